@@ -1,0 +1,12 @@
+packages:
+  - packages/*
+  - demo
+  - dashboards
+  - test
+
+# core's tests use the manual clock, which implements core's Clock.
+ignoreWorkspaceCycles: true
+
+allowBuilds:
+  esbuild: false
+  protobufjs: false
