@@ -1,0 +1,142 @@
+import type { IncomingHttpHeaders } from 'node:http';
+
+export type ErrorCode =
+  | 'INVALID_SETTINGS'
+  | 'INVALID_REQUEST'
+  | 'TIMEOUT'
+  | 'CANCELLED'
+  | 'CIRCUIT_OPEN'
+  | 'BULKHEAD_FULL'
+  | 'QUOTA_EXHAUSTED'
+  | 'UPSTREAM_STATUS'
+  | 'UPSTREAM_UNREACHABLE'
+  | 'UPSTREAM_INVALID_REPLY'
+  | 'UPSTREAM_REPLY_TOO_LARGE'
+  | 'STORE_UNAVAILABLE';
+
+/** The base of every error. None holds credentials, or a `status` that Express would adopt. */
+export class MurunaError extends Error {
+  readonly code: ErrorCode;
+
+  constructor(code: ErrorCode, message: string, options?: ErrorOptions) {
+    super(message, options);
+    this.code = code;
+  }
+
+  override get name(): string {
+    return this.constructor.name;
+  }
+}
+
+export class ConfigError extends MurunaError {
+  constructor(message: string) {
+    super('INVALID_SETTINGS', message);
+  }
+}
+
+export class StoreUnavailableError extends MurunaError {
+  constructor(reason: string) {
+    super('STORE_UNAVAILABLE', `The store is unavailable: ${reason}`);
+  }
+}
+
+/** A call through a client or a policy went wrong. */
+export class CallError extends MurunaError {
+  /** The client's or policy's name. */
+  readonly dependency: string;
+  attempts = 0;
+  /** A write may have taken effect although the call failed. */
+  mayHaveApplied = false;
+  /** Trying again has been done or ruled out here, so callers further up should not. */
+  retriesExhausted = false;
+  /** How long until another try makes sense, where that is known. */
+  retryAfterMs: number | undefined;
+
+  constructor(code: ErrorCode, dependency: string, message: string, options?: ErrorOptions) {
+    super(code, message, options);
+    this.dependency = dependency;
+  }
+}
+
+/** `attempt` is `timeoutMs`, `call` is `deadlineMs`, and `request` is the incoming request's deadline. */
+export type TimeoutScope = 'attempt' | 'call' | 'request';
+
+const TIME_LIMITS: Record<TimeoutScope, string> = {
+  attempt: 'timeoutMs',
+  call: 'deadlineMs',
+  request: "the incoming request's deadline",
+};
+
+export class TimeoutError extends CallError {
+  readonly scope: TimeoutScope;
+
+  constructor(dependency: string, scope: TimeoutScope, waitedMs: number) {
+    super('TIMEOUT', dependency, `${dependency} timed out after ${Math.round(waitedMs)} ms (${TIME_LIMITS[scope]})`);
+    this.scope = scope;
+  }
+}
+
+export class CancelledError extends CallError {
+  constructor(dependency: string, reason: unknown) {
+    super('CANCELLED', dependency, `The call to ${dependency} was cancelled`, { cause: reason });
+  }
+}
+
+/** A call was turned away unsent. These come in floods, so they skip the stack trace, which is most of their cost. */
+export class RejectedError extends CallError {
+  constructor(code: ErrorCode, dependency: string, message: string, retryAfterMs: number) {
+    const { stackTraceLimit } = Error;
+    Error.stackTraceLimit = 0;
+    super(code, dependency, message);
+    Error.stackTraceLimit = stackTraceLimit;
+    this.retryAfterMs = retryAfterMs;
+  }
+}
+
+export class CircuitOpenError extends RejectedError {
+  constructor(dependency: string, retryAfterMs: number) {
+    super('CIRCUIT_OPEN', dependency, `The breaker for ${dependency} is open`, retryAfterMs);
+  }
+}
+
+export class BulkheadFullError extends RejectedError {
+  constructor(dependency: string) {
+    super('BULKHEAD_FULL', dependency, `Too many calls to ${dependency} are running or waiting`, 1000);
+  }
+}
+
+export class QuotaExhaustedError extends RejectedError {
+  constructor(dependency: string, retryAfterMs: number) {
+    super('QUOTA_EXHAUSTED', dependency, `The pace of ${dependency} leaves no room for this call`, retryAfterMs);
+  }
+}
+
+export class UpstreamStatusError extends CallError {
+  readonly upstreamStatus: number;
+  // Private, so that logging or serialising the error cannot spill the upstream's cookies or body.
+  readonly #headers: IncomingHttpHeaders;
+  readonly #data: unknown;
+
+  constructor(dependency: string, status: number, headers: IncomingHttpHeaders = {}, data?: unknown) {
+    super('UPSTREAM_STATUS', dependency, `${dependency} answered ${status}`);
+    this.upstreamStatus = status;
+    this.#headers = headers;
+    this.#data = data;
+  }
+
+  get upstreamHeaders(): IncomingHttpHeaders {
+    return this.#headers;
+  }
+
+  /** The reply's body, parsed by content type. */
+  get data(): unknown {
+    return this.#data;
+  }
+}
+
+export class UpstreamUnreachableError extends CallError {
+  /** `reason` is the network's own code, such as `ECONNREFUSED`. */
+  constructor(dependency: string, reason: string, options?: ErrorOptions) {
+    super('UPSTREAM_UNREACHABLE', dependency, `The connection to ${dependency} failed (${reason})`, options);
+  }
+}

@@ -1,0 +1,58 @@
+import type { Guard } from './guards.ts';
+import type { BreakerChange } from './policy/breaker.ts';
+import type { AttemptRecord, CallRecord, Dependency, RequestRecord } from './records.ts';
+import type { FaultKind } from './settings.ts';
+
+export type RetryDenial = 'budget' | 'deadline' | 'upstream';
+
+/** `observed` would have been refused outside observe mode. `unavailable` was refused for want of a store. */
+export type LimitVerdict = 'allowed' | 'delayed' | 'refused' | 'observed' | 'unavailable';
+
+export type Priority = 'critical' | 'normal' | 'low';
+
+/** `expired` had passed its deadline and `abandoned` had lost its caller; neither was started. */
+export type ShedVerdict = 'admitted' | 'shed' | 'expired' | 'abandoned';
+
+export type IdempotencyOutcome =
+  'executed' | 'replayed' | 'in_flight' | 'mismatch' | 'invalid' | 'unavailable' | 'released' | 'oversized' | 'unsaved';
+
+export interface OverrideChange {
+  readonly action: 'set' | 'undo' | 'expire';
+  readonly id: string;
+  /** Such as `limits.api.limit`. */
+  readonly path: string;
+  readonly value: unknown;
+  readonly who: string;
+  readonly reason: string;
+}
+
+/** Everything that an instance reports. Listeners must not change what they are given. */
+export interface EventTypes {
+  /** A named guard was created. */
+  guard: Guard;
+  request: RequestRecord;
+  attempt: AttemptRecord;
+  call: CallRecord;
+  /** Attempt number `attempt` failed, and the next follows after `delayMs`. */
+  retry: { dependency: Dependency; attempt: number; delayMs: number; error: unknown };
+  /** Attempts were left and the failure was worth another, but none is made. */
+  retryDenied: { dependency: Dependency; reason: RetryDenial };
+  breaker: BreakerChange & { dependency: Dependency };
+  /** A fault was injected into an attempt. */
+  fault: { dependency: Dependency; kind: FaultKind };
+  /** `client` is the digest of the client's key, never the key. */
+  limit: { name: string; verdict: LimitVerdict; client: string };
+  shed: { name: string; verdict: ShedVerdict; priority: Priority; waitedMs: number };
+  idempotency: { name: string; outcome: IdempotencyOutcome };
+  /** Redis was lost, or is back. */
+  store: { isHealthy: boolean; reason: string };
+  /** An override took or lost effect on this instance. */
+  override: OverrideChange;
+  /** The policy file was read. With an `error`, the last good settings still hold. */
+  policyFile: { file: string; error: string | undefined };
+  /** The control API turned someone away. */
+  security: { reason: 'bad_token' | 'read_only' | 'throttled'; address: string };
+  shutdown: { phase: 'draining' | 'stopped'; unfinished: number };
+  /** Something is set up wrongly or went wrong outside any request's own line. */
+  warning: { message: string; error?: unknown };
+}

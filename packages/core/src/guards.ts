@@ -1,0 +1,117 @@
+import { ConfigError } from './errors.ts';
+import type { Events } from './events.ts';
+import type { BreakerStatus } from './policy/breaker.ts';
+import type { DependencyKind } from './records.ts';
+import type { SettingsByKind, TunableKind } from './settings.ts';
+
+export interface Tunable<Kind extends TunableKind> {
+  readonly kind: Kind;
+  readonly name: string;
+  readonly settings: SettingsByKind[Kind];
+  /** Takes effect at once. Counts and history are kept. */
+  configure(settings: SettingsByKind[Kind]): void;
+}
+
+export interface DependencyStatus {
+  readonly breaker: BreakerStatus;
+  readonly running: number;
+  /** Waiting for the bulkhead. */
+  readonly queued: number;
+  /** Waiting for the pace. */
+  readonly paced: number;
+  /** The share of the retry budget that is left, from 0 to 1. */
+  readonly retryBudget: number;
+}
+
+export interface DependencyGuard<Kind extends DependencyKind> extends Tunable<Kind> {
+  status(): DependencyStatus;
+}
+
+export interface LimitStatus {
+  /** Clients counted in this process's memory. */
+  readonly keys: number;
+  /** Requests that a leaky bucket is delaying. */
+  readonly waiting: number;
+}
+
+export interface ClientCount {
+  readonly used: number;
+  /** Undefined when a function gives the limit for each request. */
+  readonly remaining: number | undefined;
+  /** Until the count is back at zero. */
+  readonly resetMs: number;
+}
+
+export interface LimitGuard extends Tunable<'limit'> {
+  status(): LimitStatus;
+  /** `client` is an address, or what the limit's `keyGenerator` returns. */
+  inspect(client: string): Promise<ClientCount>;
+  clear(client: string): Promise<void>;
+}
+
+export interface ShedStatus {
+  readonly running: number;
+  readonly queued: number;
+  readonly concurrencyLimit: number;
+}
+
+export interface ShedGuard extends Tunable<'shed'> {
+  status(): ShedStatus;
+}
+
+/** One of the application's own queues. `depth` is the application's code, and may throw. */
+export interface QueueGuard {
+  readonly kind: 'queue';
+  readonly name: string;
+  readonly capacity: number | undefined;
+  depth(): number;
+}
+
+export interface GuardByKind {
+  client: DependencyGuard<'client'>;
+  policy: DependencyGuard<'policy'>;
+  limit: LimitGuard;
+  shed: ShedGuard;
+  feature: Tunable<'feature'>;
+  idempotency: { readonly kind: 'idempotency'; readonly name: string };
+  queue: QueueGuard;
+}
+
+export type GuardKind = keyof GuardByKind;
+
+export type Guard = GuardByKind[GuardKind];
+
+/** Names become metric labels, so their number is bounded. */
+const MAX_GUARDS = 1000;
+
+/** Everything with a name in one instance. Metrics and the control API read their state from here. */
+export class Guards {
+  readonly #events: Events;
+  readonly #all = new Map<string, Guard>();
+
+  constructor(events: Events) {
+    this.#events = events;
+  }
+
+  add(guard: Guard): void {
+    const { kind, name } = guard;
+    if (this.find(kind, name)) {
+      throw new ConfigError(`The ${kind} name "${name}" is already in use. Pick another name, or reuse the first one.`);
+    }
+    if (this.#all.size >= MAX_GUARDS) {
+      throw new ConfigError(
+        `The ${kind} "${name}" is one more than the ${MAX_GUARDS} names an instance can hold. Create each once, at start-up.`,
+      );
+    }
+    this.#all.set(`${kind}:${name}`, guard);
+    this.#events.emit('guard', guard);
+  }
+
+  find<Kind extends GuardKind>(kind: Kind, name: string): GuardByKind[Kind] | undefined {
+    return this.#all.get(`${kind}:${name}`) as GuardByKind[Kind] | undefined;
+  }
+
+  of<Kind extends GuardKind>(...kinds: Kind[]): GuardByKind[Kind][] {
+    return [...this.#all.values()].filter((guard): guard is GuardByKind[Kind] => kinds.includes(guard.kind as Kind));
+  }
+}

@@ -1,0 +1,46 @@
+import { DUST, dropExpired, type LimitAlgorithm, reduceCharge } from './algorithm.ts';
+
+/**
+ * Charges in the same 32nd of a window share one entry, dated by the latest. So a key holds at most 33 entries, no
+ * charge expires early, and none is held over 3.2% too long.
+ */
+const SLICES = 32;
+
+export const slidingWindow: LimitAlgorithm = {
+  age: dropExpired,
+
+  capacity: (rule) => rule.limit,
+
+  timeToFree(usage, amount, rule, now): number {
+    let index = 0;
+    let freed = usage[1] as number;
+    while (freed < amount - DUST && index + 2 < usage.length) {
+      index += 2;
+      freed += usage[index + 1] as number;
+    }
+    return (usage[index] as number) + rule.windowMs - now;
+  },
+
+  charge(usage, cost, rule, now): number {
+    const sliceMs = rule.windowMs / SLICES;
+    const last = usage.length - 2;
+    const isSameSlice = last >= 0 && Math.floor((usage[last] as number) / sliceMs) === Math.floor(now / sliceMs);
+    // Entries from before a change of `windowMs` can fill the list early.
+    if (isSameSlice || usage.length > 2 * SLICES) {
+      usage[last] = now;
+      usage[last + 1] = (usage[last + 1] as number) + cost;
+    } else {
+      usage.push(now, cost);
+    }
+    return now;
+  },
+
+  refund(usage, cost, chargedAt, rule): void {
+    for (let index = 0; index < usage.length; index += 2) {
+      const lateMs = (usage[index] as number) - chargedAt;
+      if (lateMs < 0) continue;
+      if (lateMs < rule.windowMs / SLICES) reduceCharge(usage, index, cost);
+      return;
+    }
+  },
+};

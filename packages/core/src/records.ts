@@ -1,0 +1,79 @@
+import type { IncomingMessage, ServerResponse } from 'node:http';
+
+/** One incoming request. It feeds that request's metric, log line and span, and is complete when emitted. */
+export interface RequestRecord {
+  readonly correlationId: string;
+  readonly method: string;
+  /** Without the query, and only where the application opted in: a path can hold a secret. */
+  readonly path: string | undefined;
+  /** The template, such as `/orders/:id`. Undefined when no route matched. */
+  readonly route: string | undefined;
+  /** 499 when the caller hung up before the reply began. */
+  readonly status: number;
+  /** The connection closed before the whole reply was sent. */
+  readonly isAborted: boolean;
+  readonly durationMs: number;
+  readonly error: unknown;
+  /** The guard that answered instead of the handler. */
+  readonly refusedBy: { readonly kind: 'limit' | 'shed' | 'idempotency'; readonly name: string } | undefined;
+  /** Belongs to the instrumentation. */
+  trace: unknown;
+}
+
+export type DependencyKind = 'client' | 'policy';
+
+/** Names a client or a policy. */
+export interface Dependency {
+  readonly kind: DependencyKind;
+  readonly name: string;
+}
+
+/** Only a failure counts against the breaker. Neutral means that the dependency was not at fault. */
+export type Outcome = 'success' | 'failure' | 'neutral';
+
+export interface HttpExchange {
+  readonly method: string;
+  readonly origin: URL;
+  /** Lower-case names. Instrumentation may add to them before the attempt starts; it must never record them. */
+  readonly headers: Record<string, string>;
+  status: number | undefined;
+}
+
+/** One try at a dependency. */
+export interface AttemptRecord {
+  readonly dependency: Dependency;
+  readonly request: RequestRecord | undefined;
+  /** 1 for a call's first attempt. */
+  readonly number: number;
+  readonly isHedge: boolean;
+  readonly http: HttpExchange | undefined;
+  readonly outcome: Outcome;
+  readonly error: unknown;
+  readonly durationMs: number;
+  /** Belongs to the instrumentation. */
+  trace: unknown;
+}
+
+/**
+ * `success`: the dependency answered, if only with a 4xx or a business error. `failure`: it did not.
+ * `rejected`: nothing was sent. `cancelled`: the caller gave up.
+ */
+export type CallResult = 'success' | 'failure' | 'rejected' | 'cancelled';
+
+export type FallbackSource = 'fallback' | 'stale';
+
+/** One call: all its attempts, and what the caller got. */
+export interface CallRecord {
+  readonly dependency: Dependency;
+  readonly request: RequestRecord | undefined;
+  readonly result: CallResult;
+  readonly attempts: number;
+  readonly error: unknown;
+  readonly servedFrom: FallbackSource | undefined;
+}
+
+/** What events cannot do: run work inside a span. Each method calls its continuation exactly once, at once. */
+export interface Instrumentation {
+  request(record: RequestRecord, req: IncomingMessage, res: ServerResponse, next: () => void): void;
+  attempt<T>(record: AttemptRecord, start: (record: AttemptRecord) => T): T;
+}

@@ -1,0 +1,31 @@
+import { Events } from './events.ts';
+import { Guards } from './guards.ts';
+import type { Instrumentation } from './records.ts';
+import { Alarms } from './time/alarms.ts';
+import { type Clock, systemClock } from './time/clock.ts';
+
+/** What all the parts of one instance share. */
+export interface Runtime {
+  readonly clock: Clock;
+  readonly alarms: Alarms;
+  /** From 0 up to, but not including, 1. */
+  readonly random: () => number;
+  readonly events: Events;
+  readonly guards: Guards;
+  instrumentation: Instrumentation;
+}
+
+export function createRuntime(clock: Clock = systemClock, random: () => number = Math.random): Runtime {
+  const events = new Events();
+  return {
+    clock,
+    alarms: new Alarms(clock),
+    random,
+    events,
+    guards: new Guards(events),
+    instrumentation: {
+      request: (_record, _req, _res, next) => next(),
+      attempt: (record, start) => start(record),
+    },
+  };
+}
