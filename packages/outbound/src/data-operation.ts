@@ -1,0 +1,59 @@
+import { type Attempt, type Fallback, type FallbackOption, fallbackValue } from '@muruna/core';
+import type { Reply, WireRequest } from './exchange.ts';
+import { HttpOperation } from './http-operation.ts';
+import { parseData } from './reply-body.ts';
+import { StaleCache } from './stale-cache.ts';
+import type { ClientResponse, RequestOptions } from './types.ts';
+import type { Upstream } from './upstream.ts';
+
+/** A call through `get`, `post` and the like: the whole reply, parsed. */
+export class DataOperation<T> extends HttpOperation<ClientResponse<T>> {
+  protected readonly isStreamed = false;
+  readonly #fallback: FallbackOption<T> | undefined;
+  readonly #staleKey: string | undefined;
+
+  constructor(upstream: Upstream, request: WireRequest, options: RequestOptions<T>) {
+    super(upstream, request, options.signal ?? undefined);
+    this.#fallback = options.fallback;
+    if (upstream.policy.settings.staleIfErrorMs && request.method === 'GET' && request.body === undefined) {
+      this.#staleKey = StaleCache.keyOf(request, upstream.correlationHeader);
+    }
+  }
+
+  protected accept(reply: Reply, attempt: Attempt): ClientResponse<T> {
+    const { upstream } = this;
+    const { status, headers, bytes } = reply;
+    // Parsed first, so that a broken reply never replaces the last good one.
+    const data = status < 300 ? (parseData(upstream.name, bytes, headers) as T) : undefined;
+    if (this.#staleKey !== undefined) upstream.staleCache.update(this.#staleKey, reply, upstream.runtime.clock.now());
+    if (status >= 300) throw this.statusError(reply);
+    return { status, headers, data: data as T, attempts: attempt.call.attempts, degraded: false };
+  }
+
+  fallback(error: unknown, attempts: number): Fallback<ClientResponse<T>> | undefined {
+    return this.#staleCopy(attempts) ?? this.#callersFallback(error, attempts);
+  }
+
+  #staleCopy(attempts: number): Fallback<ClientResponse<T>> | undefined {
+    const { upstream } = this;
+    const { staleIfErrorMs } = upstream.policy.settings;
+    if (this.#staleKey === undefined || !staleIfErrorMs) return undefined;
+    const stale = upstream.staleCache.find(this.#staleKey, upstream.runtime.clock.now() - staleIfErrorMs);
+    if (stale === undefined) return undefined;
+    const { status, headers, bytes } = stale;
+    const data = parseData(upstream.name, bytes, headers) as T;
+    return { source: 'stale', produce: () => ({ status, headers, data, attempts, degraded: true }) };
+  }
+
+  #callersFallback(error: unknown, attempts: number): Fallback<ClientResponse<T>> | undefined {
+    const fallback = this.#fallback;
+    if (fallback === undefined) return undefined;
+    return {
+      source: 'fallback',
+      produce: async () => {
+        const data = await fallbackValue<T>(fallback, error);
+        return { status: 200, headers: {}, data, attempts, degraded: true };
+      },
+    };
+  }
+}

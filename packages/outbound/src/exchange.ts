@@ -1,0 +1,122 @@
+import type { IncomingHttpHeaders } from 'node:http';
+import { type Attempt, CallError, UpstreamUnreachableError } from '@muruna/core';
+import type { Dispatcher } from 'undici';
+import { InvalidRequestError } from './invalid-request.ts';
+import { ReplyTooLargeError } from './reply-body.ts';
+import { ReplyStream } from './reply-stream.ts';
+import type { Payload } from './request-body.ts';
+
+export interface WireRequest {
+  readonly origin: string;
+  readonly path: string;
+  readonly method: string;
+  readonly headers: Record<string, string>;
+  readonly body: Payload;
+}
+
+export interface Reply {
+  readonly request: WireRequest;
+  readonly status: number;
+  readonly statusText: string;
+  readonly headers: IncomingHttpHeaders;
+  /** Empty when the body is streamed. */
+  bytes: Buffer;
+  stream: ReplyStream | undefined;
+}
+
+const EMPTY = Buffer.alloc(0);
+
+/** undici's codes for a request that it would not or could not write as given. */
+const CALLER_FAULTS = new Set(['UND_ERR_INVALID_ARG', 'UND_ERR_NOT_SUPPORTED', 'UND_ERR_REQ_CONTENT_LENGTH_MISMATCH']);
+
+/** One request and its reply on the wire. Only a 2xx is ever streamed; any other reply is read whole. */
+export class Exchange implements Dispatcher.DispatchHandler {
+  /** Until this is true, the upstream has provably seen nothing. */
+  wasSent = false;
+  readonly #request: WireRequest;
+  readonly #attempt: Attempt;
+  readonly #maxBytes: number;
+  readonly #isStreamed: boolean;
+  readonly #chunks: Buffer[] = [];
+  #size = 0;
+  #reply: Reply | undefined;
+  #controller: Dispatcher.DispatchController | undefined;
+  #abortReason: Error | undefined;
+  #resolve!: (reply: Reply) => void;
+  #reject!: (error: Error) => void;
+
+  constructor(request: WireRequest, attempt: Attempt, maxBytes: number, isStreamed: boolean) {
+    this.#request = request;
+    this.#attempt = attempt;
+    this.#maxBytes = maxBytes;
+    this.#isStreamed = isStreamed;
+  }
+
+  send(dispatcher: Dispatcher): Promise<Reply> {
+    this.#attempt.onAbort = (reason) => {
+      this.#abortReason = reason;
+      this.#controller?.abort(reason);
+    };
+    return new Promise((resolve, reject) => {
+      this.#resolve = resolve;
+      this.#reject = reject;
+      dispatcher.dispatch(this.#request as Dispatcher.DispatchOptions, this);
+    });
+  }
+
+  onRequestStart(controller: Dispatcher.DispatchController): void {
+    this.#controller = controller;
+    if (this.#abortReason) controller.abort(this.#abortReason);
+    else this.wasSent = true;
+  }
+
+  onResponseStart(
+    controller: Dispatcher.DispatchController,
+    status: number,
+    headers: IncomingHttpHeaders,
+    statusText: string = '',
+  ): void {
+    if (status < 200) return;
+    const stream = this.#isStreamed && status < 300 ? new ReplyStream(controller, this.#attempt) : undefined;
+    this.#reply = { request: this.#request, status, statusText, headers, bytes: EMPTY, stream };
+    if (stream !== undefined) this.#resolve(this.#reply);
+  }
+
+  onResponseData(controller: Dispatcher.DispatchController, chunk: Buffer): void {
+    const reply = this.#reply as Reply;
+    if (reply.stream !== undefined) {
+      reply.stream.receive(chunk);
+      return;
+    }
+    this.#chunks.push(chunk);
+    this.#size += chunk.length;
+    if (this.#size <= this.#maxBytes) return;
+    // An oversized error page is dropped, but its status still stands.
+    if (reply.status >= 300) this.#resolve(reply);
+    controller.abort(new ReplyTooLargeError(this.#attempt.dependency.name, this.#maxBytes));
+  }
+
+  onResponseEnd(): void {
+    const reply = this.#reply as Reply;
+    if (reply.stream !== undefined) reply.stream.complete();
+    else
+      reply.bytes = this.#chunks.length === 1 ? (this.#chunks[0] as Buffer) : Buffer.concat(this.#chunks, this.#size);
+    this.#resolve(reply);
+  }
+
+  onResponseError(_controller: Dispatcher.DispatchController, cause: Error): void {
+    const error = this.#explain(cause);
+    this.#reply?.stream?.destroy(error);
+    this.#reject(error);
+  }
+
+  /** undici's own errors can hold the reply's bytes or the peer's certificate, so only their code is kept. */
+  #explain(cause: NodeJS.ErrnoException): Error {
+    if (cause instanceof CallError) return cause;
+    const { name } = this.#attempt.dependency;
+    const code = cause.code ?? cause.name;
+    return CALLER_FAULTS.has(code)
+      ? new InvalidRequestError(name, cause.message)
+      : new UpstreamUnreachableError(name, code, { cause: Object.assign(new Error(cause.message), { code }) });
+  }
+}

@@ -1,0 +1,135 @@
+import {
+  type Access,
+  type Attempt,
+  type CallError,
+  DEADLINE_HEADER,
+  type Fallback,
+  type FaultSettings,
+  type HttpExchange,
+  IDEMPOTENCY_KEY_HEADER,
+  type Operation,
+  UpstreamStatusError,
+  UpstreamUnreachableError,
+  type Verdict,
+} from '@muruna/core';
+import { Exchange, type Reply, type WireRequest } from './exchange.ts';
+import { followRedirect } from './redirects.ts';
+import { decoderFor, decompress, parseErrorData } from './reply-body.ts';
+import { retryAfterMs } from './reply-headers.ts';
+import { Upload } from './request-body.ts';
+import type { Upstream } from './upstream.ts';
+import { isStillRunning, judgeHttpError } from './verdict.ts';
+
+const SAFE_METHODS = new Set(['GET', 'HEAD', 'OPTIONS', 'TRACE']);
+const IDEMPOTENT_WRITES = new Set(['PUT', 'DELETE']);
+
+/** One HTTP call, as a policy runs it. A subclass says what the caller gets for a reply. */
+export abstract class HttpOperation<T> implements Operation<T> {
+  readonly access: Access;
+  readonly signal: AbortSignal | undefined;
+  mayHaveApplied = false;
+  protected readonly upstream: Upstream;
+  protected readonly request: WireRequest;
+  protected abstract readonly isStreamed: boolean;
+  /** The latest attempt's first exchange. Only writes read it, and they run one attempt at a time. */
+  #exchange: Exchange | undefined;
+
+  constructor(upstream: Upstream, request: WireRequest, signal: AbortSignal | undefined) {
+    this.access = SAFE_METHODS.has(request.method) ? 'read' : 'write';
+    this.signal = signal;
+    this.upstream = upstream;
+    this.request = request;
+  }
+
+  get isHedgeable(): boolean {
+    return this.access === 'read' && !(this.request.body instanceof Upload);
+  }
+
+  protected get maxRedirects(): number {
+    return this.upstream.policy.settings.maxRedirects;
+  }
+
+  /** Turns the final reply into the call's value, or throws `statusError`. */
+  protected abstract accept(reply: Reply, attempt: Attempt): T;
+
+  abstract fallback(error: unknown, attempts: number): Fallback<T> | undefined;
+
+  prepare(attempt: Attempt): void {
+    const headers = { ...this.request.headers };
+    if (attempt.request !== undefined) headers[this.upstream.correlationHeader] ??= attempt.request.correlationId;
+    headers[DEADLINE_HEADER] = String(Math.max(1, Math.round(attempt.limitAt - attempt.startedAt)));
+    attempt.http = { method: this.request.method, origin: this.upstream.target.origin, headers, status: undefined };
+    this.#exchange = undefined;
+  }
+
+  async start(attempt: Attempt): Promise<T> {
+    const { name, connections, policy } = this.upstream;
+    const { maxResponseBytes } = policy.settings;
+    const http = attempt.http as HttpExchange;
+    this.#exchange = new Exchange(
+      { ...this.request, headers: http.headers },
+      attempt,
+      maxResponseBytes,
+      this.isStreamed,
+    );
+    let reply = await this.#exchange.send(connections.home);
+    this.upstream.heedQuota(reply);
+
+    for (let redirects = 0; redirects < this.maxRedirects && !attempt.isOver; redirects++) {
+      const next = followRedirect(reply);
+      if (next === undefined) break;
+      const dispatcher = next.origin === this.request.origin ? connections.home : connections.elsewhere;
+      reply = await new Exchange(next, attempt, maxResponseBytes, this.isStreamed).send(dispatcher);
+    }
+
+    http.status = reply.status;
+    if (reply.bytes.length > 0 && reply.headers['content-encoding'] !== undefined) {
+      reply.bytes = await decodedBytes(name, reply, maxResponseBytes);
+    }
+    return this.accept(reply, attempt);
+  }
+
+  judge(error: unknown): Verdict {
+    const { method, headers, body } = this.request;
+    const wasSent = this.#exchange?.wasSent ?? false;
+    const hasIdempotencyKey = Boolean(headers[IDEMPOTENCY_KEY_HEADER]);
+    if (this.access === 'write' && wasSent) {
+      const isRefusal =
+        error instanceof UpstreamStatusError && error.upstreamStatus >= 400 && error.upstreamStatus < 500;
+      this.mayHaveApplied ||= !isRefusal || isStillRunning(error as CallError, hasIdempotencyKey);
+    }
+    // An injected status stands for a reply, so it is retried only where a real one would be.
+    const isUnsent = !wasSent && !(error instanceof UpstreamStatusError);
+    const isHarmless = this.access === 'read' || IDEMPOTENT_WRITES.has(method) || hasIdempotencyKey || isUnsent;
+    return judgeHttpError(error, {
+      isRepeatable: isHarmless && !(body instanceof Upload),
+      hasIdempotencyKey,
+      isWaitingForCaller: body instanceof Upload && body.isWaitingForSource,
+    });
+  }
+
+  injectedError(fault: FaultSettings): unknown {
+    const { name } = this.upstream;
+    return fault.kind === 'reset'
+      ? new UpstreamUnreachableError(name, 'injected reset')
+      : new UpstreamStatusError(name, fault.status);
+  }
+
+  protected statusError({ status, headers, bytes }: Reply): UpstreamStatusError {
+    const { name, runtime } = this.upstream;
+    const error = new UpstreamStatusError(name, status, headers, parseErrorData(name, bytes, headers));
+    error.retryAfterMs = retryAfterMs(headers, runtime.clock.epochMs());
+    return error;
+  }
+}
+
+/** An error page that cannot be decoded is dropped, so that its status still stands. */
+async function decodedBytes(client: string, reply: Reply, maxBytes: number): Promise<Buffer> {
+  try {
+    const decoder = decoderFor(client, reply.headers);
+    return decoder === undefined ? reply.bytes : await decompress(client, decoder, reply.bytes, maxBytes);
+  } catch (error) {
+    if (reply.status < 300) throw error;
+    return Buffer.alloc(0);
+  }
+}

@@ -1,0 +1,3 @@
+export { createClient } from './client.ts';
+export type * from './types.ts';
+export { Upstream } from './upstream.ts';

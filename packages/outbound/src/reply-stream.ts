@@ -1,0 +1,69 @@
+import { Readable } from 'node:stream';
+import { type Alarm, type Attempt, NOT_SET, type PolicySettings, type Runtime, TimeoutError } from '@muruna/core';
+import type { Dispatcher } from 'undici';
+
+/** A reader that has begun may pause this long, for instance behind a slow download. */
+const MAX_READER_PAUSE_MS = 300_000;
+
+/**
+ * A reply's body as it arrives. It fails when the upstream is silent for `timeoutMs`, and gives its connection back
+ * when nobody has started reading within `deadlineMs`.
+ */
+export class ReplyStream extends Readable implements Alarm {
+  dueAt = 0;
+  alarmIndex = NOT_SET;
+  /** The last byte has arrived, read or not. A `complete` event says so too. */
+  isComplete = false;
+  readonly #controller: Dispatcher.DispatchController;
+  readonly #runtime: Runtime;
+  readonly #settings: PolicySettings;
+  readonly #client: string;
+
+  constructor(controller: Dispatcher.DispatchController, attempt: Attempt) {
+    super({ highWaterMark: 64 * 1024 });
+    this.#controller = controller;
+    this.#runtime = attempt.call.runtime;
+    this.#settings = attempt.call.settings;
+    this.#client = attempt.dependency.name;
+    // The reader sees the error when it reads; until then it must not be an uncaught one.
+    this.on('error', () => undefined);
+    this.#watch();
+  }
+
+  receive(chunk: Buffer): void {
+    if (!this.push(chunk)) this.#controller.pause();
+    this.#watch();
+  }
+
+  complete(): void {
+    this.isComplete = true;
+    this.#runtime.alarms.clear(this);
+    this.push(null);
+    this.emit('complete');
+  }
+
+  onDue(): void {
+    const { timeoutMs, deadlineMs } = this.#settings;
+    const isUnread = this.#controller.paused;
+    this.destroy(new TimeoutError(this.#client, isUnread ? 'call' : 'attempt', isUnread ? deadlineMs : timeoutMs));
+  }
+
+  override _read(): void {
+    if (!this.#controller.paused) return;
+    this.#controller.resume();
+    this.#watch();
+  }
+
+  override _destroy(error: Error | null, done: (error: Error | null) => void): void {
+    this.#runtime.alarms.clear(this);
+    if (!this.isComplete) this.#controller.abort(error ?? new Error('The reader stopped'));
+    done(error);
+  }
+
+  #watch(): void {
+    if (this.isComplete || this.destroyed) return;
+    const { timeoutMs, deadlineMs } = this.#settings;
+    const readerMs = this.readableDidRead ? MAX_READER_PAUSE_MS : deadlineMs;
+    this.#runtime.alarms.set(this, this.#runtime.clock.now() + (this.#controller.paused ? readerMs : timeoutMs));
+  }
+}

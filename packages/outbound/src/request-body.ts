@@ -1,0 +1,61 @@
+import { InvalidRequestError } from './invalid-request.ts';
+import type { RequestBody } from './types.ts';
+
+/** The caller's stream. Its own failures and delays are told apart from the upstream's. */
+export class Upload implements AsyncIterable<Uint8Array | string> {
+  isWaitingForSource = false;
+  readonly #client: string;
+  readonly #source: AsyncIterable<Uint8Array | string>;
+
+  constructor(client: string, source: AsyncIterable<Uint8Array | string>) {
+    this.#client = client;
+    this.#source = source;
+  }
+
+  async *[Symbol.asyncIterator](): AsyncGenerator<Uint8Array | string> {
+    try {
+      this.isWaitingForSource = true;
+      for await (const chunk of this.#source) {
+        this.isWaitingForSource = false;
+        yield chunk;
+        this.isWaitingForSource = true;
+      }
+    } catch (cause) {
+      throw new InvalidRequestError(this.#client, 'its body could not be read.', { cause });
+    } finally {
+      this.isWaitingForSource = false;
+    }
+  }
+}
+
+export type Payload = string | Uint8Array | Upload | undefined;
+
+function withType(payload: Payload, type: string | null, headers: Record<string, string>): Payload {
+  if (type !== null) headers['content-type'] ??= type;
+  return payload;
+}
+
+export function encodeJson(client: string, json: unknown, headers: Record<string, string>): Payload {
+  try {
+    return withType(JSON.stringify(json), 'application/json', headers);
+  } catch (cause) {
+    throw new InvalidRequestError(client, 'json cannot be written as JSON.', { cause });
+  }
+}
+
+/** Adds the body's content type to `headers` unless they have one. */
+export async function encodeBody(client: string, body: RequestBody, headers: Record<string, string>): Promise<Payload> {
+  if (typeof body === 'string') return withType(body, 'text/plain; charset=utf-8', headers);
+  if (body instanceof Uint8Array) return body;
+  if ([ArrayBuffer, URLSearchParams, FormData, Blob].some((type) => body instanceof type)) {
+    const encoded = new Response(body as Blob);
+    // Only the generated type knows a form's boundary.
+    if (body instanceof FormData) delete headers['content-type'];
+    return withType(new Uint8Array(await encoded.arrayBuffer()), encoded.headers.get('content-type'), headers);
+  }
+  if (typeof body === 'object' && Symbol.asyncIterator in body) return new Upload(client, body);
+  throw new InvalidRequestError(
+    client,
+    'body must be text, bytes, a form, a Blob or a stream. For an object, use json.',
+  );
+}

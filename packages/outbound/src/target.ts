@@ -1,0 +1,60 @@
+import { InvalidRequestError } from './invalid-request.ts';
+import type { Query } from './types.ts';
+
+/** Needs no encoding, and can hide no dot segment. */
+const PLAIN_PATH = /^(?:\/[\w~-][\w.~-]*)*\/?$/;
+const ABSOLUTE_URL = /^[a-z][a-z\d+.-]*:\/\//i;
+const DOT_SEGMENT = /(?:^|[/\\])(?:\.|%2e){1,2}(?:[/\\]|$)/i;
+
+/** Turns what a caller passes as a path into a path on the client's own origin. */
+export class Target {
+  readonly origin: URL;
+  readonly #client: string;
+  readonly #prefix: string;
+
+  constructor(client: string, baseUrl: URL) {
+    this.origin = new URL(baseUrl.origin);
+    this.#client = client;
+    this.#prefix = baseUrl.pathname.replace(/\/$/, '');
+  }
+
+  resolve(path: string, query?: Query): string {
+    if (typeof path !== 'string') throw this.#invalid(`the path must be a string, not ${typeof path}.`);
+    const resolved = PLAIN_PATH.test(path) ? this.#prefix + path || '/' : this.#encode(path);
+    const search = query === undefined ? '' : this.#search(query);
+    return search === '' ? resolved : `${resolved}${resolved.includes('?') ? '&' : '?'}${search}`;
+  }
+
+  #encode(path: string): string {
+    // The URL parser drops control characters and end spaces, which could join two dots or change an ID.
+    const text = path.replace(/[\p{Cc} ]/gu, encodeURIComponent);
+    if (DOT_SEGMENT.test(text.split(/[?#]/, 1)[0] as string)) {
+      throw this.#invalid('the path has a "." or ".." segment, which could leave the route that was meant.');
+    }
+    const joint = /^[/?]/.test(text) ? '' : '/';
+    const url = URL.parse(ABSOLUTE_URL.test(text) ? text : this.origin.origin + this.#prefix + joint + text);
+    if (url?.origin !== this.origin.origin) {
+      throw this.#invalid("the URL is not on baseUrl's origin. Create a client for each origin.");
+    }
+    return url.pathname + url.search;
+  }
+
+  #search(query: Query): string {
+    if (query instanceof URLSearchParams) return query.toString();
+    if (typeof query !== 'object') throw this.#invalid('query must be an object or URLSearchParams.');
+    const search = new URLSearchParams();
+    for (const [name, values] of Object.entries(query ?? {})) {
+      for (const value of [values].flat()) {
+        if (value === null || value === undefined) continue;
+        if (value instanceof Date) search.append(name, value.toISOString());
+        else if (typeof value !== 'object') search.append(name, String(value));
+        else throw this.#invalid('a query value is an object. Pass text, a number, a date, or an array of those.');
+      }
+    }
+    return search.toString();
+  }
+
+  #invalid(cause: string): InvalidRequestError {
+    return new InvalidRequestError(this.#client, cause);
+  }
+}

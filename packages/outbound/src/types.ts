@@ -1,0 +1,73 @@
+import type { IncomingHttpHeaders } from 'node:http';
+import type { FallbackOption } from '@muruna/core';
+
+/** An undefined value leaves the header out, and removes the client's own of that name. */
+export type HeaderValues = Readonly<Record<string, string | number | undefined>>;
+
+type QueryValue = string | number | boolean | bigint | Date | null | undefined;
+
+/** An array repeats the name. Null and undefined leave it out. */
+export type Query = Readonly<Record<string, QueryValue | readonly QueryValue[]>> | URLSearchParams;
+
+/** A stream can be sent only once, so a call with one is never retried. */
+export type RequestBody =
+  string | Uint8Array | ArrayBuffer | URLSearchParams | FormData | Blob | AsyncIterable<Uint8Array | string>;
+
+export interface RequestOptions<T = unknown> {
+  query?: Query | undefined;
+  headers?: HeaderValues | Headers | undefined;
+  json?: unknown;
+  body?: RequestBody | undefined;
+  signal?: AbortSignal | undefined;
+  /** Sent on every attempt, which makes a write safe to retry. `true` makes one up. */
+  idempotencyKey?: string | boolean | undefined;
+  /** Gives `data` when the upstream is unavailable. */
+  fallback?: FallbackOption<T>;
+}
+
+export interface ClientResponse<T = unknown> {
+  /** 200 for a fallback. */
+  status: number;
+  /** Lower-case names. */
+  headers: IncomingHttpHeaders;
+  /** JSON parsed, text as a string, anything else as a Buffer, and undefined when there was no body. */
+  data: T;
+  attempts: number;
+  /** `data` came from a fallback or a stale copy. */
+  degraded: boolean;
+}
+
+export type ClientMethod = <T = unknown>(path: string, options?: RequestOptions<T>) => Promise<ClientResponse<T>>;
+
+export interface Client {
+  readonly get: ClientMethod;
+  readonly post: ClientMethod;
+  readonly put: ClientMethod;
+  readonly patch: ClientMethod;
+  readonly delete: ClientMethod;
+  readonly head: ClientMethod;
+  /** A standard, streaming `fetch` under the same policy. A path is taken relative to `baseUrl`. */
+  readonly fetch: (input: string | URL | Request, init?: RequestInit) => Promise<Response>;
+}
+
+type Pem = string | Buffer;
+
+export interface TlsOptions {
+  /** Replaces Node's list of trusted authorities. */
+  ca?: Pem | Pem[] | undefined;
+  cert?: Pem | undefined;
+  key?: Pem | undefined;
+  pfx?: Buffer | undefined;
+  passphrase?: string | undefined;
+  servername?: string | undefined;
+}
+
+export interface ConnectionOptions {
+  /** Its path, if any, goes before every call's. A user and password in it are sent as Basic authentication. */
+  baseUrl: string;
+  /** Sent with every call. A function is asked once for each call. */
+  headers?: HeaderValues | (() => HeaderValues) | undefined;
+  tls?: TlsOptions | undefined;
+  /** The URL of an HTTP or HTTPS proxy. */
+  proxy?: string | undefined;
+}

@@ -1,0 +1,54 @@
+import {
+  type CallError,
+  REPLAYED_HEADER,
+  TimeoutError,
+  UpstreamStatusError,
+  UpstreamUnreachableError,
+  type Verdict,
+} from '@muruna/core';
+import { InvalidReplyError, ReplyTooLargeError } from './reply-body.ts';
+import { shouldRetry } from './reply-headers.ts';
+
+/** What the request allows, whatever went wrong with it. */
+export interface RequestFacts {
+  /** Sending it again cannot apply it twice, and its body can be sent again. */
+  readonly isRepeatable: boolean;
+  readonly hasIdempotencyKey: boolean;
+  /** The attempt was waiting for the caller's own stream. */
+  readonly isWaitingForCaller: boolean;
+}
+
+const CALLERS_FAULT: Verdict = { outcome: 'neutral', retry: 'no', isUnavailable: false };
+
+/** One caller can ask for a reply that is too big or broken, so this must not trip the breaker for all. */
+const UNUSABLE_REPLY: Verdict = { outcome: 'neutral', retry: 'no', isUnavailable: true };
+
+const GATEWAY_STATUSES = new Set([502, 503, 504]);
+
+export function judgeHttpError(error: unknown, facts: RequestFacts): Verdict {
+  if (error instanceof UpstreamStatusError) return judgeStatus(error, facts);
+  if (error instanceof ReplyTooLargeError || error instanceof InvalidReplyError) return UNUSABLE_REPLY;
+  if (!(error instanceof TimeoutError || error instanceof UpstreamUnreachableError)) return CALLERS_FAULT;
+  const outcome = facts.isWaitingForCaller ? 'neutral' : 'failure';
+  return { outcome, retry: facts.isRepeatable ? 'yes' : 'no', isUnavailable: true };
+}
+
+/** A 409 with `Retry-After`, for a request with a key, says that an earlier attempt is still running. */
+export function isStillRunning(error: CallError, hasIdempotencyKey: boolean): boolean {
+  const isConflict = error instanceof UpstreamStatusError && error.upstreamStatus === 409;
+  return isConflict && hasIdempotencyKey && error.retryAfterMs !== undefined;
+}
+
+function judgeStatus(error: UpstreamStatusError, facts: RequestFacts): Verdict {
+  const { upstreamStatus: status, upstreamHeaders: headers, retryAfterMs } = error;
+  const advice = shouldRetry(headers);
+  const isWorthRetrying =
+    advice === true ||
+    GATEWAY_STATUSES.has(status) ||
+    (status === 429 && retryAfterMs !== undefined) ||
+    isStillRunning(error, facts.hasIdempotencyKey);
+  const mayRetry = isWorthRetrying && facts.isRepeatable && headers[REPLAYED_HEADER] !== 'true';
+  const outcome = status >= 500 ? 'failure' : status === 429 ? 'neutral' : 'success';
+  const retry = advice === false ? 'forbidden' : mayRetry ? 'yes' : 'no';
+  return { outcome, retry, isUnavailable: outcome !== 'success', retryAfterMs };
+}
