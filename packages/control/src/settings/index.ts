@@ -1,0 +1,4 @@
+export { checkSettings } from './check.ts';
+export * as field from './fields.ts';
+export { LiveSettings } from './live-settings.ts';
+export { SHAPES } from './schema.ts';
