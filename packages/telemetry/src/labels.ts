@@ -1,0 +1,13 @@
+import { MurunaError } from '@muruna/core';
+
+const KNOWN_METHODS = new Set(['GET', 'HEAD', 'POST', 'PUT', 'DELETE', 'CONNECT', 'OPTIONS', 'TRACE', 'PATCH']);
+
+/** A caller chooses the method, so unknown ones share a label. */
+export function methodLabel(method: string): string {
+  return KNOWN_METHODS.has(method) ? method : '_OTHER';
+}
+
+/** One of a fixed set of words for what went wrong. */
+export function errorLabel(error: unknown): string {
+  return error instanceof MurunaError ? error.code : '_OTHER';
+}

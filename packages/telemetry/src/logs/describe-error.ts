@@ -1,0 +1,49 @@
+import { CallError, UpstreamStatusError } from '@muruna/core';
+
+export interface ErrorDescription {
+  readonly type: string;
+  readonly message: string;
+  readonly [field: string]: unknown;
+}
+
+const MAX_CAUSES = 4;
+const MAX_TEXT = 4000;
+
+/** Where messages commonly quote a secret: a URL's password or query, a bearer token, the input of a failed parse. */
+const QUOTED_SECRETS: [RegExp, string][] = [
+  [/(?<=:\/\/)[^\s/]+@/g, '[redacted]@'],
+  [/(?<=[?&][\w.%[\]-]{1,64}=)[^\s&'"]+/g, '[redacted]'],
+  [/(?<=\b(?:Bearer|Basic) )[\w.~+/=-]{8,}/g, '[redacted]'],
+  [/^Unexpected token .* is not valid JSON$/s, 'The input is not valid JSON'],
+  [/^".*" is not valid JSON$/s, 'The input is not valid JSON'],
+  [/(?<=^Failed to decode param ).*/s, '[redacted]'],
+];
+
+function scrub(text: string): string {
+  return QUOTED_SECRETS.reduce((safe, [secret, mask]) => safe.replace(secret, mask), text.slice(0, MAX_TEXT));
+}
+
+/** Records a fixed list of fields. Errors from other libraries carry whole requests, credentials and all. */
+export function describeError(error: unknown, causesLeft: number = MAX_CAUSES): ErrorDescription {
+  if (!(error instanceof Error)) {
+    const text = typeof error === 'object' ? (error as { message?: unknown } | null)?.message : String(error);
+    return { type: typeof error, message: typeof text === 'string' ? scrub(text) : 'A value that is not an Error' };
+  }
+  const { code } = error as { code?: unknown };
+  const type = error.constructor.name;
+  const message = scrub(String(error.message));
+  const frames = String(error.stack).slice(String(error.stack).indexOf(error.message) + error.message.length);
+  return {
+    type,
+    message,
+    code: typeof code === 'string' || typeof code === 'number' ? code : undefined,
+    ...(error instanceof CallError && {
+      dependency: error.dependency,
+      attempts: error.attempts,
+      mayHaveApplied: error.mayHaveApplied,
+    }),
+    upstreamStatus: error instanceof UpstreamStatusError ? error.upstreamStatus : undefined,
+    stack: [`${type}: ${message}`, ...(frames.match(/^ {4}at .*/gm) ?? [])].join('\n'),
+    cause: error.cause === undefined || causesLeft === 0 ? undefined : describeError(error.cause, causesLeft - 1),
+  };
+}

@@ -1,0 +1,43 @@
+import type { Events } from '@muruna/core';
+import type { Logger } from 'pino';
+
+/** A line for each thing that someone on call would ask about. What comes in floods is only counted. */
+export function logEvents(events: Events, logger: Logger): void {
+  events.on('call', (call) => {
+    if (call.result !== 'failure') return;
+    const { dependency, attempts, servedFrom, error, request } = call;
+    const fields = {
+      correlationId: request?.correlationId,
+      dependency: dependency.name,
+      attempts,
+      servedFrom,
+      err: error,
+    };
+    const tries = attempts === 1 ? '1 attempt' : `${attempts} attempts`;
+    logger[servedFrom === undefined ? 'error' : 'warn'](fields, `call to ${dependency.name} failed after ${tries}`);
+  });
+  events.on('retry', ({ dependency, attempt, delayMs, error }) => {
+    logger.debug({ dependency: dependency.name, attempt, delayMs, err: error }, 'retrying');
+  });
+  events.on('breaker', ({ dependency, from, to, reason }) => {
+    const fields = { dependency: dependency.name, from, to, reason };
+    logger[to === 'open' ? 'warn' : 'info'](fields, `breaker for ${dependency.name} is ${to}: ${reason}`);
+  });
+  events.on('store', ({ isHealthy, reason }) => {
+    if (isHealthy) logger.info({ reason }, 'Redis is available');
+    else logger.warn({ reason }, 'Redis is unavailable');
+  });
+  events.on('override', (override) => logger.warn({ override }, `override ${override.action}`));
+  events.on('policyFile', ({ file, error }) => {
+    if (error === undefined) logger.info({ file }, 'policy file loaded');
+    else logger.error({ file, cause: error }, 'policy file rejected; the last good settings still hold');
+  });
+  events.on('security', ({ reason, address }) => {
+    logger.warn({ event: 'security', reason, address }, 'control request denied');
+  });
+  events.on('shutdown', ({ phase, unfinished }) => logger.info({ unfinished }, `shutdown: ${phase}`));
+  events.on('warning', ({ message, error }) => {
+    if (error === undefined) logger.warn(message);
+    else logger.error({ err: error }, message);
+  });
+}

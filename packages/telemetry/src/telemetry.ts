@@ -1,0 +1,45 @@
+import type { Runtime } from '@muruna/core';
+import type { RequestHandler } from 'express';
+import type { Logger } from 'pino';
+import { Registry } from 'prom-client';
+import { logEvents } from './logs/event-log.ts';
+import { createLogger } from './logs/logger.ts';
+import { createRequestLog } from './logs/request-log.ts';
+import { recordDependencies } from './metrics/dependency-metrics.ts';
+import { metricsEndpoint } from './metrics/endpoint.ts';
+import { recordInbound } from './metrics/inbound-metrics.ts';
+import { Metrics } from './metrics/metrics.ts';
+
+export interface TelemetryOptions {
+  readonly service: string;
+  readonly logger?: Logger | undefined;
+  readonly registry?: Registry | undefined;
+}
+
+export interface Telemetry {
+  readonly logger: Logger;
+  readonly registry: Registry;
+  /** Answers a scrape. */
+  readonly metricsEndpoint: RequestHandler;
+  /** Flushes what is buffered. It never fails, and never waits for long. */
+  close(): Promise<void>;
+}
+
+/** Turns an instance's events into logs and metrics. Call it before any guard is created. */
+export function attachTelemetry(runtime: Runtime, options: TelemetryOptions): Telemetry {
+  const { registry = new Registry() } = options;
+  const logger = createLogger(options.service, options.logger);
+  const metrics = new Metrics(registry);
+  const logRequest = createRequestLog(logger);
+  logEvents(runtime.events, logger);
+  recordInbound(runtime, metrics);
+  recordDependencies(runtime, metrics);
+  runtime.instrumentation = {
+    ...runtime.instrumentation,
+    request(record, req, res, next): void {
+      logRequest(record, req, res);
+      next();
+    },
+  };
+  return { logger, registry, metricsEndpoint: metricsEndpoint(registry), close: async () => logger.flush() };
+}
