@@ -1,0 +1,97 @@
+import { validateHeaderName, validateHeaderValue } from 'node:http';
+import { createSecureContext } from 'node:tls';
+import { field, SHAPES } from '@muruna/control/settings';
+import { ConfigError, Policy } from '@muruna/core';
+import { type ConnectionOptions, Upstream } from '@muruna/outbound';
+import { z } from 'zod';
+import type { GuardOptions } from './options.ts';
+import { checkNamed, optionsSchema, type Parts } from './parts.ts';
+
+export interface ClientOptions extends GuardOptions, ConnectionOptions {
+  /** Serves the last good reply to the same GET, if it is no older than this, when the upstream fails. */
+  staleIfErrorMs?: number | false;
+  /** The largest reply, after decompression. Default 32 MiB. */
+  maxResponseBytes?: number;
+  /** Default 5. */
+  maxRedirects?: number;
+}
+
+function isHttpUrl(value: unknown): boolean {
+  const url = typeof value === 'string' ? URL.parse(value) : null;
+  return url !== null && /^https?:$/.test(url.protocol) && url.search === '' && url.hash === '';
+}
+
+function areHeaders(value: unknown): boolean {
+  if (typeof value === 'function') return true;
+  if (typeof value !== 'object' || value === null || Symbol.iterator in value) return false;
+  try {
+    for (const [name, text] of Object.entries(value)) {
+      validateHeaderName(name);
+      if (typeof text === 'object') return false;
+      validateHeaderValue(name, String(text));
+    }
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+const pem = z.union([z.string(), z.instanceof(Buffer)], { error: "the file's contents, as text or a Buffer" });
+
+const SCHEMA: z.ZodType = optionsSchema(
+  {
+    ...SHAPES.client,
+    headers: z.custom(areHeaders, {
+      error: 'a plain object of header names and one-line values, or a function that returns one',
+    }),
+    proxy: z.custom(isHttpUrl, { error: 'the http:// or https:// URL of a proxy' }),
+    tls: field.group({
+      ca: z.union([pem, z.array(pem)], { error: "the certificates' contents, as text or Buffers" }),
+      cert: pem,
+      key: pem,
+      pfx: z.instanceof(Buffer, { error: 'a Buffer' }),
+      passphrase: z.string({ error: 'text' }),
+      servername: z.string({ error: 'a host name' }),
+    }),
+  },
+  {
+    baseUrl: z.custom(isHttpUrl, {
+      error: 'an http:// or https:// URL with no query, such as "http://localhost:4000"',
+    }),
+  },
+);
+
+/** Node.js would accept a file's path as `ca`, trust nobody, and say so only at the first call. */
+function checkTls({ name, tls }: ClientOptions): void {
+  if (tls === undefined) return;
+  const invalid = (cause: string): ConfigError => new ConfigError(`client "${name}": ${cause}`);
+  if ([tls.ca ?? []].flat().some((ca) => !ca.includes('-----BEGIN '))) {
+    throw invalid("tls.ca must be a PEM file's contents, not its path. Use readFileSync(path).");
+  }
+  if ((tls.cert === undefined) !== (tls.key === undefined))
+    throw invalid('tls.cert and tls.key go together. Give both.');
+  try {
+    createSecureContext(tls);
+  } catch (error) {
+    throw invalid(
+      `tls must hold a matching certificate and key, as the files' contents (${(error as Error).message}).`,
+    );
+  }
+}
+
+export function makeUpstream(
+  { runtime, settings, limitStore }: Parts,
+  correlationHeader: string,
+  options: ClientOptions,
+): Upstream {
+  checkNamed('client', SCHEMA, options);
+  checkTls(options);
+  const { name } = options;
+  const policy = settings.declare(
+    'client',
+    name,
+    { ...options },
+    (resolved) => new Policy('client', name, resolved, runtime, limitStore),
+  );
+  return new Upstream(policy, runtime, options, correlationHeader);
+}

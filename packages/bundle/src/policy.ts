@@ -1,0 +1,49 @@
+import { field, SHAPES } from '@muruna/control/settings';
+import { ConfigError, Policy as PolicyEngine, type RunOptions, type Work, WorkOperation } from '@muruna/core';
+import type { z } from 'zod';
+import type { GuardOptions } from './options.ts';
+import { checkNamed, optionsSchema, type Parts } from './parts.ts';
+
+export interface PolicyOptions extends GuardOptions {
+  /** Tells an outage from a business error, which is not retried, trips nothing and gets no fallback. */
+  isFailure?(error: unknown): boolean;
+}
+
+export interface Policy {
+  /** Runs `work` under the policy. Pass its `signal` on, so that a timeout stops it. */
+  run<T, F = never>(work: Work<T>, options?: RunOptions<F>): Promise<T | F>;
+}
+
+const SCHEMA: z.ZodType = optionsSchema({ ...SHAPES.policy, isFailure: field.callback() });
+
+export function makePolicy({ runtime, settings, limitStore }: Parts, options: PolicyOptions): Policy {
+  checkNamed('policy', SCHEMA, options);
+  const { name, isFailure } = options;
+  const engine = settings.declare(
+    'policy',
+    name,
+    { ...options },
+    (resolved) => new PolicyEngine('policy', name, resolved, runtime, limitStore),
+  );
+  return {
+    run<T, F>(work: Work<T>, runOptions?: RunOptions<F>): Promise<T | F> {
+      const mistake = mistakeIn(work, runOptions);
+      if (mistake !== undefined) return Promise.reject(new ConfigError(`policy "${name}": ${mistake}`));
+      return engine.execute(new WorkOperation<T | F>(work, runOptions, isFailure));
+    },
+  };
+}
+
+/** Checked by hand, because a schema would cost more than the whole call. */
+function mistakeIn(work: unknown, options: RunOptions<unknown> | undefined): string | undefined {
+  if (typeof work !== 'function') return 'run() takes a function that starts the work, such as () => query().';
+  if (options === undefined) return undefined;
+  for (const option in options) {
+    if (option !== 'signal' && option !== 'fallback' && option !== 'access') {
+      return `run() has no option "${option.slice(0, 40)}". The options are signal, fallback, access.`;
+    }
+  }
+  const { signal, access = 'read' } = options;
+  if (signal !== undefined && typeof signal?.addEventListener !== 'function') return 'signal must be an AbortSignal.';
+  return access === 'read' || access === 'write' ? undefined : 'access must be "read" or "write".';
+}

@@ -1,0 +1,38 @@
+import type { EventTypes, Listener } from '@muruna/core';
+import type { MiddlewareOptions, RateLimitHandler, RateLimitOptions } from '@muruna/inbound';
+import type { Client } from '@muruna/outbound';
+import type { ErrorRequestHandler, RequestHandler, Router } from 'express';
+import type { Logger } from 'pino';
+import type { Registry } from 'prom-client';
+import type { ClientOptions } from './client.ts';
+import type { ClockOption } from './options.ts';
+import type { Policy, PolicyOptions } from './policy.ts';
+
+export interface ResilienceOptions extends ClockOption {
+  /** This service's name. */
+  service: string;
+  logger?: Logger | undefined;
+  registry?: Registry | undefined;
+  /** Default `X-Correlation-Id`. */
+  correlationHeader?: string | undefined;
+}
+
+export interface Resilience {
+  /** Gives each request a correlation ID, a deadline, a log line, metrics and a span. Use it first. */
+  middleware(options?: MiddlewareOptions): RequestHandler;
+  rateLimit(options: RateLimitOptions): RateLimitHandler;
+  /** Logs the real error, answers Muruna's own as problem details, and passes others on. Use it after the routes. */
+  errorHandler(): ErrorRequestHandler;
+  client(options: ClientOptions): Client;
+  /** Guards work that is not HTTP. It retries only if `retry` is given. */
+  policy(options: PolicyOptions): Policy;
+  /** Routes for operators. Serve them on a private port. */
+  ops(): Router;
+  /** Returns a function that unsubscribes. */
+  on<Name extends keyof EventTypes>(event: Name, listener: Listener<Name>): () => void;
+  /** Its lines carry the current request's `correlationId`. */
+  readonly logger: Logger;
+  readonly registry: Registry;
+  /** Ends every connection and timer that this instance started. */
+  close(): Promise<void>;
+}

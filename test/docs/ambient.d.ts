@@ -1,0 +1,6 @@
+// What a snippet in the manual may use without declaring it.
+declare const app: import('express').Express;
+declare const resilience: import('muruna').Resilience;
+declare const shipping: import('muruna').Client;
+declare const payment: import('muruna').Client;
+declare const db: { query(text: string, options?: { signal?: AbortSignal }): Promise<unknown[]> };
