@@ -1,2 +1,2 @@
-export { CATALOGUE, type MetricDefinition } from './catalogue.ts';
+export { CATALOGUE, DURATION_BUCKETS, type MetricDefinition, type MetricKey } from './catalogue.ts';
 export { attachTelemetry, type Telemetry } from './telemetry.ts';

@@ -1,4 +1,4 @@
-import { MurunaError } from '@muruna/core';
+import { type AttemptRecord, MurunaError } from '@muruna/core';
 
 const KNOWN_METHODS = new Set(['GET', 'HEAD', 'POST', 'PUT', 'DELETE', 'CONNECT', 'OPTIONS', 'TRACE', 'PATCH']);
 
@@ -10,4 +10,10 @@ export function methodLabel(method: string): string {
 /** One of a fixed set of words for what went wrong. */
 export function errorLabel(error: unknown): string {
   return error instanceof MurunaError ? error.code : '_OTHER';
+}
+
+/** OpenTelemetry's `error.type`: a status from 400 up, an error's code, or empty when nothing went wrong. */
+export function attemptErrorLabel({ http, error }: AttemptRecord): string {
+  if (http?.status !== undefined && http.status >= 400) return String(http.status);
+  return error === undefined ? '' : errorLabel(error);
 }

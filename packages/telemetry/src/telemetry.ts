@@ -7,8 +7,12 @@ import { createLogger } from './logs/logger.ts';
 import { createRequestLog } from './logs/request-log.ts';
 import { recordDependencies } from './metrics/dependency-metrics.ts';
 import { metricsEndpoint } from './metrics/endpoint.ts';
-import { recordInbound } from './metrics/inbound-metrics.ts';
+import { recordIdempotency, recordLimits, recordShedding } from './metrics/inbound-metrics.ts';
 import { Metrics } from './metrics/metrics.ts';
+import { recordOperations } from './metrics/operations-metrics.ts';
+import { recordProcess } from './metrics/process-metrics.ts';
+import { recordQueues } from './metrics/queue-metrics.ts';
+import { recordRequests } from './metrics/request-metrics.ts';
 
 export interface TelemetryOptions {
   readonly service: string;
@@ -32,14 +36,30 @@ export function attachTelemetry(runtime: Runtime, options: TelemetryOptions): Te
   const metrics = new Metrics(registry);
   const logRequest = createRequestLog(logger);
   logEvents(runtime.events, logger);
-  recordInbound(runtime, metrics);
+  recordLimits(runtime, metrics);
+  recordShedding(runtime, metrics);
+  recordIdempotency(runtime, metrics);
   recordDependencies(runtime, metrics);
+  recordQueues(runtime, metrics);
+  recordOperations(runtime, metrics);
+  const countRequest = recordRequests(runtime, metrics);
+  const stopWatchingProcess = recordProcess(metrics);
   runtime.instrumentation = {
     ...runtime.instrumentation,
     request(record, req, res, next): void {
+      countRequest();
       logRequest(record, req, res);
       next();
     },
   };
-  return { logger, registry, metricsEndpoint: metricsEndpoint(registry), close: async () => logger.flush() };
+  return {
+    logger,
+    registry,
+    metricsEndpoint: metricsEndpoint(registry),
+    async close(): Promise<void> {
+      stopWatchingProcess();
+      metrics.close();
+      logger.flush();
+    },
+  };
 }

@@ -1,80 +1,53 @@
-import {
-  type AttemptRecord,
-  type BreakerState,
-  type CallRecord,
-  type CallResult,
-  type Dependency,
-  type FallbackSource,
-  type Outcome,
-  type Runtime,
-  TimeoutError,
-  type TimeoutScope,
-} from '@muruna/core';
-import { errorLabel, methodLabel } from '../labels.ts';
-import type { Family, Series } from './family.ts';
+import type { Dependency, GuardByKind, Runtime } from '@muruna/core';
+import { CATALOGUE, type MetricKey } from '../catalogue.ts';
+import { DependencySeries } from './dependency-series.ts';
 import type { Metrics } from './metrics.ts';
 
-/** One client's or policy's series, looked up once. */
-class DependencySeries {
-  readonly transitions: Record<BreakerState, Series>;
-  readonly #name: string;
-  readonly #httpDuration: Family;
-  readonly #attempts: Record<Outcome, Series>;
-  readonly #calls: Record<CallResult, Series>;
-  readonly #timeouts: Record<TimeoutScope, Series>;
-  readonly #fallbacks: Record<FallbackSource, Series>;
-  readonly #retries: Series;
+/** Tells of an outage where the breaker is off, or has too few calls to open. */
+const FAILURES_WHEN_UNHEALTHY = 5;
 
-  constructor({ kind, name }: Dependency, metrics: Metrics) {
-    this.transitions = metrics.seriesByValue('breakerTransitions', kind, name);
-    this.#name = name;
-    this.#httpDuration = metrics.family('clientDuration');
-    this.#attempts = metrics.seriesByValue('attempts', kind, name);
-    this.#calls = metrics.seriesByValue('calls', kind, name);
-    this.#timeouts = metrics.seriesByValue('timeouts', kind, name);
-    this.#fallbacks = metrics.seriesByValue('fallbacks', kind, name);
-    this.#retries = metrics.family('retries').series(kind, name);
-  }
-
-  recordAttempt({ outcome, number, isHedge, error, http, durationMs }: AttemptRecord): void {
-    this.#attempts[outcome].value++;
-    if (number > 1 && !isHedge) this.#retries.value++;
-    if (error instanceof TimeoutError) this.#timeouts[error.scope].value++;
-    if (http === undefined) return;
-    const status = String(http.status ?? '');
-    const errorType = (http.status ?? 0) >= 400 ? status : error === undefined ? '' : errorLabel(error);
-    this.#httpDuration.series(this.#name, methodLabel(http.method), status, errorType).observe(durationMs / 1000);
-  }
-
-  recordCall({ result, servedFrom, error }: CallRecord): void {
-    this.#calls[result].value++;
-    if (servedFrom !== undefined) this.#fallbacks[servedFrom].value++;
-    if (result === 'rejected' && error instanceof TimeoutError) this.#timeouts[error.scope].value++;
-  }
-}
-
-export function recordDependencies({ events, guards }: Runtime, metrics: Metrics): void {
-  const byKind = { client: new Map<string, DependencySeries>(), policy: new Map<string, DependencySeries>() };
-  const seriesOf = ({ kind, name }: Dependency): DependencySeries | undefined => byKind[kind].get(name);
+export function recordDependencies({ events }: Runtime, metrics: Metrics): void {
+  const clients = new Map<string, DependencySeries>();
+  const policies = new Map<string, DependencySeries>();
+  const seriesOf = ({ kind, name }: Dependency): DependencySeries | undefined =>
+    (kind === 'client' ? clients : policies).get(name);
 
   events.on('guard', (guard) => {
-    if (guard.kind === 'client' || guard.kind === 'policy') {
-      byKind[guard.kind].set(guard.name, new DependencySeries(guard, metrics));
-    }
+    if (guard.kind !== 'client' && guard.kind !== 'policy') return;
+    const series = new DependencySeries(guard, metrics);
+    (guard.kind === 'client' ? clients : policies).set(guard.name, series);
+    addGauges(guard, series, metrics);
   });
   events.on('attempt', (attempt) => seriesOf(attempt.dependency)?.recordAttempt(attempt));
   events.on('call', (call) => seriesOf(call.dependency)?.recordCall(call));
-  events.on('breaker', ({ dependency, to }) => {
-    const series = seriesOf(dependency);
-    if (series !== undefined) series.transitions[to].value++;
-  });
+  events.on('breaker', ({ dependency, to }) => increment(seriesOf(dependency)?.transitions[to]));
+  events.on('retryDenied', ({ dependency, reason }) => increment(seriesOf(dependency)?.retriesDenied[reason]));
+  events.on('fault', ({ dependency, kind }) => increment(seriesOf(dependency)?.faults[kind]));
+}
 
-  metrics.family('breakerState').collectors.add(() => {
-    for (const guard of guards.of('client', 'policy')) {
-      const current = guard.status().breaker.state;
-      for (const [state, series] of Object.entries(metrics.seriesByValue('breakerState', guard.kind, guard.name))) {
-        series.value = state === current ? 1 : 0;
-      }
-    }
+function increment(series: { value: number } | undefined): void {
+  if (series !== undefined) series.value++;
+}
+
+function addGauges(guard: GuardByKind['client' | 'policy'], series: DependencySeries, metrics: Metrics): void {
+  const { kind, name } = guard;
+  const gauge = (key: MetricKey, read: () => number | boolean | undefined): void =>
+    metrics.gauge(key, (report) => report(read(), kind, name));
+
+  gauge('callsInFlight', () => guard.status().running);
+  gauge('retryBudget', () => guard.status().retryBudget);
+  gauge('breakerForced', () => guard.status().breaker.isForced);
+  gauge(
+    'dependencyHealthy',
+    () => guard.status().breaker.state === 'closed' && series.failuresSinceSuccess < FAILURES_WHEN_UNHEALTHY,
+  );
+  gauge('bulkheadLimit', () => (guard.settings.bulkhead ? guard.settings.bulkhead.concurrency : undefined));
+  gauge('paceLimit', () => {
+    const { pace } = guard.settings;
+    return pace ? (1000 * pace.limit) / pace.windowMs : undefined;
+  });
+  metrics.gauge('breakerState', (report) => {
+    const current = guard.status().breaker.state;
+    for (const state of CATALOGUE.breakerState.labels.state) report(state === current, kind, name, state);
   });
 }

@@ -1,97 +1,75 @@
-import { DURATION_BUCKETS, type MetricDefinition } from '../catalogue.ts';
+import type { Histogram } from '@opentelemetry/api';
+import type { MetricDefinition } from '../catalogue.ts';
+import { Durations, type Labels, type Sample, Series } from './series.ts';
 
-/** Past this many label sets in one metric, new ones are counted together under `other`. */
-const MAX_SERIES = 5000;
+/** `labels` follow the order of the definition's. Without a value there is no series. */
+export type Report = (value: number | boolean | undefined, ...labels: string[]) => void;
 
-interface Sample {
-  readonly metricName?: string;
-  readonly labels: Record<string, string | number>;
-  readonly value: number;
-}
+/** Reports a metric's present values when it is read. */
+export type Reader = (report: Report) => void;
 
-/** One label set's numbers. Hot paths keep theirs, and so skip the label hashing that prom-client's classes do. */
-export class Series {
-  readonly labels: Record<string, string>;
-  /** A counter's or gauge's value, or a histogram's sum. */
-  value = 0;
-  /** A histogram's observations in each bucket alone; the last is above every bound. */
-  readonly counts: Float64Array | undefined;
+const COMBINE = { sum: (a: number, b: number) => a + b, min: Math.min, max: Math.max };
 
-  constructor(labels: Record<string, string>, isHistogram: boolean) {
-    this.labels = labels;
-    this.counts = isHistogram ? new Float64Array(DURATION_BUCKETS.length + 1) : undefined;
-  }
-
-  observe(seconds: number): void {
-    const counts = this.counts as Float64Array;
-    let bucket = 0;
-    while (bucket < DURATION_BUCKETS.length && seconds > (DURATION_BUCKETS[bucket] as number)) bucket++;
-    counts[bucket] = (counts[bucket] as number) + 1;
-    this.value += seconds;
-  }
-}
-
-/** One metric of the catalogue, in the form that a prom-client registry reads. */
+/** One metric of the catalogue, in the form that a prom-client registry reads. Callers bound the labels' values. */
 export class Family {
   /** Not the definition's own: an OpenMetrics registry renames counters. */
   name: string;
   readonly type: string;
   readonly help: string;
-  readonly aggregator = 'sum';
-  /** Each sets gauges just before they are read. */
-  readonly collectors = new Set<() => void>();
+  readonly aggregator: keyof typeof COMBINE;
+  readonly readers = new Set<Reader>();
+  /** OpenTelemetry cannot read a histogram's totals, so it is given each observation. */
+  mirror: Histogram | undefined;
   readonly #labelNames: string[];
   readonly #series = new Map<string, Series>();
 
-  constructor({ name, type, help, labels }: MetricDefinition) {
+  constructor({ name, type, help, labels, aggregator }: MetricDefinition) {
     this.name = name;
     this.type = type;
     this.help = help;
+    this.aggregator = aggregator ?? 'sum';
     this.#labelNames = Object.keys(labels);
   }
 
   /** `values` follow the order of the definition's labels. An empty one leaves its label out. */
   series(...values: string[]): Series {
     const key = values.join('\n');
-    const existing = this.#series.get(key);
-    if (existing !== undefined) return existing;
-    if (this.#series.size >= MAX_SERIES && values.some((value) => value !== 'other')) {
-      return this.series(...values.map(() => 'other'));
+    let series = this.#series.get(key);
+    if (series === undefined) {
+      const labels = this.#labels(values);
+      series = this.type === 'histogram' ? new Durations(labels, this) : new Series(labels);
+      this.#series.set(key, series);
     }
-    const labels = this.#labelNames.map((name, index) => [name, values[index]]).filter(([, value]) => value !== '');
-    const series = new Series(Object.fromEntries(labels), this.type === 'histogram');
-    this.#series.set(key, series);
     return series;
   }
 
+  /** The series that are kept, and those that the readers report now. */
+  read(): Series[] {
+    const reported = new Map<string, Series>();
+    const report: Report = (value, ...values) => {
+      if (value === undefined) return;
+      const key = values.join('\n');
+      const earlier = reported.get(key);
+      const series = earlier ?? new Series(this.#labels(values));
+      series.value = earlier ? COMBINE[this.aggregator](earlier.value, Number(value)) : Number(value);
+      reported.set(key, series);
+    };
+    for (const reader of this.readers) reader(report);
+    return [...this.#series.values(), ...reported.values()];
+  }
+
   async get(): Promise<{ name: string; type: string; help: string; aggregator: string; values: Sample[] }> {
-    for (const collect of this.collectors) collect();
-    const values = [...this.#series.values()].flatMap((series) => this.#samples(series));
-    return { name: this.name, type: this.type, help: this.help, aggregator: this.aggregator, values };
+    const { name, type, help, aggregator } = this;
+    return { name, type, help, aggregator, values: this.read().flatMap((series) => series.samples(name)) };
   }
 
   reset(): void {
-    for (const series of this.#series.values()) {
-      series.value = 0;
-      series.counts?.fill(0);
-    }
+    for (const series of this.#series.values()) series.reset();
   }
 
-  #samples({ labels, value, counts }: Series): Sample[] {
-    if (counts === undefined) return [{ labels, value }];
-    let count = 0;
-    const buckets = [...counts].map((inBucket, index): Sample => {
-      count += inBucket;
-      return {
-        metricName: `${this.name}_bucket`,
-        labels: { le: DURATION_BUCKETS[index] ?? '+Inf', ...labels },
-        value: count,
-      };
-    });
-    return [
-      ...buckets,
-      { metricName: `${this.name}_sum`, labels, value },
-      { metricName: `${this.name}_count`, labels, value: count },
-    ];
+  #labels(values: string[]): Labels {
+    return Object.fromEntries(
+      this.#labelNames.map((name, index) => [name, values[index]]).filter(([, value]) => value !== ''),
+    );
   }
 }

@@ -1,19 +1,57 @@
-import type { LimitVerdict, Runtime } from '@muruna/core';
-import { methodLabel } from '../labels.ts';
-import type { Series } from './family.ts';
+import type { IdempotencyOutcome, LimitVerdict, Priority, Runtime, ShedVerdict } from '@muruna/core';
 import type { Metrics } from './metrics.ts';
+import type { Durations, Series } from './series.ts';
 
-export function recordInbound({ events }: Runtime, metrics: Metrics): void {
-  const duration = metrics.family('serverDuration');
-  const decisionsByLimit = new Map<string, Record<LimitVerdict, Series>>();
-
-  events.on('guard', ({ kind, name }) => {
-    if (kind === 'limit') decisionsByLimit.set(name, metrics.seriesByValue('limitDecisions', name));
-  });
-  events.on('request', ({ method, route, status, durationMs }) => {
-    duration.series(methodLabel(method), route ?? 'unmatched', String(status)).observe(durationMs / 1000);
+export function recordLimits({ events }: Runtime, metrics: Metrics): void {
+  const decisions = new Map<string, Record<LimitVerdict, Series>>();
+  events.on('guard', (guard) => {
+    if (guard.kind !== 'limit') return;
+    const { name } = guard;
+    decisions.set(name, metrics.seriesByValue('limitDecisions', name));
+    metrics.gauge('limitQuota', (report) => report(guard.settings.limit, name));
+    metrics.gauge('limitWindow', (report) => report(guard.settings.windowMs / 1000, name));
+    metrics.gauge('limitKeys', (report) => report(guard.status().keys, name));
+    metrics.gauge('limitMaxKeys', (report) => report(guard.settings.maxKeys, name));
   });
   events.on('limit', ({ name, verdict }) => {
-    (decisionsByLimit.get(name) as Record<LimitVerdict, Series>)[verdict].value++;
+    const series = decisions.get(name);
+    if (series !== undefined) series[verdict].value++;
+  });
+}
+
+interface ShedSeries extends Record<Priority, Record<ShedVerdict, Series>> {
+  readonly wait: Durations;
+}
+
+export function recordShedding({ events }: Runtime, metrics: Metrics): void {
+  const shedders = new Map<string, ShedSeries>();
+  events.on('guard', (guard) => {
+    if (guard.kind !== 'shed') return;
+    const { name } = guard;
+    shedders.set(name, {
+      critical: metrics.seriesByValue('shedDecisions', name, 'critical'),
+      normal: metrics.seriesByValue('shedDecisions', name, 'normal'),
+      low: metrics.seriesByValue('shedDecisions', name, 'low'),
+      wait: metrics.durations('shedWait', name),
+    });
+    metrics.gauge('shedRunning', (report) => report(guard.status().running, name));
+    metrics.gauge('shedConcurrencyLimit', (report) => report(guard.status().concurrencyLimit, name));
+  });
+  events.on('shed', ({ name, verdict, priority, waitedMs }) => {
+    const series = shedders.get(name);
+    if (series === undefined) return;
+    series[priority][verdict].value++;
+    if (verdict === 'admitted') series.wait.observe(waitedMs);
+  });
+}
+
+export function recordIdempotency({ events }: Runtime, metrics: Metrics): void {
+  const outcomes = new Map<string, Record<IdempotencyOutcome, Series>>();
+  events.on('guard', ({ kind, name }) => {
+    if (kind === 'idempotency') outcomes.set(name, metrics.seriesByValue('idempotency', name));
+  });
+  events.on('idempotency', ({ name, outcome }) => {
+    const series = outcomes.get(name);
+    if (series !== undefined) series[outcome].value++;
   });
 }

@@ -1,0 +1,56 @@
+import type { Events, Runtime } from '@muruna/core';
+import type { Metrics } from './metrics.ts';
+
+export function recordOperations({ events }: Runtime, metrics: Metrics): void {
+  recordStore(events, metrics);
+  recordOverrides(events, metrics);
+  recordPolicyFile(events, metrics);
+
+  const denials = metrics.seriesByValue('controlDenials');
+  events.on('security', ({ reason }) => denials[reason].value++);
+
+  const warnings = metrics.series('warnings');
+  events.on('warning', () => warnings.value++);
+
+  let isDraining = false;
+  metrics.gauge('draining', (report) => report(isDraining));
+  events.on('shutdown', () => {
+    isDraining = true;
+  });
+
+  events.on('guard', (guard) => {
+    if (guard.kind !== 'feature') return;
+    metrics.gauge('featureEnabled', (report) => report(guard.settings.enabled, guard.name));
+  });
+}
+
+function recordStore(events: Events, metrics: Metrics): void {
+  let isHealthy: boolean | undefined;
+  metrics.gauge('storeHealthy', (report) => report(isHealthy));
+  events.on('store', (change) => {
+    const outages = metrics.series('storeOutages');
+    if (!change.isHealthy && isHealthy !== false) outages.value++;
+    isHealthy = change.isHealthy;
+  });
+}
+
+function recordOverrides(events: Events, metrics: Metrics): void {
+  const changes = metrics.seriesByValue('overrideChanges');
+  // As many as the control plane keeps in effect, which it caps.
+  const activeIds = new Set<string>();
+  metrics.gauge('overridesActive', (report) => report(activeIds.size));
+  events.on('override', ({ action, id }) => {
+    changes[action].value++;
+    if (action === 'set') activeIds.add(id);
+    else activeIds.delete(id);
+  });
+}
+
+function recordPolicyFile(events: Events, metrics: Metrics): void {
+  let isHealthy: boolean | undefined;
+  metrics.gauge('policyFileHealthy', (report) => report(isHealthy));
+  events.on('policyFile', ({ error }) => {
+    isHealthy = error === undefined;
+    metrics.seriesByValue('policyFileReads')[isHealthy ? 'loaded' : 'rejected'].value++;
+  });
+}

@@ -1,0 +1,69 @@
+import type { RequestRecord, Runtime } from '@muruna/core';
+import type { CATALOGUE } from '../catalogue.ts';
+import { methodLabel } from '../labels.ts';
+import { exemplarOf, isAdopted } from '../tracing/traced.ts';
+import type { Metrics } from './metrics.ts';
+import type { Durations } from './series.ts';
+
+/** Past either cap, what is new is counted under the route `other`, with its own method and status. */
+const MAX_ROUTES = 1000;
+const MAX_SERIES = 5000;
+
+type RequestOutcome = (typeof CATALOGUE)['requests']['labels']['outcome'][number];
+
+function outcomeOf({ status, isAborted, refusedBy, error }: RequestRecord): RequestOutcome {
+  if (status >= 500) return refusedBy?.kind === 'shed' ? 'shed' : 'error';
+  // An error after the reply has begun can only be told by cutting the connection.
+  if (isAborted) return error === undefined ? 'aborted' : 'error';
+  if (status === 429 || refusedBy?.kind === 'limit') return 'limited';
+  return status >= 400 ? 'client_error' : 'success';
+}
+
+/** Finds a request's series without building a key. */
+class RouteDurations {
+  readonly #metrics: Metrics;
+  readonly #byRoute = new Map<string, Record<string, Map<number, Durations>>>();
+  #count = 0;
+
+  constructor(metrics: Metrics) {
+    this.#metrics = metrics;
+    this.#byRoute.set('unmatched', {}).set('other', {});
+  }
+
+  find(route: string, method: string, status: number): Durations {
+    const known = this.#byRoute.get(route);
+    const existing = known?.[method]?.get(status);
+    if (existing !== undefined) return existing;
+    const isFull = this.#count >= MAX_SERIES || (known === undefined && this.#byRoute.size >= MAX_ROUTES);
+    if (isFull && route !== 'other') return this.find('other', method, status);
+
+    const series = this.#metrics.durations('serverDuration', method, route, String(status));
+    const byMethod = known ?? {};
+    byMethod[method] = (byMethod[method] ?? new Map()).set(status, series);
+    this.#byRoute.set(route, byMethod);
+    this.#count++;
+    return series;
+  }
+}
+
+/** Returns the function to call as each request starts. */
+export function recordRequests({ events }: Runtime, metrics: Metrics): () => void {
+  const outcomes = metrics.seriesByValue('requests');
+  const served = metrics.durations('servedDuration');
+  const routes = new RouteDurations(metrics);
+  let active = 0;
+
+  metrics.gauge('activeRequests', (report) => report(active));
+  events.on('request', (request) => {
+    const { method, route, status, durationMs } = request;
+    const exemplar = exemplarOf(request);
+    active--;
+    outcomes[outcomeOf(request)].value++;
+    if (request.refusedBy === undefined) served.observe(durationMs, exemplar);
+    // The instrumentation whose span was adopted sends this same histogram by OTLP.
+    routes.find(route ?? 'unmatched', methodLabel(method), status).observe(durationMs, exemplar, !isAdopted(request));
+  });
+  return () => {
+    active++;
+  };
+}
