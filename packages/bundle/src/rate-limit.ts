@@ -37,14 +37,29 @@ const SCHEMA: z.ZodType = optionsSchema({
 /** These mean something for one algorithm only, and would silently do nothing under the default. */
 const ALGORITHM_OF = { burst: 'token-bucket', maxWaitMs: 'leaky-bucket' } as const;
 
-export function makeRateLimit({ runtime, settings, limitStore }: Parts, given: RateLimitOptions): RateLimitHandler {
-  checkNamed('rateLimit', SCHEMA, given);
+/** A third-party store is given nothing but keys, so two limits in one would add up each other's requests. */
+const storeOwners = new WeakMap<object, string>();
+
+function checkTogether(given: RateLimitOptions): void {
+  const conflict = (cause: string): ConfigError => new ConfigError(`rateLimit "${given.name}": ${cause}`);
   for (const [setting, algorithm] of Object.entries(ALGORITHM_OF)) {
     if (given[setting as keyof typeof ALGORITHM_OF] === undefined || given.algorithm !== undefined) continue;
-    throw new ConfigError(
-      `rateLimit "${given.name}": ${setting} needs algorithm: '${algorithm}'. Add that, or remove it.`,
-    );
+    throw conflict(`${setting} needs algorithm: '${algorithm}'. Add that, or remove it.`);
   }
+  if (given.store === undefined) return;
+  if (given.onStoreFailure === 'local') {
+    throw conflict("onStoreFailure: 'local' needs Muruna's own store. Use 'allow' or 'refuse', or remove store.");
+  }
+  const owner = storeOwners.get(given.store) ?? given.name;
+  if (owner !== given.name) {
+    throw conflict(`store already counts for "${owner}". Give each limit a store of its own, with its own prefix.`);
+  }
+  storeOwners.set(given.store, owner);
+}
+
+export function makeRateLimit({ runtime, settings, limitStore }: Parts, given: RateLimitOptions): RateLimitHandler {
+  checkNamed('rateLimit', SCHEMA, given);
+  checkTogether(given);
   // express-rate-limit has other names for three settings.
   const options: RateLimitOptions = {
     ...given,

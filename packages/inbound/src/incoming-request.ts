@@ -11,7 +11,7 @@ import {
   SHOULD_RETRY_HEADER,
 } from '@muruna/core';
 import type { Request, Response } from 'express';
-import { routeTemplate } from './route-template.ts';
+import { followRoutes, routeTemplate } from './routes/route-template.ts';
 
 const CONTEXT = Symbol('muruna.request');
 
@@ -40,6 +40,9 @@ export class IncomingRequest implements RequestContext {
   trace: unknown;
   readonly #req: Request;
   readonly #res: Response;
+  /** Where two instances see one request, the record of the one that saw it earlier, and later. */
+  readonly #outer: IncomingRequest | undefined;
+  #inner: IncomingRequest | undefined;
   #ownDeadlineAt = Infinity;
   #callersDeadlineAt: number;
   #isReported = false;
@@ -56,12 +59,24 @@ export class IncomingRequest implements RequestContext {
     this.startedAt = runtime.clock.now();
     this.#req = req;
     this.#res = res;
-    this.#callersDeadlineAt = this.startedAt + callerWaitsMs;
+    this.#outer = contextOf(res);
+    if (this.#outer !== undefined) this.#outer.#inner = this;
+    this.#callersDeadlineAt = this.startedAt + Math.min(callerWaitsMs, this.#outer?.timeLeftMs() ?? Infinity);
     (res.locals as Locals)[CONTEXT] = this;
-    this.#carryIntoEvents(req);
-    this.#carryIntoEvents(res);
+    followRoutes(req);
+    if (this.#outer === undefined) {
+      this.#carryIntoEvents(req);
+      this.#carryIntoEvents(res);
+    }
     res.on('finish', () => this.#report(false));
     res.on('close', () => this.#report(true));
+    // The caller left while an earlier middleware was waiting, so neither event will come.
+    if (res.closed) process.nextTick(() => this.#report(true));
+  }
+
+  /** This request as one instance knows it, if that instance has seen it. */
+  recordIn(runtime: Runtime): IncomingRequest | undefined {
+    return this.runtime === runtime ? this : this.#outer?.recordIn(runtime);
   }
 
   static current(res: Response): IncomingRequest | undefined {
@@ -128,10 +143,16 @@ export class IncomingRequest implements RequestContext {
   /** A stream's events come from the socket, which belongs to no request. */
   #carryIntoEvents(emitter: EventEmitter): void {
     const { emit } = emitter;
-    emitter.emit = (name: string | symbol, ...args: unknown[]): boolean =>
-      emitter.listenerCount(name) === 0 || currentRequest() === this
+    emitter.emit = (name: string | symbol, ...args: unknown[]): boolean => {
+      const request = this.#innermost();
+      return emitter.listenerCount(name) === 0 || currentRequest() === request
         ? emit.call(emitter, name, ...args)
-        : runInRequest(this, () => emit.call(emitter, name, ...args));
+        : runInRequest(request, () => emit.call(emitter, name, ...args));
+    };
+  }
+
+  #innermost(): IncomingRequest {
+    return this.#inner === undefined ? this : this.#inner.#innermost();
   }
 
   #watchDeadline(): void {
@@ -151,6 +172,12 @@ export class IncomingRequest implements RequestContext {
     if (this.#isReported) return;
     const res = this.#res;
     this.#isReported = true;
+    if (this.#inner !== undefined) {
+      this.#inner.#report(isAborted);
+      this.error ??= this.#inner.error;
+      this.refusedBy ??= this.#inner.refusedBy;
+      this.#isShielded ||= this.#inner.#isShielded;
+    }
     this.isAborted = isAborted;
     this.status = isAborted && !res.headersSent ? CLIENT_CLOSED_REQUEST : res.statusCode;
     this.durationMs = this.runtime.clock.now() - this.startedAt;

@@ -21,43 +21,51 @@ for (const network of INTERNAL_NETWORKS) {
   internal.addSubnet(address, Number(prefix), familyOf(address));
 }
 
-/** Matches `[v6]`, `[v6]:port`, `v4:port` and `::ffff:v4`, and captures the address. */
-const DRESSED_ADDRESS = /^(?:\[([^\]]+)\](?::\d+)?|(?:::ffff:)?([\d.]+)(?::\d+)?)$/i;
+/** How a dual-stack listener writes an IPv4 address. */
+const MAPPED_IPV4 = /^::ffff:(?=\d+\.)/i;
+const BRACKETS_OR_PORT = /^\[|\]?:\d{1,5}$|\]$/g;
 
 /** Enough for any real chain of proxies. */
 const MAX_HOPS = 32;
 
+export function isIPv6(address: string): boolean {
+  return address.includes(':');
+}
+
 function familyOf(address: string): 'ipv4' | 'ipv6' {
-  return address.includes(':') ? 'ipv6' : 'ipv4';
+  return isIPv6(address) ? 'ipv6' : 'ipv4';
 }
 
 /** The bare address in what a socket or a proxy wrote, if it is one. */
 export function parseAddress(text: string | undefined): string | undefined {
   if (text === undefined) return undefined;
-  const dressed = DRESSED_ADDRESS.exec(text);
-  const address = dressed?.[1] ?? dressed?.[2] ?? text;
-  return isIP(address) === 0 ? undefined : address.split('%', 1)[0];
+  let address = text;
+  if (isIP(address) === 0) {
+    address = text.replace(BRACKETS_OR_PORT, '');
+    if (isIP(address) === 0) return undefined;
+  }
+  return isIPv6(address) ? address.replace(MAPPED_IPV4, '').split('%', 1)[0] : address;
 }
 
 /** One key for all of an IPv6 client's addresses. */
 export function addressKey(address: string, ipv6Subnet: number | false): string {
-  return familyOf(address) === 'ipv4' ? address : ipKeyGenerator(address, ipv6Subnet || 128);
+  return isIPv6(address) ? ipKeyGenerator(address, ipv6Subnet || 128) : address;
 }
 
-/** The caller's address, following Express's `trust proxy` setting. */
+/** The caller's address, following Express's `trust proxy` setting and an application's own `req.ip`. */
 export function clientAddress(req: Request): string {
-  const peer = parseAddress(req.socket.remoteAddress);
   const forwarded = req.headers['x-forwarded-for'];
-  if (forwarded === undefined) return peer ?? 'unknown';
-  const address = req.app.get('trust proxy') === true ? nearestPublic(peer, String(forwarded)) : parseAddress(req.ip);
-  return address ?? peer ?? 'unknown';
+  const isUnchecked = forwarded !== undefined && req.app.get('trust proxy') === true;
+  const peer = req.socket.remoteAddress;
+  const address = isUnchecked ? nearestPublic(parseAddress(peer), String(forwarded)) : parseAddress(req.ip);
+  return address ?? parseAddress(peer) ?? 'unknown';
 }
 
 /**
  * With `trust proxy` set to `true`, Express believes the leftmost entry, which the caller wrote. Proxies append, so
  * the nearest public address is the one that ours saw. In a wholly internal chain only the last entry is sure.
  */
-function nearestPublic(peer: string | undefined, forwardedFor: string): string | undefined {
+export function nearestPublic(peer: string | undefined, forwardedFor: string): string | undefined {
   const isPublic = (address: string): boolean => !internal.check(address, familyOf(address));
   if (peer !== undefined && isPublic(peer)) return peer;
   const hops = forwardedFor.split(',').slice(-MAX_HOPS).reverse();

@@ -1,8 +1,20 @@
-import type { LimitDecision, LimitRule, LimitStore } from '@muruna/core';
+import type { Events, LimitDecision, LimitRule, LimitStore } from '@muruna/core';
 import type { Options, Store } from 'express-rate-limit';
-import type { Ticket } from './options.ts';
+import type { RateLimitOptions, Ticket } from './options.ts';
 
 type Client = Pick<Ticket, 'key' | 'digest'>;
+
+const UNAVAILABLE: LimitDecision = {
+  isAllowed: false,
+  used: 0,
+  remaining: 0,
+  retryAfterMs: 1000,
+  moreInMs: 0,
+  resetMs: 0,
+  waitMs: 0,
+  receipt: 0,
+  source: 'none',
+};
 
 /** Where one limit's counts are kept. */
 export interface Counter {
@@ -25,14 +37,27 @@ export function ownCounter(store: LimitStore): Counter {
 }
 
 /** An express-rate-limit store. It gets the keys that it always got, and counts refused requests as it always did. */
-export function thirdPartyCounter(store: Store): Counter {
+export function thirdPartyCounter(options: RateLimitOptions, events: Events): Counter {
+  const store = options.store as Store;
+  let knownWindowMs: number | undefined;
   return {
-    init: (options) => store.init?.(options),
-    async charge({ key, rule }): Promise<LimitDecision> {
-      const { totalHits, resetTime } = await store.increment(key);
-      return decisionFrom(totalHits, resetTime, rule);
+    init(optionsUsed): void | Promise<void> {
+      // Starting a store again can wipe or age its counts, so only a new window does it.
+      if (optionsUsed.windowMs === knownWindowMs) return;
+      knownWindowMs = optionsUsed.windowMs;
+      return store.init?.(optionsUsed);
     },
-    refund: ({ key }) => store.decrement(key),
+    async charge({ key, rule }): Promise<LimitDecision> {
+      try {
+        const { totalHits, resetTime } = await store.increment(key);
+        return decisionFrom(totalHits, resetTime, rule);
+      } catch (error) {
+        if (rule.onStoreFailure !== 'refuse') throw error;
+        events.emit('warning', { message: `rateLimit "${options.name}": its store failed.`, error });
+        return UNAVAILABLE;
+      }
+    },
+    refund: ({ key }, decision) => (decision === UNAVAILABLE ? undefined : store.decrement(key)),
     async peek({ key }, rule): Promise<LimitDecision> {
       if (store.get === undefined)
         throw new TypeError("This limit's store has no get(), so it cannot look a client up.");

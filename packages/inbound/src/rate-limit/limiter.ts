@@ -10,11 +10,12 @@ import type {
   Runtime,
 } from '@muruna/core';
 import type { Request, Response } from 'express';
-import type { Store } from 'express-rate-limit';
 import { type Counter, ownCounter, thirdPartyCounter } from './counter.ts';
 import type { RateLimitOptions, Ticket } from './options.ts';
 import { TicketOffice } from './tickets.ts';
 import { WaitingRoom } from './waiting-room.ts';
+
+type Slots = Record<symbol, Ticket | undefined>;
 
 /** One named limit: its settings, its counts and its decisions. */
 export class Limiter implements LimitGuard {
@@ -26,13 +27,15 @@ export class Limiter implements LimitGuard {
   readonly #store: LimitStore;
   readonly #tickets: TicketOffice;
   readonly #waitingRoom: WaitingRoom;
+  /** Where a request keeps its ticket for this limit. */
+  readonly #slot = Symbol('muruna.ticket');
   /** Stands in, when a client is looked up, for a limit that only a request can tell. */
   #latestLimit = 1;
 
   constructor(options: RateLimitOptions, settings: LimitSettings, runtime: Runtime, store: LimitStore) {
     this.name = options.name;
     this.settings = settings;
-    this.counter = options.store === undefined ? ownCounter(store) : thirdPartyCounter(options.store as Store);
+    this.counter = options.store === undefined ? ownCounter(store) : thirdPartyCounter(options, runtime.events);
     this.#runtime = runtime;
     this.#store = store;
     this.#tickets = new TicketOffice(options, runtime);
@@ -58,19 +61,25 @@ export class Limiter implements LimitGuard {
     await Promise.all(this.#tickets.lookUp(client).map((key) => this.counter.reset(key, this.#lookUpRule())));
   }
 
-  issue(req: Request, res: Response): Promise<Ticket> {
-    return this.#tickets.issue(req, res, this.settings);
+  issue(req: Request, res: Response, settings: LimitSettings): Promise<Ticket> {
+    return this.#tickets.issue(req, res, settings);
+  }
+
+  /** Undefined until this limit has been asked to decide on the request. */
+  ticketOf(res: Response): Ticket | undefined {
+    return (res.locals as Slots)[this.#slot];
   }
 
   /** Answers directly unless the store is remote or the request must wait. */
   decide(ticket: Ticket): LimitDecision | Promise<LimitDecision> {
+    (ticket.res.locals as Slots)[this.#slot] = ticket;
     this.#latestLimit = ticket.rule.limit;
     const decision = this.counter.charge(ticket);
     return decision instanceof Promise ? decision.then((late) => this.#act(ticket, late)) : this.#act(ticket, decision);
   }
 
   #act(ticket: Ticket, decision: LimitDecision): LimitDecision | Promise<LimitDecision> {
-    const isEnforced = this.settings.mode === 'enforce';
+    const { isEnforced } = ticket;
     if (!decision.isAllowed) {
       const verdict = decision.source === 'none' ? 'unavailable' : 'refused';
       return this.#report(ticket, isEnforced ? verdict : 'observed', decision);

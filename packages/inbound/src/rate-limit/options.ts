@@ -4,6 +4,8 @@ import type { ClientRateLimitInfo, Options } from 'express-rate-limit';
 
 export type PerRequest<T> = (req: Request, res: Response) => T | Promise<T>;
 
+export type Warn = (error: unknown, message: string) => void;
+
 /** express-rate-limit's options keep their meaning. */
 export interface RateLimitOptions extends Partial<Omit<Options, 'keyGenerator'>> {
   name: string;
@@ -18,7 +20,7 @@ export interface RateLimitOptions extends Partial<Omit<Options, 'keyGenerator'>>
   onStoreFailure?: StoreFailureMode;
   /** The most clients kept in this process's memory. */
   maxKeys?: number;
-  /** Names the client. When it gives nothing, the client's address is used. */
+  /** Names the client. When it gives nothing, or `req.ip`, the client's address is used. */
   keyGenerator?: PerRequest<string | number | null | undefined>;
 }
 
@@ -36,5 +38,7 @@ export interface Ticket {
   readonly digest: string;
   readonly cost: number;
   readonly rule: LimitRule;
+  /** False in observe mode. */
+  readonly isEnforced: boolean;
   decision: LimitDecision | undefined;
 }

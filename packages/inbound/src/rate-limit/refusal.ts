@@ -1,8 +1,9 @@
-import type { LimitDecision } from '@muruna/core';
+import type { LimitDecision, LimitRule } from '@muruna/core';
 import type { NextFunction, Request, Response } from 'express';
 import type { Options } from 'express-rate-limit';
 import { contextOf } from '../incoming-request.ts';
 import { QUOTA_EXCEEDED, REDUCED_CAPACITY, sendProblem, setRetryAfter } from '../problem.ts';
+import { checkAmount } from './checks.ts';
 import type { RateLimitOptions } from './options.ts';
 
 const NEXT_ADMISSION_MS = Symbol('muruna.nextAdmissionMs');
@@ -17,47 +18,52 @@ export function noteExhausted(res: Response, { retryAfterMs }: LimitDecision): v
 
 export interface Refusal {
   readonly options: RateLimitOptions;
-  /** What express-rate-limit hands to a `handler`. */
   readonly optionsUsed: Options;
+  /** As the `RateLimit` headers name the limit. */
+  readonly policyName: string;
+  readonly rule: LimitRule;
   readonly decision: LimitDecision;
 }
 
 export async function refuse(req: Request, res: Response, next: NextFunction, refusal: Refusal): Promise<void> {
-  const { options, optionsUsed, decision } = refusal;
+  const { options, decision } = refusal;
   const { name, handler, message, retryAfter, statusCode = 429 } = options;
+  const seconds =
+    typeof retryAfter === 'function' ? checkAmount(name, 'retryAfter', await retryAfter(req, res)) : retryAfter;
+  // Something else, such as a timeout, has answered while the store was deciding.
+  if (res.headersSent) return;
+
   const request = contextOf(res);
   if (request !== undefined) request.refusedBy = { kind: 'limit', name };
-
-  if (decision.source === 'none') {
-    setRetryAfter(res, decision.retryAfterMs);
-    const detail = 'The rate limit cannot be checked for now.';
-    sendProblem(res, { status: 503, type: REDUCED_CAPACITY, code: 'STORE_UNAVAILABLE', detail });
-    return;
-  }
-
   const waitMs = Math.max(decision.retryAfterMs, (res.locals as Locals)[NEXT_ADMISSION_MS] ?? 0);
-  const seconds = typeof retryAfter === 'function' ? await retryAfter(req, res) : retryAfter;
   if (seconds !== undefined) setRetryAfter(res, seconds * 1000);
   else if (waitMs < Infinity) setRetryAfter(res, waitMs);
   else res.removeHeader('Retry-After');
 
-  if (handler !== undefined) {
-    await handler(req, res, next, optionsUsed);
+  if (decision.source === 'none') {
+    const detail = 'The rate limit cannot be checked for now.';
+    sendProblem(res, { status: 503, type: REDUCED_CAPACITY, code: 'STORE_UNAVAILABLE', detail });
+  } else if (handler !== undefined) {
+    const passOn: NextFunction = (error?: unknown) => {
+      // A handler that lets the request go on has not refused it.
+      if (!error && request !== undefined) request.refusedBy = undefined;
+      next(error);
+    };
+    await handler(req, res, passOn, { ...refusal.optionsUsed, limit: refusal.rule.limit });
   } else if (message !== undefined) {
     res.status(statusCode);
     const body = typeof message === 'function' ? await message(req, res) : message;
     if (!res.writableEnded) res.send(body);
   } else {
-    const detail =
-      waitMs < Infinity
-        ? 'Too many requests. Wait as Retry-After says.'
-        : 'This request costs more than the whole limit.';
     sendProblem(res, {
       status: statusCode,
       type: QUOTA_EXCEEDED,
       code: 'RATE_LIMITED',
-      detail,
-      'violated-policies': [name],
+      detail:
+        waitMs < Infinity
+          ? 'Too many requests. Wait as Retry-After says.'
+          : 'This request costs more than the whole limit.',
+      'violated-policies': [refusal.policyName],
     });
   }
 }

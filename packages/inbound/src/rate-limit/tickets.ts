@@ -1,42 +1,43 @@
-import { ConfigError, keyDigest, type LimitRule, type LimitSettings, type Runtime } from '@muruna/core';
+import { keyDigest, type LimitRule, type LimitSettings, type Runtime } from '@muruna/core';
 import type { Request, Response } from 'express';
-import { addressKey, clientAddress, parseAddress } from './client-address.ts';
-import type { RateLimitOptions, Ticket } from './options.ts';
+import { checkAmount, invalid, isChecked } from './checks.ts';
+import { addressKey, clientAddress, isIPv6, parseAddress } from './client-address.ts';
+import type { PerRequest, RateLimitOptions, Ticket } from './options.ts';
 
 const DEFAULT_IPV6_SUBNET = 56;
 
-/** The largest number that a RateLimit header can carry, which stands in for `Infinity`. */
-const MAX_LIMIT = 999_999_999_999_999;
+const PROXY_CURE = "call app.set('trust proxy', 1) with the number of proxies.";
 
 /** Works out who is asking, at what cost and under which rule. */
 export class TicketOffice {
   readonly #options: RateLimitOptions;
   readonly #runtime: Runtime;
   readonly #scope: string;
-  #shouldCheckProxy: boolean;
+  #hasCheckedProxy = false;
 
   constructor(options: RateLimitOptions, runtime: Runtime) {
-    const { validate = true } = options;
     this.#options = options;
     this.#runtime = runtime;
     this.#scope = `limit:${options.name}`;
-    this.#shouldCheckProxy =
-      typeof validate === 'object' ? (validate.xForwardedForHeader ?? validate.default ?? true) : validate;
   }
 
   /** Awaits only the options that are functions. */
   async issue(req: Request, res: Response, settings: LimitSettings): Promise<Ticket> {
     const { keyGenerator, ipv6Subnet = DEFAULT_IPV6_SUBNET } = this.#options;
-    const named = keyGenerator && this.#checkKey(await keyGenerator(req, res));
+    const named = keyGenerator && this.#namedKey(await keyGenerator(req, res), req);
     let key = named;
     if (key === undefined) {
       this.#checkProxy(req);
-      key = addressKey(clientAddress(req), typeof ipv6Subnet === 'function' ? await ipv6Subnet(req, res) : ipv6Subnet);
+      key = clientAddress(req);
+      if (isIPv6(key)) {
+        key = addressKey(key, typeof ipv6Subnet === 'function' ? this.#subnet(await ipv6Subnet(req, res)) : ipv6Subnet);
+      }
     }
     const limit = settings.limit ?? (await this.#ask('limit', req, res));
     const cost = settings.cost ?? (await this.#ask('cost', req, res));
     const digest = digestOf(key, named === undefined);
-    return { res, key, digest, cost, rule: this.rule(settings, limit), decision: undefined };
+    const isEnforced = settings.mode === 'enforce';
+    return { res, key, digest, cost, rule: this.rule(settings, limit), isEnforced, decision: undefined };
   }
 
   rule(settings: LimitSettings, limit: number): LimitRule {
@@ -54,33 +55,38 @@ export class TicketOffice {
     return keyGenerator ? [{ key: client, digest: digestOf(client, false) }, byAddress] : [byAddress];
   }
 
-  #checkKey(key: unknown): string | undefined {
+  /** Undefined for a client known by its address. Taken as a name, `req.ip` would vary with port and IPv6 suffix. */
+  #namedKey(key: unknown, req: Request): string | undefined {
     if (key === undefined || key === null || key === '') return undefined;
-    if (typeof key === 'string' || typeof key === 'number' || typeof key === 'bigint') return String(key);
-    throw this.#invalid(`keyGenerator must return a string or a number, but returned ${typeof key}.`);
+    if (typeof key === 'string') return key === req.ip && parseAddress(key) !== undefined ? undefined : key;
+    if (typeof key === 'number' || typeof key === 'bigint') return String(key);
+    throw invalid(this.#options.name, 'keyGenerator', 'a string or a number', key);
+  }
+
+  #subnet(bits: number | false): number | false {
+    if (bits === false || (Number.isInteger(bits) && bits >= 1 && bits <= 128)) return bits;
+    throw invalid(this.#options.name, 'ipv6Subnet', 'a prefix length from 1 to 128', bits);
   }
 
   async #ask(setting: 'limit' | 'cost', req: Request, res: Response): Promise<number> {
-    const give = this.#options[setting] as (req: Request, res: Response) => unknown;
-    const value = await give(req, res);
-    if (typeof value === 'number' && value >= 0) return Math.min(value, MAX_LIMIT);
-    const found = typeof value === 'number' ? value : typeof value;
-    throw this.#invalid(`the ${setting} function must return a number, 0 or more, but returned ${found}.`);
+    const give = this.#options[setting] as PerRequest<unknown>;
+    return checkAmount(this.#options.name, setting, await give(req, res));
   }
 
+  /** Waits for the first forwarded request, since a health check often comes before any. */
   #checkProxy(req: Request): void {
-    if (!this.#shouldCheckProxy || req.headers['x-forwarded-for'] === undefined) return;
-    this.#shouldCheckProxy = false;
-    if (req.app.get('trust proxy')) return;
-    this.#runtime.events.emit('warning', {
-      message:
-        `rateLimit "${this.#options.name}" saw X-Forwarded-For, but Express trusts no proxy. If there is one, all its ` +
-        "clients share one count: call app.set('trust proxy', 1) with the number of proxies.",
-    });
+    if (this.#hasCheckedProxy || req.headers['x-forwarded-for'] === undefined) return;
+    this.#hasCheckedProxy = true;
+    const trust: unknown = req.app.get('trust proxy');
+    if (!trust && isChecked(this.#options, 'xForwardedForHeader')) {
+      this.#warn('saw X-Forwarded-For, but Express trusts no proxy. If there is one, all its clients share one count');
+    } else if (trust === true && isChecked(this.#options, 'trustProxy')) {
+      this.#warn('runs with every proxy trusted, so a caller on a private network can claim any public address');
+    }
   }
 
-  #invalid(cause: string): ConfigError {
-    return new ConfigError(`rateLimit "${this.#options.name}": ${cause}`);
+  #warn(cause: string): void {
+    this.#runtime.events.emit('warning', { message: `rateLimit "${this.#options.name}" ${cause}: ${PROXY_CURE}` });
   }
 }
 
