@@ -1,10 +1,16 @@
-import { type AttemptRecord, MurunaError } from '@muruna/core';
+import { type AttemptRecord, MurunaError, type RequestRecord } from '@muruna/core';
+import type { CATALOGUE } from './catalogue.ts';
 
 const KNOWN_METHODS = new Set(['GET', 'HEAD', 'POST', 'PUT', 'DELETE', 'CONNECT', 'OPTIONS', 'TRACE', 'PATCH']);
 
 /** A caller chooses the method, so unknown ones share a label. */
 export function methodLabel(method: string): string {
   return KNOWN_METHODS.has(method) ? method : '_OTHER';
+}
+
+/** A method as the start of a span's name. */
+export function spanMethod(method: string): string {
+  return KNOWN_METHODS.has(method) ? method : 'HTTP';
 }
 
 /** One of a fixed set of words for what went wrong. */
@@ -16,4 +22,14 @@ export function errorLabel(error: unknown): string {
 export function attemptErrorLabel({ http, error }: AttemptRecord): string {
   if (http?.status !== undefined && http.status >= 400) return String(http.status);
   return error === undefined ? '' : errorLabel(error);
+}
+
+type RequestOutcome = (typeof CATALOGUE)['requests']['labels']['outcome'][number];
+
+export function requestOutcome({ status, isAborted, refusedBy, error }: RequestRecord): RequestOutcome {
+  if (status >= 500) return refusedBy?.kind === 'shed' ? 'shed' : 'error';
+  // Once a good reply has begun, a handler's error can only be told by cutting the connection.
+  if (isAborted) return error !== undefined && status < 400 ? 'error' : 'aborted';
+  if (status === 429 || refusedBy?.kind === 'limit') return 'limited';
+  return status >= 400 ? 'client_error' : 'success';
 }

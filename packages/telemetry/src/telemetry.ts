@@ -9,10 +9,13 @@ import { recordDependencies } from './metrics/dependency-metrics.ts';
 import { metricsEndpoint } from './metrics/endpoint.ts';
 import { recordIdempotency, recordLimits, recordShedding } from './metrics/inbound-metrics.ts';
 import { Metrics } from './metrics/metrics.ts';
+import { mirrorMetrics } from './metrics/mirror.ts';
 import { recordOperations } from './metrics/operations-metrics.ts';
 import { recordProcess } from './metrics/process-metrics.ts';
 import { recordQueues } from './metrics/queue-metrics.ts';
 import { recordRequests } from './metrics/request-metrics.ts';
+import { flushSdk, waitBriefly } from './sdk.ts';
+import { Tracing } from './tracing/tracing.ts';
 
 export interface TelemetryOptions {
   readonly service: string;
@@ -25,17 +28,18 @@ export interface Telemetry {
   readonly registry: Registry;
   /** Answers a scrape. */
   readonly metricsEndpoint: RequestHandler;
-  /** Flushes what is buffered. It never fails, and never waits for long. */
+  /** Flushes spans, metrics and logs, and stops the gauges. It never fails, and waits 2 s at most. */
   close(): Promise<void>;
 }
 
-/** Turns an instance's events into logs and metrics. Call it before any guard is created. */
+/** Turns an instance's events into logs, metrics and spans. Call it before any guard is created. */
 export function attachTelemetry(runtime: Runtime, options: TelemetryOptions): Telemetry {
-  const { registry = new Registry() } = options;
-  const logger = createLogger(options.service, options.logger);
-  const metrics = new Metrics(registry);
+  const { service, registry = new Registry() } = options;
+  const logger = createLogger(service, options.logger);
   const logRequest = createRequestLog(logger);
   logEvents(runtime.events, logger);
+
+  const metrics = new Metrics(registry);
   recordLimits(runtime, metrics);
   recordShedding(runtime, metrics);
   recordIdempotency(runtime, metrics);
@@ -44,22 +48,25 @@ export function attachTelemetry(runtime: Runtime, options: TelemetryOptions): Te
   recordOperations(runtime, metrics);
   const countRequest = recordRequests(runtime, metrics);
   const stopWatchingProcess = recordProcess(metrics);
+
+  const tracing = new Tracing(runtime.events, (provider) => mirrorMetrics(metrics, service, provider));
   runtime.instrumentation = {
-    ...runtime.instrumentation,
     request(record, req, res, next): void {
       countRequest();
       logRequest(record, req, res);
-      next();
+      tracing.request(record, req, next);
     },
+    attempt: (record, start) => tracing.attempt(record, start),
   };
+
   return {
     logger,
     registry,
     metricsEndpoint: metricsEndpoint(registry),
     async close(): Promise<void> {
+      await waitBriefly(flushSdk(), new Promise((resolve) => logger.flush(resolve)));
       stopWatchingProcess();
       metrics.close();
-      logger.flush();
     },
   };
 }

@@ -1,6 +1,5 @@
-import type { RequestRecord, Runtime } from '@muruna/core';
-import type { CATALOGUE } from '../catalogue.ts';
-import { methodLabel } from '../labels.ts';
+import type { Runtime } from '@muruna/core';
+import { methodLabel, requestOutcome } from '../labels.ts';
 import { exemplarOf, isAdopted } from '../tracing/traced.ts';
 import type { Metrics } from './metrics.ts';
 import type { Durations } from './series.ts';
@@ -8,16 +7,6 @@ import type { Durations } from './series.ts';
 /** Past either cap, what is new is counted under the route `other`, with its own method and status. */
 const MAX_ROUTES = 1000;
 const MAX_SERIES = 5000;
-
-type RequestOutcome = (typeof CATALOGUE)['requests']['labels']['outcome'][number];
-
-function outcomeOf({ status, isAborted, refusedBy, error }: RequestRecord): RequestOutcome {
-  if (status >= 500) return refusedBy?.kind === 'shed' ? 'shed' : 'error';
-  // An error after the reply has begun can only be told by cutting the connection.
-  if (isAborted) return error === undefined ? 'aborted' : 'error';
-  if (status === 429 || refusedBy?.kind === 'limit') return 'limited';
-  return status >= 400 ? 'client_error' : 'success';
-}
 
 /** Finds a request's series without building a key. */
 class RouteDurations {
@@ -58,7 +47,7 @@ export function recordRequests({ events }: Runtime, metrics: Metrics): () => voi
     const { method, route, status, durationMs } = request;
     const exemplar = exemplarOf(request);
     active--;
-    outcomes[outcomeOf(request)].value++;
+    outcomes[requestOutcome(request)].value++;
     if (request.refusedBy === undefined) served.observe(durationMs, exemplar);
     // The instrumentation whose span was adopted sends this same histogram by OTLP.
     routes.find(route ?? 'unmatched', methodLabel(method), status).observe(durationMs, exemplar, !isAdopted(request));

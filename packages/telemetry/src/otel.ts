@@ -1,0 +1,61 @@
+// `node --import muruna/otel app.js` starts the OpenTelemetry SDK from the OTEL_* variables. It patches no module.
+import { createRequire } from 'node:module';
+import { flushSdk, waitBriefly } from './sdk.ts';
+
+interface Sdk {
+  start(): void;
+  shutdown(): Promise<void>;
+}
+
+const SDK_PACKAGE = '@opentelemetry/sdk-node';
+const SIGNALS = ['TRACES', 'METRICS', 'LOGS'];
+const { env } = process;
+
+/** By `require`, because a top-level `await` would rule out `--require muruna/otel`. */
+function loadSdk(): new () => Sdk {
+  const require = createRequire(import.meta.url);
+  try {
+    require.resolve(SDK_PACKAGE);
+  } catch {
+    throw new Error(`muruna/otel needs ${SDK_PACKAGE}, which is not installed. Run: npm install ${SDK_PACKAGE}`);
+  }
+  return require(SDK_PACKAGE).NodeSDK;
+}
+
+function hasDestination(signal: string): boolean {
+  const names = [`OTEL_${signal}_EXPORTER`, `OTEL_EXPORTER_OTLP_${signal}_ENDPOINT`, 'OTEL_EXPORTER_OTLP_ENDPOINT'];
+  return names.some((name) => env[name]?.trim());
+}
+
+/** Left alone, the SDK sends to localhost, and records the command line with whatever secrets it holds. */
+function saferDefaults(): [name: string, value: string][] {
+  const defaults: [string, string][] = [['OTEL_NODE_RESOURCE_DETECTORS', 'serviceinstance,host,env']];
+  for (const signal of SIGNALS) if (!hasDestination(signal)) defaults.push([`OTEL_${signal}_EXPORTER`, 'none']);
+  return defaults.filter(([name]) => !env[name]?.trim());
+}
+
+/** The variables are the one form of settings that every version of the SDK reads alike. */
+function start(NodeSDK: new () => Sdk): Sdk {
+  const defaults = saferDefaults();
+  for (const [name, value] of defaults) env[name] = value;
+  const sdk = new NodeSDK();
+  sdk.start();
+  for (const [name] of defaults) delete env[name];
+  return sdk;
+}
+
+function flushAtExit(sdk: Sdk): void {
+  process.once('beforeExit', () => void waitBriefly(sdk.shutdown()));
+  for (const signal of ['SIGTERM', 'SIGINT'] as const) {
+    // First and only once, so that listeners which count the others, or raise the signal again, never meet this one.
+    process.prependOnceListener(signal, () => {
+      // The kernel drops a signal that process 1 does not handle.
+      const survives = process.listenerCount(signal) > 0 || process.pid === 1;
+      if (survives) void flushSdk();
+      else void waitBriefly(sdk.shutdown()).then(() => process.kill(process.pid, signal));
+    });
+  }
+}
+
+const NodeSDK = loadSdk();
+if (SIGNALS.some(hasDestination)) flushAtExit(start(NodeSDK));
