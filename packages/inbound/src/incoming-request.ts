@@ -68,7 +68,9 @@ export class IncomingRequest implements RequestContext {
       this.#carryIntoEvents(req);
       this.#carryIntoEvents(res);
     }
-    res.on('finish', () => this.#report(false));
+    // Node.js also emits `finish` when the last write has failed.
+    const { socket } = req;
+    res.on('finish', () => this.#report(Boolean(socket.errored)));
     res.on('close', () => this.#report(true));
     // The caller left while an earlier middleware was waiting, so neither event will come.
     if (res.closed) process.nextTick(() => this.#report(true));

@@ -55,7 +55,8 @@ function isSpelledOut({ regexp }: Layer, segment: string): boolean {
 
 /** A value can also occur in the fixed text, as 1 does in `/v1/shops/1`. Changing it there breaks the match. */
 function segmentsHolding(layer: Layer, segments: string[], name: string, value: Match['params'][string]): number[] {
-  const parts = [value ?? []].flat().flatMap((one) => one.split('/'));
+  // Express 4's wildcard spans segments, while an encoded slash lies within one.
+  const parts = [value ?? []].flat().flatMap((one) => [one, ...one.split('/')]);
   const partIn = (text: string): string | undefined => parts.find((part) => part !== '' && text.includes(part));
   const texts = segments.map(decoded);
   const suspects = [...texts.keys()].filter((index) => partIn(texts[index] as string) !== undefined);
