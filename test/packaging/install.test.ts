@@ -1,0 +1,101 @@
+import { copyFileSync, cpSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { basename, join, posix } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { ROOT, run, scratchFolder } from '../support/processes.ts';
+import { describeWith } from '../support/programs.ts';
+
+const SLOW = 600_000;
+const manifest = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
+const entries = Object.keys(manifest.exports)
+  .filter((path) => !path.endsWith('.json'))
+  .map((path) => posix.join(manifest.name, path));
+
+async function succeed(cwd, command, ...args) {
+  const { code, output } = await run(command, args, { cwd });
+  expect(code, output).toBe(0);
+  return output;
+}
+
+/** Packing rebuilds dist/, which other tests are reading, so it happens in a copy. */
+async function commitAndPack() {
+  const copy = scratchFolder();
+  const filter = (path) => !['node_modules', 'dist', '.git', '.snippets'].includes(basename(path));
+  cpSync(ROOT, copy, { recursive: true, filter });
+  const git = ['git', '-c', 'user.name=test', '-c', 'user.email=test@localhost', '-c', 'commit.gpgSign=false'];
+  for (const args of [['init'], ['add', '.'], ['commit', '-m', 'Copy']]) await succeed(copy, ...git, ...args);
+  symlinkSync(join(ROOT, 'node_modules'), join(copy, 'node_modules'));
+  await succeed(copy, 'npm', 'pack');
+  return {
+    'a tarball': join(copy, `${manifest.name}-${manifest.version}.tgz`),
+    'a git URL': `git+${pathToFileURL(copy)}`,
+  };
+}
+
+describeWith('git')('the package', { timeout: SLOW }, () => {
+  const sources = {};
+  beforeAll(async () => void Object.assign(sources, await commitAndPack()), SLOW);
+
+  test.each([['publint', '--strict'], ['attw']])('passes %s', async (tool, ...options) => {
+    await succeed(ROOT, join(ROOT, 'test/node_modules/.bin', tool), sources['a tarball'], ...options);
+  });
+
+  // The other suites run on the newest Express of each major, so these take the oldest that is supported.
+  describe.each([
+    ['a tarball', '5.0'],
+    ['a git URL', '4.18'],
+  ])('installed from %s with Express %s', (source, express) => {
+    const project = scratchFolder();
+
+    beforeAll(async () => {
+      writeFileSync(join(project, 'package.json'), '{ "private": true }');
+      const others = [`express@${express}`, `@types/express@${express[0]}`, '@types/node@20'];
+      await succeed(
+        project,
+        'npm',
+        'install',
+        '--prefer-offline',
+        '--no-audit',
+        '--no-fund',
+        sources[source],
+        ...others,
+      );
+    }, SLOW);
+
+    test.each([
+      ['ESM', 'm'],
+      ['CommonJS', 'c'],
+    ])('compiles and serves a 429 from %s, then lets the process end', async (_format, letter) => {
+      const [app, imports] = [`app.${letter}ts`, `entries.${letter}ts`];
+      copyFileSync(new URL('consumer/app.ts', import.meta.url), join(project, app));
+      writeFileSync(
+        join(project, imports),
+        entries.map((name, at) => `export type * as e${at} from '${name}';\n`).join(''),
+      );
+      const options = ['--strict', '--module', 'node16', '--target', 'es2022', '--types', 'node'];
+      await succeed(project, process.execPath, join(ROOT, 'node_modules/typescript/bin/tsc'), ...options, app, imports);
+
+      expect(JSON.parse(await succeed(project, process.execPath, `app.${letter}js`))).toEqual({
+        statuses: [200, 429],
+        retryAfter: '60',
+        routes: Array(2).fill('/:shop/v1/orders/:id'),
+        hasOneCore: true,
+      });
+    });
+
+    test('has a file behind every entry point, for import and for require', async () => {
+      const script = `
+        import { accessSync } from 'node:fs';
+        import { createRequire } from 'node:module';
+        for (const name of ${JSON.stringify(entries)}) {
+          accessSync(new URL(import.meta.resolve(name)));
+          createRequire(import.meta.url).resolve(name);
+        }`;
+      await succeed(project, process.execPath, '--input-type=module', '--eval', script);
+    });
+
+    test.each(Object.keys(manifest.bin ?? {}))('has a working %s command', async (command) => {
+      expect(await succeed(project, join(project, 'node_modules/.bin', command), '--help')).toContain(command);
+    });
+  });
+});
