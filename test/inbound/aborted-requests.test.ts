@@ -1,0 +1,53 @@
+import { once } from 'node:events';
+import { get } from 'node:http';
+import { requestSignal } from 'muruna';
+import { describe, expect, test } from 'vitest';
+import { begin, EXPRESS_VERSIONS, latch } from '../support/callers.ts';
+import { instance, metric, nextEvent, serve } from '../support/harness.ts';
+
+const COUNT = 'http_server_request_duration_seconds_count';
+
+describe.each(EXPRESS_VERSIONS)('%s', (_version, express) => {
+  test('a caller that leaves before the reply is counted once, as 499, and its signal aborts', async () => {
+    const { resilience, logs } = instance();
+    const held = latch();
+    const app = express().use(resilience.middleware());
+    app.get('/slow/:id', (_req, res) => held.open({ res, signal: requestSignal() }));
+    const hangUp = begin(`${await serve(app)}/slow/1`);
+    const { res, signal } = await held;
+    hangUp();
+    await once(signal, 'abort');
+    res.send('too late');
+
+    expect(await metric(resilience, COUNT, { http_route: '/slow/:id', http_response_status_code: '499' })).toBe(1);
+    expect(await metric(resilience, COUNT)).toBe(1);
+    expect(logs).toMatchObject([{ msg: 'request aborted', res: { statusCode: 499 } }]);
+  });
+
+  test.each([
+    ['a stream', (res) => res.write('first')],
+    ['a reply larger than the buffers', (res) => res.end(Buffer.alloc(32 * 1024 * 1024))],
+  ])('a caller that leaves during %s is reported as aborted, with the status that it saw', async (_case, reply) => {
+    const { resilience, logs } = instance();
+    const url = await serve(express().use(resilience.middleware(), (_req, res) => reply(res)));
+    const record = nextEvent(resilience, 'request');
+    const [incoming] = await once(get(url, { agent: false }), 'response');
+    incoming.destroy();
+
+    expect(await record).toMatchObject({ status: 200, isAborted: true });
+    expect(logs).toMatchObject([{ msg: 'request aborted' }]);
+  });
+
+  test('a caller that left before middleware() ran is counted too', async () => {
+    const { resilience } = instance();
+    const [arrived, handled] = [latch(), latch()];
+    const slowCheck = (_req, res, next) => arrived.open(res.on('close', () => setImmediate(next)));
+    const app = express().use(slowCheck, resilience.middleware(), () => handled.open(requestSignal()));
+    const hangUp = begin(await serve(app));
+    await arrived;
+    hangUp();
+
+    expect(await nextEvent(resilience, 'request')).toMatchObject({ status: 499, isAborted: true });
+    expect((await handled).aborted).toBe(true);
+  });
+});

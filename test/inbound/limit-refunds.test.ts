@@ -1,0 +1,60 @@
+import { describe, expect, test } from 'vitest';
+import { begin, EXPRESS_VERSIONS, latch, limitedApp, ok, send, statuses } from '../support/callers.ts';
+import { instance, nextEvent, serve } from '../support/harness.ts';
+
+describe.each(EXPRESS_VERSIONS)('%s', (_version, express) => {
+  test('skipSuccessfulRequests gives back the whole cost, and counts only failures', async () => {
+    const { url } = await limitedApp(express, { limit: 6, cost: 3, skipSuccessfulRequests: true });
+    expect(await statuses(4, url)).toEqual([200, 200, 200, 200]);
+    expect(await statuses(3, `${url}?status=401`)).toEqual([401, 401, 429]);
+  });
+
+  test('skipFailedRequests refunds failures, but a refusal earns nothing', async () => {
+    const { url } = await limitedApp(express, { skipFailedRequests: true });
+    expect(await statuses(3, `${url}?status=500`)).toEqual([500, 500, 500]);
+    expect(await statuses(5, url)).toEqual([200, 200, 429, 429, 429]);
+  });
+
+  test('requestWasSuccessful says what a success is', async () => {
+    const requestWasSuccessful = async (_req, res) => res.statusCode === 404;
+    const { url } = await limitedApp(express, { limit: 1, skipSuccessfulRequests: true, requestWasSuccessful });
+    expect(await statuses(2, `${url}?status=404`)).toEqual([404, 404]);
+    expect(await statuses(2, url)).toEqual([200, 429]);
+  });
+
+  async function withSlowRoute(options) {
+    const { resilience, clock } = instance();
+    const held = latch();
+    const app = express()
+      .use(
+        resilience.middleware(),
+        resilience.rateLimit({ name: 'api', limit: 1, skipFailedRequests: true, ...options }),
+      )
+      .get('/slow', (_req, res) => held.open(res))
+      .use(ok);
+    return { resilience, clock, held, url: await serve(app) };
+  }
+
+  test.each(['sliding-window', 'fixed-window', 'token-bucket'])(
+    'under %s, a refund that comes after its window grants nothing',
+    async (algorithm) => {
+      const { url, clock, held } = await withSlowRoute({ algorithm });
+      const slow = send(`${url}/slow`);
+      const res = await held;
+      await clock.advance(60_000);
+      expect((await send(url)).status).toBe(200);
+      res.sendStatus(500);
+      await slow;
+      expect((await send(url)).status).toBe(429);
+    },
+  );
+
+  test('skipFailedRequests refunds a caller that hung up', async () => {
+    const { url, held, resilience } = await withSlowRoute();
+    const hangUp = begin(`${url}/slow`);
+    await held;
+    hangUp();
+    await nextEvent(resilience, 'request');
+    expect(await statuses(2, url)).toEqual([200, 429]);
+  });
+});
