@@ -7,6 +7,7 @@ export interface ErrorDescription {
 }
 
 const MAX_CAUSES = 4;
+const MAX_AGGREGATED = 4;
 const MAX_TEXT = 4000;
 
 /** Where messages commonly quote a secret: a URL's password or query, a bearer token, the input of a failed parse. */
@@ -14,13 +15,15 @@ const QUOTED_SECRETS: [RegExp, string][] = [
   [/(?<=:\/\/)[^\s/]+@/g, '[redacted]@'],
   [/(?<=[?&][\w.%[\]-]{1,64}=)[^\s&'"]+/g, '[redacted]'],
   [/(?<=\b(?:Bearer|Basic) )[\w.~+/=-]{8,}/g, '[redacted]'],
-  [/^Unexpected token .* is not valid JSON$/s, 'The input is not valid JSON'],
-  [/^".*" is not valid JSON$/s, 'The input is not valid JSON'],
-  [/(?<=^Failed to decode param ).*/s, '[redacted]'],
+  [/(?:Unexpected token |").* is not valid JSON/s, 'The input is not valid JSON'],
+  [/".*"(?= is an invalid header value)/s, '[redacted]'],
+  [/(?<=Failed to decode param ).*/s, '[redacted]'],
 ];
 
 function scrub(text: string): string {
-  return QUOTED_SECRETS.reduce((safe, [secret, mask]) => safe.replace(secret, mask), text.slice(0, MAX_TEXT));
+  // Half a secret matches no pattern, so a word that the cut would split is dropped.
+  const kept = text.length > MAX_TEXT ? `${text.slice(0, Math.max(0, text.lastIndexOf(' ', MAX_TEXT - 1)))}…` : text;
+  return QUOTED_SECRETS.reduce((safe, [secret, mask]) => safe.replace(secret, mask), kept);
 }
 
 /** Records a fixed list of fields. Errors from other libraries carry whole requests, credentials and all. */
@@ -45,5 +48,9 @@ export function describeError(error: unknown, causesLeft: number = MAX_CAUSES): 
     upstreamStatus: error instanceof UpstreamStatusError ? error.upstreamStatus : undefined,
     stack: [`${type}: ${message}`, ...(frames.match(/^ {4}at .*/gm) ?? [])].join('\n'),
     cause: error.cause === undefined || causesLeft === 0 ? undefined : describeError(error.cause, causesLeft - 1),
+    errors:
+      error instanceof AggregateError && causesLeft > 0
+        ? error.errors.slice(0, MAX_AGGREGATED).map((inner) => describeError(inner, 0))
+        : undefined,
   };
 }

@@ -7,6 +7,7 @@ import type { Durations } from './series.ts';
 /** Past either cap, what is new is counted under the route `other`, with its own method and status. */
 const MAX_ROUTES = 1000;
 const MAX_SERIES = 5000;
+const CATCH_ALL_ROUTES = ['unmatched', 'other'];
 
 /** Finds a request's series without building a key. */
 class RouteDurations {
@@ -16,14 +17,15 @@ class RouteDurations {
 
   constructor(metrics: Metrics) {
     this.#metrics = metrics;
-    this.#byRoute.set('unmatched', {}).set('other', {});
+    for (const route of CATCH_ALL_ROUTES) this.#byRoute.set(route, {});
   }
 
   find(route: string, method: string, status: number): Durations {
     const known = this.#byRoute.get(route);
     const existing = known?.[method]?.get(status);
     if (existing !== undefined) return existing;
-    const isFull = this.#count >= MAX_SERIES || (known === undefined && this.#byRoute.size >= MAX_ROUTES);
+    const routes = this.#byRoute.size - CATCH_ALL_ROUTES.length;
+    const isFull = this.#count >= MAX_SERIES || (known === undefined && routes >= MAX_ROUTES);
     if (isFull && route !== 'other') return this.find('other', method, status);
 
     const series = this.#metrics.durations('serverDuration', method, route, String(status));

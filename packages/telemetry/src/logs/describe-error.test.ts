@@ -1,0 +1,48 @@
+import { expect, test } from 'vitest';
+import { describeError } from './describe-error.ts';
+
+function thrownBy(work) {
+  try {
+    work();
+  } catch (error) {
+    return error;
+  }
+}
+
+function withMessageReplaced() {
+  const error = new Error('GET /a?token=SECRET failed');
+  error.stack = String(error.stack);
+  error.message = 'lookup failed';
+  return error;
+}
+
+test.each([
+  ["a URL's password", new Error('cannot reach postgres://app:SECRET@db/shop')],
+  ['a query', new Error('GET https://api.test/a?page=1&token=SECRET failed')],
+  ['a bearer token', new Error('refused Bearer SECRET.abc')],
+  ['the input of a failed parse', thrownBy(() => JSON.parse('{"card":SECRET}'))],
+  ['a wrapped failed parse', new Error(`bad body: ${thrownBy(() => JSON.parse('{"card":SECRET}')).message}`)],
+  ['an invalid header value', thrownBy(() => new Headers({ 'x-key': 'SECRET\nx' }))],
+  ['a field', Object.assign(new Error('failed'), { config: { auth: 'SECRET' } })],
+  ['a cause', new Error('failed', { cause: new Error('redis://:SECRET@cache') })],
+  ['a thrown object', { password: 'SECRET' }],
+  ['a stack whose message was replaced', withMessageReplaced()],
+  ['a password that the cut would split', new Error(`${'x'.repeat(3980)} redis://a:SECRET-and-more@cache`)],
+])('a secret in %s is left out', (_, error) => {
+  expect(JSON.stringify(describeError(error))).not.toContain('SECRET');
+});
+
+test('a loop of causes ends, and a long message is cut', () => {
+  const error = new Error('x '.repeat(50_000));
+  error.cause = error;
+  expect(describeError(error).message.length).toBeLessThanOrEqual(4000);
+  expect(JSON.stringify(describeError(error)).match(/"cause"/g)).toHaveLength(4);
+});
+
+test('the errors inside an AggregateError are kept, since it says nothing itself', () => {
+  const error = new AggregateError([
+    new Error('connect ECONNREFUSED ::1'),
+    new Error('connect ECONNREFUSED 127.0.0.1'),
+  ]);
+  expect(describeError(error).errors).toMatchObject(error.errors.map(({ message }) => ({ message })));
+});
