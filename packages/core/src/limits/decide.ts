@@ -12,8 +12,19 @@ const ALGORITHMS: Record<Algorithm, LimitAlgorithm> = {
   'leaky-bucket': leakyBucket,
 };
 
+/** The most that may be in use once `cost` is charged. */
+export function capacityFor(rule: LimitRule, cost: number): number {
+  return ALGORITHMS[rule.algorithm].capacity(rule, cost);
+}
+
 /** Charges `cost` to `usage` if it fits. A cost of 0 only looks. */
-export function decide(usage: Usage, cost: number, rule: LimitRule, now: number): LimitDecision {
+export function decide(
+  usage: Usage,
+  cost: number,
+  rule: LimitRule,
+  now: number,
+  source: LimitDecision['source'] = 'local',
+): LimitDecision {
   if (rule.limit === 0) return blocked(total(usage), rule);
   const algorithm = ALGORITHMS[rule.algorithm];
   algorithm.age(usage, rule, now);
@@ -37,7 +48,7 @@ export function decide(usage: Usage, cost: number, rule: LimitRule, now: number)
     resetMs: timeUntilUsed(0),
     waitMs: isCharged && algorithm === leakyBucket ? drainMs(ahead, rule) : 0,
     receipt,
-    source: 'local',
+    source,
   };
 }
 

@@ -3,9 +3,6 @@ import { decide, refund } from './decide.ts';
 import type { LimitDecision, LimitRule, LimitStore } from './store.ts';
 import { UsageTable } from './usage-table.ts';
 
-/** Newcomers share this key's quota while the table is full of refused clients, none of whom may be forgotten. */
-const OVERFLOW_KEY = '';
-
 export class MemoryLimitStore implements LimitStore {
   readonly #clock: Clock;
   readonly #tables = new Map<string, UsageTable>();
@@ -18,11 +15,7 @@ export class MemoryLimitStore implements LimitStore {
     if (cost === 0 || rule.limit === 0) return this.peek(key, rule);
     const now = this.#clock.now();
     const table = this.#table(rule.scope);
-    const row =
-      table.find(key) ??
-      table.add(key, rule.maxKeys, now) ??
-      table.find(OVERFLOW_KEY) ??
-      (table.add(OVERFLOW_KEY, table.size + 1, now) as number);
+    const row = table.find(key) ?? table.add(key, rule.maxKeys, now);
     const usage = table.read(row, now);
     const decision = decide(usage, cost, rule, now);
     table.write(row, usage, now + decision.resetMs, !decision.isAllowed);

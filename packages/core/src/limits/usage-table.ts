@@ -5,6 +5,9 @@ const AMOUNT = 1;
 const EXPIRES_AT = 2;
 const COLUMNS = 3;
 
+/** Newcomers share this row while the table is full of refused clients, none of whom may be forgotten. */
+const OVERFLOW_ROW = 0;
+
 /** How many keys a newcomer to a full table may look at for one to replace. */
 const EVICTION_SAMPLE = 16;
 
@@ -16,8 +19,8 @@ export class UsageTable {
   readonly #rows = new Map<string, number>();
   readonly #longUsage = new Map<number, Usage>();
   readonly #freeRows: number[] = [];
-  #cells = new Float64Array(0);
-  #isRefused = new Uint8Array(0);
+  #cells = new Float64Array(COLUMNS).fill(-Infinity);
+  #isRefused = new Uint8Array(1);
   #hand = this.#rows.entries();
 
   get size(): number {
@@ -28,12 +31,11 @@ export class UsageTable {
     return this.#rows.get(key);
   }
 
-  /** Undefined when the table is full and every key in sight is being refused. */
-  add(key: string, maxKeys: number, now: number): number | undefined {
+  add(key: string, maxKeys: number, now: number): number {
     this.#evict(2, now, false);
-    if (this.#rows.size >= maxKeys && !this.#evict(EVICTION_SAMPLE, now, true)) return undefined;
-    const row = this.#freeRows.pop() ?? this.#rows.size;
-    if (row === this.#isRefused.length) this.#grow(Math.max(row + 1, Math.min(maxKeys, 2 * row + 64)));
+    if (this.#rows.size >= maxKeys && !this.#evict(EVICTION_SAMPLE, now, true)) return OVERFLOW_ROW;
+    const row = this.#freeRows.pop() ?? this.#rows.size + 1;
+    if (row === this.#isRefused.length) this.#grow(Math.max(row, Math.min(maxKeys, 2 * row + 64)) + 1);
     this.write(row, [], now, false);
     this.#rows.set(key, row);
     return row;
