@@ -1,4 +1,5 @@
 export { createErrorHandler } from './error-handler.ts';
+export { Idempotency, type IdempotencyOptions, releaseIdempotencyKey } from './idempotency/middleware.ts';
 export { contextOf } from './incoming-request.ts';
 export { createMiddleware, type MiddlewareOptions } from './middleware.ts';
 export { Limiter } from './rate-limit/limiter.ts';

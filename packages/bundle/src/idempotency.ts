@@ -1,0 +1,28 @@
+import { field } from '@muruna/control/settings';
+import type { IdempotencyStore, Runtime } from '@muruna/core';
+import { Idempotency, type IdempotencyOptions } from '@muruna/inbound';
+import { z } from 'zod';
+import { checkNamed, optionsSchema } from './parts.ts';
+
+const SCHEMA: z.ZodType = optionsSchema(
+  {
+    required: field.flag(),
+    ttlMs: field.duration(),
+    leaseMs: field.duration(100),
+    maxBodyBytes: field.count(0, 64 * 1024 * 1024),
+    maxKeys: field.count(1, 10_000_000),
+    fingerprint: field.callback(),
+  },
+  {
+    scope: z.custom((value) => typeof value === 'function', {
+      error: 'a function that names the caller, such as (req) => req.user.id',
+    }),
+  },
+);
+
+export function makeIdempotency(runtime: Runtime, store: IdempotencyStore, options: IdempotencyOptions): Idempotency {
+  checkNamed('idempotency', SCHEMA, options);
+  const idempotency = new Idempotency(options, runtime, store);
+  runtime.guards.add(idempotency);
+  return idempotency;
+}

@@ -1,0 +1,156 @@
+import { randomUUID } from 'node:crypto';
+import {
+  ConfigError,
+  IDEMPOTENCY_KEY_HEADER,
+  type IdempotencyOutcome,
+  type IdempotencyRule,
+  type IdempotencyStore,
+  type Lease,
+  type Runtime,
+  StoreUnavailableError,
+} from '@muruna/core';
+import type { NextFunction, Request, RequestHandler, Response } from 'express';
+import { contextOf } from '../incoming-request.ts';
+import { sendProblem, setRetryAfter } from '../problem.ts';
+import { HeldKey } from './held-key.ts';
+import { fingerprintOf, hasUnreadBody, parseKey, recordKey } from './identity.ts';
+import { REFUSALS, type RefusalName } from './refusals.ts';
+import { ReplyRecorder } from './reply-recorder.ts';
+import { encodeReply, replayReply, type StoredReply } from './stored-reply.ts';
+
+export interface IdempotencyOptions {
+  name: string;
+  /** Names the caller, so that nobody can be replayed another's reply. */
+  scope(req: Request): string | number | undefined | Promise<string | number | undefined>;
+  /** Answers 400 to a write without a key. Default false. */
+  required?: boolean;
+  /** How long a reply is kept. Default 24 hours. */
+  ttlMs?: number;
+  /** How long a key stays claimed after its process has died. Default 10,000. */
+  leaseMs?: number;
+  /** The largest reply that is kept. Default 1 MiB. */
+  maxBodyBytes?: number;
+  /** The most keys kept in memory, without Redis. Default 1,000,000. */
+  maxKeys?: number;
+  /** What must be equal between a request and its retry, besides the query. Default: `req.body`. */
+  fingerprint?(req: Request): unknown;
+}
+
+const SAFE_METHODS = new Set(['GET', 'HEAD', 'OPTIONS', 'TRACE']);
+
+/** A handler that has not ended its reply this long after the connection closed is taken never to. */
+const UNFINISHED_AFTER_MS = 300_000;
+
+const heldKeys = new WeakMap<Response, HeldKey>();
+
+/** Lets this request's key run again, instead of storing the reply. Call it before replying, if nothing was done. */
+export function releaseIdempotencyKey(res: Response): void {
+  const held = heldKeys.get(res);
+  if (held !== undefined) held.isReleased = true;
+}
+
+/** Runs each keyed request once, and replays its reply. */
+export class Idempotency {
+  readonly kind = 'idempotency';
+  readonly name: string;
+  /** Replies on their way to the store. */
+  readonly saves = new Set<Promise<void>>();
+  readonly #options: IdempotencyOptions;
+  readonly #rule: IdempotencyRule;
+  readonly #runtime: Runtime;
+  readonly #store: IdempotencyStore;
+
+  constructor(options: IdempotencyOptions, runtime: Runtime, store: IdempotencyStore) {
+    const { name, ttlMs = 86_400_000, leaseMs = 10_000, maxKeys = 1_000_000 } = options;
+    this.name = name;
+    this.#options = options;
+    this.#rule = { scope: `idempotency:${name}`, ttlMs, leaseMs, maxKeys };
+    this.#runtime = runtime;
+    this.#store = store;
+  }
+
+  readonly middleware: RequestHandler = (req, res, next) => {
+    const header = req.get(IDEMPOTENCY_KEY_HEADER);
+    if (SAFE_METHODS.has(req.method) || (header === undefined && !this.#options.required)) return next();
+    if (header === undefined) return this.#refuse(res, 'missing');
+    const key = parseKey(header);
+    if (key === undefined) return this.#refuse(res, 'malformed');
+    if (this.#options.fingerprint === undefined && hasUnreadBody(req)) return this.#refuse(res, 'unreadBody');
+    this.#admit(req, res, next, key).catch((error: unknown) => {
+      if (error instanceof StoreUnavailableError) this.#refuse(res, 'unavailable', error);
+      else next(error);
+    });
+  };
+
+  async #admit(req: Request, res: Response, next: NextFunction, key: string): Promise<void> {
+    const { scope, fingerprint } = this.#options;
+    const caller = await scope(req);
+    if (typeof caller !== 'number' && (typeof caller !== 'string' || caller === '')) {
+      throw new ConfigError(`idempotency "${this.name}": scope named no caller. Authenticate the request before it.`);
+    }
+    const lease: Lease = {
+      rule: this.#rule,
+      key: recordKey(String(caller), req, key),
+      fingerprint: fingerprintOf(req, fingerprint === undefined ? req.body : await fingerprint(req)),
+      owner: randomUUID(),
+    };
+    const claim = await this.#store.claim(lease);
+    if (claim.state === 'done') {
+      this.#report('replayed');
+      await replayReply(req, res, claim.reply);
+    } else if (claim.state === 'claimed') {
+      this.#report('executed');
+      this.#hold(res, lease);
+      next();
+    } else {
+      this.#refuse(res, claim.state);
+    }
+  }
+
+  #hold(res: Response, lease: Lease): void {
+    const { clock } = this.#runtime;
+    const held = new HeldKey(lease, this.#store, clock);
+    heldKeys.set(res, held);
+    contextOf(res)?.shield();
+
+    let stopWaiting = (): void => void res.off('close', waitForHandler);
+    const recorder = new ReplyRecorder(res, this.#options.maxBodyBytes ?? 1024 * 1024, (reply) => {
+      stopWaiting();
+      // A limit or a shed further in answered in the handler's place, so the request has not run.
+      this.#save(held, held.isReleased || contextOf(res)?.refusedBy ? undefined : reply);
+    });
+    const waitForHandler = (): void => {
+      const timer = clock.setTimer(() => recorder.giveUp(), UNFINISHED_AFTER_MS);
+      timer.keepAlive(false);
+      stopWaiting = () => timer.cancel();
+    };
+    if (res.closed) waitForHandler();
+    else res.once('close', waitForHandler);
+  }
+
+  #save(held: HeldKey, reply: StoredReply | undefined): void {
+    if (reply === undefined) this.#report('released');
+    else if (reply.lost === 'oversized') this.#report('oversized');
+    const save = held.settle(reply && encodeReply(reply)).then((isSaved) => {
+      this.saves.delete(save);
+      if (isSaved) return;
+      this.#report('unsaved');
+      const message = `idempotency "${this.name}" could not store a reply, so its request may have run twice.`;
+      this.#runtime.events.emit('warning', { message });
+    });
+    this.saves.add(save);
+  }
+
+  #refuse(res: Response, name: RefusalName, error?: Error): void {
+    const { outcome, isTemporary, ...problem } = REFUSALS[name];
+    const request = contextOf(res);
+    if (request !== undefined) Object.assign(request, { refusedBy: { kind: this.kind, name: this.name }, error });
+    this.#report(outcome);
+    if (isTemporary) setRetryAfter(res, 1000);
+    sendProblem(res, problem);
+  }
+
+  #report(outcome: IdempotencyOutcome): void {
+    this.#runtime.events.emit('idempotency', { name: this.name, outcome });
+  }
+}

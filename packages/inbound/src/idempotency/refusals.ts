@@ -1,0 +1,52 @@
+import type { IdempotencyOutcome } from '@muruna/core';
+import { type Problem, REDUCED_CAPACITY } from '../problem.ts';
+
+export type RefusalName = 'missing' | 'malformed' | 'unreadBody' | 'running' | 'mismatch' | 'unavailable';
+
+interface Refusal extends Problem {
+  readonly outcome: IdempotencyOutcome;
+  /** The same request may succeed later, so it gets a `Retry-After`. */
+  readonly isTemporary?: boolean;
+}
+
+export const REFUSALS: Record<RefusalName, Refusal> = {
+  missing: {
+    outcome: 'invalid',
+    status: 400,
+    code: 'IDEMPOTENCY_KEY_MISSING',
+    detail: 'This request needs an Idempotency-Key header.',
+  },
+  malformed: {
+    outcome: 'invalid',
+    status: 400,
+    code: 'IDEMPOTENCY_KEY_INVALID',
+    detail: 'Idempotency-Key must be 1 to 255 printable ASCII characters, bare or in double quotes.',
+  },
+  unreadBody: {
+    outcome: 'invalid',
+    status: 415,
+    code: 'IDEMPOTENCY_BODY_UNREAD',
+    detail: 'No body parser read this body. Check its Content-Type, and that idempotency() comes after the parser.',
+  },
+  running: {
+    outcome: 'in_flight',
+    isTemporary: true,
+    status: 409,
+    code: 'IDEMPOTENCY_KEY_IN_FLIGHT',
+    detail: 'A request with this Idempotency-Key is still running. Send it again, unchanged, after Retry-After.',
+  },
+  mismatch: {
+    outcome: 'mismatch',
+    status: 422,
+    code: 'IDEMPOTENCY_KEY_REUSED',
+    detail: 'This Idempotency-Key was used for a different request. Use a new key.',
+  },
+  unavailable: {
+    outcome: 'unavailable',
+    isTemporary: true,
+    status: 503,
+    type: REDUCED_CAPACITY,
+    code: 'STORE_UNAVAILABLE',
+    detail: 'The Idempotency-Key cannot be checked for now, so this attempt was not run.',
+  },
+};

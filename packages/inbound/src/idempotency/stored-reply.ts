@@ -1,0 +1,58 @@
+import type { OutgoingHttpHeaders } from 'node:http';
+import { promisify } from 'node:util';
+import { brotliDecompress, unzip } from 'node:zlib';
+import { REPLAYED_HEADER } from '@muruna/core';
+import type { Request, Response } from 'express';
+import { sendProblem } from '../problem.ts';
+
+const FORMAT_VERSION = 1;
+
+export interface StoredReply {
+  readonly status: number;
+  readonly headers: OutgoingHttpHeaders;
+  readonly body: Buffer;
+  /** Why the body is missing, if it is. The record still stands, so the request does not run again. */
+  readonly lost?: 'oversized' | 'unfinished' | undefined;
+}
+
+const LOSSES = {
+  oversized: 'its reply was too large to keep',
+  unfinished: 'its reply was never finished',
+};
+
+const DECODERS: Record<string, ((bytes: Buffer) => Promise<Buffer>) | undefined> = {
+  gzip: promisify(unzip),
+  deflate: promisify(unzip),
+  br: promisify(brotliDecompress),
+};
+
+/** One line of JSON, then the body's bytes. */
+export function encodeReply({ body, ...head }: StoredReply): Buffer {
+  return Buffer.concat([Buffer.from(`${JSON.stringify({ version: FORMAT_VERSION, ...head })}\n`), body]);
+}
+
+function decodeReply(bytes: Buffer): StoredReply {
+  const end = bytes.indexOf('\n');
+  const { version, ...head } = JSON.parse(bytes.subarray(0, end).toString());
+  if (version !== FORMAT_VERSION) throw new Error(`A stored reply has format ${version}; a newer release wrote it.`);
+  return { ...head, body: bytes.subarray(end + 1) };
+}
+
+export async function replayReply(req: Request, res: Response, bytes: Buffer): Promise<void> {
+  const { status, headers, body, lost } = decodeReply(bytes);
+  res.setHeader(REPLAYED_HEADER, 'true');
+  if (lost !== undefined) {
+    const detail = `This request has run and will not run again, but ${LOSSES[lost]}. Look its result up.`;
+    sendProblem(res, { status: 500, code: 'IDEMPOTENT_REPLY_LOST', detail });
+    return;
+  }
+  // Compression mounted after this middleware chose its encoding for the first request, not for this one.
+  const encoding = String(headers['content-encoding']);
+  const decode = req.acceptsEncodings(encoding) ? undefined : DECODERS[encoding];
+  const payload = decode === undefined ? body : await decode(body);
+  for (const [name, value] of Object.entries(headers)) {
+    if (value !== undefined && !(decode && name === 'content-encoding')) res.setHeader(name, value);
+  }
+  res.statusCode = status;
+  res.end(payload);
+}

@@ -1,0 +1,84 @@
+import { expect, test } from 'vitest';
+import { fakeUpstream, instance, nextEvent } from '../support/harness.ts';
+import { gate, till } from './till.ts';
+
+const charge = (_req, res, run) => res.status(201).json({ charge: run });
+
+test('a write without a key runs each time, unless a key is required; a GET is never replayed', async () => {
+  const [lenient, strict] = [await till(charge), await till(charge, { required: true })];
+  for (let twice = 0; twice < 2; twice++) {
+    await lenient.pay({ key: null });
+    await strict.pay({ method: 'GET', body: undefined });
+  }
+  expect(await (await strict.pay({ key: null })).json()).toMatchObject({
+    status: 400,
+    code: 'IDEMPOTENCY_KEY_MISSING',
+  });
+  expect([lenient.runs, strict.runs]).toEqual([2, 2]);
+});
+
+test.each([
+  ['', 400],
+  ['""', 400],
+  ['"open', 400],
+  ['é', 400],
+  ['k'.repeat(256), 400],
+  ['k'.repeat(255), 201],
+  [`"${'k'.repeat(255)}"`, 201],
+])('the key %j is answered with %i', async (key, status) => {
+  expect((await (await till(charge)).pay({ key })).status).toBe(status);
+});
+
+test('a body that no parser read is refused, unless the application fingerprints it', async () => {
+  const upload = { headers: { 'content-type': 'application/pdf', digest: 'one' } };
+  const [plain, custom] = [await till(charge), await till(charge, { fingerprint: (req) => req.get('digest') })];
+
+  expect(await (await plain.pay(upload)).json()).toMatchObject({
+    status: 415,
+    detail: expect.stringContaining('parser'),
+  });
+  expect((await custom.pay(upload)).status).toBe(201);
+  expect((await custom.pay({ headers: { ...upload.headers, digest: 'two' } })).status).toBe(422);
+});
+
+test('a request whose caller has no name is not run under a shared one', async () => {
+  const service = await till(charge);
+  expect((await service.pay({ headers: { 'x-user': '' } })).status).toBe(500);
+  expect(service.logs[0].err.message).toMatch(/scope named no caller/);
+  expect(service.runs).toBe(0);
+});
+
+test('a full store refuses new keys and forgets none, until they expire', async () => {
+  const service = await till(charge, { maxKeys: 2, ttlMs: 1000 });
+  for (const key of ['a', 'b']) await service.pay({ key });
+
+  const refused = await service.pay({ key: 'c' });
+  expect([refused.status, refused.headers.get('retry-after')]).toEqual([503, '1']);
+  expect(await (await service.pay({ key: 'a' })).json()).toEqual({ charge: 1 });
+
+  await service.clock.advance(1000);
+  expect(await (await service.pay({ key: 'c' })).json()).toEqual({ charge: 3 });
+});
+
+test("a caller's hang-up and deadline cancel nothing, since it will come back for the reply", async () => {
+  const [upstream, held] = [await fakeUpstream(), gate()];
+  upstream.script((_request, res) => held.then(() => res.end()));
+  const service = await till(async (_req, res) => res.json((await cards.get('/card')).status));
+  const cards = service.resilience.client({ name: 'cards', baseUrl: upstream.url });
+  const caller = new AbortController();
+  service.pay({ signal: caller.signal, headers: { 'x-request-timeout-ms': '100' } }).catch(() => {});
+  await upstream.received(1);
+  caller.abort();
+  await nextEvent(service.resilience, 'request');
+  await service.clock.advance(200);
+
+  held.open();
+  expect(await nextEvent(service.resilience, 'call')).toMatchObject({ result: 'success' });
+  expect(await (await service.pay()).json()).toBe(200);
+});
+
+test('scope is required, and the error says what it is', () => {
+  expect(() => instance().resilience.idempotency({ name: 'pay' })).toThrow(
+    /scope must be a function that names the caller/,
+  );
+});
