@@ -108,6 +108,9 @@ importers:
       '@muruna/outbound':
         specifier: workspace:*
         version: link:../outbound
+      '@muruna/redis':
+        specifier: workspace:*
+        version: link:../redis
       '@muruna/telemetry':
         specifier: workspace:*
         version: link:../telemetry
@@ -135,6 +138,16 @@ importers:
         version: link:../core
 
   packages/outbound:
+    dependencies:
+      '@muruna/core':
+        specifier: workspace:*
+        version: link:../core
+    devDependencies:
+      '@muruna/testing':
+        specifier: workspace:*
+        version: link:../testing
+
+  packages/redis:
     dependencies:
       '@muruna/core':
         specifier: workspace:*

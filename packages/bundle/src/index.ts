@@ -1,4 +1,5 @@
-export type { MiddlewareOptions, RateLimitHandler, RateLimitOptions } from '@muruna/inbound';
+export type { IdempotencyOptions, MiddlewareOptions, RateLimitHandler, RateLimitOptions } from '@muruna/inbound';
+export { releaseIdempotencyKey } from '@muruna/inbound';
 export type { Client, ClientResponse, RequestOptions } from '@muruna/outbound';
 export type { ClientOptions } from './client.ts';
 export * from './common-exports.ts';

@@ -1,0 +1,43 @@
+import {
+  type IdempotencyStore,
+  type LimitStore,
+  MemoryIdempotencyStore,
+  MemoryLimitStore,
+  type Runtime,
+} from '@muruna/core';
+import { type RedisClient, RedisConnection, RedisIdempotencyStore, RedisLimitStore } from '@muruna/redis';
+import { z } from 'zod';
+
+export interface Stores {
+  readonly limits: LimitStore;
+  readonly idempotency: IdempotencyStore;
+  close(): void;
+}
+
+function isRedisTarget(value: unknown): boolean {
+  if (typeof value !== 'string') return typeof (value as RedisClient | null)?.callBuffer === 'function';
+  const url = URL.parse(value);
+  return url !== null && /^rediss?:$/.test(url.protocol) && url.hostname !== '' && /^\/?\d*$/.test(url.pathname);
+}
+
+export const REDIS: z.ZodType = z.custom(isRedisTarget, {
+  error: 'a URL such as "redis://localhost:6379" or "rediss://user:password@host:6380/0", or an ioredis client',
+});
+
+export function openStores(runtime: Runtime, service: string, redis: string | RedisClient | undefined): Stores {
+  const local = new MemoryLimitStore(runtime.clock);
+  if (redis === undefined) {
+    return { limits: local, idempotency: new MemoryIdempotencyStore(runtime.clock), close: () => undefined };
+  }
+  const connection = new RedisConnection(redis, service, runtime.events);
+  const idempotency = new RedisIdempotencyStore(connection);
+  const stopListening = runtime.events.on('guard', async ({ kind }) => {
+    if (kind !== 'idempotency') return;
+    stopListening();
+    const policy = await idempotency.evictionPolicy();
+    if (policy === undefined) return;
+    const message = `Redis's maxmemory-policy is ${policy}, so it may drop live idempotency keys. Set it to noeviction.`;
+    runtime.events.emit('warning', { message });
+  });
+  return { limits: new RedisLimitStore(connection, local), idempotency, close: () => connection.close() };
+}

@@ -1,0 +1,4 @@
+export { RedisConnection } from './connection.ts';
+export { RedisIdempotencyStore } from './idempotency-store.ts';
+export { RedisLimitStore } from './limit-store.ts';
+export type { RedisClient } from './link.ts';

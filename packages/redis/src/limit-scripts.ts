@@ -1,0 +1,107 @@
+import { Script } from './script.ts';
+
+// These mirror the algorithms in core, operation for operation, and a property test holds the two together.
+// A key's value is little-endian doubles: when it expires, then a time and an amount for each charge.
+
+const USAGE = `
+local DUST, SLICES = 1e-9, 32
+local algorithm, limit, window, cost = ARGV[2], tonumber(ARGV[3]), tonumber(ARGV[4]), tonumber(ARGV[5])
+local isSliding, isFixed = algorithm == 'sliding-window', algorithm == 'fixed-window'
+local pack, unpackBytes, floor = struct.pack, struct.unpack, math.floor
+
+local function total(usage, first, last)
+  local sum = 0
+  for index = first + 1, last, 2 do sum = sum + usage[index] end
+  return sum
+end
+
+-- Gives the usage aged to now, as a table and the range of it that counts.
+local function load(value)
+  if not value then return {}, 2, 1 end
+  local last = #value / 8
+  local usage = { unpackBytes(last == 3 and '<ddd' or '<' .. string.rep('d', last), value) }
+  if usage[1] <= now then return usage, 2, 1 end
+  local first = 2
+  if isSliding or isFixed or last > 3 then
+    while first < last and usage[first] + window <= now do first = first + 2 end
+  end
+  if isSliding or first > last then return usage, first, last end
+  usage[last] = total(usage, first, last)
+  first = last - 1
+  if isFixed then return usage, first, last end
+  usage[last] = usage[last] - math.max(0, now - usage[first]) * limit / window
+  usage[first] = now
+  if usage[last] > DUST then return usage, first, last end
+  return usage, 2, 1
+end
+
+local function save(key, usage, first, last)
+  if first > last then
+    redis.call('DEL', key)
+    return false
+  end
+  local resetMs
+  if isSliding or isFixed then resetMs = usage[last - 1] + window - now else resetMs = usage[last] * window / limit end
+  local format = last - first == 1 and '<ddd' or '<' .. string.rep('d', last - first + 2)
+  local value = pack(format, now + resetMs, unpack(usage, first, last))
+  redis.call('SET', key, value, 'PX', math.min(floor(resetMs) + 1, 1e13))
+  return value
+end
+`;
+
+/**
+ * Charges each key in turn, if the cost fits under ARGV[6]. It returns what each key held before, as a count of
+ * doubles and the doubles, from which the caller works out the same decision and all its headers.
+ */
+export const DECIDE: Script = new Script(`${USAGE}
+local capacity, slice = tonumber(ARGV[6]), window / SLICES
+local values, written, before = redis.call('MGET', unpack(KEYS)), {}, {}
+for index, key in ipairs(KEYS) do
+  local value = written[key]
+  if value == nil then value = values[index] end
+  before[2 * index - 1] = string.char(value and #value / 8 or 0)
+  before[2 * index] = value or ''
+  local usage, first, last = load(value)
+  if total(usage, first, last) + cost <= capacity + DUST then
+    local isEmpty = first > last
+    local isNewSlice = isSliding and not isEmpty and floor(usage[last - 1] / slice) ~= floor(now / slice)
+    if isEmpty or (isNewSlice and last - first < 2 * SLICES) then
+      usage[last + 1], usage[last + 2], last = now, cost, last + 2
+    else
+      if isSliding then usage[last - 1] = now end
+      usage[last] = usage[last] + cost
+    end
+  end
+  written[key] = save(key, usage, first, last)
+end
+return table.concat(before)
+`);
+
+/** ARGV[6] is the decision's receipt. */
+export const REFUND: Script = new Script(`${USAGE}
+local receipt = tonumber(ARGV[6])
+local usage, first, last = load(redis.call('GET', KEYS[1]))
+local index, amount = first, cost
+if isSliding then
+  while index < last and usage[index] < receipt do index = index + 2 end
+  if index < last and usage[index] - receipt >= window / SLICES then amount = 0 end
+elseif isFixed then
+  if usage[index] ~= receipt then amount = 0 end
+else
+  amount = math.min(cost, (receipt - now) * limit / window)
+end
+if index < last and amount > 0 then
+  usage[index + 1] = usage[index + 1] - amount
+  if usage[index + 1] <= DUST then
+    table.remove(usage, index)
+    table.remove(usage, index)
+    last = last - 2
+  end
+end
+save(KEYS[1], usage, first, last)
+return 1
+`);
+
+export const READ: Script = new Script(`return redis.call('GET', KEYS[1]) or ''`);
+
+export const DELETE: Script = new Script(`return redis.call('DEL', KEYS[1])`);

@@ -1,0 +1,73 @@
+import type { LimitDecision, LimitRule, LimitStore } from '@muruna/core';
+import type { RedisConnection } from './connection.ts';
+import { DecisionBatches, replay, ruleArguments } from './decision-batches.ts';
+import { KnownRefusals } from './known-refusals.ts';
+import { DELETE, READ, REFUND } from './limit-scripts.ts';
+
+const UNCOUNTED = { used: 0, remaining: 0, moreInMs: 0, resetMs: 0, waitMs: 0, receipt: 0, source: 'none' } as const;
+const ALLOWED_UNCOUNTED: LimitDecision = { ...UNCOUNTED, isAllowed: true, retryAfterMs: 0 };
+const REFUSED_UNCOUNTED: LimitDecision = { ...UNCOUNTED, isAllowed: false, retryAfterMs: 1000 };
+
+/** Limits shared through Redis. While it fails, each rule's `onStoreFailure` decides, by default with `local`. */
+export class RedisLimitStore implements LimitStore {
+  readonly #connection: RedisConnection;
+  readonly #local: LimitStore;
+  readonly #batches: DecisionBatches;
+  readonly #refusals = new KnownRefusals();
+
+  constructor(connection: RedisConnection, local: LimitStore) {
+    this.#connection = connection;
+    this.#local = local;
+    this.#batches = new DecisionBatches(connection);
+  }
+
+  decide(digest: string, cost: number, rule: LimitRule): LimitDecision | Promise<LimitDecision> {
+    if (rule.limit === 0) return this.#local.decide(digest, cost, rule);
+    if (cost === 0) return this.peek(digest, rule).catch(() => this.#decideWithoutRedis(digest, cost, rule));
+    const key = this.#connection.keys.of(rule.scope, digest);
+    const mayReach = this.#connection.mayReach(key);
+    const known =
+      mayReach || rule.onStoreFailure !== 'allow' ? this.#refusals.find(key, cost, rule, mayReach) : undefined;
+    if (known !== undefined) return known;
+    if (!mayReach) return this.#decideWithoutRedis(digest, cost, rule);
+
+    return new Promise((resolve) => {
+      this.#batches.add(key, digest[0] as string, cost, rule, (decision) => {
+        if (decision?.isAllowed === false) this.#refusals.remember(key, cost, rule, decision);
+        resolve(decision ?? this.#decideWithoutRedis(digest, cost, rule));
+      });
+    });
+  }
+
+  /** A refund that cannot reach Redis is dropped: the client is left with less quota, never more. */
+  async refund(digest: string, cost: number, rule: LimitRule, decision: LimitDecision): Promise<void> {
+    if (decision.source === 'local') return this.#local.refund(digest, cost, rule, decision);
+    if (decision.source === 'none' || cost === 0) return;
+    const key = this.#connection.keys.of(rule.scope, digest);
+    this.#refusals.forget(key);
+    await this.#connection.run(REFUND, [key], [...ruleArguments(rule, cost), decision.receipt]).catch(() => undefined);
+    this.#refusals.forget(key);
+  }
+
+  async peek(digest: string, rule: LimitRule): Promise<LimitDecision> {
+    const { now, value } = await this.#connection.run<Buffer>(READ, [this.#connection.keys.of(rule.scope, digest)], []);
+    return replay(value, 0, value.length / 8, 0, rule, now);
+  }
+
+  async reset(digest: string, rule: LimitRule): Promise<void> {
+    const key = this.#connection.keys.of(rule.scope, digest);
+    this.#refusals.forget(key);
+    void this.#local.reset(digest, rule);
+    await this.#connection.run(DELETE, [key], []);
+    this.#refusals.forget(key);
+  }
+
+  localKeys(scope: string): number {
+    return this.#local.localKeys(scope);
+  }
+
+  #decideWithoutRedis(digest: string, cost: number, rule: LimitRule): LimitDecision | Promise<LimitDecision> {
+    if (rule.onStoreFailure === 'local') return this.#local.decide(digest, cost, rule);
+    return rule.onStoreFailure === 'allow' ? ALLOWED_UNCOUNTED : REFUSED_UNCOUNTED;
+  }
+}
