@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import express from 'express';
 import { destination, pino } from 'pino';
 import { expect, test } from 'vitest';
-import { fakeUpstream, instance, metric, nextEvent } from '../support/harness.ts';
+import { fakeUpstream, instance, metric, nextEvent, serve } from '../support/harness.ts';
 import { scratchFolder } from '../support/processes.ts';
 import { serveRoutes } from './support.ts';
 
@@ -84,6 +84,19 @@ test('a caller that leaves in mid-upload is one warning, and no error of ours', 
   await nextEvent(resilience, 'request');
   expect(logs[0]).toMatchObject({ level: WARN, msg: 'request aborted' });
   expect(await metric(resilience, 'muruna_requests_total', { outcome: 'aborted' })).toBe(1);
+});
+
+test('a caller that left during an earlier middleware still gets its line', async () => {
+  const { resilience, logs } = instance();
+  const caller = new AbortController();
+  const waitForHangUp = (_req, res, next) => {
+    res.on('close', () => setImmediate(next));
+    caller.abort();
+  };
+  const url = await serve(express().use(waitForHangUp, resilience.middleware()));
+  await Promise.all([nextEvent(resilience, 'request'), fetch(url, { signal: caller.signal }).catch(String)]);
+  expect(logs).toMatchObject([{ level: WARN, msg: 'request aborted', res: { statusCode: 499 } }]);
+  expect(await metric(resilience, 'http_server_active_requests')).toBe(0);
 });
 
 test('an error after the reply has begun is an error, although the status was 200', async () => {

@@ -55,6 +55,9 @@ export function createRequestLog(logger: Logger): RequestLog {
   return (record, req, res) => {
     (res as unknown as Record<symbol, RequestRecord>)[key] = record;
     log(req, res);
-    (req.allLogs.at(-1) as RequestLogger)[OWN_REQUEST] = record;
+    const own = req.allLogs.at(-1) as RequestLogger;
+    own[OWN_REQUEST] = record;
+    // The caller left during an earlier middleware, so the events that pino-http waits for have passed.
+    if (res.closed) process.nextTick(() => own[levelOf(record)](fieldsOf(record, res), messageOf(record)));
   };
 }
