@@ -1,7 +1,8 @@
 import { once } from 'node:events';
 import { get } from 'node:http';
+import { connect } from 'node:net';
 import { requestSignal } from 'muruna';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { begin, EXPRESS_VERSIONS, latch } from '../support/callers.ts';
 import { instance, metric, nextEvent, serve } from '../support/harness.ts';
 
@@ -36,6 +37,23 @@ describe.each(EXPRESS_VERSIONS)('%s', (_version, express) => {
 
     expect(await record).toMatchObject({ status: 200, isAborted: true });
     expect(logs).toMatchObject([{ msg: 'request aborted' }]);
+  });
+
+  test('every pipelined request is logged when its caller leaves, and none jumps a leaky bucket', async () => {
+    const { resilience, logs } = instance();
+    const handler = vi.fn();
+    const pace = resilience.rateLimit({ name: 'pace', algorithm: 'leaky-bucket', limit: 1, windowMs: 100 });
+    const { port } = new URL(await serve(express().use(resilience.middleware(), pace, handler)));
+    const socket = connect(Number(port), '127.0.0.1');
+    socket.write('GET / HTTP/1.1\r\nHost: shop\r\n\r\n'.repeat(20));
+    const delayed = () => metric(resilience, 'muruna_limit_decisions_total', { decision: 'delayed' });
+    await expect.poll(delayed, { timeout: 20_000 }).toBe(19);
+    socket.destroy();
+    await nextEvent(resilience, 'request');
+    await expect.poll(() => logs.length, { timeout: 20_000 }).toBe(20);
+
+    expect(await metric(resilience, COUNT, { http_response_status_code: '499' })).toBe(20);
+    expect(handler).toHaveBeenCalledTimes(1);
   });
 
   test('a caller that left before middleware() ran is counted too', async () => {

@@ -11,6 +11,7 @@ import {
   SHOULD_RETRY_HEADER,
 } from '@muruna/core';
 import type { Request, Response } from 'express';
+import { closeWithSocket } from './pipelining.ts';
 import { followRoutes, routeTemplate } from './routes/route-template.ts';
 
 const CONTEXT = Symbol('muruna.request');
@@ -74,6 +75,7 @@ export class IncomingRequest implements RequestContext {
     res.on('close', () => this.#report(true));
     // The caller left while an earlier middleware was waiting, so neither event will come.
     if (res.closed) process.nextTick(() => this.#report(true));
+    else if (res.socket === null && this.#outer === undefined) closeWithSocket(res, socket);
   }
 
   /** This request as one instance knows it, if that instance has seen it. */

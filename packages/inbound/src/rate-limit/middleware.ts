@@ -50,7 +50,7 @@ export function createRateLimit(limiter: Limiter, options: RateLimitOptions, run
       return;
     }
     // The caller left while a leaky bucket held its request, which ended the wait early.
-    if (decision.waitMs > 0 && res.closed) return;
+    if (decision.waitMs > 0 && req.socket.destroyed) return;
     if (decision.retryAfterMs > 0 && !refundsRefusals) noteExhausted(res, decision);
     next();
   }
