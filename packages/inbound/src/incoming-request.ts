@@ -12,7 +12,7 @@ import {
 } from '@muruna/core';
 import type { Request, Response } from 'express';
 import { closeWithSocket } from './pipelining.ts';
-import { followRoutes, routeTemplate } from './routes/route-template.ts';
+import { followRoutes, routeTemplate } from './route-template.ts';
 
 const CONTEXT = Symbol('muruna.request');
 

@@ -3,6 +3,7 @@ import { type Runtime, runInRequest } from '@muruna/core';
 import type { RequestHandler } from 'express';
 import { contextOf, IncomingRequest } from './incoming-request.ts';
 import { callerWaitsMs, incomingId } from './request-headers.ts';
+import { pathOf } from './route-template.ts';
 
 export interface MiddlewareOptions {
   /** How long a request may take until its reply begins. A caller's header can shorten it, never lengthen it. */
@@ -12,9 +13,6 @@ export interface MiddlewareOptions {
 }
 
 const MAX_RECORDED_PATH = 256;
-
-/** A request's target may be a whole URL, password included. */
-const AROUND_PATH = /^[a-z]+:\/\/[^/?#]*|[?#].*/gis;
 
 /** Used again further in, it only applies its options: a route can have a shorter deadline. */
 export function createMiddleware(
@@ -36,7 +34,7 @@ export function createMiddleware(
       if (!res.headersSent) res.setHeader(correlationHeader, id);
     }
     if (deadlineMs !== undefined) request.limitTo(deadlineMs);
-    if (recordPath) request.path = req.originalUrl.replace(AROUND_PATH, '').slice(0, MAX_RECORDED_PATH);
+    if (recordPath) request.path = pathOf(req).slice(0, MAX_RECORDED_PATH);
     runInRequest(request, isNew ? () => runtime.instrumentation.request(request, req, res, next) : next);
   };
 }

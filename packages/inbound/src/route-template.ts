@@ -1,7 +1,10 @@
 import type { Request } from 'express';
-import { type App, mountTemplate } from './mount-template.ts';
+import { type App, mountTemplate } from './routes/mount-template.ts';
 
 const TRAIL = Symbol('muruna.trail');
+
+/** A request's target may be a whole URL, password included. */
+const AROUND_PATH = /^[a-z]+:\/\/[^/?#]*|[?#].*/gis;
 
 interface Route {
   readonly path: unknown;
@@ -53,4 +56,8 @@ export function routeTemplate(req: Request): string | undefined {
   const template = mountTemplate(entry, app, route, baseUrl) + (own === '/' ? '' : own);
   latestByRoute.set(route, { entry, baseUrl, template });
   return template;
+}
+
+export function pathOf(req: Request): string {
+  return req.originalUrl.replace(AROUND_PATH, '');
 }
