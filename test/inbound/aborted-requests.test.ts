@@ -56,8 +56,8 @@ describe.each(EXPRESS_VERSIONS)('%s', (_version, express) => {
     expect(handler).toHaveBeenCalledTimes(1);
   });
 
-  test('a caller that left before middleware() ran is counted too', async () => {
-    const { resilience } = instance();
+  test('a caller that left before middleware() ran is counted and logged too', async () => {
+    const { resilience, logs } = instance();
     const [arrived, handled] = [latch(), latch()];
     const slowCheck = (_req, res, next) => arrived.open(res.on('close', () => setImmediate(next)));
     const app = express().use(slowCheck, resilience.middleware(), () => handled.open(requestSignal()));
@@ -67,5 +67,6 @@ describe.each(EXPRESS_VERSIONS)('%s', (_version, express) => {
 
     expect(await nextEvent(resilience, 'request')).toMatchObject({ status: 499, isAborted: true });
     expect((await handled).aborted).toBe(true);
+    expect(logs).toMatchObject([{ msg: 'request aborted' }]);
   });
 });
