@@ -38,6 +38,7 @@ export function makePolicy({ runtime, settings, limitStore }: Parts, options: Po
 function mistakeIn(work: unknown, options: RunOptions<unknown> | undefined): string | undefined {
   if (typeof work !== 'function') return 'run() takes a function that starts the work, such as () => query().';
   if (options === undefined) return undefined;
+  if (typeof options !== 'object' || options === null) return "run()'s second argument must be an object of options.";
   for (const option in options) {
     if (option !== 'signal' && option !== 'fallback' && option !== 'access') {
       return `run() has no option "${option.slice(0, 40)}". The options are signal, fallback, access.`;

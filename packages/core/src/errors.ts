@@ -26,6 +26,11 @@ export class MurunaError extends Error {
   override get name(): string {
     return this.constructor.name;
   }
+
+  /** Libraries that wrap or copy an error assign its name, which a lone getter would refuse. */
+  override set name(value: string) {
+    Object.defineProperty(this, 'name', { value, writable: true, configurable: true });
+  }
 }
 
 export class ConfigError extends MurunaError {

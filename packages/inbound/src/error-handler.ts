@@ -1,4 +1,11 @@
-import { CallError, type ErrorCode, MurunaError, type Runtime, SHOULD_RETRY_HEADER } from '@muruna/core';
+import {
+  CallError,
+  type ErrorCode,
+  MurunaError,
+  type Runtime,
+  SHOULD_RETRY_HEADER,
+  UpstreamStatusError,
+} from '@muruna/core';
 import type { ErrorRequestHandler } from 'express';
 import { contextOf } from './incoming-request.ts';
 import { type Problem, REDUCED_CAPACITY, sendProblem, setRetryAfter } from './problem.ts';
@@ -32,6 +39,11 @@ const REPLIES: Record<ErrorCode, Reply> = {
 /** A handler may have set these for the reply that it meant to send. */
 const STALE_HEADERS = ['Content-Encoding', 'Content-Disposition', 'Content-Range', 'ETag', 'Last-Modified'];
 
+/** Callers retry a 502, which would only ask the upstream what it has already refused. */
+function isFinalAnswer(error: unknown): boolean {
+  return error instanceof UpstreamStatusError && error.upstreamStatus < 500 && error.upstreamStatus !== 429;
+}
+
 export function createErrorHandler(runtime: Runtime): ErrorRequestHandler {
   return (error: unknown, _req, res, next) => {
     const request = contextOf(res);
@@ -49,7 +61,7 @@ export function createErrorHandler(runtime: Runtime): ErrorRequestHandler {
     const call = error instanceof CallError ? error : undefined;
     for (const name of STALE_HEADERS) res.removeHeader(name);
     if (reply.status === 503) setRetryAfter(res, call?.retryAfterMs ?? 0);
-    if (call?.retriesExhausted) res.setHeader(SHOULD_RETRY_HEADER, 'false');
+    if (call?.retriesExhausted || isFinalAnswer(error)) res.setHeader(SHOULD_RETRY_HEADER, 'false');
     sendProblem(res, { ...reply, code: error.code });
   };
 }

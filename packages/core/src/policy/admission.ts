@@ -1,4 +1,4 @@
-import { BulkheadFullError, type CallError, CircuitOpenError } from '../errors.ts';
+import { BulkheadFullError, CallError, CircuitOpenError } from '../errors.ts';
 import type { Breaker, Permit } from './breaker.ts';
 import type { Bulkhead } from './bulkhead.ts';
 import type { Call } from './call.ts';
@@ -17,14 +17,21 @@ export type Admission = Permit | CallError;
 /** Answers directly unless the call has to wait. */
 export function admit(gates: Gates, call: Call, now: number): Admission | Promise<Admission> {
   if (call.cancellation || now >= call.deadlineAt) return call.stopError();
-  // An open breaker must not cost the caller a wait, or the upstream's quota a unit.
-  if (gates.pacer.isOn && !gates.breaker.isRejecting()) return admitAtPace(gates, call);
-  return enter(gates, call);
+  return isPaced(gates) ? atPace(gates, call, enter) : enter(gates, call);
 }
 
-async function admitAtPace(gates: Gates, call: Call): Promise<Admission> {
-  const refusal = await gates.pacer.waitForTurn(call);
-  return refusal ?? (hasStopped(call) ? call.stopError() : enter(gates, call));
+/** An open breaker must not cost the caller a wait. */
+function isPaced(gates: Gates): boolean {
+  return gates.pacer.isOn && !gates.breaker.isRejecting();
+}
+
+/** A turn is used at once or given back. Turns saved up in the bulkhead's queue would leave it in a burst. */
+async function atPace(gates: Gates, call: Call, next: typeof enter): Promise<Admission> {
+  const turn = await gates.pacer.waitForTurn(call);
+  if (turn instanceof CallError) return turn;
+  const admission = hasStopped(call) ? call.stopError() : next(gates, call);
+  if (typeof admission !== 'number') turn.giveBack();
+  return admission;
 }
 
 function enter(gates: Gates, call: Call): Admission | Promise<Admission> {
@@ -39,9 +46,13 @@ function enter(gates: Gates, call: Call): Admission | Promise<Admission> {
 /** Asks the breaker again after the wait, because it may have opened meanwhile. */
 async function enterFromQueue(gates: Gates, call: Call): Promise<Admission> {
   if (!(await gates.bulkhead.waitToEnter(call))) return call.stopError();
-  const admission = hasStopped(call) ? call.stopError() : (gates.breaker.acquire() ?? circuitOpen(gates, call));
+  const admission = isPaced(gates) ? await atPace(gates, call, askBreaker) : askBreaker(gates, call);
   if (typeof admission !== 'number') gates.bulkhead.leave();
   return admission;
+}
+
+function askBreaker(gates: Gates, call: Call): Admission {
+  return hasStopped(call) ? call.stopError() : (gates.breaker.acquire() ?? circuitOpen(gates, call));
 }
 
 function hasStopped(call: Call): boolean {

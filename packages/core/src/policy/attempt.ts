@@ -13,6 +13,9 @@ import type { Verdict } from './operation.ts';
  */
 const FAIR_SHARE_OF_TIMEOUT = 0.9;
 
+/** A dependency is told its time in whole milliseconds. */
+const ROUNDING_MS = 1;
+
 const CANCELLED: Verdict = { outcome: 'neutral', retry: 'no', isUnavailable: false };
 
 export interface AttemptOwner {
@@ -137,6 +140,13 @@ export class Attempt<T = unknown> implements AttemptRecord, Alarm {
     return stoppedAt - this.startedAt >= FAIR_SHARE_OF_TIMEOUT * Math.min(timeoutMs, deadlineMs);
   }
 
+  /** A dependency that was passed a short deadline may report missing it just before our own alarm does. */
+  #ranOutOfShortTime(): boolean {
+    const { limitAt, startedAt } = this;
+    const usedMs = this.call.runtime.clock.now() - startedAt + ROUNDING_MS;
+    return !this.#hadFairTime(limitAt) && usedMs >= FAIR_SHARE_OF_TIMEOUT * (limitAt - startedAt);
+  }
+
   #succeed(value: T): void {
     if (this.isOver) return;
     this.value = value;
@@ -146,7 +156,9 @@ export class Attempt<T = unknown> implements AttemptRecord, Alarm {
   #fail(error: unknown): void {
     if (this.isOver) return;
     this.error = error;
-    this.verdict = this.call.operation.judge(error, this);
+    const verdict = this.call.operation.judge(error, this);
+    const isExcused = verdict.outcome === 'failure' && this.#ranOutOfShortTime();
+    this.verdict = isExcused ? { ...verdict, outcome: 'neutral' } : verdict;
     this.#end();
   }
 

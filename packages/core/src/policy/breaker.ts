@@ -57,7 +57,8 @@ export class Breaker {
       this.#enter(mode, `forced ${mode}`);
     } else if (previousMode !== 'auto') {
       // A breaker that had tripped before it was forced open must still pass its probes.
-      this.#enter(settings && this.#openedAt > -Infinity ? 'open' : 'closed', 'no longer forced');
+      if (settings && this.#openedAt > -Infinity) this.#enter('open', 'no longer forced');
+      else this.#close('no longer forced');
     } else if (!settings && this.#status.state !== 'closed') {
       this.#close('switched off');
     }

@@ -22,7 +22,7 @@ export function giveUp<T>(call: Call<T>, last: Attempt<T> | undefined, refusal?:
   }
 
   const fallback = isUnavailable ? operation.fallback(error, call.attempts) : undefined;
-  if (fallback !== undefined) return serve(call, fallback);
+  if (fallback !== undefined) return serve(call, fallback, retriesExhausted);
   if (retriesExhausted) call.request?.forbidRetry();
   call.end();
   return Promise.reject(error);
@@ -44,13 +44,15 @@ function areRetriesExhausted(call: Call, last: Attempt | undefined, refusal?: Ca
 }
 
 /** A fallback gets `timeoutMs` of its own, so that it cannot hang the call either. */
-async function serve<T>(call: Call<T>, fallback: Fallback<T>): Promise<T> {
+async function serve<T>(call: Call<T>, fallback: Fallback<T>, retriesExhausted: boolean): Promise<T> {
   const { alarms } = call.runtime;
   const { timeoutMs } = call.settings;
   let giveUpWaiting: (error: TimeoutError) => void;
-  const timeout = alarms.after(timeoutMs, () =>
-    giveUpWaiting(new TimeoutError(`The fallback for ${call.dependency.name}`, 'attempt', timeoutMs)),
-  );
+  const timeout = alarms.after(timeoutMs, () => {
+    const error = new TimeoutError(call.dependency.name, 'attempt', timeoutMs);
+    error.message = `The fallback for ${error.message}`;
+    giveUpWaiting(error);
+  });
   try {
     const value = await new Promise<T>((resolve, reject) => {
       giveUpWaiting = reject;
@@ -58,6 +60,9 @@ async function serve<T>(call: Call<T>, fallback: Fallback<T>): Promise<T> {
     });
     call.servedFrom = fallback.source;
     return value;
+  } catch (error) {
+    if (retriesExhausted) call.request?.forbidRetry();
+    throw error;
   } finally {
     alarms.clear(timeout);
     call.end();

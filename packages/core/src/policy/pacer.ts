@@ -16,6 +16,14 @@ const MAX_SLOWDOWN_MS = 3_600_000;
 
 const KEY = 'all';
 
+/** A unit of quota that has been taken. */
+export interface Turn {
+  /** For a call that cannot be sent now after all. */
+  giveBack(): void;
+}
+
+const FREE_TURN: Turn = { giveBack: () => undefined };
+
 /** Keeps calls under a quota. They line up, and only the first in line asks the store. */
 export class Pacer {
   readonly #scope: string;
@@ -67,8 +75,8 @@ export class Pacer {
     this.#allowance = Math.max(0, remaining);
   }
 
-  /** Resolves to nothing when the call may go. One that could not go before its deadline is refused at once. */
-  async waitForTurn(call: Call): Promise<CallError | undefined> {
+  /** A call that could not go before its deadline is refused at once. */
+  async waitForTurn(call: Call): Promise<Turn | CallError> {
     const line = this.#line;
     if (!line.tryEnter()) {
       const waitMs = this.#timeToClearLine();
@@ -77,11 +85,12 @@ export class Pacer {
       if (!(await line.waitToEnter(call))) return call.stopError();
     }
     try {
-      for (let waitMs = await this.#take(); waitMs > 0; waitMs = await this.#take()) {
-        if (this.#isTooLate(call, waitMs)) return new QuotaExhaustedError(call.dependency.name, waitMs);
-        if (!(await call.pause(waitMs).ended)) return call.stopError();
+      for (;;) {
+        const turnOrWaitMs = await this.#take();
+        if (typeof turnOrWaitMs !== 'number') return turnOrWaitMs;
+        if (this.#isTooLate(call, turnOrWaitMs)) return new QuotaExhaustedError(call.dependency.name, turnOrWaitMs);
+        if (!(await call.pause(turnOrWaitMs).ended)) return call.stopError();
       }
-      return undefined;
     } finally {
       line.leave();
     }
@@ -89,18 +98,26 @@ export class Pacer {
 
   /** Takes a unit of quota only if nobody is waiting for one. */
   async tryTake(): Promise<boolean> {
-    return this.waiting === 0 && (await this.#take()) === 0;
+    return this.waiting === 0 && typeof (await this.#take()) !== 'number';
   }
 
-  /** Takes a unit of quota and gives 0, or gives the time until there is one. */
-  async #take(): Promise<number> {
-    if (this.#rule === undefined) return 0;
+  /** Takes a unit of quota, or gives the time until there is one. */
+  async #take(): Promise<Turn | number> {
+    const rule = this.#rule;
+    if (rule === undefined) return FREE_TURN;
     const slowdownMs = this.#allowanceEndsAt - this.#clock.now();
     if (slowdownMs > 0 && this.#allowance < 1) return slowdownMs;
-    const decision = await this.#store.decide(KEY, 1, this.#rule);
+    const decision = await this.#store.decide(KEY, 1, rule);
     if (!decision.isAllowed) return Math.max(1, decision.retryAfterMs);
-    this.#allowance = Math.max(0, this.#allowance - 1);
-    return 0;
+    const allowanceEndsAt = this.#allowanceEndsAt;
+    const used = Math.min(1, this.#allowance);
+    this.#allowance -= used;
+    return {
+      giveBack: () => {
+        if (allowanceEndsAt === this.#allowanceEndsAt) this.#allowance += used;
+        void this.#store.refund(KEY, 1, rule, decision);
+      },
+    };
   }
 
   /** The least time that those already waiting can take. */

@@ -72,6 +72,7 @@ export class Policy<Kind extends DependencyKind> implements DependencyGuard<Kind
     const call = new Call(this.#runtime, this.#dependency, this.settings, operation);
     let last: Attempt<T> | undefined;
     let delayMs: number | undefined = 0;
+    let hasPaid = false;
     for (let now = call.startedAt; ; now = clock.now()) {
       let admission = admit(this, call, now);
       if (admission instanceof Promise) {
@@ -79,7 +80,7 @@ export class Policy<Kind extends DependencyKind> implements DependencyGuard<Kind
         now = clock.now();
       }
       if (typeof admission !== 'number') {
-        if (last !== undefined) this.#budget.refund();
+        if (hasPaid) this.#budget.refund();
         return giveUp(call, last, admission);
       }
 
@@ -91,9 +92,13 @@ export class Policy<Kind extends DependencyKind> implements DependencyGuard<Kind
 
       delayMs = this.#planRetry(call, last.verdict, last.error, delayMs);
       if (delayMs === undefined) return giveUp(call, last);
+      hasPaid = this.settings.retry !== false && this.settings.retry.budget;
       await call.pause(delayMs).ended;
       // Switching retries off also stops the calls that were waiting to retry.
-      if (!this.settings.retry) return giveUp(call, last);
+      if (!this.settings.retry) {
+        if (hasPaid) this.#budget.refund();
+        return giveUp(call, last);
+      }
     }
   }
 
@@ -102,7 +107,8 @@ export class Policy<Kind extends DependencyKind> implements DependencyGuard<Kind
     this.#runtime.events.emit('attempt', attempt);
     this.breaker.record(attempt.permit, outcome, durationMs, now);
     this.bulkhead.leave();
-    if (outcome !== 'success') return;
+    // A reply that asks for another try is no failure, but neither has it helped.
+    if (outcome !== 'success' || attempt.verdict?.retry === 'yes') return;
     this.#budget.recordSuccess(attempt.number > 1 && !attempt.isHedge);
     if (this.settings.hedge) this.#hedgeDelay.record(durationMs);
   }

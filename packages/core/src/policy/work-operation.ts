@@ -31,7 +31,7 @@ export function fallbackValue<T>(fallback: FallbackOption<T>, error: unknown): T
 
 const OUTAGE: Verdict = { outcome: 'failure', retry: 'yes', isUnavailable: true };
 const OUTAGE_BELOW: Verdict = { outcome: 'failure', retry: 'forbidden', isUnavailable: true };
-const OUT_OF_TIME: Verdict = { outcome: 'neutral', retry: 'no', isUnavailable: true };
+const NOT_AT_FAULT: Verdict = { outcome: 'neutral', retry: 'no', isUnavailable: true };
 const BUSINESS_ERROR: Verdict = { outcome: 'success', retry: 'no', isUnavailable: false };
 const CANCELLED: Verdict = { outcome: 'neutral', retry: 'no', isUnavailable: false };
 
@@ -50,6 +50,11 @@ class LazyContext implements WorkContext {
 }
 
 class InjectedFault extends UpstreamUnreachableError {}
+
+/** The work was given `requestSignal()`, and stopped because the caller left. */
+function isHangUp(error: unknown, { request }: Attempt): boolean {
+  return request?.isAbandoned === true && error instanceof Error && error.name === 'AbortError';
+}
 
 /** Any async function, as `policy().run` guards it. */
 export class WorkOperation<T> implements Operation<T> {
@@ -79,12 +84,15 @@ export class WorkOperation<T> implements Operation<T> {
 
   /** The work may itself call a client or a policy, whose errors keep their meaning here. */
   judge(error: unknown, attempt: Attempt): Verdict {
-    if (error instanceof CancelledError) return CANCELLED;
+    if (error instanceof CancelledError || isHangUp(error, attempt)) return CANCELLED;
+    if (error instanceof CallError && error.code === 'INVALID_REQUEST') return CANCELLED;
     if (error instanceof TimeoutError && error.dependency === attempt.dependency.name) return OUTAGE;
-    if (error instanceof TimeoutError && error.scope === 'request') return OUT_OF_TIME;
+    if (error instanceof TimeoutError && error.scope === 'request') return NOT_AT_FAULT;
     if (error instanceof InjectedFault) return OUTAGE;
     if (!this.#isOutage(error)) return BUSINESS_ERROR;
-    return error instanceof CallError && error.retriesExhausted ? OUTAGE_BELOW : OUTAGE;
+    if (!(error instanceof CallError)) return OUTAGE;
+    const outcome = error instanceof UpstreamStatusError && error.upstreamStatus === 429 ? 'neutral' : 'failure';
+    return { ...(error.retriesExhausted ? OUTAGE_BELOW : OUTAGE), outcome, retryAfterMs: error.retryAfterMs };
   }
 
   injectedError(fault: FaultSettings, attempt: Attempt): unknown {
