@@ -35,9 +35,19 @@ const NAMED_STEPS: Record<Extract<Step, string>, (res: ServerResponse) => void> 
   reset: (res) => res.socket?.resetAndDestroy(),
 };
 
+const REPLY_FIELDS = ['status', 'headers', 'json', 'body', 'retryAfter', 'delayMs'];
+
 export function checkStep(step: Step): Step {
   if (typeof step === 'string' && !Object.hasOwn(NAMED_STEPS, step)) {
     throw new TypeError(`There is no step called "${step}". Use one of: ${Object.keys(NAMED_STEPS).join(', ')}.`);
+  }
+  if (typeof step !== 'number' && typeof step !== 'object') return step;
+  const reply = typeof step === 'number' ? { status: step } : step;
+  const stray = Object.keys(reply).find((field) => !REPLY_FIELDS.includes(field));
+  if (stray !== undefined) throw new TypeError(`A reply has no "${stray}". Use: ${REPLY_FIELDS.join(', ')}.`);
+  const { status = 200 } = reply;
+  if (!Number.isInteger(status) || status < 200 || status > 999) {
+    throw new TypeError(`A reply's status must be from 200 to 999, not ${status}.`);
   }
   return step;
 }
