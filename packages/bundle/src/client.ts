@@ -18,7 +18,17 @@ export interface ClientOptions extends GuardOptions, ConnectionOptions {
 
 function isHttpUrl(value: unknown): boolean {
   const url = typeof value === 'string' ? URL.parse(value) : null;
-  return url !== null && /^https?:$/.test(url.protocol) && url.search === '' && url.hash === '';
+  return url !== null && /^https?:$/.test(url.protocol) && url.search === '' && url.hash === '' && isDecodable(url);
+}
+
+/** A bare `%` in a password must be written `%25`. */
+function isDecodable({ username, password }: URL): boolean {
+  try {
+    decodeURIComponent(`${username}:${password}`);
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 function areHeaders(value: unknown): boolean {
@@ -27,7 +37,7 @@ function areHeaders(value: unknown): boolean {
   try {
     for (const [name, text] of Object.entries(value)) {
       validateHeaderName(name);
-      if (typeof text === 'object') return false;
+      if (typeof text === 'object' || typeof text === 'function') return false;
       validateHeaderValue(name, String(text));
     }
     return true;
@@ -44,7 +54,7 @@ const SCHEMA: z.ZodType = optionsSchema(
     headers: z.custom(areHeaders, {
       error: 'a plain object of header names and one-line values, or a function that returns one',
     }),
-    proxy: z.custom(isHttpUrl, { error: 'the http:// or https:// URL of a proxy' }),
+    proxy: z.custom(isHttpUrl, { error: 'the http:// or https:// URL of a proxy, with any password percent-encoded' }),
     tls: field.group({
       ca: z.union([pem, z.array(pem)], { error: "the certificates' contents, as text or Buffers" }),
       cert: pem,
@@ -56,7 +66,8 @@ const SCHEMA: z.ZodType = optionsSchema(
   },
   {
     baseUrl: z.custom(isHttpUrl, {
-      error: 'an http:// or https:// URL with no query, such as "http://localhost:4000"',
+      error:
+        'an http:// or https:// URL with no query and any password percent-encoded, such as "http://localhost:4000"',
     }),
   },
 );

@@ -3,12 +3,12 @@ import { IDEMPOTENCY_KEY_HEADER } from '@muruna/core';
 import { DataOperation } from './data-operation.ts';
 import { fetchThrough } from './fetch.ts';
 import { InvalidRequestError } from './invalid-request.ts';
-import { encodeBody, encodeJson, type Payload } from './request-body.ts';
+import { encodeBody, encodeJson, type Payload, Upload } from './request-body.ts';
 import type { Client, ClientMethod, ClientResponse, RequestOptions } from './types.ts';
 import type { Upstream } from './upstream.ts';
 
 const OPTION_NAMES = new Set(['query', 'headers', 'json', 'body', 'signal', 'idempotencyKey', 'fallback']);
-const IDEMPOTENCY_KEY = /^[ -~]{1,255}$/;
+const IDEMPOTENCY_KEY = /^(?! )[ -~]{1,255}(?<! )$/;
 
 export function createClient(upstream: Upstream): Client {
   const method =
@@ -47,12 +47,18 @@ function call<T>(
 
   const send = (payload: Payload): Promise<ClientResponse<T>> =>
     upstream.policy.execute(new DataOperation(upstream, upstream.request(method, target, headers, payload), options));
-  if (body !== undefined && body !== null) return encodeBody(name, body, headers).then(send);
-  return send(json === undefined ? undefined : encodeJson(name, json, headers));
+  if (body === undefined || body === null)
+    return send(json === undefined ? undefined : encodeJson(name, json, headers));
+  return encodeBody(name, body, headers).then((payload) =>
+    payload instanceof Upload ? send(payload).finally(() => payload.close()) : send(payload),
+  );
 }
 
 /** Catches, among other slips, `post(path, data)` as axios takes it, which would otherwise send nothing. */
 function checkOptions(client: string, options: RequestOptions<unknown>): void {
+  if (typeof options !== 'object' || options === null) {
+    throw new InvalidRequestError(client, 'the second argument must be an object of options, such as { json }.');
+  }
   for (const option in options) {
     if (OPTION_NAMES.has(option)) continue;
     const known = [...OPTION_NAMES].join(', ');
@@ -64,6 +70,9 @@ function checkOptions(client: string, options: RequestOptions<unknown>): void {
     throw new InvalidRequestError(client, "signal must be an AbortSignal, such as a controller's .signal.");
   }
   if (key !== undefined && typeof key !== 'boolean' && !(typeof key === 'string' && IDEMPOTENCY_KEY.test(key))) {
-    throw new InvalidRequestError(client, 'idempotencyKey must be true, or 1 to 255 printable ASCII characters.');
+    throw new InvalidRequestError(
+      client,
+      'idempotencyKey must be true, or 1 to 255 printable ASCII characters with no space at either end.',
+    );
   }
 }

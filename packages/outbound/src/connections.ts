@@ -4,7 +4,10 @@ import type { ConnectionOptions, TlsOptions } from './types.ts';
 /** The policy does all the timing, on its own clock. */
 const NO_TIMEOUTS = { headersTimeout: 0, bodyTimeout: 0 };
 
-/** One client's keep-alive connections. Its bulkhead bounds how many are in use. */
+/** An attempt cannot abort a tunnel that is still being set up, so this gets the time that undici gives a connection. */
+const TUNNEL_TIMEOUT_MS = 10_000;
+
+/** One client's keep-alive connections. */
 export class Connections {
   /** For `baseUrl`'s origin. */
   readonly home: Dispatcher;
@@ -30,7 +33,13 @@ export class Connections {
   #throughProxy(tls: TlsOptions | undefined): Dispatcher | undefined {
     const { proxy } = this.#options;
     if (proxy === undefined) return undefined;
-    // Most proxies allow CONNECT only to port 443, so plain HTTP is forwarded instead.
-    return new ProxyAgent({ ...NO_TIMEOUTS, uri: proxy, requestTls: { ...tls }, proxyTunnel: false });
+    return new ProxyAgent({
+      uri: proxy,
+      requestTls: { ...tls },
+      // Most proxies allow CONNECT only to port 443, so plain HTTP is forwarded instead.
+      proxyTunnel: false,
+      factory: (origin, options) => new Pool(origin, { ...options, ...NO_TIMEOUTS }),
+      clientFactory: (origin, options) => new Pool(origin, { ...options, headersTimeout: TUNNEL_TIMEOUT_MS }),
+    });
   }
 }

@@ -1,5 +1,5 @@
 import type { IncomingHttpHeaders } from 'node:http';
-import { type Attempt, CallError, UpstreamUnreachableError } from '@muruna/core';
+import { type Attempt, CallError, CancelledError, UpstreamUnreachableError } from '@muruna/core';
 import type { Dispatcher } from 'undici';
 import { InvalidRequestError } from './invalid-request.ts';
 import { ReplyTooLargeError } from './reply-body.ts';
@@ -115,6 +115,7 @@ export class Exchange implements Dispatcher.DispatchHandler {
     if (cause instanceof CallError) return cause;
     const { name } = this.#attempt.dependency;
     const code = cause.code ?? cause.name;
+    if (code === 'UND_ERR_DESTROYED') return new CancelledError(name, 'close() was called');
     return CALLER_FAULTS.has(code)
       ? new InvalidRequestError(name, cause.message)
       : new UpstreamUnreachableError(name, code, { cause: Object.assign(new Error(cause.message), { code }) });

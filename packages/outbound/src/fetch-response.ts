@@ -71,6 +71,8 @@ async function* decodedChunks(source: Readable, reply: Reply, context: ResponseC
     }
   } catch (error) {
     if (signal?.aborted) throw signal.reason;
+    // An empty body is empty in any encoding, though zlib calls it cut short.
+    if (source.readableEnded && !source.readableDidRead) return;
     throw error instanceof CallError ? error : new InvalidReplyError(client, 'could not be decompressed');
   } finally {
     source.destroy();

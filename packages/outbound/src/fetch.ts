@@ -52,6 +52,7 @@ class FetchOperation extends HttpOperation<Reply> {
 
   /** As in standard `fetch`, a status is no error, and an abort throws the signal's reason. */
   recover(error: unknown): Reply {
+    if (this.request.body instanceof Upload) this.request.body.close();
     const reply = this.#repliesByError.get(error);
     if (reply !== undefined) return reply;
     throw error instanceof CancelledError && this.signal?.aborted ? this.signal.reason : error;
@@ -67,7 +68,7 @@ export async function fetchThrough(
   init?: RequestInit,
 ): Promise<Response> {
   const isRequest = input instanceof Request;
-  const path = upstream.target.resolve(isRequest ? input.url : String(input));
+  const path = upstream.target.resolve(isRequest ? input.url : input instanceof URL ? input.href : input);
   if (isRequest) requestsBySignal.set(input.signal, input);
   const signal = (init?.signal === undefined && isRequest ? input.signal : init?.signal) ?? undefined;
   const standard = new Request(isRequest ? input : upstream.target.origin, { duplex: 'half', ...init, signal: null });

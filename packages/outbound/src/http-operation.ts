@@ -78,6 +78,8 @@ export abstract class HttpOperation<T> implements Operation<T> {
     for (let redirects = 0; redirects < this.maxRedirects && !attempt.isOver; redirects++) {
       const next = followRedirect(reply);
       if (next === undefined) break;
+      // A write that is answered with a page to fetch has been dealt with, whatever becomes of that page.
+      if (next.method !== this.request.method) this.mayHaveApplied = true;
       const dispatcher = next.origin === this.request.origin ? connections.home : connections.elsewhere;
       reply = await new Exchange(next, attempt, maxResponseBytes, this.isStreamed).send(dispatcher);
     }
@@ -92,7 +94,7 @@ export abstract class HttpOperation<T> implements Operation<T> {
   judge(error: unknown): Verdict {
     const { method, headers, body } = this.request;
     const wasSent = this.#exchange?.wasSent ?? false;
-    const hasIdempotencyKey = Boolean(headers[IDEMPOTENCY_KEY_HEADER]);
+    const hasIdempotencyKey = Boolean(headers[IDEMPOTENCY_KEY_HEADER]?.trim());
     if (this.access === 'write' && wasSent) {
       const isRefusal =
         error instanceof UpstreamStatusError && error.upstreamStatus >= 400 && error.upstreamStatus < 500;

@@ -71,8 +71,11 @@ export function parseData(client: string, bytes: Buffer, headers: IncomingHttpHe
     const charset = CHARSET.exec(type)?.[1];
     const text = (charset === undefined || charset === 'utf-8' ? utf8 : new TextDecoder(charset)).decode(bytes);
     return isJson ? JSON.parse(text) : text;
-  } catch {
-    throw new InvalidReplyError(client, isJson ? 'is not valid JSON' : 'is in an unknown charset');
+  } catch (error) {
+    throw new InvalidReplyError(
+      client,
+      error instanceof SyntaxError ? 'is not valid JSON' : 'is in an unknown charset',
+    );
   }
 }
 

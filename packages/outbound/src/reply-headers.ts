@@ -6,11 +6,16 @@ import { single } from './reply-body.ts';
 /** All three of HTTP's date formats start with the weekday. `Date.parse` alone would also take "-1" or "1.5". */
 const HTTP_DATE = /^(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)[a-z]*,? .*\d\d:\d\d:\d\d/;
 
+const SECONDS = /^\d+(?:\.\d+)?$/;
+
+/** Some servers send `RateLimit-Reset` as a Unix time. As a wait, this would be over 30 years. */
+const UNIX_TIME_FROM = 1e9;
+
 /** Undefined when the header is missing or unreadable. */
 export function retryAfterMs(headers: IncomingHttpHeaders, epochMs: number): number | undefined {
   const value = single(headers['retry-after'])?.trim();
   if (value === undefined) return undefined;
-  if (/^\d+(?:\.\d+)?$/.test(value)) return Math.min(Number(value) * 1000, Number.MAX_SAFE_INTEGER);
+  if (SECONDS.test(value)) return Math.min(Number(value) * 1000, Number.MAX_SAFE_INTEGER);
   if (!HTTP_DATE.test(value)) return undefined;
   // The asctime format names no zone, and means UTC.
   const date = Date.parse(value.endsWith('GMT') ? value : `${value} GMT`);
@@ -30,15 +35,23 @@ export interface Quota {
 }
 
 /** The tightest quota that a reply announces, in any draft of the RateLimit headers. */
-export function announcedQuota(headers: IncomingHttpHeaders): Quota | undefined {
+export function announcedQuota(headers: IncomingHttpHeaders, epochMs: number): Quota | undefined {
   const pairs = [
     ...structuredPairs(headers.ratelimit?.toString()),
-    [Number(headers['ratelimit-remaining']), Number(headers['ratelimit-reset'])],
+    [numberIn(headers['ratelimit-remaining']), numberIn(headers['ratelimit-reset'])],
   ];
   return pairs
     .filter((pair): pair is [number, number] => pair.every((value) => Number.isFinite(value) && (value as number) >= 0))
-    .map(([remaining, seconds]) => ({ remaining, forMs: seconds * 1000 }))
+    .map(([remaining, seconds]) => ({
+      remaining,
+      forMs: Math.min(Number.MAX_SAFE_INTEGER, Math.max(0, seconds * 1000 - (seconds >= UNIX_TIME_FROM ? epochMs : 0))),
+    }))
     .sort((a, b) => a.remaining - b.remaining || b.forMs - a.forMs)[0];
+}
+
+function numberIn(header: string | string[] | undefined): number | undefined {
+  const value = single(header)?.trim() ?? '';
+  return SECONDS.test(value) ? Number(value) : undefined;
 }
 
 function structuredPairs(header: string | undefined): unknown[][] {

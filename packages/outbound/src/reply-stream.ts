@@ -18,6 +18,8 @@ export class ReplyStream extends Readable implements Alarm {
   readonly #runtime: Runtime;
   readonly #settings: PolicySettings;
   readonly #client: string;
+  readonly #openedAt: number;
+  #movedAt = 0;
 
   constructor(controller: Dispatcher.DispatchController, attempt: Attempt) {
     super({ highWaterMark: 64 * 1024 });
@@ -25,6 +27,7 @@ export class ReplyStream extends Readable implements Alarm {
     this.#runtime = attempt.call.runtime;
     this.#settings = attempt.call.settings;
     this.#client = attempt.dependency.name;
+    this.#openedAt = this.#runtime.clock.now();
     // The reader sees the error when it reads; until then it must not be an uncaught one.
     this.on('error', () => undefined);
     this.#watch();
@@ -43,9 +46,13 @@ export class ReplyStream extends Readable implements Alarm {
   }
 
   onDue(): void {
-    const { timeoutMs, deadlineMs } = this.#settings;
-    const isUnread = this.#controller.paused;
-    this.destroy(new TimeoutError(this.#client, isUnread ? 'call' : 'attempt', isUnread ? deadlineMs : timeoutMs));
+    const now = this.#runtime.clock.now();
+    const limitAt = this.#limitAt();
+    const { timeoutMs } = this.#settings;
+    if (limitAt > now) this.#runtime.alarms.set(this, limitAt);
+    else if (!this.#controller.paused && now >= this.#movedAt + timeoutMs)
+      this.destroy(new TimeoutError(this.#client, 'attempt', timeoutMs));
+    else this.destroy(new TimeoutError(this.#client, 'call', now - this.#openedAt));
   }
 
   override _read(): void {
@@ -62,8 +69,14 @@ export class ReplyStream extends Readable implements Alarm {
 
   #watch(): void {
     if (this.isComplete || this.destroyed) return;
+    this.#movedAt = this.#runtime.clock.now();
+    this.#runtime.alarms.set(this, this.#limitAt());
+  }
+
+  #limitAt(): number {
     const { timeoutMs, deadlineMs } = this.#settings;
-    const readerMs = this.readableDidRead ? MAX_READER_PAUSE_MS : deadlineMs;
-    this.#runtime.alarms.set(this, this.#runtime.clock.now() + (this.#controller.paused ? readerMs : timeoutMs));
+    const stalledAt = this.#movedAt + (this.#controller.paused ? MAX_READER_PAUSE_MS : timeoutMs);
+    const isUnread = !this.readableDidRead && this.readableLength > 0;
+    return isUnread ? Math.min(stalledAt, this.#openedAt + deadlineMs) : stalledAt;
   }
 }

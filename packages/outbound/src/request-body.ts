@@ -1,3 +1,5 @@
+import { IncomingMessage } from 'node:http';
+import { Readable } from 'node:stream';
 import { InvalidRequestError } from './invalid-request.ts';
 import type { RequestBody } from './types.ts';
 
@@ -10,12 +12,24 @@ export class Upload implements AsyncIterable<Uint8Array | string> {
   constructor(client: string, source: AsyncIterable<Uint8Array | string>) {
     this.#client = client;
     this.#source = source;
+    // A stream can fail before there is a connection to read it into. The error is seen then, and must not be uncaught.
+    if (source instanceof Readable) source.on('error', () => undefined);
+  }
+
+  /** Frees what the stream holds, sent or not. An incoming request is left whole, so that it can still be answered. */
+  close(): void {
+    const source = this.#source;
+    if (source instanceof Readable && !(source instanceof IncomingMessage)) source.destroy();
+    else if (source instanceof ReadableStream) source.cancel().catch(() => undefined);
   }
 
   async *[Symbol.asyncIterator](): AsyncGenerator<Uint8Array | string> {
     try {
       this.isWaitingForSource = true;
       for await (const chunk of this.#source) {
+        if (typeof chunk !== 'string' && !(chunk instanceof Uint8Array)) {
+          throw new TypeError('A stream must give text or bytes.');
+        }
         this.isWaitingForSource = false;
         yield chunk;
         this.isWaitingForSource = true;

@@ -41,14 +41,16 @@ export class Target {
 
   #search(query: Query): string {
     if (query instanceof URLSearchParams) return query.toString();
-    if (typeof query !== 'object') throw this.#invalid('query must be an object or URLSearchParams.');
+    if (typeof query !== 'object' || Symbol.iterator in (query ?? {})) {
+      throw this.#invalid('query must be a plain object or URLSearchParams.');
+    }
     const search = new URLSearchParams();
     for (const [name, values] of Object.entries(query ?? {})) {
       for (const value of [values].flat()) {
         if (value === null || value === undefined) continue;
-        if (value instanceof Date) search.append(name, value.toISOString());
-        else if (typeof value !== 'object') search.append(name, String(value));
-        else throw this.#invalid('a query value is an object. Pass text, a number, a date, or an array of those.');
+        if (value instanceof Date && !Number.isNaN(value.getTime())) search.append(name, value.toISOString());
+        else if (typeof value !== 'object' && typeof value !== 'function') search.append(name, String(value));
+        else throw this.#invalid('a query value must be text, a number, a valid date, or an array of those.');
       }
     }
     return search.toString();

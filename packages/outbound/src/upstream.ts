@@ -50,7 +50,7 @@ export class Upstream {
   headersWith(own: HeaderValues | Headers | undefined): Record<string, string> {
     const headers = { ...this.#headers };
     this.#addHeaders(headers, this.#headersForCall?.());
-    this.#addHeaders(headers, own instanceof Headers ? Object.fromEntries(own) : own);
+    this.#addHeaders(headers, own);
     return headers;
   }
 
@@ -62,22 +62,26 @@ export class Upstream {
   heedQuota({ status, headers }: Reply): void {
     const { pacer, bulkhead } = this.policy;
     if (!pacer.isOn) return;
-    const waitMs = status === 429 || status === 503 ? retryAfterMs(headers, this.runtime.clock.epochMs()) : undefined;
-    const quota = waitMs === undefined ? announcedQuota(headers) : { remaining: 0, forMs: waitMs };
+    const epochMs = this.runtime.clock.epochMs();
+    const waitMs = status === 429 || status === 503 ? retryAfterMs(headers, epochMs) : undefined;
+    const quota = waitMs === undefined ? announcedQuota(headers, epochMs) : { remaining: 0, forMs: waitMs };
     // Our other calls in flight may not have been counted yet.
     if (quota !== undefined) pacer.slowDown(quota.remaining - (bulkhead.running - 1), quota.forMs);
   }
 
-  #addHeaders(headers: Record<string, string>, values: HeaderValues | undefined): void {
-    if (values === undefined) return;
+  #addHeaders(headers: Record<string, string>, values: HeaderValues | Headers | undefined): void {
+    if (values === undefined || values === null) return;
+    if (typeof values !== 'object') throw new InvalidRequestError(this.name, 'headers must be an object.');
     if (values instanceof Promise) {
       throw new InvalidRequestError(
         this.name,
         'headers must be ready, not a promise. Refresh tokens in the background.',
       );
     }
-    for (const [name, value] of Object.entries(values)) {
+    for (const [name, value] of Symbol.iterator in values ? (values as Headers) : Object.entries(values)) {
       if (value === undefined || value === null) delete headers[name.toLowerCase()];
+      else if (typeof value === 'function' || (typeof value === 'object' && !Array.isArray(value)))
+        throw new InvalidRequestError(this.name, 'a header value is an object or a function. Pass text or a number.');
       else headers[name.toLowerCase()] = String(value);
     }
   }

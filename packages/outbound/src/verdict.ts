@@ -47,8 +47,8 @@ function judgeStatus(error: UpstreamStatusError, facts: RequestFacts): Verdict {
     GATEWAY_STATUSES.has(status) ||
     (status === 429 && retryAfterMs !== undefined) ||
     isStillRunning(error, facts.hasIdempotencyKey);
-  const mayRetry = isWorthRetrying && facts.isRepeatable && headers[REPLAYED_HEADER] !== 'true';
+  const mayRetry = isWorthRetrying && advice !== false && facts.isRepeatable && headers[REPLAYED_HEADER] !== 'true';
   const outcome = status >= 500 ? 'failure' : status === 429 ? 'neutral' : 'success';
-  const retry = advice === false ? 'forbidden' : mayRetry ? 'yes' : 'no';
+  const retry = advice === false && outcome !== 'success' ? 'forbidden' : mayRetry ? 'yes' : 'no';
   return { outcome, retry, isUnavailable: outcome !== 'success', retryAfterMs };
 }
