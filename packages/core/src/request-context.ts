@@ -9,6 +9,8 @@ export interface Cancellable {
 export interface RequestContext extends RequestRecord {
   /** On the instance's clock. Infinity when there is none, and once the reply has begun. */
   readonly deadlineAt: number;
+  /** The time that the service itself allows the request, whatever its caller asked for. */
+  readonly allowedMs: number;
   /** The caller hung up and the handler has not ended yet. */
   readonly isAbandoned: boolean;
   /** Aborts when the caller hangs up or the deadline passes. */

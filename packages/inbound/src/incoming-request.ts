@@ -39,12 +39,12 @@ export class IncomingRequest implements RequestContext {
   error: unknown;
   refusedBy: RequestRecord['refusedBy'];
   trace: unknown;
+  allowedMs = Infinity;
   readonly #req: Request;
   readonly #res: Response;
   /** Where two instances see one request, the record of the one that saw it earlier, and later. */
   readonly #outer: IncomingRequest | undefined;
   #inner: IncomingRequest | undefined;
-  #ownDeadlineAt = Infinity;
   #callersDeadlineAt: number;
   #isReported = false;
   #isShielded = false;
@@ -89,7 +89,7 @@ export class IncomingRequest implements RequestContext {
   }
 
   get deadlineAt(): number {
-    const deadlineAt = Math.min(this.#ownDeadlineAt, this.#callersDeadlineAt);
+    const deadlineAt = Math.min(this.startedAt + this.allowedMs, this.#callersDeadlineAt);
     return deadlineAt === Infinity || this.#res.headersSent ? Infinity : deadlineAt;
   }
 
@@ -112,7 +112,7 @@ export class IncomingRequest implements RequestContext {
 
   /** Counted from the request's arrival. It can only shorten the deadline. */
   limitTo(deadlineMs: number): void {
-    this.#ownDeadlineAt = Math.min(this.#ownDeadlineAt, this.startedAt + deadlineMs);
+    this.allowedMs = Math.min(this.allowedMs, deadlineMs);
     this.#watchDeadline();
   }
 

@@ -137,7 +137,8 @@ export class Attempt<T = unknown> implements AttemptRecord, Alarm {
 
   #hadFairTime(stoppedAt: number): boolean {
     const { timeoutMs, deadlineMs } = this.call.settings;
-    return stoppedAt - this.startedAt >= FAIR_SHARE_OF_TIMEOUT * Math.min(timeoutMs, deadlineMs);
+    const fullMs = Math.min(timeoutMs, deadlineMs, this.request?.allowedMs ?? Infinity);
+    return stoppedAt - this.startedAt >= FAIR_SHARE_OF_TIMEOUT * fullMs;
   }
 
   /** A dependency that was passed a short deadline may report missing it just before our own alarm does. */
