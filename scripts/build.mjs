@@ -23,7 +23,7 @@ function specifier(from, to) {
 /** The packages are not published, so imports between them become relative paths. */
 function link(file, text) {
   return text
-    .replace(/(?<=(?:from |import\()['"])@muruna\/(\w+)(?:\/(\w+))?(?=['"])/g, (_, name, entry = '') =>
+    .replace(/(?<=(?:from |import\()['"])@muruna\/(\w+)(?:\/([\w-]+))?(?=['"])/g, (_, name, entry = '') =>
       specifier(file, posix.join(name, entry, 'index.js')),
     )
     .replace(/(?<=(?:from |import\()['"]\.[^'"]+)\.ts(?=['"])/g, '.js');

@@ -1,1 +1,1 @@
-export * from './settings/index.ts';
+export { Control, type ControlOptions } from './control.ts';

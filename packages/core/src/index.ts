@@ -1,3 +1,5 @@
+export type * from './control/api.ts';
+export * from './control/store.ts';
 export * from './digest.ts';
 export * from './errors.ts';
 export * from './event-types.ts';
@@ -13,6 +15,7 @@ export * from './policy/abort-watch.ts';
 export type { Attempt } from './policy/attempt.ts';
 export * from './policy/breaker.ts';
 export { HANG_UP } from './policy/call.ts';
+export * from './policy/fault-target.ts';
 export * from './policy/operation.ts';
 export * from './policy/policy.ts';
 export * from './policy/work-operation.ts';

@@ -1,13 +1,55 @@
-import { ConfigError, type GuardByKind, type Runtime, type SettingsByKind, type TunableKind } from '@muruna/core';
+import {
+  ConfigError,
+  type GuardByKind,
+  type Runtime,
+  type SettingsByKind,
+  type Tunable,
+  type TunableKind,
+} from '@muruna/core';
+import { findProblems } from './check.ts';
 import type { Layer } from './merge.ts';
+import { type GuardName, guardPath, keysWithin, layerOf, ownerOf } from './paths.ts';
 import { resolveSettings } from './resolve.ts';
+import { overrideSchema } from './schema.ts';
 
-/** Gives each named guard its settings. */
+export interface Assignment {
+  /** Such as `limits.api.limit`. */
+  readonly path: string;
+  readonly value: unknown;
+}
+
+/** A policy file's settings, by `guardPath`. */
+export type FileLayers = ReadonlyMap<string, Layer>;
+
+interface Declared extends GuardName {
+  readonly code: Layer;
+}
+
+/** Settings that each pass the schema, but make no sense together. */
+export class ConflictError extends ConfigError {
+  readonly guard: GuardName;
+
+  constructor(guard: GuardName, cause: string) {
+    super(`${guard.kind} "${guard.name}": ${cause}`);
+    this.guard = { kind: guard.kind, name: guard.name };
+  }
+}
+
+/** Keeps each named guard's settings up to date. Later wins: defaults, code, policy file, overrides. */
 export class LiveSettings {
+  readonly allowsFaults: boolean;
   readonly #runtime: Runtime;
+  readonly #declared: (Declared & { readonly guard: Tunable<TunableKind> })[] = [];
+  #file: FileLayers = new Map();
+  #overrides: readonly Assignment[] = [];
 
-  constructor(runtime: Runtime) {
+  constructor(runtime: Runtime, allowsFaults: boolean = false) {
     this.#runtime = runtime;
+    this.allowsFaults = allowsFaults;
+  }
+
+  get names(): readonly GuardName[] {
+    return this.#declared;
   }
 
   /** Builds a guard from its options in code, which have passed the schema, and registers it under its name. */
@@ -17,14 +59,76 @@ export class LiveSettings {
     code: Layer,
     build: (settings: SettingsByKind[Kind]) => Built,
   ): Built {
-    let settings: SettingsByKind[Kind];
-    try {
-      settings = resolveSettings(kind, [code]);
-    } catch (error) {
-      throw new ConfigError(`${kind} "${name}": ${(error as Error).message}`);
-    }
-    const guard = build(settings);
+    const declared = { kind, name, code };
+    const guard = build(this.#resolve(declared, this.#file, []) as SettingsByKind[Kind]);
     this.#runtime.guards.add(guard);
+    this.#declared.push({ ...declared, guard: guard as Tunable<TunableKind> });
+    if (this.#overrides.length > 0) this.#refresh();
     return guard;
+  }
+
+  /** Applies all of a file, or throws a `ConflictError` and applies none. */
+  setFile(file: FileLayers): void {
+    for (const declared of this.#declared) this.#resolve(declared, file, []);
+    this.#file = file;
+    this.#refresh();
+  }
+
+  /** Oldest first. */
+  setOverrides(overrides: readonly Assignment[]): void {
+    this.#overrides = overrides;
+    this.#refresh();
+  }
+
+  /** A guard's settings under these overrides, or undefined if it is not in this process. Throws a `ConflictError`. */
+  preview({ kind, name }: GuardName, overrides: readonly Assignment[]): object | undefined {
+    const declared = this.#declared.find((other) => other.kind === kind && other.name === name);
+    return declared && this.#resolve(declared, this.#file, this.#layersFor(declared, overrides));
+  }
+
+  #refresh(): void {
+    for (const declared of this.#declared) {
+      const settings = this.#resolveWhatFits(declared);
+      if (JSON.stringify(settings) !== JSON.stringify(declared.guard.settings)) declared.guard.configure(settings);
+    }
+  }
+
+  /** An override can stop making sense when another expires or the file changes. The rest still apply. */
+  #resolveWhatFits(declared: Declared): SettingsByKind[TunableKind] {
+    const layers = this.#layersFor(declared, this.#overrides);
+    const fits = (some: readonly Layer[]): boolean => {
+      try {
+        return Boolean(this.#resolve(declared, this.#file, some));
+      } catch {
+        return false;
+      }
+    };
+    if (fits(layers)) return this.#resolve(declared, this.#file, layers);
+    const fitting: Layer[] = [];
+    for (const layer of layers) if (fits([...fitting, layer])) fitting.push(layer);
+    const message = `An override of ${guardPath(declared)} conflicts with its other settings, and is ignored.`;
+    this.#runtime.events.emit('warning', { message });
+    return this.#resolve(declared, this.#file, fitting);
+  }
+
+  /** Overrides come from other instances too, which may run other code, so each is checked again here. */
+  #layersFor(declared: Declared, overrides: readonly Assignment[]): Layer[] {
+    return overrides
+      .filter(({ path }) => ownerOf(path, this.#declared) === declared)
+      .map(({ path, value }) => layerOf(keysWithin(declared, path), value))
+      .filter((layer) => this.allowsFaults || layer.fault === undefined)
+      .filter((layer) => findProblems(overrideSchema(declared.kind), layer).length === 0);
+  }
+
+  #resolve(declared: Declared, file: FileLayers, overrides: readonly Layer[]): SettingsByKind[TunableKind] {
+    const fromFile = file.get(guardPath(declared));
+    try {
+      return resolveSettings(declared.kind, [declared.code, fromFile ?? {}, ...overrides]);
+    } catch (error) {
+      throw new ConflictError(
+        declared,
+        (error as Error).message + (fromFile ? ' The policy file sets some of these.' : ''),
+      );
+    }
   }
 }

@@ -64,8 +64,12 @@ const limit = {
 
 const shed = {
   mode: oneOf('enforce', 'off').describe('off lets every request through. Default enforce.'),
-  maxConcurrency: count(1, 1_000_000).describe('The ceiling on the adaptive concurrency limit. Default 10000.'),
-  maxWaitMs: duration().describe('The longest that a request waits to be admitted. Default 100.'),
+  maxConcurrency: count(1, 1_000_000).describe(
+    'The most requests in the handlers at once, streams included. Default 1000000.',
+  ),
+  maxWaitMs: duration().describe(
+    'How long a request waits to be admitted; up to five times this behind slow CPU work. Default 100.',
+  ),
   minPriority: oneOf('low', 'normal', 'critical').describe('Lower priorities are always refused. Default low.'),
 };
 
@@ -75,7 +79,7 @@ const feature = { enabled: flag().describe('Default true.') };
 export const SHAPES: Record<TunableKind, Record<string, z.ZodType>> = { client, policy, limit, shed, feature };
 
 /** Only an override can inject a fault, so a fault always expires. */
-export const FAULT: z.ZodType = z.union(
+const FAULT: z.ZodType = z.union(
   [
     z.literal(false),
     group({
@@ -96,3 +100,10 @@ export const SECTIONS = {
   shed: 'sheds',
   feature: 'features',
 } as const satisfies Record<TunableKind, string>;
+
+export const KINDS = Object.keys(SECTIONS) as TunableKind[];
+
+/** What an override may hold for a guard of this kind. */
+export function overrideSchema(kind: TunableKind): z.ZodType {
+  return group(kind === 'client' || kind === 'policy' ? { ...SHAPES[kind], fault: FAULT } : SHAPES[kind]);
+}

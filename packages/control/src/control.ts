@@ -1,0 +1,100 @@
+import type { ControlStore, Fault, Runtime } from '@muruna/core';
+import express, { type Router } from 'express';
+import type { ControlParts } from './api/operations.ts';
+import { controlRouter } from './api/router.ts';
+import { type TokenOptions, Tokens } from './api/tokens.ts';
+import { injectFault } from './overrides/faults.ts';
+import { Fleet } from './overrides/fleet.ts';
+import { Ledger } from './overrides/ledger.ts';
+import { watchPolicyFile } from './policy-file/watch.ts';
+import { LiveSettings } from './settings/live-settings.ts';
+import type { GuardName } from './settings/paths.ts';
+import { Reporter } from './status/reporter.ts';
+
+export interface ControlOptions extends TokenOptions {
+  /** This service's name. It scopes everything kept in Redis. */
+  service: string;
+  /** A YAML or JSON file of settings by name, reloaded when it changes. */
+  policyFile?: string | undefined;
+  /** Lets tests and the command inject faults into clients and policies. Nothing but this option can. */
+  allowFaults?: boolean | undefined;
+}
+
+/** Everything that changes an instance while it runs. It must exist before any guard does. */
+export class Control {
+  readonly settings: LiveSettings;
+  readonly #ledger: Ledger;
+  readonly #runtime: Runtime;
+  readonly #service: string;
+  readonly #tokens: Tokens;
+  readonly #reporter: Reporter | undefined;
+  readonly #policyFile: string | undefined;
+  #stopWatching: (() => void) | undefined;
+  #parts: ControlParts | undefined;
+  #router: Router | undefined;
+  #isReady = true;
+
+  /** Throws for a weak token. `isShared` says that `join` will be given a store. */
+  constructor(runtime: Runtime, options: ControlOptions, isShared: boolean) {
+    const { service, policyFile, allowFaults = false } = options;
+    this.#runtime = runtime;
+    this.#service = service;
+    this.#policyFile = policyFile;
+    this.#tokens = new Tokens(options);
+    this.settings = new LiveSettings(runtime, allowFaults);
+    this.#ledger = new Ledger(runtime, this.settings);
+    // Activity is counted only where somebody could ask for it.
+    this.#reporter = isShared || this.#tokens.exist ? new Reporter(runtime, this.#ledger, allowFaults) : undefined;
+    runtime.events.on('shutdown', () => {
+      this.#isReady = false;
+    });
+  }
+
+  /** Throws when the file is bad. */
+  loadPolicyFile(): void {
+    if (this.#policyFile === undefined) return;
+    this.#stopWatching = watchPolicyFile(this.#policyFile, this.settings, this.#runtime.events);
+  }
+
+  /** Returns a function that ends the fault early. */
+  injectFault(guard: GuardName, fault: Fault): () => void {
+    return injectFault(this.#ledger, this.settings.allowsFaults, guard, fault);
+  }
+
+  /** Starts sharing overrides with the service's other instances, if there is a store. */
+  join(store: ControlStore | undefined): void {
+    const reporter = this.#reporter;
+    if (reporter === undefined) return;
+    const fleet = new Fleet(this.#ledger, store, this.#runtime.clock, () => reporter.report());
+    this.#parts = {
+      service: this.#service,
+      runtime: this.#runtime,
+      settings: this.settings,
+      ledger: this.#ledger,
+      fleet,
+    };
+  }
+
+  /** Health checks and the control API. No dependency, Redis included, makes an instance unready. */
+  router(): Router {
+    this.#router ??= express
+      .Router()
+      .get('/healthz', (_req, res) => void res.set('Cache-Control', 'no-store').json({ status: 'ok' }))
+      .get('/readyz', async (_req, res) => {
+        // A new instance should take no traffic before it knows of the overrides in force.
+        await this.#parts?.fleet.joined;
+        res.set('Cache-Control', 'no-store').status(this.#isReady ? 200 : 503);
+        res.json({ status: this.#isReady ? 'ready' : 'draining' });
+      })
+      .use('/control', controlRouter(this.#tokens, this.#parts));
+    return this.#router;
+  }
+
+  async close(): Promise<void> {
+    this.#isReady = false;
+    this.#stopWatching?.();
+    this.#reporter?.close();
+    await this.#parts?.fleet.close();
+    this.#ledger.close();
+  }
+}

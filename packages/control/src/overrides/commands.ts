@@ -1,0 +1,158 @@
+import {
+  type Change,
+  type Command,
+  ConfigError,
+  type InstanceReport,
+  type OverrideRecord,
+  type TunableKind,
+} from '@muruna/core';
+import { checkSettings } from '../settings/check.ts';
+import { coerceText } from '../settings/coerce.ts';
+import type { Assignment, LiveSettings } from '../settings/live-settings.ts';
+import { guardPath, keysWithin, layerOf, valueAt } from '../settings/paths.ts';
+import { overrideSchema } from '../settings/schema.ts';
+import { Directory } from './directory.ts';
+import { faultLifetime } from './faults.ts';
+import type { Author, Ledger } from './ledger.ts';
+
+const DEPENDENCIES: TunableKind[] = ['client', 'policy'];
+const DEFAULT_FOR_MS = 3_600_000;
+
+export interface Order extends Author {
+  readonly forMs: number | undefined;
+}
+
+export interface Outcome {
+  readonly records: OverrideRecord[];
+  readonly changes: Change[];
+}
+
+/** Carries out one operator's command. It changes everything that was asked, or throws and changes nothing. */
+export class CommandRunner {
+  readonly #ledger: Ledger;
+  readonly #settings: LiveSettings;
+  readonly #directory: Directory;
+  readonly #order: Order;
+
+  constructor(ledger: Ledger, settings: LiveSettings, reports: readonly InstanceReport[], order: Order) {
+    this.#ledger = ledger;
+    this.#settings = settings;
+    this.#directory = new Directory(reports);
+    this.#order = order;
+  }
+
+  run(command: Command): Outcome {
+    const pathOf = (kinds: TunableKind[], name: string, setting: string): string =>
+      `${guardPath(this.#directory.named(kinds, name))}.${setting}`;
+    switch (command.command) {
+      case 'set':
+        return this.#set(Object.entries(command.settings).map(([path, value]) => ({ path, value })));
+      case 'limit':
+        return this.#set([{ path: pathOf(['limit'], command.name, 'limit'), value: command.limit }]);
+      case 'breaker': {
+        const path = pathOf(DEPENDENCIES, command.name, 'breakerMode');
+        if (command.mode === 'auto') return this.#restore(path, 'auto');
+        return this.#set([{ path, value: command.mode === 'open' ? 'open' : 'closed' }]);
+      }
+      case 'feature': {
+        const path = pathOf(['feature'], command.name, 'enabled');
+        return command.enabled ? this.#restore(path, true) : this.#set([{ path, value: false }]);
+      }
+      case 'retries': {
+        const path = pathOf(DEPENDENCIES, command.name, 'retry');
+        return command.enabled ? this.#restore(path, true) : this.#set([{ path, value: false }]);
+      }
+      case 'fault': {
+        const path = pathOf(DEPENDENCIES, command.name, 'fault');
+        return command.fault ? this.#set([{ path, value: command.fault }]) : this.#restore(path, false);
+      }
+      case 'undo':
+        return this.#undo(command.all ? this.#ledger.active : [this.#findOverride(command.id)]);
+    }
+  }
+
+  #set(given: readonly Assignment[]): Outcome {
+    const assignments = given.map((assignment) => this.#check(assignment));
+    const paths = assignments.map(({ path }) => path);
+    const all = [...this.#ledger.active.filter(({ path }) => !paths.includes(path)), ...assignments];
+    const overrides = assignments.map(({ path, value }) => {
+      this.#settings.preview(this.#directory.ownerOf(path), all);
+      return { path, value, previous: this.#current(path) };
+    });
+    const { forMs, ...author } = this.#order;
+    const faulted = paths.filter((path) => path.endsWith('.fault')).map((path) => this.#directory.ownerOf(path));
+    const lifetimeMs =
+      faulted.length === 0
+        ? (forMs ?? DEFAULT_FOR_MS)
+        : faultLifetime(
+            faulted.every((guard) => guard.allowsFaults),
+            forMs,
+          );
+
+    const records = this.#ledger.set(overrides, lifetimeMs, author);
+    const changes = records.map(({ id, path, previous, value, expiresAt }): Change => {
+      return { id, action: 'set', path, from: previous, to: value, expiresAt };
+    });
+    return { records, changes };
+  }
+
+  #undo(overrides: readonly OverrideRecord[]): Outcome {
+    const { who, reason } = this.#order;
+    const records = this.#ledger.undo(overrides, { who, reason });
+    const changes = records.map((record): Change => {
+      const to = this.#under(this.#ledger.active, record.path) ?? null;
+      return { id: record.id, action: 'undo', path: record.path, from: record.value, to, expiresAt: null };
+    });
+    return { records, changes };
+  }
+
+  /** Going back to normal undoes the override, where that is enough, and so leaves nothing to expire. */
+  #restore(path: string, normal: unknown): Outcome {
+    const override = this.#ledger.active.filter((record) => record.path === path);
+    const others = this.#ledger.active.filter((record) => record.path !== path);
+    const beneath = this.#under(others, path) ?? override[0]?.previous ?? this.#current(path);
+    if (normal === true ? beneath : beneath === normal) return this.#undo(override);
+    if (path.startsWith('policies.') && path.endsWith('.retry')) {
+      throw new ConfigError(
+        `Its code does not retry, so the work may be unsafe to repeat. If it is safe, set ${path}=true.`,
+      );
+    }
+    return this.#set([{ path, value: normal }]);
+  }
+
+  #check({ path, value }: Assignment): Assignment {
+    const guard = this.#directory.ownerOf(path);
+    const keys = keysWithin(guard, path);
+    if (keys[0] === 'fault' && keys.length > 1)
+      throw new ConfigError('A fault is set whole, as the fault command does.');
+    const layer = layerOf(keys, value);
+    coerceText(overrideSchema(guard.kind), layer);
+    checkSettings(guardPath(guard), overrideSchema(guard.kind), layer);
+    return { path, value: valueAt(layer, keys) };
+  }
+
+  #current(path: string): unknown {
+    const guard = this.#directory.ownerOf(path);
+    return valueAt(guard.settings, keysWithin(guard, path)) ?? null;
+  }
+
+  /** A setting's value under these overrides, where this process can tell. */
+  #under(overrides: readonly Assignment[], path: string): unknown {
+    try {
+      const guard = this.#directory.ownerOf(path);
+      return valueAt(this.#settings.preview(guard, overrides), keysWithin(guard, path));
+    } catch {
+      // Its guard is gone from the code, or what is left conflicts. An undo must still work.
+      return undefined;
+    }
+  }
+
+  #findOverride(id: string | undefined): OverrideRecord {
+    const { active } = this.#ledger;
+    const override = id === undefined ? active.at(-1) : active.find((record) => record.id === id || record.path === id);
+    if (override !== undefined) return override;
+    if (active.length === 0) throw new ConfigError('No override is active.');
+    const list = active.map((record) => `${record.id} (${record.path})`).join(', ');
+    throw new ConfigError(`No active override has that ID. Active: ${list}.`);
+  }
+}

@@ -1,0 +1,183 @@
+import { randomBytes } from 'node:crypto';
+import {
+  type AuditEntry,
+  ConfigError,
+  MAX_AUDIT_ENTRIES,
+  type OverrideRecord,
+  type Runtime,
+  runInRequest,
+  supersedes,
+  type Timer,
+} from '@muruna/core';
+import type { Assignment, LiveSettings } from '../settings/live-settings.ts';
+
+const MAX_ACTIVE = 200;
+
+/** A record outlives its override by this much, to cover clocks that disagree. */
+const KEEP_MARGIN_MS = 300_000;
+
+export type Author = Pick<AuditEntry, 'who' | 'reason'>;
+
+export interface NewOverride extends Assignment {
+  readonly previous: unknown;
+}
+
+function newId(): string {
+  return randomBytes(4).toString('hex');
+}
+
+export function auditEntry({ id, action, path, value, previous, who, reason, at, expiresAt }: AuditEntry): AuditEntry {
+  return { id, action, path, value, previous, who, reason, at, expiresAt };
+}
+
+/**
+ * This instance's overrides: for each setting, the latest record. Merging keeps the later of two, so instances that
+ * exchange records in any order end up alike, and Redis holds nothing that they cannot put back.
+ */
+export class Ledger {
+  /** What happened here, oldest first. */
+  readonly history: OverrideRecord[] = [];
+  /** Made here and not yet in the shared store, oldest first. */
+  readonly unshared: OverrideRecord[] = [];
+  readonly #runtime: Runtime;
+  readonly #settings: LiveSettings;
+  readonly #records = new Map<string, OverrideRecord>();
+  #expiryTimer: Timer | undefined;
+
+  constructor(runtime: Runtime, settings: LiveSettings) {
+    this.#runtime = runtime;
+    this.#settings = settings;
+  }
+
+  get records(): OverrideRecord[] {
+    return [...this.#records.values()];
+  }
+
+  /** Oldest first. */
+  get active(): OverrideRecord[] {
+    return this.records.filter(({ action }) => action === 'set').sort((a, b) => (supersedes(a, b) ? 1 : -1));
+  }
+
+  /** An override replaces the one before it on the same setting. */
+  set(overrides: readonly NewOverride[], forMs: number, author: Author): OverrideRecord[] {
+    if (new Set([...this.active, ...overrides].map(({ path }) => path)).size > MAX_ACTIVE) {
+      throw new ConfigError(
+        `At most ${MAX_ACTIVE} overrides can be active. Undo some, or move them to the policy file.`,
+      );
+    }
+    const at = this.#runtime.clock.epochMs();
+    const expiresAt = at + Math.ceil(forMs);
+    const firstStamp = Math.max(at, ...this.records.map(({ stamp }) => stamp + 2));
+    return this.#write(
+      overrides.map((override, index) => {
+        const keepUntil = Math.max(expiresAt + KEEP_MARGIN_MS, this.#records.get(override.path)?.keepUntil ?? 0);
+        return {
+          id: newId(),
+          action: 'set',
+          ...override,
+          ...author,
+          at,
+          expiresAt,
+          stamp: firstStamp + index,
+          keepUntil,
+        };
+      }),
+    );
+  }
+
+  /** The stamp is the least that beats the override, so an undo never cancels a newer one that it has not seen. */
+  undo(overrides: readonly OverrideRecord[], author: Author): OverrideRecord[] {
+    const at = this.#runtime.clock.epochMs();
+    return this.#write(
+      overrides.map((record) => ({ ...record, ...author, action: 'undo', at, stamp: record.stamp + 1 })),
+    );
+  }
+
+  /** Adds to the audit trail that a client's count was cleared. */
+  noteClear(path: string, previous: number, author: Author): void {
+    const at = this.#runtime.clock.epochMs();
+    const entry = { id: newId(), action: 'clear', path, value: 0, previous, ...author, at, expiresAt: at } as const;
+    const record = { ...entry, stamp: at, keepUntil: at };
+    append(this.unshared, record);
+    append(this.history, record);
+  }
+
+  merge(records: readonly OverrideRecord[]): void {
+    const now = this.#runtime.clock.epochMs();
+    const changes: [OverrideRecord | undefined, OverrideRecord][] = [];
+    for (const record of records) {
+      const earlier = this.#records.get(record.path);
+      if (!supersedes(record, earlier) || record.keepUntil <= now) continue;
+      this.#records.set(record.path, record);
+      changes.push([earlier, record]);
+    }
+    this.#apply(changes);
+  }
+
+  close(): void {
+    this.#expiryTimer?.cancel();
+  }
+
+  #write(records: OverrideRecord[]): OverrideRecord[] {
+    const changes = records.map((record): [OverrideRecord | undefined, OverrideRecord] => [
+      this.#records.get(record.path),
+      record,
+    ]);
+    for (const record of records) {
+      this.#records.set(record.path, record);
+      append(this.unshared, record);
+    }
+    this.#apply(changes);
+    return records;
+  }
+
+  #apply(changes: readonly [OverrideRecord | undefined, OverrideRecord][]): void {
+    if (changes.length === 0) return;
+    const now = this.#runtime.clock.epochMs();
+    for (const { path, action, keepUntil } of this.records)
+      if (action !== 'set' && keepUntil <= now) this.#records.delete(path);
+    this.#settings.setOverrides(this.active.filter(({ expiresAt }) => expiresAt > now));
+    for (const [earlier, record] of changes) {
+      append(this.history, record);
+      if (earlier?.action === 'set')
+        this.#announce(
+          earlier.id === record.id ? record : { ...earlier, action: 'undo', who: record.who, reason: 'replaced' },
+        );
+      if (record.action === 'set') this.#announce(record);
+    }
+    this.#watchExpiry();
+  }
+
+  #announce({ action, id, path, value, who, reason }: OverrideRecord): void {
+    this.#runtime.events.emit('override', {
+      action: action as 'set' | 'undo' | 'expire',
+      id,
+      path,
+      value,
+      who,
+      reason,
+    });
+  }
+
+  #watchExpiry(): void {
+    const { clock } = this.#runtime;
+    this.#expiryTimer?.cancel();
+    const nextAt = Math.min(...this.active.map(({ expiresAt }) => expiresAt));
+    if (nextAt === Infinity) return;
+    const delayMs = Math.max(0, nextAt - clock.epochMs());
+    this.#expiryTimer = runInRequest(undefined, () => clock.setTimer(() => this.#expire(), delayMs));
+    this.#expiryTimer.keepAlive(false);
+  }
+
+  /** Every instance writes the same record, so the shared trail gets it once. */
+  #expire(): void {
+    const now = this.#runtime.clock.epochMs();
+    const due = this.active.filter(({ expiresAt }) => expiresAt <= now);
+    this.#write(due.map((record) => ({ ...record, action: 'expire', at: record.expiresAt, stamp: record.stamp + 1 })));
+    this.#watchExpiry();
+  }
+}
+
+function append(list: OverrideRecord[], record: OverrideRecord): void {
+  if (list.push(record) > MAX_AUDIT_ENTRIES) list.shift();
+}

@@ -1,0 +1,2 @@
+export { PolicyDocument, PolicyFileError } from './policy-document.ts';
+export { readPolicyTextSync } from './read.ts';

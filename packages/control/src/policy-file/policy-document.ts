@@ -1,0 +1,125 @@
+import { ConfigError } from '@muruna/core';
+import { type Document, isMap, isScalar, LineCounter, type Pair, parseDocument, type Scalar } from 'yaml';
+import { findProblems, isGroup } from '../settings/check.ts';
+import { coerceText } from '../settings/coerce.ts';
+import type { FileLayers } from '../settings/live-settings.ts';
+import type { Layer } from '../settings/merge.ts';
+import { type GuardName, guardPath } from '../settings/paths.ts';
+import { resolveSettings } from '../settings/resolve.ts';
+import { KINDS, SECTIONS } from '../settings/schema.ts';
+import { FILE_SCHEMA } from './schema.ts';
+
+export interface FileProblem {
+  readonly line: number;
+  readonly message: string;
+}
+
+const MAX_PROBLEMS = 20;
+
+/** Stands in for code, which may supply what a file leaves out. */
+const ANY_CODE: Layer[] = [{ limit: 1, pace: { limit: 1, windowMs: 1 } }, { pace: false }];
+
+export class PolicyFileError extends ConfigError {
+  readonly problems: readonly FileProblem[];
+
+  constructor(file: string, problems: readonly FileProblem[]) {
+    const first = problems.slice(0, MAX_PROBLEMS);
+    super(first.map(({ line, message }) => `${file}:${line}: ${message}`).join('\n'));
+    this.problems = first;
+  }
+}
+
+/** A policy file that has been read and checked, as far as that can be done without the code. */
+export class PolicyDocument {
+  readonly guards: (GuardName & { readonly layer: Layer })[] = [];
+  readonly #file: string;
+  readonly #text: string;
+  readonly #lines = new LineCounter();
+  readonly #yaml: Document;
+
+  /** JSON is read as YAML, of which it is a part. Throws a `PolicyFileError`. */
+  constructor(file: string, text: string) {
+    this.#file = file;
+    this.#text = text.replace(/\r\n?/g, '\n');
+    this.#yaml = parseDocument(this.#text, {
+      lineCounter: this.#lines,
+      merge: true,
+      prettyErrors: false,
+      logLevel: 'error',
+    });
+    const tree = this.#readTree();
+    this.#dropEmptyHeadings(tree, []);
+    coerceText(FILE_SCHEMA, tree);
+    const problems = findProblems(FILE_SCHEMA, tree).map(({ path, message }) => ({
+      line: this.#lineOf(path),
+      message,
+    }));
+    if (problems.length > 0) throw new PolicyFileError(file, problems);
+
+    for (const kind of KINDS) {
+      for (const [name, layer] of Object.entries((tree[SECTIONS[kind]] ?? {}) as Record<string, Layer>)) {
+        try {
+          resolveSettings(kind, [...ANY_CODE, layer]);
+        } catch (error) {
+          throw this.errorAt({ kind, name }, `${guardPath({ kind, name })}: ${(error as Error).message}`);
+        }
+        this.guards.push({ kind, name, layer });
+      }
+    }
+  }
+
+  get layers(): FileLayers {
+    return new Map(this.guards.map((guard) => [guardPath(guard), guard.layer]));
+  }
+
+  errorAt({ kind, name }: GuardName, message: string): PolicyFileError {
+    return new PolicyFileError(this.#file, [{ line: this.#lineOf([SECTIONS[kind], name]), message }]);
+  }
+
+  #readTree(): Record<string, unknown> {
+    const invalid = (message: string, offset = 0): PolicyFileError =>
+      new PolicyFileError(this.#file, [{ line: Math.max(1, this.#lines.linePos(offset).line), message }]);
+    if (this.#text.includes('\0')) throw invalid('The file is not UTF-8 text; it may be UTF-16. Save it as UTF-8.');
+    const [error] = this.#yaml.errors;
+    if (error?.code === 'MULTIPLE_DOCS') throw invalid('The file holds more than one YAML document.', error.pos[0]);
+    if (error !== undefined) throw invalid(`${error.message}.`, error.pos[0]);
+    let tree: unknown;
+    try {
+      tree = this.#yaml.toJS();
+    } catch (aliasError) {
+      throw invalid(`${(aliasError as Error).message}.`);
+    }
+    if (tree === null) throw invalid('The file is empty. For no settings, write {}.');
+    if (!isGroup(tree)) throw invalid(`The file must hold settings under ${Object.values(SECTIONS).join(', ')}.`);
+    return tree;
+  }
+
+  /** A heading whose settings are commented out is meant. One that ends the file may be a write cut short. */
+  #dropEmptyHeadings(tree: Record<string, unknown>, path: readonly string[]): void {
+    for (const [key, value] of Object.entries(tree)) {
+      const isHeading = Object.values<string>(SECTIONS).includes(path[0] ?? key);
+      if (isGroup(value) && path.length === 0) this.#dropEmptyHeadings(value, [key]);
+      const end = value === null && isHeading ? this.#keysAlong([...path, key]).at(-1)?.range?.[1] : undefined;
+      if (end !== undefined && /[^\s:]/.test(this.#text.slice(end))) delete tree[key];
+    }
+  }
+
+  /** The line of the deepest key on the path that the file has. */
+  #lineOf(path: readonly string[]): number {
+    return Math.max(1, this.#lines.linePos(this.#keysAlong(path).at(-1)?.range?.[0] ?? 0).line);
+  }
+
+  #keysAlong(path: readonly string[]): Scalar[] {
+    const keys: Scalar[] = [];
+    let node: unknown = this.#yaml.contents;
+    for (const name of path) {
+      const pair: Pair | undefined = isMap(node)
+        ? node.items.find(({ key }) => isScalar(key) && String(key.value) === name)
+        : undefined;
+      if (pair === undefined) break;
+      keys.push(pair.key as Scalar);
+      node = pair.value;
+    }
+    return keys;
+  }
+}

@@ -1,0 +1,33 @@
+import type { TunableKind } from '@muruna/core';
+import { isGroup } from './check.ts';
+import type { Layer } from './merge.ts';
+import { SECTIONS } from './schema.ts';
+
+export interface GuardName {
+  readonly kind: TunableKind;
+  readonly name: string;
+}
+
+/** Such as `clients.shipping`. */
+export function guardPath({ kind, name }: GuardName): string {
+  return `${SECTIONS[kind]}.${name}`;
+}
+
+/** A name may hold dots, so a path belongs to the longest name that it starts with. */
+export function ownerOf<Named extends GuardName>(path: string, guards: readonly Named[]): Named | undefined {
+  const owners = guards.filter((guard) => path.startsWith(`${guardPath(guard)}.`));
+  return owners.sort((a, b) => b.name.length - a.name.length)[0];
+}
+
+/** The part of a path after its guard's name, such as `['retry', 'attempts']`. */
+export function keysWithin(guard: GuardName, path: string): string[] {
+  return path.slice(guardPath(guard).length + 1).split('.');
+}
+
+export function layerOf(keys: readonly string[], value: unknown): Layer {
+  return keys.reduceRight((inner, key) => ({ [key]: inner }), value) as Layer;
+}
+
+export function valueAt(tree: unknown, keys: readonly string[]): unknown {
+  return keys.reduce((inner, key) => (isGroup(inner) && Object.hasOwn(inner, key) ? inner[key] : undefined), tree);
+}

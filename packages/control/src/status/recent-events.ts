@@ -1,0 +1,35 @@
+import type { RecentEvent, Runtime } from '@muruna/core';
+
+const MAX_EVENTS = 30;
+const MAX_TEXT = 300;
+
+const OVERRIDE_VERBS = { set: 'set', undo: 'undid', expire: 'had set' };
+
+/** Returns a list that always holds the latest notable events, in words. */
+export function keepRecentEvents({ events, clock }: Runtime): readonly RecentEvent[] {
+  const recent: RecentEvent[] = [];
+  const note = (isWarning: boolean, words: string): void => {
+    const text = words.slice(0, MAX_TEXT);
+    // A repeat moves up, so that it cannot push everything else out.
+    if (recent.at(-1)?.text === text) recent.pop();
+    if (recent.push({ at: clock.epochMs(), level: isWarning ? 'warning' : 'info', text }) > MAX_EVENTS) recent.shift();
+  };
+
+  events.on('breaker', ({ dependency, to, reason }) =>
+    note(to === 'open', `Breaker for ${dependency.name} is ${to}: ${reason}`),
+  );
+  events.on('store', ({ isHealthy, reason }) =>
+    note(!isHealthy, isHealthy ? 'Redis is available' : `Redis is unavailable: ${reason}`),
+  );
+  events.on('override', ({ action, path, value, who, reason }) => {
+    const change = `${who} ${OVERRIDE_VERBS[action]} ${path} = ${JSON.stringify(value)}${reason && ` (${reason})`}`;
+    note(false, action === 'expire' ? `Expired: ${change}` : change);
+  });
+  events.on('policyFile', ({ error }) =>
+    note(error !== undefined, error ? `Policy file rejected: ${error}` : 'Policy file loaded'),
+  );
+  events.on('security', ({ address }) => note(true, `Control request from ${address} denied`));
+  events.on('shutdown', ({ phase }) => note(false, `Shutdown: ${phase}`));
+  events.on('warning', ({ message }) => note(true, message));
+  return recent;
+}

@@ -1,0 +1,180 @@
+// What the control API sends and takes. Every time is in milliseconds since 1970.
+import type { DependencyStatus, LimitStatus, ShedStatus } from '../guards.ts';
+import type { DependencyKind } from '../records.ts';
+import type { FaultSettings, LimitSettings, PolicySettings, ShedSettings } from '../settings.ts';
+
+/** One line of the audit trail. */
+export interface AuditEntry {
+  /** An override keeps its ID when it is undone or expires. */
+  readonly id: string;
+  /** `clear` emptied one client's count. */
+  readonly action: 'set' | 'undo' | 'expire' | 'clear';
+  /** Such as `limits.api.limit`. */
+  readonly path: string;
+  /** What the override sets. */
+  readonly value: unknown;
+  /** What the setting was before it. Null where there is no one value, as for a limit given by a function. */
+  readonly previous: unknown;
+  readonly who: string;
+  readonly reason: string;
+  readonly at: number;
+  readonly expiresAt: number;
+}
+
+/** The last minute, in counts. */
+export interface DependencyActivity {
+  readonly calls: number;
+  /** Calls that the dependency did not answer, and those that were rejected unsent. */
+  readonly failed: number;
+  readonly rejected: number;
+  readonly retries: number;
+  readonly hedges: number;
+  readonly timeouts: number;
+  readonly fallbacks: number;
+}
+
+export interface DependencyReport extends DependencyStatus {
+  readonly kind: DependencyKind;
+  readonly name: string;
+  readonly settings: PolicySettings;
+  readonly lastMinute: DependencyActivity;
+}
+
+export interface LimitReport extends LimitStatus {
+  readonly name: string;
+  readonly settings: LimitSettings;
+  readonly lastMinute: { readonly allowed: number; readonly refused: number; readonly observed: number };
+}
+
+export interface ShedReport extends ShedStatus {
+  readonly name: string;
+  readonly settings: ShedSettings;
+  readonly lastMinute: { readonly admitted: number; readonly shed: number };
+}
+
+/** Two seconds of incoming requests, ending at `at`. Times with no requests have no point. */
+export type TrafficPoint = readonly [
+  at: number,
+  requests: number,
+  /** 5xx replies other than shedding. */
+  errors: number,
+  /** Refused by a limit or shed. */
+  refused: number,
+  /** Of the requests that were not refused; null when there were none. */
+  p50Ms: number | null,
+  p99Ms: number | null,
+];
+
+export interface RecentEvent {
+  readonly at: number;
+  readonly level: 'info' | 'warning';
+  readonly text: string;
+}
+
+export interface InstanceReport {
+  /** Host name, process ID and a random suffix. */
+  readonly id: string;
+  readonly startedAt: number;
+  readonly reportedAt: number;
+  readonly isDraining: boolean;
+  readonly allowsFaults: boolean;
+  readonly policyFile: { readonly file: string; readonly error: string | null } | null;
+  readonly dependencies: readonly DependencyReport[];
+  readonly limits: readonly LimitReport[];
+  readonly sheds: readonly ShedReport[];
+  /** The application's own. A depth is null when it could not be read. */
+  readonly queues: readonly {
+    readonly name: string;
+    readonly depth: number | null;
+    readonly capacity: number | null;
+  }[];
+  readonly features: readonly { readonly name: string; readonly settings: { readonly enabled: boolean } }[];
+  /** The IDs of the overrides that this instance knows to be active. */
+  readonly overrideIds: readonly string[];
+  /** The last five minutes, oldest first. */
+  readonly traffic: readonly TrafficPoint[];
+  /** The last 30, oldest first. */
+  readonly events: readonly RecentEvent[];
+}
+
+export type RedisState = 'none' | 'up' | 'down';
+
+/** `GET /control/status` */
+export interface ServiceStatus {
+  readonly service: string;
+  readonly now: number;
+  readonly access: 'read' | 'write';
+  /** Unless it is `up`, only the instance that answered is listed. */
+  readonly redis: RedisState;
+  /** The one that answered comes first. */
+  readonly instances: readonly InstanceReport[];
+  readonly overrides: readonly AuditEntry[];
+}
+
+/** A client or policy is named as `shipping`, or as `clients.shipping` when there is one of each. */
+export type Command =
+  | { readonly command: 'set'; readonly settings: Readonly<Record<string, unknown>> }
+  | { readonly command: 'breaker'; readonly name: string; readonly mode: 'open' | 'close' | 'auto' }
+  | { readonly command: 'limit'; readonly name: string; readonly limit: number }
+  | { readonly command: 'retries' | 'feature'; readonly name: string; readonly enabled: boolean }
+  | { readonly command: 'fault'; readonly name: string; readonly fault: Partial<FaultSettings> | false }
+  /** Without `id` or `all`, the latest override. */
+  | { readonly command: 'undo'; readonly id?: string; readonly all?: boolean };
+
+export interface Attribution {
+  readonly who?: string;
+  readonly reason?: string;
+}
+
+/** `POST /control/changes` */
+export type ChangeRequest = Command & Attribution & { readonly forMs?: number };
+
+export interface Change {
+  readonly id: string;
+  readonly action: 'set' | 'undo';
+  readonly path: string;
+  readonly from: unknown;
+  readonly to: unknown;
+  /** Null for an undo. */
+  readonly expiresAt: number | null;
+}
+
+/** How far a change has got. */
+export interface Reach {
+  readonly redis: RedisState;
+  /** Instances that have confirmed it. */
+  readonly applied: readonly string[];
+  /** Instances that were seen lately and have not. */
+  readonly pending: readonly string[];
+  /** The same, in a sentence. */
+  readonly summary: string;
+}
+
+export interface ChangeResult {
+  /** Empty when things already were as asked. */
+  readonly changes: readonly Change[];
+  readonly reach: Reach;
+}
+
+/** `POST /control/counts` */
+export interface CountRequest extends Attribution {
+  readonly limit: string;
+  /** An address, or what the limit's `keyGenerator` returns. */
+  readonly client: string;
+  readonly clear?: boolean;
+}
+
+/** The count as it was before any clearing. */
+export interface CountResult {
+  readonly limit: string;
+  readonly used: number;
+  readonly remaining: number | null;
+  readonly resetMs: number;
+  readonly isCleared: boolean;
+}
+
+/** `GET /control/audit`, newest first. */
+export interface AuditResult {
+  readonly redis: RedisState;
+  readonly entries: readonly AuditEntry[];
+}
