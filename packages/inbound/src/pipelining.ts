@@ -25,3 +25,13 @@ function watch(socket: Socket): Set<ServerResponse> {
   });
   return queued;
 }
+
+/** Calls back once the exchange is over, whichever way it ends. */
+export function onceClosed(res: ServerResponse, listener: () => void): void {
+  if (res.closed) {
+    process.nextTick(listener);
+    return;
+  }
+  res.once('close', listener);
+  if (res.socket === null) closeWithSocket(res, res.req.socket);
+}

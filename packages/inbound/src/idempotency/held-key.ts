@@ -12,6 +12,7 @@ export class HeldKey {
   readonly #store: IdempotencyStore;
   readonly #clock: Clock;
   #stopTask: () => void;
+  #lastTry: (() => Promise<void>) | undefined;
 
   constructor(lease: Lease, store: IdempotencyStore, clock: Clock) {
     this.#lease = lease;
@@ -37,8 +38,15 @@ export class HeldKey {
         this.#write(reply).then(finish, () => void (this.#clock.now() >= giveUpAt && finish(false)));
       const stopRetrying = repeat(this.#clock, SAVE_RETRY_MS, attempt);
       this.#stopTask = () => finish(true);
+      this.#lastTry = () => this.#write(reply).then(finish, () => finish(false));
       void attempt();
     });
+  }
+
+  /** Stops renewing or retrying, because the instance is closing. */
+  async abandon(): Promise<void> {
+    if (this.#lastTry === undefined) this.#stopTask();
+    else await this.#lastTry();
   }
 
   async #write(reply: Buffer | undefined): Promise<boolean> {

@@ -28,7 +28,7 @@ export function hasUnreadBody({ headers, body, readableEnded }: Request): boolea
 
 /** A digest of the query and `content`. The order of an object's keys does not matter. */
 export function fingerprintOf(req: Request, content: unknown): string {
-  const query = req.originalUrl.slice(pathOf(req).length);
+  const query = /\?.*/s.exec(req.originalUrl)?.[0] ?? '';
   const bytes = content instanceof Uint8Array ? content : (JSON.stringify(content, inKeyOrder) ?? '');
   return createHash('sha256').update(`${query}\n`).update(bytes).digest('base64url');
 }

@@ -8,9 +8,11 @@ import {
   type Lease,
   type Runtime,
   StoreUnavailableError,
+  type Timer,
 } from '@muruna/core';
 import type { NextFunction, Request, RequestHandler, Response } from 'express';
 import { contextOf } from '../incoming-request.ts';
+import { onceClosed } from '../pipelining.ts';
 import { sendProblem, setRetryAfter } from '../problem.ts';
 import { HeldKey } from './held-key.ts';
 import { fingerprintOf, hasUnreadBody, parseKey, recordKey } from './identity.ts';
@@ -41,11 +43,11 @@ const SAFE_METHODS = new Set(['GET', 'HEAD', 'OPTIONS', 'TRACE']);
 /** A handler that has not ended its reply this long after the connection closed is taken never to. */
 const UNFINISHED_AFTER_MS = 300_000;
 
-const heldKeys = new WeakMap<Response, HeldKey>();
+const heldByResponse = new WeakMap<Response, HeldKey>();
 
 /** Lets this request's key run again, instead of storing the reply. Call it before replying, if nothing was done. */
 export function releaseIdempotencyKey(res: Response): void {
-  const held = heldKeys.get(res);
+  const held = heldByResponse.get(res);
   if (held !== undefined) held.isReleased = true;
 }
 
@@ -53,8 +55,7 @@ export function releaseIdempotencyKey(res: Response): void {
 export class Idempotency {
   readonly kind = 'idempotency';
   readonly name: string;
-  /** Replies on their way to the store. */
-  readonly saves = new Set<Promise<void>>();
+  readonly #held = new Set<HeldKey>();
   readonly #options: IdempotencyOptions;
   readonly #rule: IdempotencyRule;
   readonly #runtime: Runtime;
@@ -67,6 +68,16 @@ export class Idempotency {
     this.#rule = { scope: `idempotency:${name}`, ttlMs, leaseMs, maxKeys };
     this.#runtime = runtime;
     this.#store = store;
+  }
+
+  /** Requests that are running, or whose reply is not stored yet. */
+  get heldKeys(): number {
+    return this.#held.size;
+  }
+
+  /** Gives replies that are on their way to the store a last try. */
+  async close(): Promise<void> {
+    await Promise.all([...this.#held].map((held) => held.abandon()));
   }
 
   readonly middleware: RequestHandler = (req, res, next) => {
@@ -110,35 +121,35 @@ export class Idempotency {
   #hold(res: Response, lease: Lease): void {
     const { clock } = this.#runtime;
     const held = new HeldKey(lease, this.#store, clock);
-    heldKeys.set(res, held);
+    heldByResponse.set(res, held);
+    this.#held.add(held);
     contextOf(res)?.shield();
 
-    let stopWaiting = (): void => void res.off('close', waitForHandler);
+    let timer: Timer | undefined;
+    let hasReply = false;
     const recorder = new ReplyRecorder(res, this.#options.maxBodyBytes ?? 1024 * 1024, (reply) => {
-      stopWaiting();
+      hasReply = true;
+      timer?.cancel();
       // A limit or a shed further in answered in the handler's place, so the request has not run.
       this.#save(held, held.isReleased || contextOf(res)?.refusedBy ? undefined : reply);
     });
-    const waitForHandler = (): void => {
-      const timer = clock.setTimer(() => recorder.giveUp(), UNFINISHED_AFTER_MS);
+    onceClosed(res, () => {
+      if (hasReply) return;
+      timer = clock.setTimer(() => recorder.giveUp(), UNFINISHED_AFTER_MS);
       timer.keepAlive(false);
-      stopWaiting = () => timer.cancel();
-    };
-    if (res.closed) waitForHandler();
-    else res.once('close', waitForHandler);
+    });
   }
 
   #save(held: HeldKey, reply: StoredReply | undefined): void {
     if (reply === undefined) this.#report('released');
     else if (reply.lost === 'oversized') this.#report('oversized');
-    const save = held.settle(reply && encodeReply(reply)).then((isSaved) => {
-      this.saves.delete(save);
+    void held.settle(reply && encodeReply(reply)).then((isSaved) => {
+      this.#held.delete(held);
       if (isSaved) return;
       this.#report('unsaved');
       const message = `idempotency "${this.name}" could not store a reply, so its request may have run twice.`;
       this.#runtime.events.emit('warning', { message });
     });
-    this.saves.add(save);
   }
 
   #refuse(res: Response, name: RefusalName, error?: Error): void {

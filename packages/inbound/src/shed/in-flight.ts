@@ -1,0 +1,58 @@
+import type { Request, Response } from 'express';
+import { ConcurrencyLimit } from './concurrency-limit.ts';
+
+/** A request this old is waiting for an event or stuck. Either way it says nothing about present load. */
+const COUNTED_FOR_MS = 1000;
+const SWEEP_MS = 20;
+
+interface Admitted {
+  readonly res: Response;
+  readonly at: number;
+  readonly concurrency: number;
+  isStreaming: boolean;
+}
+
+/** The requests in the handlers. Streams and long polls stop counting against the adaptive limit. */
+export class InFlight {
+  /** Every one of them, counted or not. */
+  total = 0;
+  readonly limit: ConcurrencyLimit;
+  readonly #counted = new Set<Admitted>();
+  #sweptAt = -Infinity;
+
+  constructor(now: number) {
+    this.limit = new ConcurrencyLimit(now);
+  }
+
+  hasRoom(now: number): boolean {
+    if (this.#counted.size < this.limit.value) return true;
+    this.limit.met(now);
+    this.#sweep(now);
+    return this.#counted.size < this.limit.value;
+  }
+
+  enter(res: Response, now: number): Admitted {
+    const admitted = { res, at: now, concurrency: this.#counted.size + 1, isStreaming: false };
+    this.total++;
+    this.#counted.add(admitted);
+    return admitted;
+  }
+
+  leave(admitted: Admitted, req: Request, now: number): void {
+    this.total--;
+    this.#counted.delete(admitted);
+    // An error comes back without doing the route's work, and a caller chooses when to hang up.
+    const { statusCode, writableEnded } = admitted.res;
+    if (admitted.isStreaming || !writableEnded || statusCode >= 400) return;
+    if (this.limit.record(req.route ?? this, now - admitted.at, admitted.concurrency, now)) this.#sweep(now);
+  }
+
+  #sweep(now: number): void {
+    if (now - this.#sweptAt < SWEEP_MS) return;
+    this.#sweptAt = now;
+    for (const admitted of this.#counted) {
+      admitted.isStreaming = admitted.res.headersSent && !admitted.res.writableEnded;
+      if (admitted.isStreaming || now - admitted.at > COUNTED_FOR_MS) this.#counted.delete(admitted);
+    }
+  }
+}
