@@ -115,6 +115,15 @@ importers:
         specifier: workspace:*
         version: link:../telemetry
 
+  packages/cli:
+    dependencies:
+      '@muruna/control':
+        specifier: workspace:*
+        version: link:../control
+      '@muruna/core':
+        specifier: workspace:*
+        version: link:../core
+
   packages/control:
     dependencies:
       '@muruna/core':

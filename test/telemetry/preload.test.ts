@@ -10,7 +10,7 @@ const namesOf = ({ spans }) => spans.map(({ name }) => name);
 
 test.each(['--import', '--require'])('with %s, a natural exit flushes and keeps its exit code', async (flag) => {
   const otlp = await otlpReceiver();
-  const job = await startJob('natural', otlp.env, [flag, './dist/telemetry/otel.js']);
+  const job = await startJob('natural', otlp.env, [flag, 'muruna/otel']);
   expect(await job.exited).toBe(3);
   expect(namesOf(otlp)).toEqual(['db']);
 });

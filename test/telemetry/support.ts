@@ -5,7 +5,7 @@ import express from 'express';
 import { onTestFinished } from 'vitest';
 import { nextEvent, serve } from '../support/harness.ts';
 
-export const PRELOAD = ['--import', './dist/telemetry/otel.js'];
+export const PRELOAD = ['--import', 'muruna/otel'];
 
 export function fixture(name) {
   return new URL(`fixtures/${name}`, import.meta.url);

@@ -1,19 +1,26 @@
-import { checkSettings, field, LiveSettings } from '@muruna/control/settings';
-import { createRuntime } from '@muruna/core';
-import { createErrorHandler, createMiddleware } from '@muruna/inbound';
+import { Control } from '@muruna/control';
+import { checkSettings, field } from '@muruna/control/settings';
+import { createRuntime, type DependencyKind, type Fault, INJECT_FAULT } from '@muruna/core';
+import { createErrorHandler, createMiddleware, type Idempotency, type Shedder } from '@muruna/inbound';
 import { type Client, createClient, type Upstream } from '@muruna/outbound';
 import { attachTelemetry } from '@muruna/telemetry';
-import express, { type RequestHandler } from 'express';
+import type { RequestHandler } from 'express';
 import { z } from 'zod';
 import { makeUpstream } from './client.ts';
+import { makeFeature } from './feature.ts';
 import { makeIdempotency } from './idempotency.ts';
+import { opsRouter } from './ops.ts';
 import { CLOCK, type Parts, withMethods } from './parts.ts';
 import { makePolicy } from './policy.ts';
+import { addQueue } from './queue.ts';
 import { makeRateLimit } from './rate-limit.ts';
 import type { Resilience, ResilienceOptions } from './resilience.ts';
+import { makeShedder } from './shed.ts';
+import { gracefulShutdown } from './shutdown.ts';
 import { openStores, REDIS } from './stores.ts';
 
 const HEADER_NAME = 'a header name, such as "X-Correlation-Id"';
+const PATH = 'the path of a YAML or JSON file';
 
 const SCHEMA: z.ZodType = field
   .group({
@@ -21,6 +28,10 @@ const SCHEMA: z.ZodType = field
     logger: withMethods('a pino logger', 'child', 'bindings', 'info'),
     registry: withMethods('a prom-client registry', 'registerMetric', 'getSingleMetric', 'metrics'),
     correlationHeader: z.string({ error: HEADER_NAME }).regex(/^[\w-]{1,100}$/, { error: HEADER_NAME }),
+    policyFile: z.string({ error: PATH }).min(1, { error: PATH }),
+    controlToken: z.string({ error: 'text' }),
+    controlReadToken: z.string({ error: 'text' }),
+    allowFaults: field.flag(),
     clock: CLOCK,
   })
   .extend({ service: field.name() });
@@ -29,39 +40,73 @@ const MIDDLEWARE_SCHEMA: z.ZodType = field.group({ deadlineMs: field.duration(),
 
 export function createResilience(options: ResilienceOptions): Resilience {
   checkSettings('createResilience()', SCHEMA, options);
-  const { correlationHeader = 'X-Correlation-Id' } = options;
+  const { service, redis, correlationHeader = 'X-Correlation-Id' } = options;
   const runtime = createRuntime(options.clock);
+  const control = new Control(runtime, options, redis !== undefined);
   const telemetry = attachTelemetry(runtime, options);
-  const stores = openStores(runtime, options.service, options.redis);
-  const parts: Parts = {
-    runtime,
-    settings: new LiveSettings(runtime),
-    limitStore: stores.limits,
-  };
+  try {
+    control.loadPolicyFile();
+  } catch (error) {
+    void Promise.all([control.close(), telemetry.close()]);
+    throw error;
+  }
+  const stores = openStores(runtime, service, redis);
+  control.join(stores.control);
+
+  const parts: Parts = { runtime, settings: control.settings, limitStore: stores.limits };
   const upstreams: Upstream[] = [];
+  const shedders: Shedder[] = [];
+  const idempotencies: Idempotency[] = [];
+  let closing: Promise<void> | undefined;
+
+  const keep = <T>(list: T[], item: T): T => list[list.push(item) - 1] as T;
+  const withFaults = <T>(target: T, kind: DependencyKind, name: string): T =>
+    Object.defineProperty(target, INJECT_FAULT, {
+      value: (fault: Fault) => control.injectFault({ kind, name }, fault),
+    });
+
+  function backgroundWork(): number {
+    const calls = runtime.guards.of('client', 'policy').map((guard) => guard.status().running);
+    return [...calls, ...idempotencies.map(({ heldKeys }) => heldKeys)].reduce((sum, count) => sum + count, 0);
+  }
+
+  async function closeParts(): Promise<void> {
+    for (const shedder of shedders) shedder.close();
+    await Promise.all([
+      ...upstreams.map((upstream) => upstream.connections.close()),
+      ...idempotencies.map((idempotency) => idempotency.close()),
+      control.close(),
+    ]);
+    stores.close();
+    await telemetry.close();
+  }
+
+  function close(): Promise<void> {
+    closing ??= closeParts();
+    return closing;
+  }
 
   return {
-    middleware(middlewareOptions = {}): RequestHandler {
-      checkSettings('middleware()', MIDDLEWARE_SCHEMA, middlewareOptions);
-      return createMiddleware(runtime, correlationHeader, middlewareOptions);
+    middleware(given = {}): RequestHandler {
+      checkSettings('middleware()', MIDDLEWARE_SCHEMA, given);
+      return createMiddleware(runtime, correlationHeader, given);
     },
-    rateLimit: (limitOptions) => makeRateLimit(parts, limitOptions),
-    idempotency: (keyOptions) => makeIdempotency(runtime, stores.idempotency, keyOptions).middleware,
+    rateLimit: (given) => makeRateLimit(parts, given),
+    shed: (given) => keep(shedders, makeShedder(parts, given)).middleware,
+    idempotency: (given) => keep(idempotencies, makeIdempotency(runtime, stores.idempotency, given)).middleware,
     errorHandler: () => createErrorHandler(runtime),
-    client(clientOptions): Client {
-      const upstream = makeUpstream(parts, correlationHeader, clientOptions);
-      upstreams.push(upstream);
-      return createClient(upstream);
+    client(given): Client {
+      const upstream = keep(upstreams, makeUpstream(parts, correlationHeader, given));
+      return withFaults(createClient(upstream), 'client', given.name);
     },
-    policy: (policyOptions) => makePolicy(parts, policyOptions),
-    ops: () => express.Router().get('/metrics', telemetry.metricsEndpoint),
+    policy: (given) => withFaults(makePolicy(parts, given), 'policy', given.name),
+    feature: (name, given) => makeFeature(parts, name, given),
+    queue: (given) => addQueue(parts, given),
+    ops: () => opsRouter(telemetry, control),
+    gracefulShutdown: (servers, given) => gracefulShutdown({ runtime, backgroundWork, close }, servers, given),
     on: (event, listener) => runtime.events.on(event, listener),
     logger: telemetry.logger,
     registry: telemetry.registry,
-    async close(): Promise<void> {
-      await Promise.all(upstreams.map((upstream) => upstream.connections.close()));
-      stores.close();
-      await telemetry.close();
-    },
+    close,
   };
 }

@@ -1,7 +1,15 @@
-export type { IdempotencyOptions, MiddlewareOptions, RateLimitHandler, RateLimitOptions } from '@muruna/inbound';
+export type {
+  IdempotencyOptions,
+  MiddlewareOptions,
+  RateLimitHandler,
+  RateLimitOptions,
+  ShedOptions,
+} from '@muruna/inbound';
 export { releaseIdempotencyKey } from '@muruna/inbound';
 export type { Client, ClientResponse, RequestOptions } from '@muruna/outbound';
 export type { ClientOptions } from './client.ts';
 export * from './common-exports.ts';
 export { createResilience } from './create-resilience.ts';
+export type { Feature } from './feature.ts';
 export type { Resilience, ResilienceOptions } from './resilience.ts';
+export type { ShutdownOptions } from './shutdown.ts';

@@ -1,17 +1,26 @@
+import type { Server } from 'node:http';
+import type { ControlOptions } from '@muruna/control';
 import type { EventTypes, Listener } from '@muruna/core';
-import type { IdempotencyOptions, MiddlewareOptions, RateLimitHandler, RateLimitOptions } from '@muruna/inbound';
+import type {
+  IdempotencyOptions,
+  MiddlewareOptions,
+  RateLimitHandler,
+  RateLimitOptions,
+  ShedOptions,
+} from '@muruna/inbound';
 import type { Client } from '@muruna/outbound';
 import type { RedisClient } from '@muruna/redis';
 import type { ErrorRequestHandler, RequestHandler, Router } from 'express';
 import type { Logger } from 'pino';
 import type { Registry } from 'prom-client';
 import type { ClientOptions } from './client.ts';
+import type { Feature, FeatureOptions } from './feature.ts';
 import type { ClockOption } from './options.ts';
 import type { Policy, PolicyOptions } from './policy.ts';
+import type { QueueOptions } from './queue.ts';
+import type { Shutdown, ShutdownOptions } from './shutdown.ts';
 
-export interface ResilienceOptions extends ClockOption {
-  /** This service's name. It scopes everything kept in Redis. */
-  service: string;
+export interface ResilienceOptions extends ControlOptions, ClockOption {
   /** A URL or an ioredis client. Without it, state is in this process's memory. */
   redis?: string | RedisClient | undefined;
   logger?: Logger | undefined;
@@ -24,6 +33,8 @@ export interface Resilience {
   /** Gives each request a correlation ID, a deadline, a log line, metrics and a span. Use it first. */
   middleware(options?: MiddlewareOptions): RequestHandler;
   rateLimit(options: RateLimitOptions): RateLimitHandler;
+  /** Under overload, answers 503 early, lowest priority first. Use it right after `middleware()`. */
+  shed(options: ShedOptions): RequestHandler;
   /** Runs a request with an `Idempotency-Key` once, and replays its reply. Use it after the body parser. */
   idempotency(options: IdempotencyOptions): RequestHandler;
   /** Logs the real error, answers Muruna's own as problem details, and passes others on. Use it after the routes. */
@@ -31,8 +42,14 @@ export interface Resilience {
   client(options: ClientOptions): Client;
   /** Guards work that is not HTTP. It retries only if `retry` is given. */
   policy(options: PolicyOptions): Policy;
-  /** Routes for operators. Serve them on a private port. */
+  /** A switch for an optional feature or a background job. */
+  feature(name: string, options?: FeatureOptions): Feature;
+  /** Shows one of the application's own queues in the metrics, the command and the console. */
+  queue(options: QueueOptions): void;
+  /** `/metrics`, `/healthz`, `/readyz`, `/control` and `/console`. Serve them on a private port. */
   ops(): Router;
+  /** On a signal: turns readiness off, lets requests finish, flushes telemetry and exits. */
+  gracefulShutdown(servers: Server | Server[], options?: ShutdownOptions): Shutdown;
   /** Returns a function that unsubscribes. */
   on<Name extends keyof EventTypes>(event: Name, listener: Listener<Name>): () => void;
   /** Its lines carry the current request's `correlationId`. */

@@ -1,16 +1,24 @@
 import {
+  type ControlStore,
   type IdempotencyStore,
   type LimitStore,
   MemoryIdempotencyStore,
   MemoryLimitStore,
   type Runtime,
 } from '@muruna/core';
-import { type RedisClient, RedisConnection, RedisIdempotencyStore, RedisLimitStore } from '@muruna/redis';
+import {
+  type RedisClient,
+  RedisConnection,
+  RedisControlStore,
+  RedisIdempotencyStore,
+  RedisLimitStore,
+} from '@muruna/redis';
 import { z } from 'zod';
 
 export interface Stores {
   readonly limits: LimitStore;
   readonly idempotency: IdempotencyStore;
+  readonly control?: ControlStore;
   close(): void;
 }
 
@@ -39,5 +47,10 @@ export function openStores(runtime: Runtime, service: string, redis: string | Re
     const message = `Redis's maxmemory-policy is ${policy}, so it may drop live idempotency keys. Set it to noeviction.`;
     runtime.events.emit('warning', { message });
   });
-  return { limits: new RedisLimitStore(connection, local), idempotency, close: () => connection.close() };
+  return {
+    limits: new RedisLimitStore(connection, local),
+    idempotency,
+    control: new RedisControlStore(connection),
+    close: () => connection.close(),
+  };
 }

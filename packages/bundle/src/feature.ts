@@ -1,0 +1,36 @@
+import { SHAPES } from '@muruna/control/settings';
+import type { Tunable } from '@muruna/core';
+import type { z } from 'zod';
+import { checkNamed, optionsSchema, type Parts } from './parts.ts';
+
+export interface Feature {
+  /** Read it each time: it changes while the service runs. */
+  readonly enabled: boolean;
+}
+
+export interface FeatureOptions {
+  /** Default true. */
+  enabled?: boolean;
+}
+
+const SCHEMA: z.ZodType = optionsSchema(SHAPES.feature);
+
+export function makeFeature({ settings }: Parts, name: string, options: FeatureOptions = {}): Feature {
+  checkNamed('feature', SCHEMA, { ...options, name });
+  const guard = settings.declare('feature', name, { ...options }, (initial): Tunable<'feature'> => {
+    const feature = {
+      kind: 'feature' as const,
+      name,
+      settings: initial,
+      configure: (latest: typeof initial): void => {
+        feature.settings = latest;
+      },
+    };
+    return feature;
+  });
+  return {
+    get enabled(): boolean {
+      return guard.settings.enabled;
+    },
+  };
+}

@@ -1,0 +1,14 @@
+import { field, SHAPES } from '@muruna/control/settings';
+import { Shedder, type ShedOptions } from '@muruna/inbound';
+import type { z } from 'zod';
+import { checkNamed, optionsSchema, type Parts } from './parts.ts';
+
+const SCHEMA: z.ZodType = optionsSchema({
+  ...SHAPES.shed,
+  priority: field.orCallback(field.oneOf('critical', 'normal', 'low'), '"critical", "normal" or "low"'),
+});
+
+export function makeShedder({ runtime, settings }: Parts, options: ShedOptions): Shedder {
+  checkNamed('shed', SCHEMA, options);
+  return settings.declare('shed', options.name, { ...options }, (resolved) => new Shedder(options, resolved, runtime));
+}

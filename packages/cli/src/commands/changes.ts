@@ -1,0 +1,87 @@
+import type { Change, ChangeResult, Command as Order } from '@muruna/core';
+import { Argument, type Command } from 'commander';
+import { collectAssignment, parseDuration, parseNumber, parseShare } from '../arguments.ts';
+import { EXIT, Failure } from '../failure.ts';
+import { print, showDuration, showTime, showValue } from '../format.ts';
+import { ask, currentUser } from '../service.ts';
+
+const DEPENDENCY = 'a client or policy';
+
+function choice(name: string, ...values: string[]): Argument {
+  return new Argument(`<${name}>`, values.join(', ')).choices(values);
+}
+
+function changeCommand(program: Command, name: string, description: string, lasts: string = '1h'): Command {
+  return program
+    .command(name)
+    .description(description)
+    .option('--for <time>', `how long it lasts, such as 15m (default: ${lasts})`, parseDuration)
+    .option('--reason <text>', 'why, for the audit trail');
+}
+
+function describe({ id, path, from, to, expiresAt }: Change, urlOption: string): string[] {
+  const change = `${path}: ${showValue(from)} -> ${showValue(to)}`;
+  if (expiresAt === null) return [change, `  Override ${id} is undone.`];
+  const expiry = `  Expires in ${showDuration(expiresAt - Date.now())}, at ${showTime(expiresAt)}.`;
+  return [change, expiry, `  Undo: muruna undo ${id}${urlOption}`];
+}
+
+async function send(command: Command, order: Order): Promise<void> {
+  const { for: forMs, reason, url } = command.optsWithGlobals();
+  const result = await ask<ChangeResult>(command, 'changes', { ...order, forMs, reason, who: currentUser() });
+  const urlOption =
+    url === undefined ? '' : ` --url ${/^[\w:/.-]+$/.test(url) ? url : `'${url.replaceAll("'", '%27')}'`}`;
+  print(command, result, () =>
+    result.changes.length === 0
+      ? ['Nothing to change: it is so already.']
+      : [...result.changes.flatMap((change) => describe(change, urlOption)), result.reach.summary],
+  );
+}
+
+export function addChanges(program: Command): void {
+  changeCommand(program, 'breaker', 'force a breaker open or closed, or give it back to its rule')
+    .addArgument(choice('mode', 'open', 'close', 'auto'))
+    .argument('<name>', DEPENDENCY)
+    .action((mode, name, _options, command) => send(command, { command: 'breaker', name, mode }));
+
+  changeCommand(program, 'limit', 'change a rate limit')
+    .argument('<name>', 'a limit')
+    .argument('<limit>', 'requests allowed in its window; 0 refuses all', parseNumber)
+    .action((name, limit, _options, command) => send(command, { command: 'limit', name, limit }));
+
+  changeCommand(program, 'retries', 'stop or resume retries')
+    .addArgument(choice('state', 'off', 'on'))
+    .argument('<name>', DEPENDENCY)
+    .action((state, name, _options, command) => send(command, { command: 'retries', name, enabled: state === 'on' }));
+
+  changeCommand(program, 'feature', 'switch a feature or background job off or on')
+    .addArgument(choice('state', 'off', 'on'))
+    .argument('<name>', 'a feature')
+    .action((state, name, _options, command) => send(command, { command: 'feature', name, enabled: state === 'on' }));
+
+  changeCommand(program, 'set', 'change any settings, all or none')
+    .argument('<path=value...>', 'such as clients.shipping.retry.attempts=2', collectAssignment)
+    .action((settings, _options, command) => send(command, { command: 'set', settings }));
+
+  changeCommand(program, 'fault', 'inject a fault, if the code allows it', '5m')
+    .addArgument(choice('kind', 'latency', 'error', 'reset', 'off'))
+    .argument('<name>', DEPENDENCY)
+    .option('--share <share>', 'of attempts, such as 20% (default: all)', parseShare)
+    .option('--latency <time>', 'added by latency (default: 1s)', parseDuration)
+    .option('--status <status>', 'answered by error (default: 503)', parseNumber)
+    .action((kind, name, { share, latency, status }, command) => {
+      const fault = kind !== 'off' && { kind, ratio: share, latencyMs: latency, status };
+      return send(command, { command: 'fault', name, fault });
+    });
+
+  program
+    .command('undo')
+    .description('undo an override: the latest, one by its ID, or all')
+    .argument('[id]', "an override's ID, or its path")
+    .option('--all', 'undo every override')
+    .option('--reason <text>', 'why, for the audit trail')
+    .action((id, { all }, command) => {
+      if (id !== undefined && all) throw new Failure(EXIT.usage, 'Give an ID or --all, not both.');
+      return send(command, { command: 'undo', id, all });
+    });
+}

@@ -1,0 +1,25 @@
+import type { CountResult } from '@muruna/core';
+import type { Command } from 'commander';
+import { print, showDuration } from '../format.ts';
+import { ask, currentUser } from '../service.ts';
+
+function describe({ limit, used, remaining, resetMs, isCleared }: CountResult): string {
+  const count = Number(used.toFixed(2));
+  if (isCleared) return `${limit}: this client's count ${count} -> 0.`;
+  const left = remaining === null ? '' : `, ${remaining} left`;
+  return `${limit}: ${count} used${left}${used > 0 ? `, all free in ${showDuration(resetMs)}` : ''}.`;
+}
+
+export function addCount(program: Command): void {
+  program
+    .command('count')
+    .description("look up or clear one client's count")
+    .argument('<limit>', 'a limit')
+    .argument('<client>', "an address, or what the limit's keyGenerator returns")
+    .option('--clear', 'give the client its whole quota back')
+    .option('--reason <text>', 'why, for the audit trail')
+    .action(async (limit, client, { clear, reason }, command) => {
+      const result = await ask<CountResult>(command, 'counts', { limit, client, clear, reason, who: currentUser() });
+      print(command, result, () => [describe(result)]);
+    });
+}

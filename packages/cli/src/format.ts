@@ -1,0 +1,61 @@
+import Table from 'cli-table3';
+import type { Command } from 'commander';
+
+const LINES = ['top', 'top-mid', 'top-left', 'top-right', 'bottom', 'bottom-mid', 'bottom-left', 'bottom-right'];
+const NO_BORDERS = Object.fromEntries(
+  [...LINES, 'left-mid', 'mid', 'mid-mid', 'right', 'right-mid'].map((part) => [part, '']),
+);
+
+const UNITS = [
+  ['d', 86_400],
+  ['h', 3600],
+  ['m', 60],
+  ['s', 1],
+] as const;
+
+/** Names and reasons are other people's text, and must not reach the terminal as escape codes. */
+export function plain(text: string): string {
+  return text.replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, ' ');
+}
+
+export function showValue(value: unknown): string {
+  if (value === null || value === undefined) return '(unset)';
+  return plain(typeof value === 'string' ? value : JSON.stringify(value));
+}
+
+/** Such as `1h 5m`: the two largest units. */
+export function showDuration(ms: number): string {
+  if (ms < 1000) return `${Math.max(0, Math.round(ms))}ms`;
+  let seconds = Math.round(ms / 1000);
+  const parts = UNITS.flatMap(([unit, size]) => {
+    const count = Math.floor(seconds / size);
+    seconds -= count * size;
+    return count === 0 ? [] : [`${count}${unit}`];
+  });
+  return parts.slice(0, 2).join(' ');
+}
+
+export function showTime(epochMs: number): string {
+  return new Date(epochMs).toISOString().replace(/\.\d+Z$/, 'Z');
+}
+
+/** No lines when there are no rows. */
+export function table(head: string[], rows: readonly (string | number)[][]): string[] {
+  if (rows.length === 0) return [];
+  const style = { head: [], border: [], 'padding-left': 0, 'padding-right': 0 };
+  const grid = new Table({ head, style, chars: { ...NO_BORDERS, left: '  ', middle: '  ' } });
+  grid.push(...rows.map((row) => row.map((cell) => plain(String(cell)))));
+  return [
+    ...grid
+      .toString()
+      .split('\n')
+      .map((line) => line.trimEnd()),
+    '',
+  ];
+}
+
+export function print(command: Command, result: object, lines: () => string[]): void {
+  console.log(
+    command.optsWithGlobals().json ? JSON.stringify(result, null, 2) : lines().map(plain).join('\n').trimEnd(),
+  );
+}

@@ -1,0 +1,18 @@
+#!/usr/bin/env node
+import { CommanderError } from 'commander';
+import { EXIT, Failure } from './failure.ts';
+import { plain } from './format.ts';
+import { createProgram } from './program.ts';
+
+try {
+  await createProgram().parseAsync();
+} catch (error) {
+  if (!(error instanceof Failure || error instanceof CommanderError)) throw error;
+  const isUsage = error instanceof CommanderError;
+  process.exitCode = isUsage && error.exitCode !== 0 ? EXIT.usage : error.exitCode;
+  if (process.exitCode !== 0 && process.argv.includes('--json')) {
+    console.log(JSON.stringify({ error: error.message, ...(isUsage ? {} : error.details) }, null, 2));
+  } else if (!isUsage) {
+    console.error(error.message.split('\n').map(plain).join('\n'));
+  }
+}

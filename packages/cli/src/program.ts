@@ -1,0 +1,31 @@
+import { Command } from 'commander';
+import { addAudit } from './commands/audit.ts';
+import { addChanges } from './commands/changes.ts';
+import { addCheck } from './commands/check.ts';
+import { addCount } from './commands/count.ts';
+import { addStatus } from './commands/status.ts';
+
+const EPILOGUE = `
+Environment:
+  MURUNA_URL    where the service mounts ops(), such as http://127.0.0.1:9464
+  MURUNA_TOKEN  the service's control token
+
+Examples:
+  muruna breaker open shipping --for 15m --reason "shipping is down"
+  muruna set clients.shipping.timeoutMs=500
+  muruna undo --all
+
+Exit codes: 0 done, 1 refused or invalid, 2 wrong usage, 3 service unreachable, 4 token not accepted.`;
+
+export function createProgram(): Command {
+  const program = new Command('muruna')
+    .description('See what a service is doing, and change it without a deploy.')
+    .option('--url <url>', 'where the service mounts ops() (default: MURUNA_URL)')
+    .option('--json', 'print JSON')
+    .configureHelp({ showGlobalOptions: true })
+    .showHelpAfterError('Add --help for usage.')
+    .addHelpText('after', EPILOGUE)
+    .exitOverride();
+  for (const add of [addStatus, addChanges, addCount, addAudit, addCheck]) add(program);
+  return program;
+}
