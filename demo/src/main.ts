@@ -1,0 +1,43 @@
+import { Command } from 'commander';
+import { invitation } from './invitation.ts';
+import { Narrator } from './rig/narrator.ts';
+import { startShop } from './rig/shop.ts';
+import { order, quote, search, Traffic } from './rig/traffic.ts';
+import { healthy, noisyClient, spike } from './scenes/callers.ts';
+import { lostReply, shippingOutage } from './scenes/dependencies.ts';
+import { redisOutage, switchOff } from './scenes/operations.ts';
+import { shopper } from './scenes/stage.ts';
+
+const STORY = [healthy, noisyClient, shippingOutage, lostReply, spike, switchOff, redisOutage];
+
+const { once, redis, logs } = new Command('demo')
+  .description('Starts a small shop, and shows it getting through a bad day.')
+  .option('--once', 'exit after the story, non-zero if it did not go as told')
+  .option('--redis', 'run two checkout instances on a Redis that the demo starts')
+  .option('--logs', "print the services' log lines")
+  .parse(process.argv.filter((argument) => argument !== '--'))
+  .opts<{ once?: true; redis?: true; logs?: true }>();
+
+// Everything but Redis lives in this process, and Redis is ended on exit.
+for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => process.exit(once ? 130 : 0));
+
+const shop = await startShop({ redis, logs, usualPorts: !once }).catch((error: Error) => {
+  console.error(error.message);
+  process.exit(1);
+});
+const stage = { shop, traffic: new Traffic(shop), narrator: new Narrator() };
+console.log(`Muruna's demo shop. Follow along at ${shop.checkouts[0].opsUrl}/console with the token ${shop.token}`);
+
+for (const scene of STORY) await scene(stage);
+
+const { length: surprises } = stage.narrator.surprises;
+console.log(surprises === 0 ? '\nEverything went as told.' : `\n${surprises} of the checks above failed.`);
+if (once) {
+  await stage.traffic.close();
+  await shop.close();
+  process.exitCode = surprises === 0 ? 0 : 1;
+} else {
+  const visits = [search, search, quote, search, order];
+  stage.traffic.start(5, (index) => (visits[index % visits.length] ?? search)(shopper(index)));
+  console.log(invitation(shop));
+}

@@ -1,0 +1,69 @@
+import { randomBytes } from 'node:crypto';
+import type { RequestListener } from 'node:http';
+import express from 'express';
+import { pino } from 'pino';
+import { type Checkout, createCheckout } from '../shop/checkout.ts';
+import { createPayment, type Payment } from '../shop/payment.ts';
+import type { Service } from '../shop/service.ts';
+import { createShipping } from '../shop/shipping.ts';
+import { listen } from './listen.ts';
+import { Mischief } from './mischief.ts';
+import { RedisServer } from './redis-server.ts';
+
+export interface ShopOptions {
+  /** Starts a Redis, and a second checkout instance to share it. */
+  readonly redis?: boolean;
+  readonly logs?: boolean;
+  /** Prefers ports 3000 and 9464 and those after them, where they are free. */
+  readonly usualPorts?: boolean;
+}
+
+export type Running<Kind extends Service> = Kind & {
+  readonly url: string;
+  readonly opsUrl: string;
+  readonly mischief: Mischief;
+};
+
+export interface Shop {
+  /** The first is the one to point people at. */
+  readonly checkouts: readonly [Running<Checkout>, ...Running<Checkout>[]];
+  readonly shipping: Running<Service>;
+  readonly payment: Running<Payment>;
+  readonly redis: RedisServer | undefined;
+  readonly token: string;
+  close(): Promise<void>;
+}
+
+/** Starts every service of the shop in this process, on loopback. */
+export async function startShop(options: ShopOptions = {}): Promise<Shop> {
+  const redis = options.redis ? await RedisServer.create() : undefined;
+  const token = randomBytes(16).toString('hex');
+  const logger = pino({ level: options.logs ? 'info' : 'silent' });
+  const shared = { redis: redis?.url, controlToken: token, logger, allowFaults: true };
+  const closers: (() => Promise<void>)[] = [];
+
+  async function run<Kind extends Service>(service: Kind, place: number): Promise<Running<Kind>> {
+    const open = (handler: RequestListener, firstPort: number): ReturnType<typeof listen> =>
+      listen(handler, options.usualPorts ? firstPort + place : 0);
+    const mischief = new Mischief();
+    const api = await open(mischief.inFrontOf(service.app), 3000);
+    const ops = await open(express().use(service.resilience.ops()), 9464);
+    closers.push(async () => {
+      service.stop?.();
+      await Promise.all([api.close(), ops.close(), service.resilience.close()]);
+    });
+    return { ...service, url: api.url, opsUrl: ops.url, mischief };
+  }
+
+  const shipping = await run(createShipping(shared), 1);
+  const payment = await run(createPayment(shared), 2);
+  const checkout = (place: number): Promise<Running<Checkout>> =>
+    run(createCheckout({ ...shared, shippingUrl: shipping.url, paymentUrl: payment.url }), place);
+  const checkouts = [await checkout(0), ...(redis ? [await checkout(3)] : [])] as const;
+
+  async function close(): Promise<void> {
+    await Promise.all(closers.map((closeService) => closeService()));
+    await redis?.stop();
+  }
+  return { checkouts, shipping, payment, redis, token, close };
+}
