@@ -88,6 +88,18 @@ importers:
         specifier: ^4.0.0
         version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.18)(yaml@2.9.1))
 
+  dashboards:
+    devDependencies:
+      '@grafana/grafana-foundation-sdk':
+        specifier: 0.0.21
+        version: 0.0.21
+      '@grafana/schema':
+        specifier: ^13.2.3
+        version: 13.2.3
+      '@muruna/telemetry':
+        specifier: workspace:*
+        version: link:../packages/telemetry
+
   demo:
     dependencies:
       muruna:
@@ -502,6 +514,12 @@ packages:
     engines: {node: '>=18'}
     cpu: [x64]
     os: [win32]
+
+  '@grafana/grafana-foundation-sdk@0.0.21':
+    resolution: {integrity: sha512-ruLodJlQEAfBm+aqIse5oT2TsHEr0paQ7xErUPu/plBy+j0h6SrT7WbIyKVZIBMhLyLQtwSzJKSP9rJ09gctew==}
+
+  '@grafana/schema@13.2.3':
+    resolution: {integrity: sha512-rk8FEO7yuFfRTK/JD39747SZFQ+iCTQbpm6Mh2OjnqGx/g/uQQFx56t64eCLXWEyoR68ru4cigcGKrXk+ozrLg==}
 
   '@grpc/grpc-js@1.14.7':
     resolution: {integrity: sha512-W4W/fcBMGRVtG6dW2c7cw2mnpS3hvbBd+oQXjh2iYFTZDk1JJmcNqkM5KSaPubQpamlUUurrlb7G1s9NJeERmQ==}
@@ -3020,6 +3038,12 @@ snapshots:
 
   '@esbuild/win32-x64@0.28.2':
     optional: true
+
+  '@grafana/grafana-foundation-sdk@0.0.21':
+    dependencies:
+      tslib: 2.9.1
+
+  '@grafana/schema@13.2.3': {}
 
   '@grpc/grpc-js@1.14.7':
     dependencies:
