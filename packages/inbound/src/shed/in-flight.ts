@@ -1,11 +1,12 @@
 import type { Request, Response } from 'express';
 import { ConcurrencyLimit } from './concurrency-limit.ts';
 
-/** A request this old is waiting for an event or stuck. Either way it says nothing about present load. */
+/** A request this old, on a route that is not queueing, is waiting for an event or stuck. Either way it is no load. */
 const COUNTED_FOR_MS = 1000;
 const SWEEP_MS = 20;
 
 interface Admitted {
+  readonly req: Request;
   readonly res: Response;
   readonly at: number;
   readonly concurrency: number;
@@ -31,20 +32,20 @@ export class InFlight {
     return this.#counted.size < this.limit.value;
   }
 
-  enter(res: Response, now: number): Admitted {
-    const admitted = { res, at: now, concurrency: this.#counted.size + 1, isStreaming: false };
+  enter(req: Request, res: Response, now: number): Admitted {
+    const admitted = { req, res, at: now, concurrency: this.#counted.size + 1, isStreaming: false };
     this.total++;
     this.#counted.add(admitted);
     return admitted;
   }
 
-  leave(admitted: Admitted, req: Request, now: number): void {
+  leave(admitted: Admitted, now: number): void {
     this.total--;
     this.#counted.delete(admitted);
     // An error comes back without doing the route's work, and a caller chooses when to hang up.
     const { statusCode, writableEnded } = admitted.res;
     if (admitted.isStreaming || !writableEnded || statusCode >= 400) return;
-    if (this.limit.record(req.route ?? this, now - admitted.at, admitted.concurrency, now)) this.#sweep(now);
+    if (this.limit.record(admitted.req.route ?? this, now - admitted.at, admitted.concurrency, now)) this.#sweep(now);
   }
 
   #sweep(now: number): void {
@@ -52,7 +53,8 @@ export class InFlight {
     this.#sweptAt = now;
     for (const admitted of this.#counted) {
       admitted.isStreaming = admitted.res.headersSent && !admitted.res.writableEnded;
-      if (admitted.isStreaming || now - admitted.at > COUNTED_FOR_MS) this.#counted.delete(admitted);
+      const isIdle = now - admitted.at > COUNTED_FOR_MS && !this.limit.isQueueing(admitted.req.route ?? this);
+      if (admitted.isStreaming || isIdle) this.#counted.delete(admitted);
     }
   }
 }

@@ -1,45 +1,64 @@
-const SMOOTHING = 1 / 8;
-
 /** The least delay inside the handlers that is taken for a queue. */
 const MIN_TOLERANCE_MS = 30;
-const TOLERANCE_OF_BASELINE = 0.75;
+const TOLERANCE_OF_BASELINE = 0.6;
+
+/** A route's first requests set its baseline, and are not judged. */
+const WARM_UP_SAMPLES = 8;
+
+const NOISE_SMOOTHING = 1 / 32;
+const MOST_SMOOTHING = 1 / 64;
 
 /**
- * What one route takes when nothing is queueing. A queue moves latency smoothly, while a route's own variety (cache
- * misses, long polls) makes it jump from one request to the next, so the size of those jumps is counted as noise.
+ * One route's latency, beside what it takes when nothing is queueing. A queue moves latency smoothly, while a route's
+ * own variety (cache misses, long polls) makes it jump from one request to the next. The bigger those jumps, the more
+ * requests are averaged before a change is believed.
  */
 export class RouteLatency {
-  baselineMs: number;
-  /** The generation of the limit in which the baseline was last set. */
+  /** Recent latency, and the concurrency that those requests met. */
+  latencyMs = 0;
+  concurrency = 0;
+  /** Which of the limit's resets the baseline dates from. */
   generation: number;
-  #smoothMs: number;
+  #baselineMs = 0;
   #noiseMs = 0;
-  #lastMs: number;
+  #lastMs = 0;
+  #samples = 0;
 
-  constructor(firstMs: number, generation: number) {
-    this.baselineMs = firstMs;
+  constructor(generation: number) {
     this.generation = generation;
-    this.#smoothMs = firstMs;
-    this.#lastMs = firstMs;
   }
 
   get toleranceMs(): number {
-    return Math.max(MIN_TOLERANCE_MS, TOLERANCE_OF_BASELINE * this.baselineMs);
+    return Math.max(MIN_TOLERANCE_MS, TOLERANCE_OF_BASELINE * this.#baselineMs);
   }
 
-  /** Returns how much of this latency looks like waiting. `drift` is the share by which the baseline may rise. */
-  observe(latencyMs: number, drift: number): number {
-    this.#noiseMs += SMOOTHING * (Math.abs(latencyMs - this.#lastMs) - this.#noiseMs);
-    this.#smoothMs += SMOOTHING * (latencyMs - this.#smoothMs);
+  /** How much of the recent latency looks like waiting. */
+  get waitedMs(): number {
+    return this.latencyMs - this.#baselineMs - 2 * this.#noiseMs;
+  }
+
+  get isQueueing(): boolean {
+    return this.waitedMs > this.toleranceMs / 2;
+  }
+
+  /** `drift` is the share of the way by which the baseline may rise. */
+  observe(latencyMs: number, concurrency: number, drift: number): void {
+    const earlier = this.#samples++;
+    if (earlier > 0) {
+      this.#noiseMs += Math.max(1 / earlier, NOISE_SMOOTHING) * (Math.abs(latencyMs - this.#lastMs) - this.#noiseMs);
+    }
     this.#lastMs = latencyMs;
-    this.baselineMs = Math.min(this.#smoothMs, this.baselineMs + drift * (this.#smoothMs - this.baselineMs));
-    return latencyMs - this.baselineMs - 2 * this.#noiseMs;
+    const trust = Math.min(1, (this.toleranceMs / (4 * this.#noiseMs)) ** 2);
+    const weight = Math.max(trust, MOST_SMOOTHING, 1 / this.#samples);
+    this.latencyMs += weight * (latencyMs - this.latencyMs);
+    this.concurrency += weight * (concurrency - this.concurrency);
+    const rise = earlier < WARM_UP_SAMPLES ? 1 : drift;
+    this.#baselineMs = Math.min(this.latencyMs, this.#baselineMs + rise * (this.latencyMs - this.#baselineMs));
   }
 
   /** Takes the present latency as normal. */
   rebase(generation: number): void {
-    this.baselineMs = Math.max(this.#smoothMs, this.#lastMs);
-    this.#smoothMs = this.baselineMs;
+    this.#baselineMs = this.latencyMs;
     this.generation = generation;
   }
 }

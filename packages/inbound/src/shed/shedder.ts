@@ -128,9 +128,9 @@ export class Shedder implements ShedGuard {
       this.#refuse(res, hasGone(req) ? 'abandoned' : 'expired', priority, now - since);
       return;
     }
-    const admitted = this.#inFlight.enter(res, now);
+    const admitted = this.#inFlight.enter(req, res, now);
     const leave = (): void => {
-      this.#inFlight.leave(admitted, req, this.#runtime.clock.now());
+      this.#inFlight.leave(admitted, this.#runtime.clock.now());
       if (this.#queue.size > 0) this.#turns.schedule();
     };
     onceClosed(res, leave);

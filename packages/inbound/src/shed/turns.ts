@@ -15,7 +15,7 @@ const MAX_DRAIN_MS = 20;
 export class Turns {
   readonly #clock: Clock;
   readonly #work: (sliceEndsAt: number) => boolean;
-  readonly #servers = new Set<Server>();
+  readonly #servers = new Map<Server, () => void>();
   #lastServer: Server | undefined;
   #isScheduled = false;
   #sliceEndsAt = 0;
@@ -54,7 +54,7 @@ export class Turns {
   }
 
   close(): void {
-    for (const server of this.#servers) server.off('connection', this.noteInput);
+    for (const stopWatching of this.#servers.values()) stopWatching();
   }
 
   readonly #endTurn = (): void => {
@@ -75,11 +75,12 @@ export class Turns {
   #watch(server: Server | undefined): void {
     this.#lastServer = server;
     if (server === undefined || this.#servers.has(server)) return;
-    this.#servers.add(server);
-    server.on('connection', this.noteInput).once('close', () => {
-      server.off('connection', this.noteInput);
+    const stopWatching = (): void => {
+      server.off('connection', this.noteInput).off('close', stopWatching);
       this.#servers.delete(server);
       this.#lastServer = undefined;
-    });
+    };
+    this.#servers.set(server, stopWatching);
+    server.on('connection', this.noteInput).on('close', stopWatching);
   }
 }

@@ -1,0 +1,130 @@
+import { describe, expect, test } from 'vitest';
+import { Simulation } from './simulation.ts';
+
+const shed = (results) => results.filter(({ status }) => status === 503);
+const served = (results) => results.filter(({ status, ms }) => status === 200 && ms <= 1000);
+const p99 = (results) => results.map(({ ms }) => ms).sort((a, b) => a - b)[Math.floor(0.99 * results.length)];
+
+describe.each([1, 2, 3])('with seed %i', (seed) => {
+  test.each([
+    [10, 50],
+    [10, 20],
+    [100, 100],
+    [2, 5],
+  ])('a pool of %i at %i ms stays full and quick at three times its capacity, then recovers', async (size, ms) => {
+    const simulation = new Simulation(seed);
+    const [pool, capacity] = [simulation.pool(size, () => ms), (size * 1000) / ms];
+    const calm = await simulation.run(2000, [pool, 0.7 * capacity]);
+    await simulation.run(1000, [pool, 3 * capacity]);
+    const spike = await simulation.run(5000, [pool, 3 * capacity]);
+    await simulation.run(500, [pool, 0.7 * capacity]);
+    const after = await simulation.run(2000, [pool, 0.7 * capacity]);
+
+    expect(shed([...calm.slice(0, -50), ...after])).toEqual([]);
+    expect(served(spike).length).toBeGreaterThan(0.95 * 5 * capacity);
+    expect(p99(served(spike))).toBeLessThanOrEqual(ms + 150);
+    const shareServed = (priority) => {
+      const ofPriority = spike.filter((result) => result.priority === priority);
+      return served(ofPriority).length / ofPriority.length;
+    };
+    expect(shareServed('critical')).toBeGreaterThan(0.99);
+    expect(shareServed('low')).toBeLessThan(0.02);
+  });
+
+  test.each([1.1, 3, 10])(
+    'a pool that is at %d times its capacity from the very first request is found',
+    async (load) => {
+      const simulation = new Simulation(seed);
+      const pool = simulation.pool(10, () => -50 * Math.log(simulation.random()));
+      await simulation.run(4000, [pool, load * 200]);
+      const later = await simulation.run(5000, [pool, load * 200]);
+      await simulation.run(1000);
+
+      expect(served(later).length).toBeGreaterThan(0.9 * 5 * 200);
+      expect(p99(served(later))).toBeLessThan(600);
+    },
+  );
+
+  test('a pool at 70% with widely varying queries loses next to nothing', async () => {
+    const simulation = new Simulation(seed);
+    const results = await simulation.run(20_000, [simulation.pool(10, () => -50 * Math.log(simulation.random())), 140]);
+    expect(shed(results)).toEqual([]);
+  });
+
+  test('slow, quick and erratic routes, streams and long polls are never taken for overload', async () => {
+    const simulation = new Simulation(seed);
+    const { random } = simulation;
+    const stream = (res) => simulation.taking(() => 3000)(Object.assign(res, { headersSent: true }));
+    const untilNextEvent = simulation.taking(() => 1700 - (simulation.now % 1700));
+    const results = await simulation.run(
+      10_000,
+      [simulation.taking(() => 1), 300],
+      [simulation.taking(() => 400 + 400 * random()), 300],
+      [simulation.taking(() => (random() < 0.5 ? 1 : 300)), 200],
+      [simulation.taking(() => 8000 * random()), 100],
+      [untilNextEvent, 100],
+      [stream, 100],
+    );
+    expect(shed(results)).toEqual([]);
+  });
+
+  test('long polls alone, answered in crowds, are never taken for overload', async () => {
+    const simulation = new Simulation(seed);
+    let nextEventAt = 0;
+    const poll = simulation.taking(() => {
+      if (nextEventAt <= simulation.now) nextEventAt = simulation.now + 1500 * simulation.random();
+      return nextEventAt - simulation.now;
+    });
+    expect(shed(await simulation.run(15_000, [poll, 300]))).toEqual([]);
+  });
+
+  test('a crowd that arrives at once on a slow route is let in', async () => {
+    const simulation = new Simulation(seed);
+    const slow = simulation.taking(() => 200 + 20 * simulation.random());
+    await simulation.run(2000, [slow, 10]);
+    expect(shed(await simulation.run(2000, [slow, 2000]))).toEqual([]);
+  });
+
+  test('a dependency that turns ten times slower, without queueing, costs at most a moment of shedding', async () => {
+    const simulation = new Simulation(seed);
+    let ms = 20;
+    const route = simulation.taking(() => ms * (0.9 + 0.2 * simulation.random()));
+    await simulation.run(2000, [route, 300]);
+    ms = 200;
+    const results = await simulation.run(15_000, [route, 300]);
+    expect(shed(results).length).toBeLessThan(0.02 * results.length);
+  });
+
+  test('a pool that turns slower under steady load is kept full', async () => {
+    const simulation = new Simulation(seed);
+    let ms = 20;
+    const pool = simulation.pool(10, () => ms);
+    await simulation.run(2000, [pool, 300]);
+    ms = 100;
+    await simulation.run(3000, [pool, 300]);
+    const later = await simulation.run(10_000, [pool, 300]);
+    await simulation.run(1000);
+
+    expect(served(later).length).toBeGreaterThan(0.9 * 10 * 100);
+  });
+
+  test('a saturated pool is kept full and quick among slow routes, streams and long polls', async () => {
+    const simulation = new Simulation(seed);
+    const { random } = simulation;
+    const pool = simulation.pool(10, () => 50);
+    const stream = (res) => simulation.taking(() => 4000)(Object.assign(res, { headersSent: true }));
+    const others = [
+      [simulation.taking(() => 1), 100],
+      [simulation.taking(() => 300 + 300 * random()), 40],
+      [simulation.taking(() => 5000 * random()), 20],
+      [stream, 10],
+    ];
+    await simulation.run(3000, [pool, 140], ...others);
+    await simulation.run(1000, [pool, 600], ...others);
+    const spike = (await simulation.run(8000, [pool, 600], ...others)).filter(({ handler }) => handler === pool);
+    await simulation.run(1000);
+
+    expect(served(spike).length).toBeGreaterThan(0.9 * 8 * 200);
+    expect(p99(served(spike))).toBeLessThanOrEqual(200);
+  });
+});
