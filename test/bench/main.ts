@@ -1,0 +1,22 @@
+// pnpm bench [NAME...]. Run it on a machine that is doing nothing else. PROFILE=1 leaves a CPU profile of each contender.
+import { arch, cpus } from 'node:os';
+import { stopAll } from '../support/processes.ts';
+import { COSTS } from './costs.ts';
+import { hedging } from './hedging.ts';
+import { overload } from './overload/overload.ts';
+import { scale } from './scale.ts';
+
+const BENCHMARKS = { ...COSTS, scale, hedging, overload };
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
+const unknown = names.find((name) => !Object.hasOwn(BENCHMARKS, name));
+if (unknown !== undefined) {
+  console.error(`There is no benchmark called ${unknown}. Use any of: ${Object.keys(BENCHMARKS).join(', ')}.`);
+  process.exit(2);
+}
+
+process.on('SIGINT', () => process.exit(130));
+console.log(`Node.js ${process.version}, ${cpus().length} ${arch()} cores`);
+for (const name of names) {
+  await BENCHMARKS[name]();
+  await stopAll();
+}
