@@ -1,0 +1,66 @@
+import type { Command } from '@muruna/core';
+import type { Limit } from '../fleet.ts';
+
+export interface Field {
+  readonly name: string;
+  readonly label: string;
+  readonly value?: string | number | undefined;
+  /** Makes it a choice, of labels by value. */
+  readonly choices?: readonly (readonly [value: string | number, label: string])[];
+  /** Makes it a number. */
+  readonly range?: { readonly min: number; readonly max?: number };
+  readonly suggestions?: readonly string[];
+  readonly isOptional?: boolean;
+  readonly maxLength?: number;
+  hint?(answers: Answers): string;
+  appliesTo?(answers: Answers): boolean;
+}
+
+/** What is in the field of that name. */
+export type Answers = (name: string) => string;
+
+/** A command, with what to ask and say before it is sent. */
+export interface ChangeAction {
+  readonly kind: 'change';
+  /** On the button that opens it, and on the one that confirms it. */
+  readonly label: string;
+  readonly title: string;
+  /** What will happen, for someone who has not read the manual. */
+  readonly effect: string;
+  /** `none` for a return to normal. */
+  readonly lifetime: 'override' | 'fault' | 'none';
+  /** It makes requests fail on purpose. */
+  readonly isHarsh?: boolean;
+  readonly fields?: readonly Field[];
+  /** Throws for answers that make no command. */
+  command(answers: Answers): Command;
+}
+
+export interface CountAction {
+  readonly kind: 'count';
+  readonly label: string;
+  readonly title: string;
+  readonly limit: Limit;
+}
+
+export interface MenuAction {
+  readonly kind: 'menu';
+  readonly label: string;
+  readonly title: string;
+  readonly actions: readonly ChangeAction[];
+}
+
+export type Action = ChangeAction | CountAction | MenuAction;
+
+export function change(action: Omit<ChangeAction, 'kind' | 'lifetime'> & Partial<ChangeAction>): ChangeAction {
+  return { kind: 'change', lifetime: 'override', ...action };
+}
+
+export function set(path: string, value: unknown): Command {
+  return { command: 'set', settings: { [path]: value } };
+}
+
+/** A menu, unless there is nothing to choose between. */
+export function oneOf(label: string, title: string, actions: readonly ChangeAction[]): Action[] {
+  return actions.length > 1 ? [{ kind: 'menu', label, title, actions }] : actions.map((only) => ({ ...only, label }));
+}

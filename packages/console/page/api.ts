@@ -1,0 +1,76 @@
+import type { AuditResult, ChangeRequest, ChangeResult, CountRequest, CountResult, ServiceStatus } from '@muruna/core';
+
+/** This module is served from `console/assets/`, wherever `ops()` is mounted. */
+const CONTROL = new URL('../../control/', import.meta.url);
+const READ_TIMEOUT_MS = 8000;
+const WRITE_TIMEOUT_MS = 20_000;
+
+/** `refused`: the service said no, and changed nothing. `unanswered`: what it did is unknown. */
+export type FailureKind = 'token' | 'off' | 'refused' | 'unanswered';
+
+export class ApiFailure extends Error {
+  readonly kind: FailureKind;
+
+  constructor(kind: FailureKind, message: string) {
+    super(message);
+    this.kind = kind;
+  }
+}
+
+export interface Credentials {
+  readonly token: string;
+  /** For the audit trail. */
+  readonly who: string;
+}
+
+/** A proxy's error page is not the service's word, so only problem details count as a refusal. */
+async function failureOf(response: Response): Promise<ApiFailure> {
+  const { status, headers } = response;
+  if (!headers.get('content-type')?.startsWith('application/problem+json')) {
+    return new ApiFailure('unanswered', `Something other than the control API answered, with status ${status}.`);
+  }
+  const { detail } = (await response.json()) as { detail: string };
+  return new ApiFailure(status === 401 || status === 429 ? 'token' : status === 404 ? 'off' : 'refused', detail);
+}
+
+/** The control API. Every method rejects with an `ApiFailure`. */
+export class Api {
+  readonly #credentials: Credentials;
+
+  constructor(credentials: Credentials) {
+    this.#credentials = credentials;
+  }
+
+  status(): Promise<ServiceStatus> {
+    return this.#ask('status');
+  }
+
+  audit(): Promise<AuditResult> {
+    return this.#ask('audit');
+  }
+
+  change(request: ChangeRequest): Promise<ChangeResult> {
+    return this.#ask('changes', request);
+  }
+
+  count(request: CountRequest): Promise<CountResult> {
+    return this.#ask('counts', request);
+  }
+
+  async #ask<Result>(path: string, body?: object): Promise<Result> {
+    const { token, who } = this.#credentials;
+    try {
+      const response = await fetch(new URL(path, CONTROL), {
+        method: body ? 'POST' : 'GET',
+        headers: { authorization: `Bearer ${token}`, ...(body && { 'content-type': 'application/json' }) },
+        body: body && JSON.stringify({ ...body, who }),
+        redirect: 'error',
+        signal: AbortSignal.timeout(body ? WRITE_TIMEOUT_MS : READ_TIMEOUT_MS),
+      });
+      if (!response.ok) throw await failureOf(response);
+      return (await response.json()) as Result;
+    } catch (error) {
+      throw error instanceof ApiFailure ? error : new ApiFailure('unanswered', 'The service did not answer.');
+    }
+  }
+}

@@ -1,0 +1,103 @@
+import type { ServiceStatus } from '@muruna/core';
+import type { Api, ApiFailure } from './api.ts';
+import { Chart } from './charts/chart.ts';
+import { CHARTS } from './charts/plans.ts';
+import { seriesOf } from './charts/series.ts';
+import type { Desk } from './dialogs/desk.ts';
+import { Modal } from './dialogs/modal.ts';
+import { openAction } from './dialogs/open.ts';
+import { type Child, h } from './dom/element.ts';
+import { patch } from './dom/patch.ts';
+import { Feed } from './feed.ts';
+import { fleetOf } from './fleet.ts';
+import { Triage } from './problems/triage.ts';
+import { dependenciesPanel } from './views/dependencies.ts';
+import { auditPanel, eventsPanel } from './views/history.ts';
+import { limitsPanel, shedsPanel } from './views/inbound.ts';
+import { featuresPanel, instancesPanel, queuesPanel } from './views/inventory.ts';
+import { masthead } from './views/masthead.ts';
+import { overridesPanel } from './views/overrides.ts';
+import type { View } from './views/parts.ts';
+import { problemsPanel } from './views/problems.ts';
+import { verdictOf } from './views/verdict.ts';
+
+const TICK_MS = 1000;
+
+/** The page of someone who has signed in. It lasts until they sign out or the service stops taking their token. */
+export class Board {
+  readonly #desk: Desk;
+  readonly #onLeave: (failure?: ApiFailure) => void;
+  readonly #triage = new Triage();
+  readonly #charts = CHARTS.map((plan) => new Chart(plan));
+  readonly #masthead = h('header', { class: 'masthead' });
+  readonly #top = h('div', { class: 'top' });
+  readonly #details = h('div', { class: 'details' });
+  readonly #ticker = setInterval(() => this.#draw(), TICK_MS);
+
+  constructor(api: Api, status: ServiceStatus, onLeave: (failure?: ApiFailure) => void) {
+    const feed = new Feed(api, status, () => this.#draw());
+    this.#desk = { api, feed, modal: new Modal() };
+    this.#onLeave = onLeave;
+    const charts = h(
+      'div',
+      { class: 'charts' },
+      this.#charts.map(({ element }) => element),
+    );
+    document.body.replaceChildren(
+      this.#masthead,
+      h('main', {}, this.#top, charts, this.#details),
+      this.#desk.modal.element,
+    );
+    // Browsers slow a hidden tab's timers down.
+    document.onvisibilitychange = () => document.hidden || feed.refresh();
+    this.#draw();
+    feed.refresh();
+  }
+
+  #leave(failure?: ApiFailure): void {
+    clearInterval(this.#ticker);
+    document.onvisibilitychange = null;
+    this.#desk.feed.stop();
+    for (const chart of this.#charts) chart.destroy();
+    this.#onLeave(failure);
+  }
+
+  #draw(): void {
+    const { feed } = this.#desk;
+    if (!this.#masthead.isConnected) {
+      feed.stop();
+      return;
+    }
+    if (feed.failure?.kind === 'token' || feed.failure?.kind === 'off') {
+      this.#leave(feed.failure);
+      return;
+    }
+    const { status, now } = feed;
+    const fleet = fleetOf(status);
+    const problems = this.#triage.problems(fleet, now);
+    const view: View = { feed, fleet, problems, now, open: (action) => openAction(this.#desk, action) };
+    const group = (name: string, ...panels: ((view: View) => Child)[]): HTMLElement =>
+      h(
+        'div',
+        { class: name },
+        panels.map((panel) => panel(view)),
+      );
+
+    document.title = `${verdictOf(view).headline} · ${status.service}`;
+    this.#masthead.toggleAttribute('data-stale', feed.isStale);
+    patch([
+      [this.#masthead, masthead(view, () => this.#leave())],
+      [this.#top, [problemsPanel(view), overridesPanel(view)]],
+      [
+        this.#details,
+        [
+          group('wide', dependenciesPanel),
+          group('column', limitsPanel, shedsPanel, eventsPanel, auditPanel),
+          group('column', featuresPanel, queuesPanel, instancesPanel),
+        ],
+      ],
+    ]);
+    const series = seriesOf(status);
+    for (const chart of this.#charts) chart.draw(series);
+  }
+}

@@ -1,0 +1,93 @@
+import type { FaultSettings } from '@muruna/core';
+import type { Action } from '../actions/action.ts';
+import { changePace, forceOpen, releaseBreaker, switchRetries } from '../actions/dependencies.ts';
+import { endFault } from '../actions/faults.ts';
+import { type Dependency, type Fleet, lastMinute, total, worstBreaker } from '../fleet.ts';
+import { counted, sentences, showMs, showNumber, showShare, showSpan } from '../format.ts';
+import { NOTABLE_SHARE, onSome, type Problem } from './problem.ts';
+
+const MANY_RETRIES_PER_CALL = 0.2;
+
+function harm(dependency: Dependency): string {
+  const { calls, failed, rejected, fallbacks } = lastMinute(dependency);
+  const lost = failed + rejected;
+  if (lost === 0) return '';
+  const what = failed === 0 ? 'went unsent' : rejected === 0 ? 'failed' : 'failed or went unsent';
+  const cover =
+    fallbacks === 0 ? 'with no fallback' : `and fallbacks hid ${fallbacks >= lost ? 'that' : showNumber(fallbacks)}`;
+  return `In the last minute ${showNumber(lost)} of ${counted(calls, 'call')} ${what}, ${cover}.`;
+}
+
+function relief(dependency: Dependency): Action[] {
+  const { retries } = lastMinute(dependency);
+  const isRetrying = dependency.first.settings.retry !== false && retries > 0;
+  return [...(isRetrying ? [switchRetries(dependency)] : []), forceOpen(dependency)];
+}
+
+/** One dependency's trouble is one problem, however many signs it has. */
+function health(dependency: Dependency, now: number): Omit<Problem, 'key'> | undefined {
+  const { name, reports } = dependency;
+  const { calls, failed, rejected, fallbacks, retries } = lastMinute(dependency);
+  const lost = failed + rejected;
+  const level = lost - fallbacks > 0 && lost - fallbacks >= calls * NOTABLE_SHARE ? 'critical' : 'warning';
+  const { worst, count } = worstBreaker(dependency);
+  const { state, isForced, since, reason } = worst.breaker;
+  const age = showSpan(now - since);
+
+  if (isForced) {
+    const meaning = state === 'open' ? `No calls have been sent for ${age}.` : 'Calls are sent however many fail.';
+    const title = `The breaker for ${name} is forced ${state}${onSome(count, reports.length)}`;
+    return { level, title, detail: sentences(meaning, harm(dependency)), actions: [releaseBreaker(dependency)] };
+  }
+  if (state !== 'closed') {
+    const tripped = reports.filter(({ breaker }) => breaker.state !== 'closed').length;
+    const why = state === 'open' ? `Opened ${age} ago: ${reason}.` : 'It is letting trial calls through.';
+    const title = `The breaker for ${name} is ${state}${onSome(tripped, reports.length)}`;
+    return { level, title, detail: sentences(why, harm(dependency)), actions: relief(dependency).toReversed() };
+  }
+  if (lost > 0 && lost >= calls * NOTABLE_SHARE) {
+    const share = showShare(lost, calls);
+    if (failed === 0) {
+      const detail = sentences(harm(dependency), 'A breaker, a full bulkhead or the pace held them back.');
+      const actions = worst.settings.pace ? [changePace(dependency)] : [];
+      return { level, title: `${share} of calls to ${name} were not sent`, detail, actions };
+    }
+    const title =
+      fallbacks >= lost ? `Fallbacks are hiding failures of ${name}` : `${name} is failing ${share} of calls`;
+    return { level, title, detail: harm(dependency), actions: relief(dependency) };
+  }
+  if (retries > 2 && retries >= calls * MANY_RETRIES_PER_CALL) {
+    const detail = `In the last minute ${counted(calls, 'call')} needed ${showNumber(retries)} retries, which add to its load.`;
+    return { level, title: `Retries are hiding failures of ${name}`, detail, actions: relief(dependency).slice(0, -1) };
+  }
+  return undefined;
+}
+
+export function showFault({ kind, ratio, latencyMs, status }: FaultSettings): string {
+  const effects = { latency: `${showMs(latencyMs)} of latency`, error: `an error (${status})`, reset: 'a reset' };
+  return `${showShare(ratio, 1)} of attempts get ${effects[kind]}`;
+}
+
+function injectedFault(dependency: Dependency): Omit<Problem, 'key'> | undefined {
+  const [fault] = dependency.reports.flatMap(({ settings }) => settings.fault || []);
+  if (fault === undefined) return undefined;
+  const title = `A fault is injected into ${dependency.name}`;
+  return { level: 'warning', title, detail: `${showFault(fault)}, on purpose.`, actions: [endFault(dependency)] };
+}
+
+function pacing(dependency: Dependency): Omit<Problem, 'key'> | undefined {
+  const waiting = total(dependency, ({ paced }) => paced);
+  if (waiting === 0) return undefined;
+  const title = `Calls to ${dependency.name} are waiting for its quota`;
+  const detail = `The pace is holding ${counted(waiting, 'call')} back.`;
+  return { level: 'notice', title, detail, actions: [changePace(dependency)], mayPass: true };
+}
+
+export function dependencyProblems({ dependencies }: Fleet, now: number): Problem[] {
+  return dependencies.flatMap((dependency) => {
+    const found = { fault: injectedFault(dependency), health: health(dependency, now), pace: pacing(dependency) };
+    return Object.entries(found).flatMap(([topic, problem]) =>
+      problem ? [{ ...problem, key: `${topic} ${dependency.path}` }] : [],
+    );
+  });
+}

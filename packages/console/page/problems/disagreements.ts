@@ -1,0 +1,35 @@
+import { changeSetting } from '../actions/overrides.ts';
+import type { Fleet, Guard } from '../fleet.ts';
+import { counted, showValue } from '../format.ts';
+import type { Problem } from './problem.ts';
+
+type Tunable = Guard<{ readonly settings: object }>;
+
+function difference(guard: Tunable, fleet: Fleet): Problem[] {
+  const all = guard.reports.map(({ settings }) => settings as Record<string, unknown>);
+  for (const name of new Set(all.flatMap(Object.keys))) {
+    const values = all.map((settings) => showValue(settings[name]));
+    if (new Set(values).size === 1) continue;
+    const path = `${guard.path}.${name}`;
+    const camps = [...new Set(values)]
+      .sort()
+      .map((value) => `${value} on ${counted(values.filter((other) => other === value).length, 'instance')}`);
+    return [
+      {
+        key: `disagreement ${guard.path}`,
+        level: 'warning',
+        title: `Instances disagree about ${path}`,
+        detail: `It is ${camps.join(', and ')}. Their code or policy files differ, or one has missed a change.`,
+        actions: [changeSetting(fleet, path)],
+        mayPass: true,
+      },
+    ];
+  }
+  return [];
+}
+
+/** The first difference of each guard. A change takes a moment to reach every instance, so these may pass. */
+export function disagreements(fleet: Fleet): Problem[] {
+  const guards: Tunable[] = [...fleet.dependencies, ...fleet.limits, ...fleet.sheds, ...fleet.features];
+  return guards.flatMap((guard) => difference(guard, fleet));
+}

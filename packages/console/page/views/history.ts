@@ -1,0 +1,71 @@
+import type { AuditEntry, InstanceReport, RecentEvent } from '@muruna/core';
+import { type Child, h } from '../dom/element.ts';
+import { showMoment, showValue } from '../format.ts';
+import { empty, panel, type View } from './parts.ts';
+
+const MAX_LINES = 100;
+const TOGETHER_MS = 2000;
+
+interface SharedEvent extends RecentEvent {
+  readonly ids: string[];
+}
+
+/** Newest first. What several instances say at about the same time is one line. */
+function eventsOf(instances: readonly InstanceReport[]): SharedEvent[] {
+  const all = instances.flatMap(({ id, events }) => events.map((event) => ({ ...event, id })));
+  const lines: SharedEvent[] = [];
+  for (const { id, ...event } of all.reverse().sort((a, b) => b.at - a.at)) {
+    const same = lines.find(
+      ({ text, at, ids }) => text === event.text && at - event.at < TOGETHER_MS && !ids.includes(id),
+    );
+    if (same) same.ids.push(id);
+    else if (lines.length < MAX_LINES) lines.push({ ...event, ids: [id] });
+  }
+  return lines;
+}
+
+function line(at: number, now: number, tone: string, ...words: Child[]): HTMLElement {
+  return h('li', { class: tone }, h('time', {}, showMoment(at, now)), h('div', { class: 'words' }, words));
+}
+
+function log(title: string, aside: string, lines: readonly HTMLElement[], whenEmpty: string): HTMLElement {
+  const list = h(
+    'ol',
+    { class: 'log', 'data-pauses': true, tabindex: 0, 'aria-label': `${title}, newest first` },
+    lines,
+  );
+  const notes = [h('span', { class: 'paused' }, 'Paused under the pointer'), h('span', {}, aside)];
+  return panel(title, notes, lines.length > 0 ? list : empty(whenEmpty));
+}
+
+export function eventsPanel({ fleet, now }: View): HTMLElement {
+  const { instances } = fleet.status;
+  const lines = eventsOf(instances).map(({ at, level, text, ids }) => {
+    const where = ids.length > 1 ? `${ids.length} instances` : ids[0];
+    return line(at, now, level, text, instances.length > 1 && h('small', {}, where));
+  });
+  return log('Recent events', '', lines, 'Nothing has happened yet.');
+}
+
+function deed({ action, path, value, previous, who }: AuditEntry): Child {
+  const setting = h('code', {}, path);
+  const author = h('b', {}, h('bdi', {}, who));
+  switch (action) {
+    case 'set':
+      return [author, ' changed ', setting, ` from ${showValue(previous)} to ${showValue(value)}`];
+    case 'undo':
+      return [author, ' undid ', setting, ` = ${showValue(value)}`];
+    case 'expire':
+      return [setting, ` = ${showValue(value)} expired`];
+    case 'clear':
+      return [author, ` cleared a client's count of ${showValue(previous)} in `, setting];
+  }
+}
+
+export function auditPanel({ feed: { audit }, now }: View): HTMLElement {
+  const lines = (audit ?? [])
+    .slice(0, MAX_LINES)
+    .map((entry) => line(entry.at, now, 'info', deed(entry), h('small', {}, entry.reason)));
+  const aside = audit && audit.length > MAX_LINES ? `The latest ${MAX_LINES}; muruna audit has more` : '';
+  return log('Audit trail', aside, lines, audit ? 'Nobody has changed anything.' : 'Loading…');
+}

@@ -1,0 +1,64 @@
+import { ADMITTED, changeAdmission, changeLimit, lookUpClient, showQuota, switchShedding } from '../actions/inbound.ts';
+import { type Child, h } from '../dom/element.ts';
+import { type Limit, lastMinute, type Shed, total } from '../fleet.ts';
+import { showNumber } from '../format.ts';
+import { actionButtons, badge, type Column, figure, panel, table, titled, type View } from './parts.ts';
+
+/** A shed's concurrency limit while nothing holds it down. */
+const NO_CAP = 1_000_000;
+
+function limitName(limit: Limit): Child {
+  const { mode, algorithm } = limit.first.settings;
+  return titled([limit.name, mode === 'observe' && badge('plain', 'observing')], `${showQuota(limit)} · ${algorithm}`);
+}
+
+function refusedCell(limit: Limit): Child {
+  const { refused, observed } = lastMinute(limit);
+  return [figure(refused, 'warning'), observed > 0 && h('small', {}, `would be ${showNumber(refused + observed)}`)];
+}
+
+export function limitsPanel(view: View): Child {
+  const { limits } = view.fleet;
+  const columns: Column<Limit>[] = [
+    { title: 'Name', cell: limitName },
+    { title: 'Allowed', kind: 'number', cell: (row) => figure(lastMinute(row).allowed) },
+    { title: 'Refused', kind: 'number', cell: refusedCell },
+    { title: 'Controls', kind: 'controls', cell: (row) => actionButtons(view, changeLimit(row), lookUpClient(row)) },
+  ];
+  return (
+    limits.length > 0 &&
+    panel(
+      'Rate limits',
+      'Last minute',
+      table(columns, limits, ({ path }) => path),
+    )
+  );
+}
+
+function shedName(shed: Shed): Child {
+  const { mode, minPriority } = shed.first.settings;
+  const running = showNumber(total(shed, (report) => report.running));
+  const isCapped = shed.reports.every(({ concurrencyLimit }) => concurrencyLimit < NO_CAP);
+  const room = isCapped ? ` of ${showNumber(total(shed, (report) => report.concurrencyLimit))}` : '';
+  if (mode === 'off') return titled([shed.name, badge('warning', 'off')], 'lets every request in');
+  return titled(shed.name, `admits ${ADMITTED[minPriority]} · ${running}${room} running`);
+}
+
+export function shedsPanel(view: View): Child {
+  const { sheds } = view.fleet;
+  const controls = (row: Shed): Child => actionButtons(view, changeAdmission(row), switchShedding(row));
+  const columns: Column<Shed>[] = [
+    { title: 'Name', cell: shedName },
+    { title: 'Admitted', kind: 'number', cell: (row) => figure(lastMinute(row).admitted) },
+    { title: 'Shed', kind: 'number', cell: (row) => figure(lastMinute(row).shed, 'critical') },
+    { title: 'Controls', kind: 'controls', cell: controls },
+  ];
+  return (
+    sheds.length > 0 &&
+    panel(
+      'Load shedding',
+      'Last minute',
+      table(columns, sheds, ({ path }) => path),
+    )
+  );
+}

@@ -1,0 +1,35 @@
+import { changeSetting } from '../actions/overrides.ts';
+import { button, type Child, h } from '../dom/element.ts';
+import { counted, showSpan } from '../format.ts';
+import { actionButton, badge, type View } from './parts.ts';
+import { verdictOf } from './verdict.ts';
+
+const REDIS = { up: 'Redis up', down: 'Redis lost', none: 'no Redis' };
+
+export function logo(): HTMLElement {
+  return h('img', { src: new URL('../icon.svg', import.meta.url).href, alt: 'Muruna', width: 30, height: 30 });
+}
+
+/** It stays in sight, so it carries the verdict and the data's age down the page. */
+export function masthead(view: View, signOut: () => void): Child {
+  const { feed, fleet } = view;
+  const { service, instances, redis, access } = fleet.status;
+  const { tone, headline } = verdictOf(view);
+  const state = feed.isStale ? `${headline} · data ${showSpan(feed.ageMs)} old` : `Live · ${headline}`;
+  return [
+    logo(),
+    h(
+      'div',
+      { class: 'service' },
+      h('b', {}, service),
+      h('small', {}, `${counted(instances.length, 'instance')} · ${REDIS[redis]}`),
+    ),
+    h('div', { class: 'state' }, badge(tone, state), access === 'read' && badge('plain', 'Read-only token')),
+    h(
+      'div',
+      { class: 'actions' },
+      actionButton(view, changeSetting(fleet)),
+      button('Sign out', signOut, { class: 'quiet' }),
+    ),
+  ];
+}

@@ -1,0 +1,34 @@
+import { h } from '../dom/element.ts';
+import type { Problem } from '../problems/problem.ts';
+import { actionButton, type View } from './parts.ts';
+import { verdictOf } from './verdict.ts';
+
+function problemRow(view: View, { key, level, title, detail, actions }: Problem): HTMLElement {
+  const buttons = actions.map((action, index) => actionButton(view, action, index === 0 ? 'primary' : undefined));
+  return h(
+    'li',
+    { 'data-key': key, class: `problem ${level}` },
+    h('span', { class: 'sign', role: 'img', 'aria-label': level }),
+    h('div', { class: 'words' }, h('h2', {}, title), h('p', {}, detail)),
+    h('div', { class: 'actions' }, buttons),
+  );
+}
+
+export function problemsPanel(view: View): HTMLElement {
+  const { tone, headline, detail } = verdictOf(view);
+  return h(
+    'section',
+    { class: 'panel triage', 'data-key': 'triage', 'aria-label': 'What is wrong' },
+    h(
+      'div',
+      { class: `verdict ${tone}` },
+      h('span', { class: 'sign' }),
+      h('div', {}, h('h1', { tabindex: -1, 'aria-live': 'polite' }, headline), h('p', {}, detail)),
+    ),
+    h(
+      'ul',
+      { 'data-steady': true },
+      view.problems.map((problem) => problemRow(view, problem)),
+    ),
+  );
+}
