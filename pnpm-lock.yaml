@@ -108,6 +108,9 @@ importers:
 
   packages/bundle:
     dependencies:
+      '@muruna/console':
+        specifier: workspace:*
+        version: link:../console
       '@muruna/control':
         specifier: workspace:*
         version: link:../control
@@ -135,6 +138,8 @@ importers:
       '@muruna/core':
         specifier: workspace:*
         version: link:../core
+
+  packages/console: {}
 
   packages/control:
     dependencies:
