@@ -38,7 +38,9 @@ export function replay(
 ): LimitDecision {
   const usage: Usage = [];
   if (doubles > 0 && bytes.readDoubleLE(offset) > now) {
-    for (let index = 1; index < doubles; index++) usage.push(bytes.readDoubleLE(offset + 8 * index));
+    for (let at = offset + 8; at < offset + 8 * doubles; at += 16) {
+      usage.push(Math.min(now, bytes.readDoubleLE(at)), bytes.readDoubleLE(at + 8));
+    }
   }
   return decide(usage, cost, rule, now, 'shared');
 }

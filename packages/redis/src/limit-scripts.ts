@@ -7,6 +7,7 @@ const USAGE = `
 local DUST, SLICES = 1e-9, 32
 local algorithm, limit, window, cost = ARGV[2], tonumber(ARGV[3]), tonumber(ARGV[4]), tonumber(ARGV[5])
 local isSliding, isFixed = algorithm == 'sliding-window', algorithm == 'fixed-window'
+local slice = window / SLICES
 local pack, unpackBytes, floor = struct.pack, struct.unpack, math.floor
 
 local function total(usage, first, last)
@@ -21,6 +22,11 @@ local function load(value)
   local last = #value / 8
   local usage = { unpackBytes(last == 3 and '<ddd' or '<' .. string.rep('d', last), value) }
   if usage[1] <= now then return usage, 2, 1 end
+  -- Charges lie in the future once Redis's clock has stepped back.
+  for index = last - 1, 2, -2 do
+    if usage[index] <= now then break end
+    usage[index] = now
+  end
   local first = 2
   if isSliding or isFixed or last > 3 then
     while first < last and usage[first] + window <= now do first = first + 2 end
@@ -29,7 +35,7 @@ local function load(value)
   usage[last] = total(usage, first, last)
   first = last - 1
   if isFixed then return usage, first, last end
-  usage[last] = usage[last] - math.max(0, now - usage[first]) * limit / window
+  usage[last] = usage[last] - (now - usage[first]) * limit / window
   usage[first] = now
   if usage[last] > DUST then return usage, first, last end
   return usage, 2, 1
@@ -54,7 +60,7 @@ end
  * doubles and the doubles, from which the caller works out the same decision and all its headers.
  */
 export const DECIDE: Script = new Script(`${USAGE}
-local capacity, slice = tonumber(ARGV[6]), window / SLICES
+local capacity = tonumber(ARGV[6])
 local values, written, before = redis.call('MGET', unpack(KEYS)), {}, {}
 for index, key in ipairs(KEYS) do
   local value = written[key]
@@ -84,7 +90,7 @@ local usage, first, last = load(redis.call('GET', KEYS[1]))
 local index, amount = first, cost
 if isSliding then
   while index < last and usage[index] < receipt do index = index + 2 end
-  if index < last and usage[index] - receipt >= window / SLICES then amount = 0 end
+  if index < last and floor(usage[index] / slice) ~= floor(receipt / slice) then amount = 0 end
 elseif isFixed then
   if usage[index] ~= receipt then amount = 0 end
 else

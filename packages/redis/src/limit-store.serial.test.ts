@@ -39,6 +39,20 @@ function onClock(connection, clock) {
 }
 
 function conformance(makeStore) {
+  test("does not take a sliding window's expired charge out of the one just after it", async () => {
+    const clock = new ManualClock();
+    const [store, rule] = [makeStore(clock), ruleFor('sliding-window')];
+    const sliceMs = MINUTE / 32;
+    await clock.advance(2 * sliceMs - (clock.now() % sliceMs) - 100);
+    const old = await store.decide('a', 1, rule);
+    await clock.advance(200);
+    await store.decide('a', 1, rule);
+    await clock.advance(MINUTE - 100);
+
+    await store.refund('a', 1, rule, old);
+    expect((await store.peek('a', rule)).used).toBe(1);
+  });
+
   describe.each(ALGORITHMS)('%s', (algorithm) => {
     function setUp(more) {
       const clock = new ManualClock();
@@ -155,6 +169,19 @@ describeWith('redis-server')('the Redis store', () => {
         }
       }),
     );
+  });
+
+  test.each(ALGORITHMS)("keeps a %s's count and its promised wait when Redis's clock steps back", async (algorithm) => {
+    let now = 100 * MINUTE;
+    const rule = ruleFor(algorithm);
+    const take = () => new RedisLimitStore(onClock(connection, { now: () => now }), undefined).decide('a', 1, rule);
+    for (let charge = 0; charge < 3; charge++) await take();
+
+    now -= 60 * MINUTE;
+    const { isAllowed, retryAfterMs } = await take();
+    expect([isAllowed, retryAfterMs <= MINUTE]).toEqual([false, true]);
+    now += retryAfterMs;
+    expect((await take()).isAllowed).toBe(true);
   });
 
   test('sends one turn of decisions as one call, and none for a client just refused', async () => {

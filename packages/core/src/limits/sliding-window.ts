@@ -1,10 +1,15 @@
 import { DUST, dropExpired, type LimitAlgorithm, reduceCharge } from './algorithm.ts';
+import type { LimitRule } from './store.ts';
 
 /**
  * Charges in the same 32nd of a window share one entry, dated by the latest. So a key holds at most 33 entries, no
  * charge expires early, and none is held over 3.2% too long.
  */
 const SLICES = 32;
+
+function sliceOf(time: number, { windowMs }: LimitRule): number {
+  return Math.floor(time / (windowMs / SLICES));
+}
 
 export const slidingWindow: LimitAlgorithm = {
   age: dropExpired,
@@ -22,9 +27,8 @@ export const slidingWindow: LimitAlgorithm = {
   },
 
   charge(usage, cost, rule, now): number {
-    const sliceMs = rule.windowMs / SLICES;
     const last = usage.length - 2;
-    const isSameSlice = last >= 0 && Math.floor((usage[last] as number) / sliceMs) === Math.floor(now / sliceMs);
+    const isSameSlice = last >= 0 && sliceOf(usage[last] as number, rule) === sliceOf(now, rule);
     // Entries from before a change of `windowMs` can fill the list early.
     if (isSameSlice || usage.length > 2 * SLICES) {
       usage[last] = now;
@@ -37,9 +41,9 @@ export const slidingWindow: LimitAlgorithm = {
 
   refund(usage, cost, chargedAt, rule): void {
     for (let index = 0; index < usage.length; index += 2) {
-      const lateMs = (usage[index] as number) - chargedAt;
-      if (lateMs < 0) continue;
-      if (lateMs < rule.windowMs / SLICES) reduceCharge(usage, index, cost);
+      const time = usage[index] as number;
+      if (time < chargedAt) continue;
+      if (sliceOf(time, rule) === sliceOf(chargedAt, rule)) reduceCharge(usage, index, cost);
       return;
     }
   },
