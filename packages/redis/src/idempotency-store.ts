@@ -8,52 +8,52 @@ import { type Argument, Script } from './script.ts';
  */
 const NOTICE_MS = 3000;
 
-// A record is a hash: fingerprint, owner, and then either leaseEndsAt (and noticeEndsAt) or reply.
-const RECORD = `
-local fingerprint, owner, leaseMs, ttlMs = ARGV[2], ARGV[3], tonumber(ARGV[4]), ARGV[5]
-local held = redis.call('HMGET', KEYS[1], 'fingerprint', 'owner', 'leaseEndsAt', 'noticeEndsAt')
-local isOthers = held[2] and held[2] ~= owner
+/** Nobody can renew a claim while Redis is away, so however short `ttlMs` is, a running one is kept this long. */
+const MIN_CLAIM_TTL_MS = 3_600_000;
 
-local function write(field, value)
+type Step = 'claim' | 'renew' | 'complete' | 'release';
+
+/**
+ * A record is a hash: fingerprint, owner, and then either leaseEndsAt (and noticeEndsAt) or reply. All steps share
+ * one script, since a step that had to load its own would be overtaken by those sent after it.
+ */
+const RECORD = new Script(`
+local step, fingerprint, owner, leaseMs, ttlMs = ARGV[2], ARGV[3], ARGV[4], tonumber(ARGV[5]), tonumber(ARGV[6])
+local heldFingerprint, heldOwner, leaseEndsAt, noticeEndsAt =
+  unpack(redis.call('HMGET', KEYS[1], 'fingerprint', 'owner', 'leaseEndsAt', 'noticeEndsAt'))
+
+local function write(field, value, keepMs)
   redis.call('HSET', KEYS[1], 'fingerprint', fingerprint, 'owner', owner, field, value)
   redis.call('HDEL', KEYS[1], 'noticeEndsAt')
-  redis.call('PEXPIRE', KEYS[1], ttlMs)
+  redis.call('PEXPIRE', KEYS[1], keepMs)
 end
 
 local function hold()
-  write('leaseEndsAt', math.ceil(now + leaseMs))
-  -- However short the ttl, a running claim outlives its lease.
-  redis.call('PEXPIRE', KEYS[1], math.max(tonumber(ttlMs), 2 * leaseMs + ${NOTICE_MS}))
+  write('leaseEndsAt', math.ceil(now + leaseMs), math.max(ttlMs, leaseMs + ${MIN_CLAIM_TTL_MS}))
 end
-`;
 
-const CLAIM = new Script(`${RECORD}
-if held[1] then
-  if held[1] ~= fingerprint then return { 'mismatch' } end
-  if not held[3] then return { 'done', redis.call('HGET', KEYS[1], 'reply') } end
-  if now < tonumber(held[3]) then return { 'running' } end
-  if not held[4] then redis.call('HSET', KEYS[1], 'noticeEndsAt', math.ceil(now + ${NOTICE_MS})) end
-  if not held[4] or now < tonumber(held[4]) then return { 'running' } end
+if step == 'claim' then
+  if heldOwner then
+    if heldFingerprint ~= fingerprint then return { 'mismatch' } end
+    if not leaseEndsAt then return { 'done', redis.call('HGET', KEYS[1], 'reply') } end
+    if now < tonumber(leaseEndsAt) then return { 'running' } end
+    if not noticeEndsAt then redis.call('HSET', KEYS[1], 'noticeEndsAt', math.ceil(now + ${NOTICE_MS})) end
+    if not noticeEndsAt or now < tonumber(noticeEndsAt) then return { 'running' } end
+  end
+  hold()
+  return { 'claimed' }
 end
-hold()
-return { 'claimed' }
-`);
 
-/** Also puts back a claim that Redis lost in a restart. */
-const RENEW = new Script(`${RECORD}
-if not isOthers and (held[3] or not held[1]) then hold() end
-return 1
-`);
-
-const COMPLETE = new Script(`${RECORD}
-if isOthers then return 0 end
-write('reply', ARGV[6])
-redis.call('HDEL', KEYS[1], 'leaseEndsAt')
-return 1
-`);
-
-const RELEASE = new Script(`${RECORD}
-if not isOthers then redis.call('DEL', KEYS[1]) end
+if heldOwner and heldOwner ~= owner then return 0 end
+if step == 'release' then
+  redis.call('DEL', KEYS[1])
+elseif step == 'complete' then
+  write('reply', ARGV[7], ttlMs)
+  redis.call('HDEL', KEYS[1], 'leaseEndsAt')
+elseif leaseEndsAt or not heldOwner then
+  -- A renewal also puts back a claim that Redis lost in a restart.
+  hold()
+end
 return 1
 `);
 
@@ -66,7 +66,7 @@ export class RedisIdempotencyStore implements IdempotencyStore {
 
   async claim(lease: Lease): Promise<Claim> {
     try {
-      const [state, reply] = await this.#run<[Buffer, Buffer]>(CLAIM, lease);
+      const [state, reply] = await this.#run<[Buffer, Buffer]>('claim', lease);
       return { state: state.toString(), reply } as Claim;
     } catch (error) {
       // Redis may have granted the claim and only its answer been late.
@@ -76,15 +76,15 @@ export class RedisIdempotencyStore implements IdempotencyStore {
   }
 
   async renew(lease: Lease): Promise<void> {
-    await this.#run(RENEW, lease);
+    await this.#run('renew', lease);
   }
 
   async complete(lease: Lease, reply: Buffer): Promise<boolean> {
-    return (await this.#run(COMPLETE, lease, reply)) === 1;
+    return (await this.#run('complete', lease, reply)) === 1;
   }
 
   async release(lease: Lease): Promise<void> {
-    await this.#run(RELEASE, lease);
+    await this.#run('release', lease);
   }
 
   /** The eviction policy under which Redis may drop live records, if it has one. */
@@ -94,8 +94,8 @@ export class RedisIdempotencyStore implements IdempotencyStore {
     return policy === 'noeviction' || /^maxmemory:0\s/m.test(info) ? undefined : policy;
   }
 
-  async #run<T>(script: Script, { rule, key, fingerprint, owner }: Lease, ...more: Argument[]): Promise<T> {
-    const args = [fingerprint, owner, Math.ceil(rule.leaseMs), Math.ceil(rule.ttlMs), ...more];
-    return (await this.#connection.run<T>(script, [this.#connection.keys.of(rule.scope, key)], args)).value;
+  async #run<T>(step: Step, { rule, key, fingerprint, owner }: Lease, ...more: Argument[]): Promise<T> {
+    const args = [step, fingerprint, owner, Math.ceil(rule.leaseMs), Math.ceil(rule.ttlMs), ...more];
+    return (await this.#connection.run<T>(RECORD, [this.#connection.keys.of(rule.scope, key)], args)).value;
   }
 }

@@ -9,13 +9,25 @@ interface Finished {
   readonly lease: Lease;
   readonly reply: Buffer;
   readonly expiresAt: number;
+  next?: Finished;
 }
 
 class Records {
   readonly running = new Map<string, Lease>();
-  /** In order of expiry, since a scope has one `ttlMs`. */
   readonly finished = new Map<string, Finished>();
   bytes = 0;
+  /** A queue in order of expiry, since a scope has one `ttlMs`. A Map is slow to find its first entry among holes. */
+  #oldest: Finished | undefined;
+  #newest: Finished | undefined;
+
+  finish(record: Finished): void {
+    this.forget(record.lease.key);
+    this.finished.set(record.lease.key, record);
+    this.bytes += record.reply.length;
+    if (this.#newest !== undefined) this.#newest.next = record;
+    this.#newest = record;
+    this.#oldest ??= record;
+  }
 
   forget(key: string): void {
     this.bytes -= this.finished.get(key)?.reply.length ?? 0;
@@ -24,10 +36,11 @@ class Records {
   }
 
   dropExpired(now: number): void {
-    for (const [key, { expiresAt }] of this.finished) {
-      if (expiresAt > now) return;
-      this.forget(key);
+    for (; this.#oldest !== undefined && this.#oldest.expiresAt <= now; this.#oldest = this.#oldest.next) {
+      const { key } = this.#oldest.lease;
+      if (this.finished.get(key) === this.#oldest) this.forget(key);
     }
+    if (this.#oldest === undefined) this.#newest = undefined;
   }
 
   holder(key: string): Lease | undefined {
@@ -67,9 +80,9 @@ export class MemoryIdempotencyStore implements IdempotencyStore {
   async complete(lease: Lease, reply: Buffer): Promise<boolean> {
     const records = this.#records(lease);
     if ((records.holder(lease.key) ?? lease).owner !== lease.owner) return false;
-    records.forget(lease.key);
-    records.finished.set(lease.key, { lease, reply, expiresAt: this.#clock.now() + lease.rule.ttlMs });
-    records.bytes += reply.length;
+    // A small Buffer is a slice of an 8 KiB pool, all of which it would keep alive.
+    const copy = Buffer.alloc(reply.length, reply);
+    records.finish({ lease, reply: copy, expiresAt: this.#clock.now() + lease.rule.ttlMs });
     return true;
   }
 
