@@ -131,10 +131,27 @@ describeWith('redis-server')('two payment instances on one Redis', { timeout: 90
     await paying;
 
     expect(await redis.call('HMGET', key, 'fingerprint', 'reply')).toEqual([
-      'qydatgS0vXPXvluEN5greLtLbFWDjK-gVltIBy7pzxI',
+      'K-kHp6AHz6mS-c6h_5vLgElZRnXblIiiZk1YJOruByI',
       '{"version":1,"status":201,"headers":{"content-type":"text/plain; charset=utf-8"}}\npaid',
     ]);
     expect(await redis.call('PTTL', key)).toSatisfy((ttl) => ttl > 86_300_000 && ttl <= 86_400_000);
+  });
+
+  test('say so when a reply is finished after close(), and do not go on trying to store it', async () => {
+    const [begun, held] = [gate(), gate()];
+    const handler = (_req, res) => {
+      begun.open();
+      held.then(() => res.end());
+    };
+    const service = await till(handler, { redis: (await startRedis()).url });
+    const paying = service.pay();
+    await begun;
+    await service.resilience.close();
+
+    const warned = nextEvent(service.resilience, 'warning');
+    held.open();
+    await paying;
+    expect((await warned).message).toMatch(/could not store a reply/);
   });
 
   test('warn at start-up when Redis may evict their records', async () => {

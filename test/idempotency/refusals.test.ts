@@ -77,6 +77,11 @@ test("a caller's hang-up and deadline cancel nothing, since it will come back fo
   expect(await (await service.pay()).json()).toBe(200);
 });
 
+test('maxBodyBytes cannot be more than Redis can be sent in one wait', () => {
+  const options = { name: 'pay', scope: () => 'shop', maxBodyBytes: 8 * 1024 * 1024 + 1 };
+  expect(() => instance().resilience.idempotency(options)).toThrow(/maxBodyBytes/);
+});
+
 test('scope is required, and the error says what it is', () => {
   expect(() => instance().resilience.idempotency({ name: 'pay' })).toThrow(
     /scope must be a function that names the caller/,

@@ -8,7 +8,8 @@ export async function till(handler, { redis, before = [], after = [], framework 
   const service = { resilience, clock, logs, runs: 0 };
   const app = framework().use(resilience.middleware(), ...before, framework.json());
   const once = resilience.idempotency({ name: 'pay', scope: (req) => req.get('x-user'), ...options });
-  app.all(['/pay', '/refund'], once, ...after, (req, res, next) => {
+  service.once = once;
+  app.all(['/pay', '/refund', '/orders/:id'], once, ...after, (req, res, next) => {
     service.runs++;
     Promise.resolve(handler(req, res, service.runs)).catch(next);
   });

@@ -4,12 +4,15 @@ import { Idempotency, type IdempotencyOptions } from '@muruna/inbound';
 import { z } from 'zod';
 import { checkNamed, optionsSchema } from './parts.ts';
 
+/** A reply has to cross to Redis within one wait, or saving it would pass for an outage. */
+const MAX_BODY_BYTES = 8 * 1024 * 1024;
+
 const SCHEMA: z.ZodType = optionsSchema(
   {
     required: field.flag(),
     ttlMs: field.duration(),
     leaseMs: field.duration(100),
-    maxBodyBytes: field.count(0, 64 * 1024 * 1024),
+    maxBodyBytes: field.count(0, MAX_BODY_BYTES),
     maxKeys: field.count(1, 10_000_000),
     fingerprint: field.callback(),
   },

@@ -12,7 +12,9 @@ export class HeldKey {
   readonly #store: IdempotencyStore;
   readonly #clock: Clock;
   #stopTask: () => void;
-  #lastTry: (() => Promise<void>) | undefined;
+  #isAbandoned = false;
+  /** Set from `settle` until its outcome is known. */
+  #attempt: (() => Promise<void>) | undefined;
 
   constructor(lease: Lease, store: IdempotencyStore, clock: Clock) {
     this.#lease = lease;
@@ -24,29 +26,29 @@ export class HeldKey {
 
   /**
    * Stores the reply, or releases the key when there is none. It keeps trying while the store is down, for as long
-   * as the record would have lived. Resolves to whether it succeeded. A later call supersedes an earlier one.
+   * as the record would have lived. A later call supersedes an earlier one, whose `onSettled` is then not called.
    */
-  settle(reply: Buffer | undefined): Promise<boolean> {
-    this.#stopTask();
+  settle(reply: Buffer | undefined, onSettled: (isSaved: boolean) => void): void {
     const giveUpAt = this.#clock.now() + this.#lease.rule.ttlMs;
-    return new Promise((resolve) => {
-      const finish = (isDone: boolean): void => {
-        stopRetrying();
-        resolve(isDone);
-      };
-      const attempt = (): Promise<void> =>
-        this.#write(reply).then(finish, () => void (this.#clock.now() >= giveUpAt && finish(false)));
-      const stopRetrying = repeat(this.#clock, SAVE_RETRY_MS, attempt);
-      this.#stopTask = () => finish(true);
-      this.#lastTry = () => this.#write(reply).then(finish, () => finish(false));
-      void attempt();
-    });
+    const attempt = async (): Promise<void> => {
+      const isSaved = await this.#write(reply).catch(() => undefined);
+      const shouldRetry = isSaved === undefined && !this.#isAbandoned && this.#clock.now() < giveUpAt;
+      if (shouldRetry || this.#attempt !== attempt) return;
+      this.#attempt = undefined;
+      this.#stopTask();
+      onSettled(isSaved === true);
+    };
+    this.#stopTask();
+    this.#stopTask = repeat(this.#clock, SAVE_RETRY_MS, attempt);
+    this.#attempt = attempt;
+    void attempt();
   }
 
-  /** Stops renewing or retrying, because the instance is closing. */
+  /** Stops renewing and gives an unsaved reply one last try, because the instance is closing. */
   async abandon(): Promise<void> {
-    if (this.#lastTry === undefined) this.#stopTask();
-    else await this.#lastTry();
+    this.#isAbandoned = true;
+    this.#stopTask();
+    await this.#attempt?.();
   }
 
   async #write(reply: Buffer | undefined): Promise<boolean> {

@@ -34,7 +34,7 @@ export interface IdempotencyOptions {
   maxBodyBytes?: number;
   /** The most keys kept in memory, without Redis. Default 1,000,000. */
   maxKeys?: number;
-  /** What must be equal between a request and its retry, besides the query. Default: `req.body`. */
+  /** What must be equal between a request and its retry, besides the path and query. Default: `req.body`. */
   fingerprint?(req: Request): unknown;
 }
 
@@ -43,12 +43,17 @@ const SAFE_METHODS = new Set(['GET', 'HEAD', 'OPTIONS', 'TRACE']);
 /** A handler that has not ended its reply this long after the connection closed is taken never to. */
 const UNFINISHED_AFTER_MS = 300_000;
 
-const heldByResponse = new WeakMap<Response, HeldKey>();
+/** A request can pass through several `idempotency()`, and through one more than once. */
+const heldByResponse = new WeakMap<Response, Map<Idempotency, HeldKey>>();
 
 /** Lets this request's key run again, instead of storing the reply. Call it before replying, if nothing was done. */
 export function releaseIdempotencyKey(res: Response): void {
-  const held = heldByResponse.get(res);
-  if (held !== undefined) held.isReleased = true;
+  for (const held of heldByResponse.get(res)?.values() ?? []) held.isReleased = true;
+}
+
+/** NaN is what `Number()` makes of every missing ID. */
+function isCaller(caller: unknown): boolean {
+  return typeof caller === 'string' ? caller !== '' : Number.isFinite(caller);
 }
 
 /** Runs each keyed request once, and replays its reply. */
@@ -60,6 +65,7 @@ export class Idempotency {
   readonly #rule: IdempotencyRule;
   readonly #runtime: Runtime;
   readonly #store: IdempotencyStore;
+  #isClosed = false;
 
   constructor(options: IdempotencyOptions, runtime: Runtime, store: IdempotencyStore) {
     const { name, ttlMs = 86_400_000, leaseMs = 10_000, maxKeys = 1_000_000 } = options;
@@ -77,6 +83,7 @@ export class Idempotency {
 
   /** Gives replies that are on their way to the store a last try. */
   async close(): Promise<void> {
+    this.#isClosed = true;
     await Promise.all([...this.#held].map((held) => held.abandon()));
   }
 
@@ -84,46 +91,61 @@ export class Idempotency {
     const header = req.get(IDEMPOTENCY_KEY_HEADER);
     if (SAFE_METHODS.has(req.method) || (header === undefined && !this.#options.required)) return next();
     if (header === undefined) return this.#refuse(res, 'missing');
+    if (heldByResponse.get(res)?.has(this)) return next();
     const key = parseKey(header);
     if (key === undefined) return this.#refuse(res, 'malformed');
     if (this.#options.fingerprint === undefined && hasUnreadBody(req)) return this.#refuse(res, 'unreadBody');
     this.#admit(req, res, next, key).catch((error: unknown) => {
       if (error instanceof StoreUnavailableError) this.#refuse(res, 'unavailable', error);
-      else next(error);
+      // To Express, nothing or 'route' is no error, and the request would go on unguarded.
+      else
+        next(
+          error && typeof error === 'object'
+            ? error
+            : new Error(`idempotency "${this.name}": ${String(error)} was thrown.`),
+        );
     });
   };
 
   async #admit(req: Request, res: Response, next: NextFunction, key: string): Promise<void> {
-    const { scope, fingerprint } = this.#options;
+    const { scope, fingerprint: contentOf } = this.#options;
     const caller = await scope(req);
-    if (typeof caller !== 'number' && (typeof caller !== 'string' || caller === '')) {
+    if (!isCaller(caller)) {
       throw new ConfigError(`idempotency "${this.name}": scope named no caller. Authenticate the request before it.`);
     }
+    const fingerprint = fingerprintOf(req, contentOf === undefined ? req.body : await contentOf(req));
+    if (fingerprint === undefined) return this.#refuse(res, 'deepBody');
+
     const lease: Lease = {
       rule: this.#rule,
       key: recordKey(String(caller), req, key),
-      fingerprint: fingerprintOf(req, fingerprint === undefined ? req.body : await fingerprint(req)),
+      fingerprint,
       owner: randomUUID(),
     };
     const claim = await this.#store.claim(lease);
     if (claim.state === 'done') {
       this.#report('replayed');
-      await replayReply(req, res, claim.reply);
-    } else if (claim.state === 'claimed') {
+      if (!res.headersSent) await replayReply(req, res, claim.reply);
+    } else if (claim.state !== 'claimed') {
+      this.#refuse(res, claim.state);
+    } else if (res.headersSent) {
+      // Something else, such as a timeout, has answered meanwhile, so the handler's reply could not be recorded.
+      this.#save(new HeldKey(lease, this.#store, this.#runtime.clock), undefined);
+    } else {
       this.#report('executed');
       this.#hold(res, lease);
       next();
-    } else {
-      this.#refuse(res, claim.state);
     }
   }
 
   #hold(res: Response, lease: Lease): void {
     const { clock } = this.#runtime;
     const held = new HeldKey(lease, this.#store, clock);
-    heldByResponse.set(res, held);
+    heldByResponse.set(res, (heldByResponse.get(res) ?? new Map()).set(this, held));
     this.#held.add(held);
-    contextOf(res)?.shield();
+    const request = contextOf(res);
+    const earlierRefusal = request?.refusedBy;
+    request?.shield();
 
     let timer: Timer | undefined;
     let hasReply = false;
@@ -131,9 +153,16 @@ export class Idempotency {
       hasReply = true;
       timer?.cancel();
       // A limit or a shed further in answered in the handler's place, so the request has not run.
-      this.#save(held, held.isReleased || contextOf(res)?.refusedBy ? undefined : reply);
+      const refusal = contextOf(res)?.refusedBy;
+      const wasRefused = refusal !== undefined && refusal !== earlierRefusal;
+      this.#save(held, held.isReleased || wasRefused ? undefined : reply);
     });
+    // With pipeline() and compression, one more listener would set off Node.js's leak warning.
+    if (res.getMaxListeners() > 0) res.setMaxListeners(res.getMaxListeners() + 1);
     onceClosed(res, () => {
+      recorder.onClosed();
+      // Express closes the connection when a handler fails halfway through its reply.
+      if (contextOf(res)?.error !== undefined) recorder.giveUp();
       if (hasReply) return;
       timer = clock.setTimer(() => recorder.giveUp(), UNFINISHED_AFTER_MS);
       timer.keepAlive(false);
@@ -143,20 +172,24 @@ export class Idempotency {
   #save(held: HeldKey, reply: StoredReply | undefined): void {
     if (reply === undefined) this.#report('released');
     else if (reply.lost === 'oversized') this.#report('oversized');
-    void held.settle(reply && encodeReply(reply)).then((isSaved) => {
+    this.#held.add(held);
+    held.settle(reply && encodeReply(reply), (isSaved) => {
       this.#held.delete(held);
-      if (isSaved) return;
+      if (isSaved || reply === undefined) return;
       this.#report('unsaved');
       const message = `idempotency "${this.name}" could not store a reply, so its request may have run twice.`;
       this.#runtime.events.emit('warning', { message });
     });
+    if (this.#isClosed) void held.abandon();
   }
 
   #refuse(res: Response, name: RefusalName, error?: Error): void {
     const { outcome, isTemporary, ...problem } = REFUSALS[name];
+    this.#report(outcome);
+    if (res.headersSent) return;
     const request = contextOf(res);
     if (request !== undefined) Object.assign(request, { refusedBy: { kind: this.kind, name: this.name }, error });
-    this.#report(outcome);
+    releaseIdempotencyKey(res);
     if (isTemporary) setRetryAfter(res, 1000);
     sendProblem(res, problem);
   }

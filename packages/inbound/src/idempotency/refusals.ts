@@ -1,7 +1,7 @@
 import type { IdempotencyOutcome } from '@muruna/core';
 import { type Problem, REDUCED_CAPACITY } from '../problem.ts';
 
-export type RefusalName = 'missing' | 'malformed' | 'unreadBody' | 'running' | 'mismatch' | 'unavailable';
+export type RefusalName = 'missing' | 'malformed' | 'unreadBody' | 'deepBody' | 'running' | 'mismatch' | 'unavailable';
 
 interface Refusal extends Problem {
   readonly outcome: IdempotencyOutcome;
@@ -27,6 +27,12 @@ export const REFUSALS: Record<RefusalName, Refusal> = {
     status: 415,
     code: 'IDEMPOTENCY_BODY_UNREAD',
     detail: 'No body parser read this body. Check its Content-Type, and that idempotency() comes after the parser.',
+  },
+  deepBody: {
+    outcome: 'invalid',
+    status: 400,
+    code: 'IDEMPOTENCY_BODY_TOO_DEEP',
+    detail: 'This body is nested too deeply to be compared with a retry.',
   },
   running: {
     outcome: 'in_flight',

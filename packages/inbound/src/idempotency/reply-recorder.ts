@@ -7,6 +7,7 @@ import type { StoredReply } from './stored-reply.ts';
 const UNSAFE_HEADER =
   /^(?:set-cookie2?|(?:proxy-)?(?:authorization|authentication-info)|connection|keep-alive|transfer-encoding|trailer|upgrade|content-length|date|(?:x-)?ratelimit.*|access-control-.*)$/;
 
+type Head = Pick<StoredReply, 'status' | 'headers'>;
 type Method = (...args: unknown[]) => unknown;
 
 /** Copies a reply as it is written, whether by `json`, `end`, `write` or a stream, and also after a hang-up. */
@@ -16,10 +17,12 @@ export class ReplyRecorder {
   readonly #onEnd: (reply: StoredReply) => void;
   /** Earlier middleware sets these afresh for a replay. */
   readonly #headersBefore: OutgoingHttpHeaders;
-  #head: Pick<StoredReply, 'status' | 'headers'> | undefined;
+  #head: Head | undefined;
   #chunks: Buffer[] = [];
   #size = 0;
   #hasEnded = false;
+  #hasGivenUp = false;
+  #isClosed = false;
 
   /** `onEnd` is called just before the last bytes are sent. It can follow one `giveUp`. */
   constructor(res: Response, maxBytes: number, onEnd: (reply: StoredReply) => void) {
@@ -28,39 +31,71 @@ export class ReplyRecorder {
     this.#onEnd = onEnd;
     this.#headersBefore = structuredClone({ ...res.getHeaders() });
 
+    this.#copyWrites();
+    res.on('pipe', (source: Readable) => this.#keepFlowing(source));
+  }
+
+  /** To be called when the connection has closed. */
+  onClosed(): void {
+    this.#isClosed = true;
+    if (this.#isTheOnlyReader) this.#res.emit('drain');
+    else if (this.#isOversized) this.giveUp();
+  }
+
+  /** Reports the reply as lost, unless it has ended. */
+  giveUp(): void {
+    if (this.#hasEnded || this.#hasGivenUp) return;
+    this.#hasGivenUp = true;
+    const lost = this.#isOversized ? 'oversized' : 'unfinished';
+    this.#onEnd({ status: this.#res.statusCode, headers: {}, body: Buffer.alloc(0), lost });
+  }
+
+  get #isOversized(): boolean {
+    return this.#size > this.#maxBytes;
+  }
+
+  get #isCallerGone(): boolean {
+    return this.#isClosed || this.#res.destroyed;
+  }
+
+  /** A closed connection never drains, so its writer has to be kept going, while there is room for what it writes. */
+  get #isTheOnlyReader(): boolean {
+    return this.#isCallerGone && !this.#hasEnded && !this.#isOversized;
+  }
+
+  #copyWrites(): void {
+    const res = this.#res;
     const methods = res as unknown as Record<'writeHead' | 'write' | 'end', Method>;
     const { writeHead, write, end } = methods;
     methods.writeHead = (...args) => {
-      const head =
-        this.#head ??
-        this.#readHead(
-          args[0] as number,
-          args.slice(1).find((arg) => typeof arg === 'object'),
-        );
+      const given = args.find((arg) => typeof arg === 'object');
+      const head = this.#head ?? this.#readHead(args[0] as number, given);
       const result = writeHead.apply(res, args);
       this.#head = head;
       return result;
     };
     methods.write = (...args) => {
       this.#record(args[0], args[1]);
-      // A closed connection never drains, which would stall the writer short of its end.
-      return write.apply(res, args) || res.destroyed;
+      const hasRoom = write.apply(res, args);
+      if (!this.#isCallerGone) return hasRoom;
+      // Node.js skips this after a hang-up, and an error handler would add its own reply to half of this one.
+      if (!res.headersSent) res.writeHead(res.statusCode);
+      if (this.#isOversized) this.giveUp();
+      return this.#isTheOnlyReader;
     };
     methods.end = (...args) => {
-      // Node.js is about to throw on such a chunk, and the error handler's reply is the real one.
+      // Node.js is about to throw on any other chunk, and the error handler's reply is the real one.
       if (!args[0] || typeof args[0] === 'function' || isChunk(args[0])) this.#end(args[0], args[1]);
       return end.apply(res, args);
     };
-    res.on('pipe', (source: Readable) => source.once('close', () => source.readableEnded || this.giveUp()));
-    res.once('unpipe', (source: Readable) => {
-      if (res.destroyed && !this.#hasEnded && source.readable) setImmediate(() => source.pipe(res));
-    });
   }
 
-  /** Reports the reply as unfinished, if it still is. */
-  giveUp(): void {
-    if (this.#hasEnded) return;
-    this.#onEnd({ status: this.#res.statusCode, headers: {}, body: Buffer.alloc(0), lost: 'unfinished' });
+  /** `pipe` lets go of a response that has closed. Piping again would lose its options, so it is kept from that. */
+  #keepFlowing(source: Readable): void {
+    const { unpipe } = source;
+    source.unpipe = (target) =>
+      target === this.#res && this.#isTheOnlyReader ? source.resume() : unpipe.call(source, target);
+    source.once('close', () => source.readableEnded || this.giveUp());
   }
 
   #end(chunk: unknown, encoding: unknown): void {
@@ -68,23 +103,22 @@ export class ReplyRecorder {
     this.#record(chunk, encoding);
     this.#hasEnded = true;
     const head = this.#head ?? this.#readHead(this.#res.statusCode);
-    const lost = this.#size > this.#maxBytes ? 'oversized' : undefined;
-    this.#onEnd({ ...head, body: Buffer.concat(this.#chunks), lost });
+    this.#onEnd({ ...head, body: Buffer.concat(this.#chunks), lost: this.#isOversized ? 'oversized' : undefined });
     this.#chunks = [];
   }
 
   #record(chunk: unknown, encoding: unknown): void {
-    if (this.#hasEnded || !isChunk(chunk) || this.#size > this.#maxBytes) return;
+    if (this.#hasEnded || !isChunk(chunk) || this.#isOversized) return;
     // Read before the first bytes go on, where compression would add headers that do not describe these bytes.
     this.#head ??= this.#readHead(this.#res.statusCode);
     const textEncoding = typeof encoding === 'string' ? (encoding as BufferEncoding) : 'utf8';
     const bytes = typeof chunk === 'string' ? Buffer.from(chunk, textEncoding) : Buffer.from(chunk);
     this.#size += bytes.length;
-    if (this.#size > this.#maxBytes) this.#chunks = [];
+    if (this.#isOversized) this.#chunks = [];
     else this.#chunks.push(bytes);
   }
 
-  #readHead(status: number, given?: unknown): Pick<StoredReply, 'status' | 'headers'> {
+  #readHead(status: number, given?: unknown): Head {
     const all = Object.entries({ ...this.#res.getHeaders(), ...headersGiven(given) });
     const isHandlers = (name: string, value: unknown): boolean => String(value) !== String(this.#headersBefore[name]);
     const kept = all.filter(([name, value]) => !UNSAFE_HEADER.test(name) && isHandlers(name, value));
@@ -98,13 +132,12 @@ function isChunk(chunk: unknown): chunk is string | Uint8Array {
 
 /** `writeHead` takes an object, a list of pairs, or a flat list of names and values. */
 function headersGiven(given: unknown): OutgoingHttpHeaders {
-  const isFlat = Array.isArray(given) && !Array.isArray(given[0]);
-  const pairs: [string, string][] = isFlat
-    ? given.flatMap((name, index) => (index % 2 === 0 ? [[name, given[index + 1]] as [string, string]] : []))
-    : Array.isArray(given)
-      ? given
-      : Object.entries(given ?? {});
-  const headers: Record<string, string[]> = {};
-  for (const [name, value] of pairs) headers[name.toLowerCase()] = [headers[name.toLowerCase()] ?? [], value].flat();
+  const list: unknown[] = Array.isArray(given) ? given : Object.entries(given ?? {});
+  const namesAndValues = Array.isArray(list[0]) ? list.flat() : list;
+  const headers: Record<string, string[]> = Object.create(null);
+  for (let index = 0; index < namesAndValues.length; index += 2) {
+    const name = String(namesAndValues[index]).toLowerCase();
+    headers[name] = [headers[name] ?? [], namesAndValues[index + 1] as string].flat();
+  }
   return headers;
 }
