@@ -22,14 +22,28 @@ export interface Stores {
   close(): void;
 }
 
+function isRedisUrl(text: string): boolean {
+  const url = URL.parse(text);
+  if (url === null || !/^rediss?:$/.test(url.protocol) || url.hostname === '') return false;
+  // A bare /, ? or # in a password ends the host early, and the password would be sent or shown as something else.
+  if (!/^\/?\d*$/.test(url.pathname) || url.hash !== '' || /^[^=]*@/.test(url.search)) return false;
+  try {
+    decodeURIComponent(`${url.username}:${url.password}`);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 function isRedisTarget(value: unknown): boolean {
-  if (typeof value !== 'string') return typeof (value as RedisClient | null)?.callBuffer === 'function';
-  const url = URL.parse(value);
-  return url !== null && /^rediss?:$/.test(url.protocol) && url.hostname !== '' && /^\/?\d*$/.test(url.pathname);
+  return typeof value === 'string'
+    ? isRedisUrl(value)
+    : typeof (value as RedisClient | null)?.callBuffer === 'function';
 }
 
 export const REDIS: z.ZodType = z.custom(isRedisTarget, {
-  error: 'a URL such as "redis://localhost:6379" or "rediss://user:password@host:6380/0", or an ioredis client',
+  error:
+    'a URL such as "redis://localhost:6379" or "rediss://user:password@host:6380/0", with the password percent-encoded, or an ioredis client',
 });
 
 export function openStores(runtime: Runtime, service: string, redis: string | RedisClient | undefined): Stores {

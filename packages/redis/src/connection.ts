@@ -1,6 +1,7 @@
 import { Alarms, type Events, repeat, StoreUnavailableError, systemClock } from '@muruna/core';
+import { causeOf, type RedisClient } from './clients.ts';
 import { hashTagOf, Keys } from './keys.ts';
-import { Link, type RedisClient } from './link.ts';
+import { Link } from './link.ts';
 import { RedisNode } from './node.ts';
 import { waitFor } from './patience.ts';
 import { type Argument, Script, type ScriptResult } from './script.ts';
@@ -59,7 +60,7 @@ export class RedisConnection {
 
   /** A section of INFO, or '' when it cannot be had. */
   async info(section: string): Promise<string> {
-    await this.#link.started;
+    await this.#link.opened;
     return this.#link.client.info(section).catch(() => '');
   }
 
@@ -88,8 +89,7 @@ export class RedisConnection {
       if (this.#reportedHealth === undefined) this.#reportHealth();
       return result;
     } catch (error) {
-      // Only the words are kept: ioredis's errors carry the command, and AUTH's holds the password.
-      node.lastError = (error as Error).message;
+      node.lastError = causeOf(error as Error);
       node.breaker.record(permit, 'failure', 0, systemClock.now());
       throw new StoreUnavailableError(node.lastError);
     }
@@ -144,8 +144,8 @@ export class RedisConnection {
   }
 
   async #probe(node: RedisNode): Promise<void> {
-    // A slow first connection is given two seconds before it counts as a loss.
-    if (this.#link.isStarting && node.isUp && ++node.failedProbes < FAILED_PROBES_PER_RECONNECT) return;
+    // A slow connection is given two seconds before it counts as a loss.
+    if (this.#link.isOpening && node.isUp && ++node.failedProbes < FAILED_PROBES_PER_RECONNECT) return;
     const key = `${this.keys.prefix}probe:${node.tag}`;
     await this.#waitToConnect(key);
     try {

@@ -1,5 +1,5 @@
+export type { RedisClient } from './clients.ts';
 export { RedisConnection } from './connection.ts';
 export { RedisControlStore } from './control-store.ts';
 export { RedisIdempotencyStore } from './idempotency-store.ts';
 export { RedisLimitStore } from './limit-store.ts';
-export type { RedisClient } from './link.ts';

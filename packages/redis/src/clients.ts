@@ -1,0 +1,73 @@
+import { Cluster, Redis, type RedisOptions } from 'ioredis';
+
+export type RedisClient = Redis | Cluster;
+
+/** A command fails at once when there is no connection, and is never queued or sent a second time. */
+const NODE_OPTIONS = {
+  lazyConnect: false,
+  enableOfflineQueue: false,
+  autoResendUnfulfilledCommands: false,
+  maxRetriesPerRequest: 0,
+  enableAutoPipelining: false,
+  commandTimeout: undefined,
+  reconnectOnError: null,
+  stringNumbers: false,
+  disableClientInfo: true,
+  connectTimeout: 2000,
+  disconnectTimeout: 100,
+} satisfies RedisOptions;
+
+/** Tries at once, never gives up, and comes back within a second of Redis. */
+function reconnectDelayMs(attempt: number): number {
+  return attempt === 1 ? 0 : Math.min(attempt * 50, 500) + Math.random() * 100;
+}
+
+const SERVER_OPTIONS = {
+  ...NODE_OPTIONS,
+  retryStrategy: reconnectDelayMs,
+  sentinelRetryStrategy: reconnectDelayMs,
+  sentinelCommandTimeout: 1000,
+  failoverDetector: true,
+  maintNotifications: 'disabled',
+} satisfies RedisOptions;
+
+function clusterOptions(nodeOptions: RedisOptions | undefined): Cluster['options'] {
+  return {
+    lazyConnect: false,
+    enableOfflineQueue: false,
+    enableAutoPipelining: false,
+    scaleReads: 'master',
+    // The probe is our check. ioredis's own fails when it picks a node that is still connecting.
+    enableReadyCheck: false,
+    clusterRetryStrategy: reconnectDelayMs,
+    retryDelayOnFailover: 0,
+    retryDelayOnClusterDown: 0,
+    redisOptions: { ...nodeOptions, ...NODE_OPTIONS, lazyConnect: true },
+  };
+}
+
+/** ioredis's errors carry the command, Redis may quote its arguments, and AUTH's hold the password. */
+export function causeOf(error: NodeJS.ErrnoException): string {
+  return error.code ?? error.message.replace(/, with args beginning with.*/s, '');
+}
+
+/** An application's client is only copied, because its settings suit other work. */
+export function copyOf(target: string | RedisClient): RedisClient {
+  // ioredis knows `rediss:` only in its normal spelling, and lets a URL's query outrank the options beside it.
+  const model = typeof target === 'string' ? new Redis(new URL(target).href, { lazyConnect: true }) : target;
+  if (typeof target === 'string') model.disconnect();
+  if (!model.isCluster) return (model as Redis).duplicate(SERVER_OPTIONS);
+  return (model as Cluster).duplicate([], clusterOptions((model as Cluster).options.redisOptions));
+}
+
+/** A client for the whole Cluster of which `server` is one node. */
+export function clusterAround(server: Redis): Cluster {
+  const { host, port, username, password, tls, family } = server.options;
+  const nodeOptions = { username, password, family, tls: tls && { servername: tlsName(host), ...(tls as object) } };
+  return new Cluster([{ host, port }], clusterOptions(nodeOptions));
+}
+
+/** A Cluster's nodes are reached by address, while their certificate names the host in the URL. */
+function tlsName(host: string | undefined): string | undefined {
+  return host !== undefined && /[a-z]/i.test(host) && !host.includes(':') ? host : undefined;
+}
