@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { type Runtime, runInRequest } from '@muruna/core';
 import type { RequestHandler } from 'express';
 import { contextOf, IncomingRequest } from './incoming-request.ts';
+import { useDictionaryLayout } from './layouts.ts';
 import { callerWaitsMs, incomingId } from './request-headers.ts';
 import { pathOf } from './route-template.ts';
 
@@ -28,6 +29,7 @@ export function createMiddleware(
     let request = outer?.recordIn(runtime) as IncomingRequest;
     const isNew = request === undefined;
     if (isNew) {
+      if (outer === undefined) useDictionaryLayout(req, res);
       const { headers } = req;
       const id = outer?.correlationId ?? incomingId(headers, incomingHeader) ?? randomUUID();
       request = new IncomingRequest(runtime, req, res, id, callerWaitsMs(headers));
