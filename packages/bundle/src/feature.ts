@@ -1,5 +1,5 @@
 import { SHAPES } from '@muruna/control/settings';
-import type { Tunable } from '@muruna/core';
+import { ConfigError, type Tunable } from '@muruna/core';
 import type { z } from 'zod';
 import { checkNamed, optionsSchema, type Parts } from './parts.ts';
 
@@ -16,6 +16,8 @@ export interface FeatureOptions {
 const SCHEMA: z.ZodType = optionsSchema(SHAPES.feature);
 
 export function makeFeature({ settings }: Parts, name: string, options: FeatureOptions = {}): Feature {
+  if (typeof options !== 'object')
+    throw new ConfigError("feature()'s second argument must be an object, such as { enabled: false }.");
   checkNamed('feature', SCHEMA, { ...options, name });
   const guard = settings.declare('feature', name, { ...options }, (initial): Tunable<'feature'> => {
     const feature = {

@@ -10,7 +10,7 @@ export function parseDuration(text: string): number {
 }
 
 export function parseNumber(text: string): number {
-  if (!/^\d+(?:\.\d+)?$/.test(text)) throw new InvalidArgumentError('Give a number, such as 20.');
+  if (!/^\d{1,15}(?:\.\d+)?$/.test(text)) throw new InvalidArgumentError('Give a number, such as 20.');
   return Number(text);
 }
 

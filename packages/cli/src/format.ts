@@ -14,8 +14,17 @@ const UNITS = [
 ] as const;
 
 /** Names and reasons are other people's text, and must not reach the terminal as escape codes. */
+const UNPRINTABLE = /[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu;
+
 export function plain(text: string): string {
-  return text.replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, ' ');
+  return text.replace(UNPRINTABLE, ' ');
+}
+
+/** `JSON.stringify` leaves some characters that a terminal obeys. Escaped, they parse to the same text. */
+export function showJson(value: object): string {
+  return JSON.stringify(value, null, 2).replace(UNPRINTABLE, (character) =>
+    character === '\n' ? character : `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
 }
 
 export function showValue(value: unknown): string {
@@ -55,7 +64,5 @@ export function table(head: string[], rows: readonly (string | number)[][]): str
 }
 
 export function print(command: Command, result: object, lines: () => string[]): void {
-  console.log(
-    command.optsWithGlobals().json ? JSON.stringify(result, null, 2) : lines().map(plain).join('\n').trimEnd(),
-  );
+  console.log(command.optsWithGlobals().json ? showJson(result) : lines().map(plain).join('\n').trimEnd());
 }

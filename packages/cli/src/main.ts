@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
 import { EXIT, Failure } from './failure.ts';
-import { plain } from './format.ts';
+import { plain, showJson } from './format.ts';
 import { createProgram } from './program.ts';
 
 try {
@@ -11,7 +11,7 @@ try {
   const isUsage = error instanceof CommanderError;
   process.exitCode = isUsage && error.exitCode !== 0 ? EXIT.usage : error.exitCode;
   if (process.exitCode !== 0 && process.argv.includes('--json')) {
-    console.log(JSON.stringify({ error: error.message, ...(isUsage ? {} : error.details) }, null, 2));
+    console.log(showJson({ error: error.message, ...(isUsage ? {} : error.details) }));
   } else if (!isUsage) {
     console.error(error.message.split('\n').map(plain).join('\n'));
   }

@@ -1,10 +1,16 @@
-import { hostname, userInfo } from 'node:os';
+import { hostname } from 'node:os';
 import type { Command } from 'commander';
 import { EXIT, Failure } from './failure.ts';
 
 const TIMEOUT_MS = 10_000;
 
-function baseUrl(command: Command): URL {
+/** A field that each route's reply has. Many servers answer 200 to any path, and that must not pass for success. */
+const FIELD_OF = { status: 'instances', audit: 'entries', changes: 'reach', counts: 'isCleared' } as const;
+
+const NEVER_SENT = /^(?:ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UND_ERR_CONNECT_TIMEOUT|bad port)$|CERT|SSL|TLS/;
+
+/** Holds no query or fragment, where a pasted address may have a token. */
+export function baseUrl(command: Command): URL {
   const given: string | undefined = command.optsWithGlobals().url ?? process.env.MURUNA_URL;
   if (!given)
     throw new Failure(EXIT.usage, 'Say where the service is, with --url or MURUNA_URL, such as http://127.0.0.1:9464.');
@@ -13,24 +19,23 @@ function baseUrl(command: Command): URL {
     throw new Failure(EXIT.usage, 'The URL must be http:// or https://, with no user or password in it.');
   }
   // People paste the address that they have open.
-  url.pathname = `${url.pathname.replace(/(?:\/(?:console|control|metrics))?\/*$/, '')}/`;
-  return url;
+  return new URL(`${url.origin}${url.pathname.replace(/(?:\/(?:console|control|metrics))?\/*$/, '')}/`);
 }
 
 /** Never an option: a command line is seen by every user of the machine, and kept in its history. */
 function token(): string {
-  const text = process.env.MURUNA_TOKEN?.trim();
+  const text = process.env.MURUNA_TOKEN?.trim() || process.env.MURUNA_READ_TOKEN?.trim();
   if (!text || !/^[!-~]+$/.test(text))
     throw new Failure(EXIT.denied, "Set MURUNA_TOKEN to the service's control token.");
   return text;
 }
 
 export function currentUser(): string {
-  return `${process.env.USER ?? process.env.USERNAME ?? userInfo().uid}@${hostname()}`.slice(0, 100);
+  return `${process.env.USER || process.env.USERNAME || process.getuid?.()}@${hostname()}`.slice(0, 100);
 }
 
 /** Sends one request to the control API: a POST when there is a body. */
-export async function ask<T>(command: Command, route: string, body?: object): Promise<T> {
+export async function ask<T>(command: Command, route: keyof typeof FIELD_OF, body?: object): Promise<T> {
   const url = new URL(`control/${route}`, baseUrl(command));
   const init: RequestInit = {
     method: body === undefined ? 'GET' : 'POST',
@@ -39,15 +44,21 @@ export async function ask<T>(command: Command, route: string, body?: object): Pr
     redirect: 'manual',
     signal: AbortSignal.timeout(TIMEOUT_MS),
   };
-  const response = await fetch(url, init).catch((error: Error) => {
-    const cause = (error.cause as NodeJS.ErrnoException | undefined)?.code ?? error.message;
-    const doubt =
-      body !== undefined && cause !== 'ECONNREFUSED' ? ' The change may have been made: check muruna status.' : '';
+  const unreachable = (error: Error): never => {
+    const { code, message } = (error.cause ?? error) as NodeJS.ErrnoException;
+    const cause = typeof code === 'string' ? code : message;
+    const isChange = route === 'changes' || (body as { clear?: boolean } | undefined)?.clear;
+    const doubt = isChange && !NEVER_SENT.test(cause) ? ' The change may have been made: check muruna audit.' : '';
     throw new Failure(EXIT.unreachable, `Cannot reach ${url.origin} (${cause}).${doubt}`);
-  });
-  const reply = (await response.json().catch(() => undefined)) as { detail?: string } | undefined;
-  if (response.ok && reply) return reply as T;
-  if (typeof reply?.detail !== 'string') {
+  };
+  const response = await fetch(url, init).catch(unreachable);
+  const reply = (await response
+    .json()
+    .catch((error) => (error instanceof SyntaxError ? undefined : unreachable(error)))) as
+    | Record<string, unknown>
+    | undefined;
+  if (response.ok && reply?.[FIELD_OF[route]] !== undefined) return reply as T;
+  if (response.ok || typeof reply?.detail !== 'string') {
     throw new Failure(
       EXIT.unreachable,
       `${url} answered ${response.status}, and is not a control API. Use the address of ops().`,

@@ -65,7 +65,7 @@ export class Control {
   join(store: ControlStore | undefined): void {
     const reporter = this.#reporter;
     if (reporter === undefined) return;
-    const fleet = new Fleet(this.#ledger, store, this.#runtime.clock, () => reporter.report());
+    const fleet = new Fleet(this.#ledger, store, this.#runtime, () => reporter.report());
     this.#parts = {
       service: this.#service,
       runtime: this.#runtime,

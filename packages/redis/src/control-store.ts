@@ -3,6 +3,7 @@ import {
   type ControlStore,
   type InstanceReport,
   MAX_AUDIT_ENTRIES,
+  MAX_INSTANCES,
   type OverrideRecord,
 } from '@muruna/core';
 import type { RedisConnection } from './connection.ts';
@@ -13,13 +14,18 @@ const KEEP_MS = 90 * 86_400_000;
 
 /** An instance that has not reported for this long is taken to be gone. */
 const REPORT_LIFE_MS = 5000;
-const MAX_INSTANCES = 500;
 
+// A field that is no record is dropped: a script that kept failing would open the breaker that rate limits share.
 const EXCHANGE = new Script(`
+local function read(text)
+  local isJson, record = pcall(cjson.decode, text)
+  return isJson and type(record) == 'table' and type(record.path) == 'string' and type(record.id) == 'string' and
+    type(record.stamp) == 'number' and type(record.keepUntil) == 'number' and record
+end
 for index = 3, #ARGV do
   local record = cjson.decode(ARGV[index])
   local stored = record.action ~= 'clear' and redis.call('HGET', KEYS[1], record.path)
-  local other = stored and cjson.decode(stored)
+  local other = stored and read(stored)
   -- IDs are compared as numbers, because Lua compares strings by the server's locale.
   local isLater = not other or record.stamp > other.stamp or
     (record.stamp == other.stamp and tonumber(record.id, 16) > tonumber(other.id, 16))
@@ -35,7 +41,8 @@ if #ARGV > 2 then
 end
 local records, fields = {}, redis.call('HGETALL', KEYS[1])
 for index = 1, #fields, 2 do
-  if cjson.decode(fields[index + 1]).keepUntil > tonumber(ARGV[2]) then
+  local record = read(fields[index + 1])
+  if record and record.keepUntil > tonumber(ARGV[2]) then
     records[#records + 1] = fields[index + 1]
   else
     redis.call('HDEL', KEYS[1], fields[index])
@@ -46,19 +53,21 @@ return records
 
 // Reports are large, so their times are kept in a hash of their own, which is cheap to sweep.
 const PUBLISH = new Script(`
-local seen = redis.call('HGETALL', KEYS[2])
+local live, seen = {}, redis.call('HGETALL', KEYS[2])
 for index = 1, #seen, 2 do
   if tonumber(seen[index + 1]) + ${REPORT_LIFE_MS} < now then
     redis.call('HDEL', KEYS[1], seen[index])
     redis.call('HDEL', KEYS[2], seen[index])
+  else
+    live[#live + 1] = seen[index]
   end
 end
-if redis.call('HLEN', KEYS[2]) >= ${MAX_INSTANCES} and not redis.call('HGET', KEYS[2], ARGV[2]) then return 0 end
+if redis.call('HLEN', KEYS[2]) >= ${MAX_INSTANCES} and not redis.call('HGET', KEYS[2], ARGV[2]) then return live end
 redis.call('HSET', KEYS[1], ARGV[2], ARGV[3])
 redis.call('HSET', KEYS[2], ARGV[2], math.floor(now))
 redis.call('PEXPIRE', KEYS[1], ${REPORT_LIFE_MS})
 redis.call('PEXPIRE', KEYS[2], ${REPORT_LIFE_MS})
-return 1
+return live
 `);
 
 const WITHDRAW = new Script(`return redis.call('HDEL', KEYS[1], ARGV[2]) + redis.call('HDEL', KEYS[2], ARGV[2])`);
@@ -77,8 +86,9 @@ export class RedisControlStore implements ControlStore {
     return this.#read(EXCHANGE, ['overrides', 'audit'], [now, ...texts]);
   }
 
-  async publish(report: InstanceReport): Promise<void> {
-    await this.#run(PUBLISH, ['reports', 'seen'], [report.id, JSON.stringify(report)]);
+  async publish(report: InstanceReport): Promise<string[]> {
+    const ids = await this.#run<Buffer[]>(PUBLISH, ['reports', 'seen'], [report.id, JSON.stringify(report)]);
+    return ids.map(String);
   }
 
   async withdraw(instanceId: string): Promise<void> {

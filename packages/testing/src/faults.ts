@@ -8,5 +8,7 @@ export function injectFault(target: object, fault: Fault): () => void {
   const inject = (target as FaultTarget | undefined)?.[INJECT_FAULT];
   if (inject === undefined)
     throw new ConfigError('injectFault() takes a client or a policy made by createResilience().');
+  if (typeof fault !== 'object' || fault === null)
+    throw new ConfigError("injectFault() needs a fault, such as { kind: 'latency', latencyMs: 500 }.");
   return inject(fault);
 }

@@ -3,7 +3,7 @@ import { Argument, type Command } from 'commander';
 import { collectAssignment, parseDuration, parseNumber, parseShare } from '../arguments.ts';
 import { EXIT, Failure } from '../failure.ts';
 import { print, showDuration, showTime, showValue } from '../format.ts';
-import { ask, currentUser } from '../service.ts';
+import { ask, baseUrl, currentUser } from '../service.ts';
 
 const DEPENDENCY = 'a client or policy';
 
@@ -23,18 +23,22 @@ function describe({ id, path, from, to, expiresAt }: Change, urlOption: string):
   const change = `${path}: ${showValue(from)} -> ${showValue(to)}`;
   if (expiresAt === null) return [change, `  Override ${id} is undone.`];
   const expiry = `  Expires in ${showDuration(expiresAt - Date.now())}, at ${showTime(expiresAt)}.`;
-  return [change, expiry, `  Undo: muruna undo ${id}${urlOption}`];
+  const hedges = /^(?:clients|policies)\..*\.retry$/.test(path) && to === false ? ['  Hedges stop too.'] : [];
+  return [change, ...hedges, expiry, `  Undo: muruna undo ${id}${urlOption}`];
 }
 
 async function send(command: Command, order: Order): Promise<void> {
   const { for: forMs, reason, url } = command.optsWithGlobals();
   const result = await ask<ChangeResult>(command, 'changes', { ...order, forMs, reason, who: currentUser() });
+  const base = baseUrl(command).href.slice(0, -1);
   const urlOption =
-    url === undefined ? '' : ` --url ${/^[\w:/.-]+$/.test(url) ? url : `'${url.replaceAll("'", '%27')}'`}`;
+    url === undefined ? '' : ` --url ${/^[\w:/.-]+$/.test(base) ? base : `'${base.replaceAll("'", '%27')}'`}`;
+  const { changes, reach } = result;
+  const doubt = reach.redis === 'down' ? ['Redis is unavailable, so other instances may differ: send it to each.'] : [];
   print(command, result, () =>
-    result.changes.length === 0
-      ? ['Nothing to change: it is so already.']
-      : [...result.changes.flatMap((change) => describe(change, urlOption)), result.reach.summary],
+    changes.length === 0
+      ? ['Nothing to change: it is so already.', ...doubt]
+      : [...changes.flatMap((change) => describe(change, urlOption)), reach.summary],
   );
 }
 
@@ -49,7 +53,7 @@ export function addChanges(program: Command): void {
     .argument('<limit>', 'requests allowed in its window; 0 refuses all', parseNumber)
     .action((name, limit, _options, command) => send(command, { command: 'limit', name, limit }));
 
-  changeCommand(program, 'retries', 'stop or resume retries')
+  changeCommand(program, 'retries', 'stop or resume retries and hedges')
     .addArgument(choice('state', 'off', 'on'))
     .argument('<name>', DEPENDENCY)
     .action((state, name, _options, command) => send(command, { command: 'retries', name, enabled: state === 'on' }));
@@ -70,6 +74,8 @@ export function addChanges(program: Command): void {
     .option('--latency <time>', 'added by latency (default: 1s)', parseDuration)
     .option('--status <status>', 'answered by error (default: 503)', parseNumber)
     .action((kind, name, { share, latency, status }, command) => {
+      if (latency !== undefined && kind !== 'latency') throw new Failure(EXIT.usage, '--latency goes with latency.');
+      if (status !== undefined && kind !== 'error') throw new Failure(EXIT.usage, '--status goes with error.');
       const fault = kind !== 'off' && { kind, ratio: share, latencyMs: latency, status };
       return send(command, { command: 'fault', name, fault });
     });

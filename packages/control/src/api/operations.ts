@@ -6,6 +6,7 @@ import {
   type CountResult,
   type Runtime,
   type ServiceStatus,
+  StoreUnavailableError,
 } from '@muruna/core';
 import { CommandRunner } from '../overrides/commands.ts';
 import type { Fleet } from '../overrides/fleet.ts';
@@ -48,7 +49,19 @@ export async function count(parts: ControlParts, request: CountRequest, author: 
     const names = runtime.guards.of('limit').map(({ name }) => name);
     throw new ConfigError(`This instance has no limit called "${request.limit}". ${suggestion(request.limit, names)}`);
   }
-  const { used, remaining = null, resetMs } = await limit.inspect(request.client);
+  const {
+    used,
+    remaining = null,
+    resetMs,
+  } = await limit.inspect(request.client).catch(async (error) => {
+    if (!(error instanceof StoreUnavailableError && request.clear)) throw error;
+    // While Redis is down, it is this instance's own count that refuses the client.
+    await limit.clear(request.client).catch(() => undefined);
+    ledger.noteClear(guardPath(limit), null, author);
+    throw new StoreUnavailableError(
+      "only this instance's own count was cleared; repeat this on the others, and again when Redis is back",
+    );
+  });
   if (request.clear) {
     await limit.clear(request.client);
     ledger.noteClear(guardPath(limit), used, author);

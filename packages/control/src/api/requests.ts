@@ -50,7 +50,10 @@ export function readChangeRequest(body: unknown): ChangeRequest {
     throw new ConfigError(`The body must be JSON with a known command. ${hint}`);
   }
   checkSettings(String(word), schema, body);
-  return body as ChangeRequest;
+  const request = body as ChangeRequest;
+  if (request.command === 'undo' && request.all && request.id !== undefined)
+    throw new ConfigError('undo: give an id or all, not both.');
+  return request;
 }
 
 export function readCountRequest(body: unknown): CountRequest {

@@ -10,9 +10,10 @@ import { checkSettings } from '../settings/check.ts';
 import { coerceText } from '../settings/coerce.ts';
 import type { Assignment, LiveSettings } from '../settings/live-settings.ts';
 import { guardPath, keysWithin, layerOf, valueAt } from '../settings/paths.ts';
-import { overrideSchema } from '../settings/schema.ts';
+import { OVERRIDE_SCHEMAS } from '../settings/schema.ts';
 import { Directory } from './directory.ts';
 import { faultLifetime } from './faults.ts';
+import { Forecast } from './forecast.ts';
 import type { Author, Ledger } from './ledger.ts';
 
 const DEPENDENCIES: TunableKind[] = ['client', 'policy'];
@@ -30,14 +31,14 @@ export interface Outcome {
 /** Carries out one operator's command. It changes everything that was asked, or throws and changes nothing. */
 export class CommandRunner {
   readonly #ledger: Ledger;
-  readonly #settings: LiveSettings;
   readonly #directory: Directory;
+  readonly #forecast: Forecast;
   readonly #order: Order;
 
   constructor(ledger: Ledger, settings: LiveSettings, reports: readonly InstanceReport[], order: Order) {
     this.#ledger = ledger;
-    this.#settings = settings;
     this.#directory = new Directory(reports);
+    this.#forecast = new Forecast(ledger, settings, this.#directory);
     this.#order = order;
   }
 
@@ -60,7 +61,7 @@ export class CommandRunner {
       }
       case 'retries': {
         const path = pathOf(DEPENDENCIES, command.name, 'retry');
-        return command.enabled ? this.#restore(path, true) : this.#set([{ path, value: false }]);
+        return command.enabled ? this.#resumeRetries(path) : this.#set([{ path, value: false }]);
       }
       case 'fault': {
         const path = pathOf(DEPENDENCIES, command.name, 'fault');
@@ -74,11 +75,8 @@ export class CommandRunner {
   #set(given: readonly Assignment[]): Outcome {
     const assignments = given.map((assignment) => this.#check(assignment));
     const paths = assignments.map(({ path }) => path);
-    const all = [...this.#ledger.active.filter(({ path }) => !paths.includes(path)), ...assignments];
-    const overrides = assignments.map(({ path, value }) => {
-      this.#settings.preview(this.#directory.ownerOf(path), all);
-      return { path, value, previous: this.#current(path) };
-    });
+    this.#forecast.check(assignments);
+    const overrides = assignments.map(({ path, value }) => ({ path, value, previous: this.#forecast.current(path) }));
     const { forMs, ...author } = this.#order;
     const faulted = paths.filter((path) => path.endsWith('.fault')).map((path) => this.#directory.ownerOf(path));
     const lifetimeMs =
@@ -98,26 +96,30 @@ export class CommandRunner {
 
   #undo(overrides: readonly OverrideRecord[]): Outcome {
     const { who, reason } = this.#order;
-    const records = this.#ledger.undo(overrides, { who, reason });
-    const changes = records.map((record): Change => {
-      const to = this.#under(this.#ledger.active, record.path) ?? null;
-      return { id: record.id, action: 'undo', path: record.path, from: record.value, to, expiresAt: null };
+    const paths = overrides.map(({ path }) => path);
+    const changes = overrides.map(({ id, path, value }): Change => {
+      return { id, action: 'undo', path, from: value, to: this.#forecast.without(path, paths), expiresAt: null };
     });
+    const records = this.#ledger.undo(overrides, { who, reason });
     return { records, changes };
   }
 
   /** Going back to normal undoes the override, where that is enough, and so leaves nothing to expire. */
   #restore(path: string, normal: unknown): Outcome {
-    const override = this.#ledger.active.filter((record) => record.path === path);
-    const others = this.#ledger.active.filter((record) => record.path !== path);
-    const beneath = this.#under(others, path) ?? override[0]?.previous ?? this.#current(path);
-    if (normal === true ? beneath : beneath === normal) return this.#undo(override);
-    if (path.startsWith('policies.') && path.endsWith('.retry')) {
+    if (this.#forecast.without(path) !== normal) return this.#set([{ path, value: normal }]);
+    return this.#undo(this.#ledger.active.filter((record) => record.path === path));
+  }
+
+  /** After `retries off` it only undoes that, even where all that was stopped was hedging. */
+  #resumeRetries(path: string): Outcome {
+    const off = this.#ledger.active.filter((record) => record.path === path && record.value === false);
+    if (off.length > 0 || this.#forecast.current(path)) return this.#undo(off);
+    if (this.#directory.ownerOf(path).kind === 'policy') {
       throw new ConfigError(
-        `Its code does not retry, so the work may be unsafe to repeat. If it is safe, set ${path}=true.`,
+        `It is not set to retry, so its work may be unsafe to repeat. If it is safe, set ${path}=true.`,
       );
     }
-    return this.#set([{ path, value: normal }]);
+    return this.#set([{ path, value: true }]);
   }
 
   #check({ path, value }: Assignment): Assignment {
@@ -126,25 +128,9 @@ export class CommandRunner {
     if (keys[0] === 'fault' && keys.length > 1)
       throw new ConfigError('A fault is set whole, as the fault command does.');
     const layer = layerOf(keys, value);
-    coerceText(overrideSchema(guard.kind), layer);
-    checkSettings(guardPath(guard), overrideSchema(guard.kind), layer);
+    coerceText(OVERRIDE_SCHEMAS[guard.kind], layer);
+    checkSettings(guardPath(guard), OVERRIDE_SCHEMAS[guard.kind], layer);
     return { path, value: valueAt(layer, keys) };
-  }
-
-  #current(path: string): unknown {
-    const guard = this.#directory.ownerOf(path);
-    return valueAt(guard.settings, keysWithin(guard, path)) ?? null;
-  }
-
-  /** A setting's value under these overrides, where this process can tell. */
-  #under(overrides: readonly Assignment[], path: string): unknown {
-    try {
-      const guard = this.#directory.ownerOf(path);
-      return valueAt(this.#settings.preview(guard, overrides), keysWithin(guard, path));
-    } catch {
-      // Its guard is gone from the code, or what is left conflicts. An undo must still work.
-      return undefined;
-    }
   }
 
   #findOverride(id: string | undefined): OverrideRecord {

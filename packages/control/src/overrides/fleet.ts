@@ -1,24 +1,29 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import {
   type AuditResult,
-  type Clock,
   type ControlStore,
   type InstanceReport,
   MAX_AUDIT_ENTRIES,
+  MAX_INSTANCES,
   type OverrideRecord,
   type Reach,
   type RedisState,
+  type Runtime,
   repeat,
   supersedes,
   systemClock,
 } from '@muruna/core';
 import { auditEntry, type Ledger } from './ledger.ts';
+import { hasConfirmed, reachOf } from './reach.ts';
 
 // Polling, unlike pub/sub, loses nothing in a reconnect and works the same on a Cluster.
 const SYNC_MS = 300;
 const REPORT_MS = 1000;
 const CONFIRM_WAIT_MS = 1500;
 const CONFIRM_POLL_MS = 60;
+
+/** After an outage, how long the others are given to reconnect and report before they are taken to be gone. */
+const REGROUP_MS = 5000;
 
 /** This instance's link to the others. Without a store, it is a fleet of one. */
 export class Fleet {
@@ -27,21 +32,32 @@ export class Fleet {
   readonly joined: Promise<void>;
   readonly #ledger: Ledger;
   readonly #store: ControlStore | undefined;
-  readonly #clock: Clock;
+  readonly #runtime: Runtime;
   readonly #report: () => InstanceReport;
-  readonly #stopSyncing: (() => void) | undefined;
+  #markJoined!: () => void;
+  #stopSyncing: (() => void) | undefined;
   #lastReport = { at: -Infinity, overrideIds: '' };
-  #lastSeenIds: string[] = [];
+  /** The instances that a change should reach. */
+  #expectedIds: readonly string[] = [];
+  #lastFailureAt = -Infinity;
   #isClosed = false;
 
-  constructor(ledger: Ledger, store: ControlStore | undefined, clock: Clock, report: () => InstanceReport) {
+  constructor(ledger: Ledger, store: ControlStore | undefined, runtime: Runtime, report: () => InstanceReport) {
     this.#ledger = ledger;
     this.#store = store;
-    this.#clock = clock;
+    this.#runtime = runtime;
     this.#report = report;
     this.redis = store === undefined ? 'none' : 'down';
-    this.joined = this.sync();
-    this.#stopSyncing = store && repeat(systemClock, SYNC_MS, () => this.sync());
+    this.joined = new Promise((resolve) => {
+      this.#markJoined = resolve;
+    });
+    if (store === undefined) this.#markJoined();
+    // Not before the connection has been made or missed: a sync would fail, and count against Redis.
+    runtime.events.on('store', () => {
+      if (this.#isClosed) return;
+      this.#stopSyncing ??= repeat(systemClock, SYNC_MS, () => this.sync());
+      void this.sync().then(this.#markJoined);
+    });
   }
 
   /** Sends what was changed here, takes what was changed elsewhere, and reports. Never fails. */
@@ -56,8 +72,7 @@ export class Fleet {
       await this.#publish(store);
       this.redis = 'up';
     } catch {
-      // The connection reports its own health, once.
-      this.redis = 'down';
+      this.#noteFailure();
     }
   }
 
@@ -67,23 +82,19 @@ export class Fleet {
     const all = await this.#ask((store) => store.reports());
     if (all === undefined) return [own];
     const others = all.filter(({ id }) => id !== own.id).sort((a, b) => a.startedAt - b.startedAt);
-    this.#lastSeenIds = others.map(({ id }) => id);
+    this.#expect(all.map(({ id }) => id));
     return [own, ...others];
   }
 
   /** Shares these records, and waits a moment for every instance to confirm them. */
   async spread(records: readonly OverrideRecord[]): Promise<Reach> {
-    const hasAll = ({ overrideIds }: InstanceReport): boolean =>
-      records.every(({ id, action }) => overrideIds.includes(id) === (action === 'set'));
     await this.sync();
-    let reports = await this.reports();
-    for (const until = systemClock.now() + CONFIRM_WAIT_MS; !reports.every(hasAll) && systemClock.now() < until; ) {
-      await sleep(CONFIRM_POLL_MS);
-      reports = await this.reports();
+    for (const until = systemClock.now() + CONFIRM_WAIT_MS; ; await sleep(CONFIRM_POLL_MS)) {
+      const confirmed = (await this.reports()).filter((report, index) => index === 0 || hasConfirmed(report, records));
+      const pending = this.#expectedIds.filter((id) => !confirmed.some((report) => report.id === id));
+      if (pending.length === 0 || this.redis !== 'up' || systemClock.now() >= until)
+        return reachOf(records, this.redis, confirmed, pending);
     }
-    const applied = reports.filter((report, index) => index === 0 || hasAll(report)).map(({ id }) => id);
-    const pending = this.#lastSeenIds.filter((id) => !applied.includes(id));
-    return { redis: this.redis, applied, pending, summary: summarise(this.redis, applied, pending) };
   }
 
   async audit(): Promise<AuditResult> {
@@ -99,11 +110,12 @@ export class Fleet {
     if (this.#isClosed) return;
     this.#isClosed = true;
     this.#stopSyncing?.();
+    this.#markJoined();
     if (this.redis === 'up') await this.#ask((store) => store.withdraw(this.#report().id));
   }
 
   async #exchange(store: ControlStore, records: OverrideRecord[]): Promise<OverrideRecord[]> {
-    const shared = await store.exchange(records, this.#clock.epochMs());
+    const shared = await store.exchange(records, this.#runtime.clock.epochMs());
     const { unshared } = this.#ledger;
     unshared.splice(0, unshared.length, ...unshared.filter((record) => !records.includes(record)));
     this.#ledger.merge(shared);
@@ -112,7 +124,7 @@ export class Fleet {
 
   #isMissing(record: OverrideRecord, shared: readonly OverrideRecord[]): boolean {
     const stored = shared.find(({ path }) => path === record.path);
-    return record.keepUntil > this.#clock.epochMs() && supersedes(record, stored);
+    return record.keepUntil > this.#runtime.clock.epochMs() && supersedes(record, stored);
   }
 
   /** At once after a change, because the report is this instance's confirmation. */
@@ -120,28 +132,27 @@ export class Fleet {
     const now = { at: systemClock.now(), overrideIds: String(this.#ledger.active.map(({ id }) => id)) };
     const isDue = now.overrideIds !== this.#lastReport.overrideIds || now.at - this.#lastReport.at >= REPORT_MS;
     if (!isDue || this.#isClosed) return;
-    await store.publish(this.#report());
+    this.#expect(await store.publish(this.#report()));
     this.#lastReport = now;
+  }
+
+  #expect(seenIds: readonly string[]): void {
+    const isRegrouping = systemClock.now() - this.#lastFailureAt < REGROUP_MS;
+    this.#expectedIds = [...new Set([...(isRegrouping ? this.#expectedIds : []), ...seenIds])].slice(-MAX_INSTANCES);
+  }
+
+  /** The connection reports its own health, once. */
+  #noteFailure(): void {
+    this.redis = 'down';
+    this.#lastFailureAt = systemClock.now();
   }
 
   async #ask<T>(question: (store: ControlStore) => Promise<T>): Promise<T | undefined> {
     try {
       return this.#store && (await question(this.#store));
     } catch {
-      this.redis = 'down';
+      this.#noteFailure();
       return undefined;
     }
   }
-}
-
-function summarise(redis: RedisState, applied: readonly string[], pending: readonly string[]): string {
-  const only = `Applied on this instance only (${applied[0]})`;
-  if (redis === 'none') return `${only}. The service has no Redis, so repeat the change on any others.`;
-  if (redis === 'down') {
-    return `${only}: Redis is unavailable. The others get it when Redis is back; to reach one now, send it there.`;
-  }
-  if (pending.length === 0)
-    return applied.length === 1 ? 'Applied on the 1 instance.' : `Applied on all ${applied.length} instances.`;
-  const total = applied.length + pending.length;
-  return `Applied on ${applied.length} of ${total} instances, and stored in Redis. Not confirmed by: ${pending.join(', ')}.`;
 }

@@ -58,6 +58,13 @@ export class Ledger {
     return this.records.filter(({ action }) => action === 'set').sort((a, b) => (supersedes(a, b) ? 1 : -1));
   }
 
+  /** What an overridden setting was before this unbroken run of overrides, as far back as this instance has seen. */
+  valueBeneath(path: string): unknown {
+    const past = this.history.filter((record) => record.path === path);
+    const first = past[past.findLastIndex(({ action }) => action !== 'set') + 1];
+    return (first ?? this.#records.get(path))?.previous;
+  }
+
   /** An override replaces the one before it on the same setting. */
   set(overrides: readonly NewOverride[], forMs: number, author: Author): OverrideRecord[] {
     if (new Set([...this.active, ...overrides].map(({ path }) => path)).size > MAX_ACTIVE) {
@@ -94,7 +101,7 @@ export class Ledger {
   }
 
   /** Adds to the audit trail that a client's count was cleared. */
-  noteClear(path: string, previous: number, author: Author): void {
+  noteClear(path: string, previous: number | null, author: Author): void {
     const at = this.#runtime.clock.epochMs();
     const entry = { id: newId(), action: 'clear', path, value: 0, previous, ...author, at, expiresAt: at } as const;
     const record = { ...entry, stamp: at, keepUntil: at };
@@ -104,6 +111,8 @@ export class Ledger {
 
   merge(records: readonly OverrideRecord[]): void {
     const now = this.#runtime.clock.epochMs();
+    // The others have forgotten these too, so they must not keep out what the others take in.
+    this.#forget(now);
     const changes: [OverrideRecord | undefined, OverrideRecord][] = [];
     for (const record of records) {
       const earlier = this.#records.get(record.path);
@@ -134,8 +143,7 @@ export class Ledger {
   #apply(changes: readonly [OverrideRecord | undefined, OverrideRecord][]): void {
     if (changes.length === 0) return;
     const now = this.#runtime.clock.epochMs();
-    for (const { path, action, keepUntil } of this.records)
-      if (action !== 'set' && keepUntil <= now) this.#records.delete(path);
+    this.#forget(now);
     this.#settings.setOverrides(this.active.filter(({ expiresAt }) => expiresAt > now));
     for (const [earlier, record] of changes) {
       append(this.history, record);
@@ -146,6 +154,11 @@ export class Ledger {
       if (record.action === 'set') this.#announce(record);
     }
     this.#watchExpiry();
+  }
+
+  #forget(now: number): void {
+    for (const { path, action, keepUntil } of this.records)
+      if (action !== 'set' && keepUntil <= now) this.#records.delete(path);
   }
 
   #announce({ action, id, path, value, who, reason }: OverrideRecord): void {

@@ -8,6 +8,7 @@ import { type GuardName, guardPath } from '../settings/paths.ts';
 import { resolveSettings } from '../settings/resolve.ts';
 import { KINDS, SECTIONS } from '../settings/schema.ts';
 import { FILE_SCHEMA } from './schema.ts';
+import { findSyntaxProblem } from './syntax.ts';
 
 export interface FileProblem {
   readonly line: number;
@@ -23,9 +24,8 @@ export class PolicyFileError extends ConfigError {
   readonly problems: readonly FileProblem[];
 
   constructor(file: string, problems: readonly FileProblem[]) {
-    const first = problems.slice(0, MAX_PROBLEMS);
-    super(first.map(({ line, message }) => `${file}:${line}: ${message}`).join('\n'));
-    this.problems = first;
+    super(problems.map(({ line, message }) => `${file}:${line}: ${message}`).join('\n'));
+    this.problems = problems;
   }
 }
 
@@ -40,20 +40,28 @@ export class PolicyDocument {
   /** JSON is read as YAML, of which it is a part. Throws a `PolicyFileError`. */
   constructor(file: string, text: string) {
     this.#file = file;
-    this.#text = text.replace(/\r\n?/g, '\n');
+    // Text pasted from a chat or a wiki brings no-break spaces, which no name or value can hold.
+    this.#text = text.replace(/\r\n?/g, '\n').replaceAll('\u00a0', ' ');
     this.#yaml = parseDocument(this.#text, {
       lineCounter: this.#lines,
+      // Plain data only: a date or a set would pass for an empty group of settings.
+      schema: 'core',
+      resolveKnownTags: false,
       merge: true,
+      stringKeys: true,
+      uniqueKeys: false,
       prettyErrors: false,
       logLevel: 'error',
     });
     const tree = this.#readTree();
     this.#dropEmptyHeadings(tree, []);
     coerceText(FILE_SCHEMA, tree);
-    const problems = findProblems(FILE_SCHEMA, tree).map(({ path, message }) => ({
-      line: this.#lineOf(path),
-      message,
-    }));
+    const problems = findProblems(FILE_SCHEMA, tree)
+      .slice(0, MAX_PROBLEMS)
+      .map(({ path, message }) => ({
+        line: this.#lineOf(path),
+        message,
+      }));
     if (problems.length > 0) throw new PolicyFileError(file, problems);
 
     for (const kind of KINDS) {
@@ -79,10 +87,8 @@ export class PolicyDocument {
   #readTree(): Record<string, unknown> {
     const invalid = (message: string, offset = 0): PolicyFileError =>
       new PolicyFileError(this.#file, [{ line: Math.max(1, this.#lines.linePos(offset).line), message }]);
-    if (this.#text.includes('\0')) throw invalid('The file is not UTF-8 text; it may be UTF-16. Save it as UTF-8.');
-    const [error] = this.#yaml.errors;
-    if (error?.code === 'MULTIPLE_DOCS') throw invalid('The file holds more than one YAML document.', error.pos[0]);
-    if (error !== undefined) throw invalid(`${error.message}.`, error.pos[0]);
+    const problem = findSyntaxProblem(this.#file, this.#text, this.#yaml);
+    if (problem !== undefined) throw invalid(problem.message, problem.offset);
     let tree: unknown;
     try {
       tree = this.#yaml.toJS();

@@ -9,7 +9,7 @@ export interface Problem {
 }
 
 /** Text given for these may hold a password or a token, so it is never quoted. */
-const SECRET_SETTINGS = new Set(['baseUrl', 'headers', 'proxy', 'tls', 'redis', 'controlToken', 'readToken']);
+const SECRET_SETTINGS = new Set(['baseUrl', 'headers', 'proxy', 'tls', 'redis', 'controlToken', 'controlReadToken']);
 
 export function findProblems(schema: z.ZodType, value: unknown): Problem[] {
   const issues = schema.safeParse(value, { reportInput: true }).error?.issues ?? [];
@@ -28,7 +28,7 @@ function explain(issue: z.core.$ZodIssue, parent: readonly string[], root: z.Zod
   if (issue.code === 'unrecognized_keys') {
     return issue.keys.map((key) => ({
       path: [...path, key],
-      message: `${[...path, key].join('.')} is not a setting. ${suggestion(key, keysAt(root, path))}`,
+      message: `${[...path, key.trim() === key && key !== '' ? key : JSON.stringify(key)].join('.')} is not a setting. ${suggestion(key, keysAt(root, path))}`,
     }));
   }
   if (issue.code === 'invalid_union' && isGroup(issue.input)) {
@@ -55,10 +55,16 @@ function shown(value: unknown, isSecret: boolean): string {
   return typeof value === 'object' ? 'is another kind of object' : `is a ${typeof value}`;
 }
 
-function keysAt(schema: z.core.$ZodType | undefined, path: readonly string[]): string[] {
-  if (schema instanceof z.ZodOptional || schema instanceof z.ZodNullable) return keysAt(schema.unwrap(), path);
-  if (schema instanceof z.ZodUnion) return schema.options.flatMap((option) => keysAt(option, path));
-  if (schema instanceof z.ZodRecord) return keysAt(schema.valueType, path.slice(1));
-  if (!(schema instanceof z.ZodObject)) return [];
-  return path[0] === undefined ? Object.keys(schema.shape) : keysAt(schema.shape[path[0]], path.slice(1));
+/** What the value at `path` may be: one schema for each branch of a union. */
+export function schemasAt(schema: z.core.$ZodType, path: readonly string[]): z.core.$ZodType[] {
+  if (schema instanceof z.ZodOptional || schema instanceof z.ZodNullable) return schemasAt(schema.unwrap(), path);
+  if (schema instanceof z.ZodUnion) return schema.options.flatMap((option) => schemasAt(option, path));
+  const [key, ...rest] = path;
+  if (key === undefined) return [schema];
+  if (schema instanceof z.ZodRecord) return schemasAt(schema.valueType, rest);
+  return schema instanceof z.ZodObject && Object.hasOwn(schema.shape, key) ? schemasAt(schema.shape[key], rest) : [];
+}
+
+function keysAt(root: z.ZodType, path: readonly string[]): string[] {
+  return schemasAt(root, path).flatMap((schema) => (schema instanceof z.ZodObject ? Object.keys(schema.shape) : []));
 }

@@ -8,9 +8,10 @@ import {
 } from '@muruna/core';
 import { findProblems } from './check.ts';
 import type { Layer } from './merge.ts';
+import { inOrderOfForce, thoseThatFit } from './override-layers.ts';
 import { type GuardName, guardPath, keysWithin, layerOf, ownerOf } from './paths.ts';
 import { resolveSettings } from './resolve.ts';
-import { overrideSchema } from './schema.ts';
+import { OVERRIDE_SCHEMAS } from './schema.ts';
 
 export interface Assignment {
   /** Such as `limits.api.limit`. */
@@ -96,28 +97,30 @@ export class LiveSettings {
   /** An override can stop making sense when another expires or the file changes. The rest still apply. */
   #resolveWhatFits(declared: Declared): SettingsByKind[TunableKind] {
     const layers = this.#layersFor(declared, this.#overrides);
-    const fits = (some: readonly Layer[]): boolean => {
+    const fitting = thoseThatFit(layers, (some) => {
       try {
         return Boolean(this.#resolve(declared, this.#file, some));
       } catch {
         return false;
       }
-    };
-    if (fits(layers)) return this.#resolve(declared, this.#file, layers);
-    const fitting: Layer[] = [];
-    for (const layer of layers) if (fits([...fitting, layer])) fitting.push(layer);
-    const message = `An override of ${guardPath(declared)} conflicts with its other settings, and is ignored.`;
-    this.#runtime.events.emit('warning', { message });
+    });
+    if (fitting.length < layers.length) {
+      const message = `An override of ${guardPath(declared)} conflicts with its other settings, and is ignored.`;
+      this.#runtime.events.emit('warning', { message });
+    }
     return this.#resolve(declared, this.#file, fitting);
   }
 
   /** Overrides come from other instances too, which may run other code, so each is checked again here. */
   #layersFor(declared: Declared, overrides: readonly Assignment[]): Layer[] {
-    return overrides
-      .filter(({ path }) => ownerOf(path, this.#declared) === declared)
-      .map(({ path, value }) => layerOf(keysWithin(declared, path), value))
-      .filter((layer) => this.allowsFaults || layer.fault === undefined)
-      .filter((layer) => findProblems(overrideSchema(declared.kind), layer).length === 0);
+    const start = `${guardPath(declared)}.`;
+    return inOrderOfForce(
+      overrides
+        .filter(({ path }) => path.startsWith(start) && ownerOf(path, this.#declared) === declared)
+        .map(({ path, value }) => layerOf(keysWithin(declared, path), value))
+        .filter((layer) => this.allowsFaults || layer.fault === undefined)
+        .filter((layer) => findProblems(OVERRIDE_SCHEMAS[declared.kind], layer).length === 0),
+    );
   }
 
   #resolve(declared: Declared, file: FileLayers, overrides: readonly Layer[]): SettingsByKind[TunableKind] {

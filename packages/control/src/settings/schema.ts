@@ -10,10 +10,10 @@ const policy = {
   retry: switchable({
     attempts: count(1, 100).describe('Attempts in all, the first included. Default 3.'),
     baseMs: duration(0).describe('The wait before the first retry, doubled for each later one. Default 100.'),
-    maxMs: duration(0).describe('The longest wait between attempts. Default 2000.'),
+    maxMs: duration(0).describe('The longest wait between attempts. Default 2000, or baseMs if that is more.'),
     jitter: oneOf('full', 'equal', 'decorrelated', 'none').describe('How waits are spread. Default full.'),
     budget: flag().describe('Whether retries dry up when they keep failing. Default true.'),
-  }).describe('On by default for a client, off for a policy.'),
+  }).describe('Tries a failed call again. On by default for a client, off for a policy.'),
   breaker: switchable({
     consecutiveFailures: count(1, MAX_WINDOW_CALLS).describe('Opens after this many failures in a row.'),
     failures: count(1, MAX_WINDOW_CALLS).describe('Opens at this many failures in the window.'),
@@ -52,12 +52,14 @@ const limit = {
   limit: amount().describe('Requests, or units of cost, allowed in windowMs.'),
   windowMs: duration().describe('The span of the limit. Default 60000.'),
   algorithm: oneOf('sliding-window', 'fixed-window', 'token-bucket', 'leaky-bucket').describe(
-    'Default sliding-window.',
+    'How requests are counted. Default sliding-window.',
   ),
   burst: count(1, 1_000_000_000_000).describe('The most that a token bucket holds. Default: limit.'),
   maxWaitMs: duration(0).describe('The longest that a leaky bucket delays a request. Default 5000.'),
   cost: amount().describe('What one request uses. Default 1.'),
-  mode: oneOf('enforce', 'observe').describe('observe counts what it would refuse, and refuses nothing.'),
+  mode: oneOf('enforce', 'observe').describe(
+    'observe counts what it would refuse, and refuses nothing. Default enforce.',
+  ),
   onStoreFailure: oneOf('local', 'allow', 'refuse').describe('What to do while Redis is down. Default local.'),
   maxKeys: count(1, 10_000_000).describe("The most clients kept in one process's memory. Default 1000000."),
 };
@@ -73,7 +75,7 @@ const shed = {
   minPriority: oneOf('low', 'normal', 'critical').describe('Lower priorities are always refused. Default low.'),
 };
 
-const feature = { enabled: flag().describe('Default true.') };
+const feature = { enabled: flag().describe('Whether the feature or job is on. Default true.') };
 
 /** The settings that are data, and so can be given in code, in the policy file or live. */
 export const SHAPES: Record<TunableKind, Record<string, z.ZodType>> = { client, policy, limit, shed, feature };
@@ -103,7 +105,11 @@ export const SECTIONS = {
 
 export const KINDS = Object.keys(SECTIONS) as TunableKind[];
 
-/** What an override may hold for a guard of this kind. */
-export function overrideSchema(kind: TunableKind): z.ZodType {
-  return group(kind === 'client' || kind === 'policy' ? { ...SHAPES[kind], fault: FAULT } : SHAPES[kind]);
-}
+/** What an override may hold, for each kind of guard. */
+export const OVERRIDE_SCHEMAS: Record<TunableKind, z.ZodType> = {
+  client: group({ ...client, fault: FAULT }),
+  policy: group({ ...policy, fault: FAULT }),
+  limit: group(limit),
+  shed: group(shed),
+  feature: group(feature),
+};

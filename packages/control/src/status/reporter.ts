@@ -72,8 +72,10 @@ function describe<Guard extends { name: string; settings: object }, Count extend
 
 function depthOf(queue: QueueGuard): number | null {
   try {
-    const depth = queue.depth();
-    return Number.isFinite(depth) ? depth : null;
+    const depth: unknown = queue.depth();
+    // Nobody awaits an async `depth`, so its rejection would end the process.
+    if (depth instanceof Promise) depth.catch(() => undefined);
+    return Number.isFinite(depth) ? (depth as number) : null;
   } catch {
     return null;
   }

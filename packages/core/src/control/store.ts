@@ -10,6 +10,9 @@ export interface OverrideRecord extends AuditEntry {
 
 export const MAX_AUDIT_ENTRIES = 1000;
 
+/** More instances than this still get every override, but are not listed. */
+export const MAX_INSTANCES = 500;
+
 export function supersedes(record: OverrideRecord, other: OverrideRecord | undefined): boolean {
   return other === undefined || record.stamp > other.stamp || (record.stamp === other.stamp && record.id > other.id);
 }
@@ -18,7 +21,8 @@ export function supersedes(record: OverrideRecord, other: OverrideRecord | undef
 export interface ControlStore {
   /** Stores and audits each record that supersedes its path's, audits each `clear`, and returns every path's record. */
   exchange(records: readonly OverrideRecord[], now: number): Promise<OverrideRecord[]>;
-  publish(report: InstanceReport): Promise<void>;
+  /** Returns the IDs of the instances that had published in the last few seconds. */
+  publish(report: InstanceReport): Promise<string[]>;
   withdraw(instanceId: string): Promise<void>;
   /** The reports published in the last few seconds. */
   reports(): Promise<InstanceReport[]>;
