@@ -1,0 +1,81 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { ROOT } from '../support/processes.ts';
+import { describeWith } from '../support/programs.ts';
+import { eventually, startRedis } from '../support/redis.ts';
+import { controlled, startShop } from './support.ts';
+
+const KEY = 'muruna:v1:shop:{control}:';
+const PATH = 'features.suggestions.enabled';
+const DAY_MS = 86_400_000;
+
+describeWith('redis-server')('what control keeps in Redis', () => {
+  test('has the keys, fields and lifetimes that the manual gives', async () => {
+    const redis = await startRedis();
+    const shop = await startShop({ REDIS: redis.url });
+
+    const { changes, reach } = (await shop.set({ [PATH]: false }, { who: 'sam', reason: 'slow', forMs: 60_000 })).body;
+
+    const [{ id, expiresAt }] = changes;
+    const at = expiresAt - 60_000;
+    const record = JSON.parse(await redis.call('HGET', `${KEY}overrides`, PATH));
+    expect(record).toEqual({
+      ...{ id, action: 'set', path: PATH, value: false, previous: true, who: 'sam', reason: 'slow' },
+      ...{ at, expiresAt, stamp: at, keepUntil: expiresAt + 300_000 },
+    });
+    expect((await redis.call('LRANGE', `${KEY}audit`, 0, -1)).map((json) => JSON.parse(json))).toEqual([record]);
+    expect(JSON.parse(await redis.call('HGET', `${KEY}reports`, reach.applied[0])).overrideIds).toEqual([id]);
+    expect(await redis.call('HGET', `${KEY}seen`, reach.applied[0])).toMatch(/^\d{13}$/);
+    const lifetimes = { overrides: 90 * DAY_MS, audit: 90 * DAY_MS, reports: 5000, seen: 5000 };
+    expect(await redis.call('KEYS', `${KEY}*`)).toHaveLength(4);
+    for (const [name, ms] of Object.entries(lifetimes)) {
+      const leftMs = await redis.call('PTTL', KEY + name);
+      expect(leftMs, name).toBeLessThanOrEqual(ms);
+      expect(leftMs, name).toBeGreaterThan(Math.max(0, ms - DAY_MS));
+    }
+  });
+
+  test('is read as this release wrote it, whatever junk lies beside it', async () => {
+    const redis = await startRedis();
+    const stored = `{"id":"0a1b2c3d","action":"set","path":"${PATH}","value":false,"previous":true,"who":"sam","reason":"","at":1,"expiresAt":9000000000000,"stamp":1,"keepUntil":9000000300000}`;
+    await redis.call('HSET', `${KEY}overrides`, PATH, stored, 'limits.api.limit', '20', 'note', 'not JSON');
+
+    const shop = await startShop({ REDIS: redis.url });
+
+    expect(await shop.suggests()).toBe(false);
+    expect(await shop.status()).toMatchObject({ redis: 'up', overrides: [{ id: '0a1b2c3d' }] });
+  });
+
+  test('holds the newest 1,000 audit entries', async () => {
+    const redis = await startRedis();
+    const old = Array.from({ length: 1000 }, (_, at) => JSON.stringify({ id: `${at}`, action: 'clear', at }));
+    await redis.call('LPUSH', `${KEY}audit`, ...old);
+    const shop = await startShop({ REDIS: redis.url });
+
+    await shop.set({ [PATH]: false });
+
+    const { entries } = (await shop.api('audit')).body;
+    expect(await redis.call('LLEN', `${KEY}audit`)).toBe(1000);
+    expect([entries[0].path, entries.at(-1).id]).toEqual([PATH, '1']);
+  });
+
+  test("needs no more than the manual's ACL line, and an instance that closes leaves the list", async () => {
+    const redis = await startRedis();
+    const [, rules] = /^ACL SETUSER checkout (.*)$/m.exec(readFileSync(join(ROOT, 'docs/redis.md'), 'utf8'));
+    await redis.call('ACL', 'SETUSER', 'checkout', ...rules.split(' '));
+    const options = { service: 'checkout', redis: `redis://checkout:PASSWORD@127.0.0.1:${redis.port}` };
+    const [a, b] = [await controlled(options), await controlled(options)];
+    a.resilience.rateLimit({ name: 'api', limit: 5 });
+    await eventually(async () => expect((await a.status()).instances).toHaveLength(2));
+
+    expect((await a.set({ 'limits.api.limit': 1 })).body.reach.applied).toHaveLength(2);
+    await a.api('counts', { limit: 'api', client: '192.0.2.1', clear: true });
+    await b.change({ command: 'undo' });
+    expect((await b.api('audit')).body.entries).toHaveLength(3);
+    await b.resilience.close();
+
+    expect((await a.status()).instances).toHaveLength(1);
+    expect(await redis.call('ACL', 'LOG')).toEqual([]);
+  });
+});
