@@ -1,0 +1,54 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { policyJsonSchema } from '../../packages/control/src/policy-file/schema.ts';
+import { ROOT } from '../support/processes.ts';
+
+const PAGE = join(ROOT, 'docs/settings.md');
+
+/** Bounds above this only guard against overflow, and would be noise. */
+const LARGEST_SHOWN = 2 ** 31;
+
+function values(schema) {
+  if (schema.anyOf) return schema.anyOf.map(values).join(', or ');
+  if (schema.enum) return schema.enum.map((word) => `\`${word}\``).join(', ');
+  if (schema.type === 'boolean') return 'const' in schema ? `\`${schema.const}\`` : '`true`, `false`';
+  if (schema.type === 'object') return 'a group';
+  const { minimum, exclusiveMinimum, maximum } = schema;
+  if (exclusiveMinimum !== undefined) return `above ${exclusiveMinimum}, up to ${maximum}`;
+  return maximum > LARGEST_SHOWN ? `${minimum} or more` : `${minimum} to ${maximum.toLocaleString('en')}`;
+}
+
+function rows(group, prefix = '') {
+  return Object.entries(group?.properties ?? {}).flatMap(([name, schema]) => [
+    [`\`${prefix}${name}\``, values(schema), schema.description],
+    ...rows(
+      schema.anyOf?.find(({ type }) => type === 'object'),
+      `${name}.`,
+    ),
+  ]);
+}
+
+function table(body) {
+  const head = ['Setting', 'Values', 'Meaning'];
+  const widths = head.map((_, column) => Math.max(...[head, ...body].map((row) => row[column].length)));
+  const line = (row) => `| ${row.map((cell, column) => cell.padEnd(widths[column])).join(' | ')} |\n`;
+  return [head, widths.map((width) => '-'.repeat(width)), ...body].map(line).join('');
+}
+
+test('the settings page lists every setting as the schema describes it (vitest -u rewrites its tables)', async () => {
+  const { properties } = policyJsonSchema();
+  const sections = Object.keys(properties).filter((name) => properties[name].additionalProperties);
+  const rowsOf = (section) => rows(properties[section].additionalProperties);
+  const shared = rowsOf('policies').map(([name]) => name);
+  let page = readFileSync(PAGE, 'utf8');
+
+  for (const section of sections) {
+    const place = new RegExp(`(<!-- generated: ${section} -->\n\n)(?:\\|.*\n)*`);
+    const own = rowsOf(section).filter(([name]) => section !== 'clients' || !shared.includes(name));
+    expect(page).toMatch(place);
+    page = page.replace(place, (_, marker) => marker + table(own));
+  }
+
+  await expect(page).toMatchFileSnapshot(PAGE);
+});
