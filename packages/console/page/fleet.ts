@@ -82,15 +82,17 @@ export function lastMinute<Counts extends object>(guard: Guard<{ readonly lastMi
   return Object.fromEntries(sums) as Counts;
 }
 
-/** The report whose breaker most needs a look, and how many instances have theirs in that state. */
+/** The report whose breaker most needs a look, and how many are like it. Open and half-open are alike. */
 export function worstBreaker({ reports, first }: Dependency): { worst: DependencyReport; count: number } {
   const worst =
     reports.find(({ breaker }) => breaker.isForced) ??
     reports.find(({ breaker }) => breaker.state === 'open') ??
     reports.find(({ breaker }) => breaker.state === 'half-open') ??
     first;
-  const { state, isForced } = worst.breaker;
-  const alike = reports.filter(({ breaker }) => breaker.state === state && breaker.isForced === isForced);
+  const isTripped = ({ breaker }: DependencyReport): boolean => breaker.state !== 'closed';
+  const alike = reports.filter(
+    (report) => isTripped(report) === isTripped(worst) && report.breaker.isForced === worst.breaker.isForced,
+  );
   return { worst, count: alike.length };
 }
 

@@ -60,7 +60,9 @@ export function showMoment(epochMs: number, now: number): string {
 
 export function showValue(value: unknown): string {
   if (value === null || value === undefined) return '(unset)';
-  return typeof value === 'string' ? value : JSON.stringify(value);
+  if (typeof value !== 'object') return String(value);
+  const fields = Object.entries(value).map(([name, inner]) => `${name}: ${showValue(inner)}`);
+  return `{${fields.join(', ')}}`;
 }
 
 /** Joins the parts that apply. */

@@ -46,8 +46,8 @@ export function showSignIn(enter: Enter, failure?: ApiFailure): void {
   const form = h(
     'form',
     {},
-    field('Token', token, "The service's MURUNA_TOKEN, or its read-only token"),
     field('Your name', who, 'Optional. It goes into the audit trail with your changes'),
+    field('Token', token, "The service's MURUNA_TOKEN, or its read-only token"),
     h('label', { class: 'check' }, keep, 'Stay signed in until this tab closes'),
     alert,
     h('button', { class: 'primary' }, 'Open the console'),

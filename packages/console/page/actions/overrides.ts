@@ -26,7 +26,7 @@ export function changeSetting(fleet: Fleet, path?: string): ChangeAction {
         suggestions: [...settings.keys()],
         hint: (answers) =>
           settings.has(answers('path'))
-            ? `Now ${showValue(settings.get(answers('path')))}`
+            ? `Now ${JSON.stringify(settings.get(answers('path')))}`
             : 'Such as clients.shipping.timeoutMs',
       },
       { name: 'value', label: 'New value', hint: () => 'A number, a word, true, false or a JSON object' },

@@ -1,10 +1,12 @@
 import type { FaultSettings } from '@muruna/core';
 import type { Action } from '../actions/action.ts';
-import { changePace, forceOpen, releaseBreaker, switchRetries } from '../actions/dependencies.ts';
+import { changePace, dependencyMenu, forceOpen, releaseBreaker, switchRetries } from '../actions/dependencies.ts';
 import { endFault } from '../actions/faults.ts';
 import { type Dependency, type Fleet, lastMinute, total, worstBreaker } from '../fleet.ts';
 import { counted, sentences, showMs, showNumber, showShare, showSpan } from '../format.ts';
 import { NOTABLE_SHARE, onSome, type Problem } from './problem.ts';
+
+type Finding = Omit<Problem, 'key'>;
 
 const MANY_RETRIES_PER_CALL = 0.2;
 
@@ -12,20 +14,30 @@ function harm(dependency: Dependency): string {
   const { calls, failed, rejected, fallbacks } = lastMinute(dependency);
   const lost = failed + rejected;
   if (lost === 0) return '';
-  const what = failed === 0 ? 'went unsent' : rejected === 0 ? 'failed' : 'failed or went unsent';
+  const what = failed === 0 ? 'were not sent' : rejected === 0 ? 'failed' : 'failed or were not sent';
   const cover =
-    fallbacks === 0 ? 'with no fallback' : `and fallbacks hid ${fallbacks >= lost ? 'that' : showNumber(fallbacks)}`;
+    fallbacks === 0 ? 'with no fallback' : `and ${fallbacks >= lost ? 'all' : showNumber(fallbacks)} got a fallback`;
   return `In the last minute ${showNumber(lost)} of ${counted(calls, 'call')} ${what}, ${cover}.`;
 }
 
+function otherControls(dependency: Dependency): Action {
+  return { ...dependencyMenu(dependency), label: 'All controls' };
+}
+
+/** Forcing the breaker open fails every call, so it is offered only where most fail anyway or have a fallback. */
 function relief(dependency: Dependency): Action[] {
-  const { retries } = lastMinute(dependency);
+  const { calls, failed, rejected, retries, fallbacks } = lastMinute(dependency);
   const isRetrying = dependency.first.settings.retry !== false && retries > 0;
-  return [...(isRetrying ? [switchRetries(dependency)] : []), forceOpen(dependency)];
+  const lost = failed + rejected;
+  const isBetterCutOff = lost > 0 && (lost >= calls / 2 || fallbacks >= lost);
+  return [
+    ...(isRetrying ? [switchRetries(dependency)] : []),
+    isBetterCutOff ? forceOpen(dependency) : otherControls(dependency),
+  ];
 }
 
 /** One dependency's trouble is one problem, however many signs it has. */
-function health(dependency: Dependency, now: number): Omit<Problem, 'key'> | undefined {
+function health(dependency: Dependency, now: number): Finding | undefined {
   const { name, reports } = dependency;
   const { calls, failed, rejected, fallbacks, retries } = lastMinute(dependency);
   const lost = failed + rejected;
@@ -40,16 +52,20 @@ function health(dependency: Dependency, now: number): Omit<Problem, 'key'> | und
     return { level, title, detail: sentences(meaning, harm(dependency)), actions: [releaseBreaker(dependency)] };
   }
   if (state !== 'closed') {
-    const tripped = reports.filter(({ breaker }) => breaker.state !== 'closed').length;
     const why = state === 'open' ? `Opened ${age} ago: ${reason}.` : 'It is letting trial calls through.';
-    const title = `The breaker for ${name} is ${state}${onSome(tripped, reports.length)}`;
-    return { level, title, detail: sentences(why, harm(dependency)), actions: relief(dependency).toReversed() };
+    const title = `The breaker for ${name} is ${state}${onSome(count, reports.length)}`;
+    return {
+      level,
+      title,
+      detail: sentences(why, harm(dependency)),
+      actions: [forceOpen(dependency), otherControls(dependency)],
+    };
   }
   if (lost > 0 && lost >= calls * NOTABLE_SHARE) {
     const share = showShare(lost, calls);
     if (failed === 0) {
       const detail = sentences(harm(dependency), 'A breaker, a full bulkhead or the pace held them back.');
-      const actions = worst.settings.pace ? [changePace(dependency)] : [];
+      const actions = [worst.settings.pace ? changePace(dependency) : otherControls(dependency)];
       return { level, title: `${share} of calls to ${name} were not sent`, detail, actions };
     }
     const title =
@@ -58,24 +74,29 @@ function health(dependency: Dependency, now: number): Omit<Problem, 'key'> | und
   }
   if (retries > 2 && retries >= calls * MANY_RETRIES_PER_CALL) {
     const detail = `In the last minute ${counted(calls, 'call')} needed ${showNumber(retries)} retries, which add to its load.`;
-    return { level, title: `Retries are hiding failures of ${name}`, detail, actions: relief(dependency).slice(0, -1) };
+    return { level, title: `Retries are hiding failures of ${name}`, detail, actions: relief(dependency) };
   }
   return undefined;
 }
 
-export function showFault({ kind, ratio, latencyMs, status }: FaultSettings): string {
+function showFault({ kind, ratio, latencyMs, status }: FaultSettings): string {
   const effects = { latency: `${showMs(latencyMs)} of latency`, error: `an error (${status})`, reset: 'a reset' };
   return `${showShare(ratio, 1)} of attempts get ${effects[kind]}`;
 }
 
-function injectedFault(dependency: Dependency): Omit<Problem, 'key'> | undefined {
+/** An injected fault is the likely cause of whatever else is wrong, so it is named in the same breath. */
+function withFault(dependency: Dependency, trouble: Finding | undefined): Finding | undefined {
   const [fault] = dependency.reports.flatMap(({ settings }) => settings.fault || []);
-  if (fault === undefined) return undefined;
-  const title = `A fault is injected into ${dependency.name}`;
-  return { level: 'warning', title, detail: `${showFault(fault)}, on purpose.`, actions: [endFault(dependency)] };
+  if (fault === undefined) return trouble;
+  return {
+    level: trouble?.level ?? 'warning',
+    title: trouble ? `${trouble.title}, with a fault injected` : `A fault is injected into ${dependency.name}`,
+    detail: sentences(`${showFault(fault)}, on purpose.`, trouble?.detail),
+    actions: [endFault(dependency)],
+  };
 }
 
-function pacing(dependency: Dependency): Omit<Problem, 'key'> | undefined {
+function pacing(dependency: Dependency): Finding | undefined {
   const waiting = total(dependency, ({ paced }) => paced);
   if (waiting === 0) return undefined;
   const title = `Calls to ${dependency.name} are waiting for its quota`;
@@ -85,7 +106,7 @@ function pacing(dependency: Dependency): Omit<Problem, 'key'> | undefined {
 
 export function dependencyProblems({ dependencies }: Fleet, now: number): Problem[] {
   return dependencies.flatMap((dependency) => {
-    const found = { fault: injectedFault(dependency), health: health(dependency, now), pace: pacing(dependency) };
+    const found = { health: withFault(dependency, health(dependency, now)), pace: pacing(dependency) };
     return Object.entries(found).flatMap(([topic, problem]) =>
       problem ? [{ ...problem, key: `${topic} ${dependency.path}` }] : [],
     );

@@ -13,7 +13,7 @@ function refusing(limit: Limit): Problem[] {
     {
       key: `refusing ${limit.path}`,
       level: refused >= all * NOTABLE_SHARE ? 'warning' : 'notice',
-      title: `The limit ${limit.name} is refusing ${showShare(refused, all)} of its requests`,
+      title: `The ${limit.name} limit is refusing ${showShare(refused, all)} of its requests`,
       detail: `In the last minute it refused ${showNumber(refused)} of ${showNumber(all)}. Each client's quota: ${showQuota(limit)}.`,
       actions: [changeLimit(limit), lookUpClient(limit)],
     },

@@ -1,27 +1,24 @@
 import type { AuditEntry, InstanceReport, RecentEvent } from '@muruna/core';
 import { type Child, h } from '../dom/element.ts';
-import { showMoment, showValue } from '../format.ts';
+import { sentences, showMoment, showValue } from '../format.ts';
 import { empty, panel, type View } from './parts.ts';
 
 const MAX_LINES = 100;
-const TOGETHER_MS = 2000;
 
 interface SharedEvent extends RecentEvent {
+  /** An instance's ID for each time that it happened. */
   readonly ids: string[];
 }
 
-/** Newest first. What several instances say at about the same time is one line. */
+/** Newest first. An event that repeats is one line, so that a probing breaker does not bury the rest. */
 function eventsOf(instances: readonly InstanceReport[]): SharedEvent[] {
   const all = instances.flatMap(({ id, events }) => events.map((event) => ({ ...event, id })));
-  const lines: SharedEvent[] = [];
+  const lines = new Map<string, SharedEvent>();
   for (const { id, ...event } of all.reverse().sort((a, b) => b.at - a.at)) {
-    const same = lines.find(
-      ({ text, at, ids }) => text === event.text && at - event.at < TOGETHER_MS && !ids.includes(id),
-    );
-    if (same) same.ids.push(id);
-    else if (lines.length < MAX_LINES) lines.push({ ...event, ids: [id] });
+    lines.set(event.text, lines.get(event.text) ?? { ...event, ids: [] });
+    lines.get(event.text)?.ids.push(id);
   }
-  return lines;
+  return [...lines.values()].slice(0, MAX_LINES);
 }
 
 function line(at: number, now: number, tone: string, ...words: Child[]): HTMLElement {
@@ -41,8 +38,10 @@ function log(title: string, aside: string, lines: readonly HTMLElement[], whenEm
 export function eventsPanel({ fleet, now }: View): HTMLElement {
   const { instances } = fleet.status;
   const lines = eventsOf(instances).map(({ at, level, text, ids }) => {
-    const where = ids.length > 1 ? `${ids.length} instances` : ids[0];
-    return line(at, now, level, text, instances.length > 1 && h('small', {}, where));
+    const { size } = new Set(ids);
+    const where = instances.length > 1 && `on ${size > 1 ? `${size} instances` : ids[0]}`;
+    const note = sentences(ids.length > size && `${ids.length} times lately`, where);
+    return line(at, now, level, text, ' ', h('span', { class: 'note' }, note));
   });
   return log('Recent events', '', lines, 'Nothing has happened yet.');
 }

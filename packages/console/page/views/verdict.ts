@@ -20,7 +20,7 @@ export function verdictOf({ feed, fleet, problems }: View): Verdict {
   if (worst !== undefined) {
     const headline = `${counted(others.length + 1, 'problem needs', 'problems need')} attention`;
     const detail = worst.level === 'critical' ? 'Some work is failing.' : 'The service is degraded.';
-    return { tone: worst.level, headline, detail: `${detail} The worst comes first.` };
+    return { tone: worst.level, headline, detail };
   }
   const { instances, now, redis } = fleet.status;
   const hasTraffic = instances.some(({ traffic }) => traffic.some(([at]) => at > now - 60_000));
