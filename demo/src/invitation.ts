@@ -1,7 +1,7 @@
 import type { Shop } from './rig/shop.ts';
 
 /** What to try once the story is over. */
-export function invitation({ checkouts: [checkout], token }: Shop): string {
+export function invitation({ checkouts: [checkout] }: Shop, token: string): string {
   const post = `curl -i -H 'content-type: application/json' -d '{"items":["kettle","mug"]}'`;
   return `
 The shop is still up, with a trickle of traffic. Ctrl-C stops it.

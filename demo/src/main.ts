@@ -10,23 +10,33 @@ import { shopper } from './scenes/stage.ts';
 
 const STORY = [healthy, noisyClient, shippingOutage, lostReply, spike, switchOff, redisOutage];
 
-const { once, redis, logs } = new Command('demo')
+const { once, redis, logs, host } = new Command('demo')
   .description('Starts a small shop, and shows it getting through a bad day.')
   .option('--once', 'exit after the story, non-zero if it did not go as told')
   .option('--redis', 'run two checkout instances on a Redis that the demo starts')
   .option('--logs', "print the services' log lines")
+  .option('--host <address>', 'listen here, as for other containers to reach the shop', '127.0.0.1')
+  .addHelpText('after', '\nThe control token is MURUNA_TOKEN, or else a random one.')
   .parse(process.argv.filter((argument) => argument !== '--'))
-  .opts<{ once?: true; redis?: true; logs?: true }>();
+  .opts<{ once?: true; redis?: true; logs?: true; host: string }>();
+const ownToken = process.env.MURUNA_TOKEN?.trim() || undefined;
 
 // Everything but Redis lives in this process, and Redis is ended on exit.
 for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => process.exit(once ? 130 : 0));
 
-const shop = await startShop({ redis, logs, usualPorts: !once }).catch((error: Error) => {
+// Node.js reads an empty host as every address.
+if (host === '') {
+  console.error('Give --host an address, such as 0.0.0.0.');
+  process.exit(1);
+}
+const shop = await startShop({ redis, logs, host, token: ownToken, usualPorts: !once }).catch((error: Error) => {
   console.error(error.message);
   process.exit(1);
 });
+// A token of the user's own may guard other things, so it is never printed.
+const shownToken = ownToken === undefined ? shop.token : '$MURUNA_TOKEN';
 const stage = { shop, traffic: new Traffic(shop), narrator: new Narrator() };
-console.log(`Muruna's demo shop. Follow along at ${shop.checkouts[0].opsUrl}/console with the token ${shop.token}`);
+console.log(`Muruna's demo shop. Follow along at ${shop.checkouts[0].opsUrl}/console with the token ${shownToken}`);
 
 for (const scene of STORY) await scene(stage);
 
@@ -39,5 +49,5 @@ if (once) {
 } else {
   const visits = [search, search, quote, search, order];
   stage.traffic.start(5, (index) => (visits[index % visits.length] ?? search)(shopper(index)));
-  console.log(invitation(shop));
+  console.log(invitation(shop, shownToken));
 }

@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import type { RequestListener } from 'node:http';
 import express from 'express';
 import { pino } from 'pino';
-import { type Checkout, createCheckout } from '../shop/checkout.ts';
+import { type Checkout, type CheckoutOptions, createCheckout } from '../shop/checkout.ts';
 import { createPayment, type Payment } from '../shop/payment.ts';
 import type { Service } from '../shop/service.ts';
 import { createShipping } from '../shop/shipping.ts';
@@ -16,6 +16,12 @@ export interface ShopOptions {
   readonly logs?: boolean;
   /** Prefers ports 3000 and 9464 and those after them, where they are free. */
   readonly usualPorts?: boolean;
+  /** The address that the services listen on. Default 127.0.0.1, where Redis always is. */
+  readonly host?: string;
+  /** The control token. Default: a random one. */
+  readonly token?: string;
+  /** For the checkout instances. */
+  readonly checkout?: Pick<CheckoutOptions, 'policyFile' | 'databaseConnections'>;
 }
 
 export type Running<Kind extends Service> = Kind & {
@@ -34,17 +40,17 @@ export interface Shop {
   close(): Promise<void>;
 }
 
-/** Starts every service of the shop in this process, on loopback. */
+/** Starts every service of the shop in this process. */
 export async function startShop(options: ShopOptions = {}): Promise<Shop> {
   const redis = options.redis ? await RedisServer.create() : undefined;
-  const token = randomBytes(16).toString('hex');
+  const token = options.token ?? randomBytes(16).toString('hex');
   const logger = pino({ level: options.logs ? 'info' : 'silent' });
   const shared = { redis: redis?.url, controlToken: token, logger, allowFaults: true };
   const closers: (() => Promise<void>)[] = [];
 
   async function run<Kind extends Service>(service: Kind, place: number): Promise<Running<Kind>> {
     const open = (handler: RequestListener, firstPort: number): ReturnType<typeof listen> =>
-      listen(handler, options.usualPorts ? firstPort + place : 0);
+      listen(handler, options.usualPorts ? firstPort + place : 0, options.host);
     const mischief = new Mischief();
     const api = await open(mischief.inFrontOf(service.app), 3000);
     const ops = await open(express().use(service.resilience.ops()), 9464);
@@ -58,7 +64,7 @@ export async function startShop(options: ShopOptions = {}): Promise<Shop> {
   const shipping = await run(createShipping(shared), 1);
   const payment = await run(createPayment(shared), 2);
   const checkout = (place: number): Promise<Running<Checkout>> =>
-    run(createCheckout({ ...shared, shippingUrl: shipping.url, paymentUrl: payment.url }), place);
+    run(createCheckout({ ...shared, ...options.checkout, shippingUrl: shipping.url, paymentUrl: payment.url }), place);
   const checkouts = [await checkout(0), ...(redis ? [await checkout(3)] : [])] as const;
 
   async function close(): Promise<void> {

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 
 const PRICES = { kettle: 30, teapot: 24, mug: 8, tray: 15 };
-const CONNECTIONS = 4;
+const CONNECTIONS = 2;
 const QUERY_MS = 20;
 
 export type Product = keyof typeof PRICES;
@@ -18,14 +18,19 @@ export function priceOf(items: readonly Product[]): number {
 /** Stands in for a database behind a small pool of connections. */
 export class Catalogue {
   readonly #waiting: (() => void)[] = [];
+  readonly #connections: number;
   #busy = 0;
+
+  constructor(connections: number = CONNECTIONS) {
+    this.#connections = connections;
+  }
 
   get waiting(): number {
     return this.#waiting.length;
   }
 
   async search(text: string): Promise<Product[]> {
-    if (this.#busy < CONNECTIONS) this.#busy++;
+    if (this.#busy < this.#connections) this.#busy++;
     else await new Promise<void>((resolve) => this.#waiting.push(resolve));
     await sleep(QUERY_MS);
     const next = this.#waiting.shift();

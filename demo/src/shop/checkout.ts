@@ -13,6 +13,8 @@ const FLAT_SHIPPING_PRICE = 10;
 export interface CheckoutOptions extends Omit<ResilienceOptions, 'service'> {
   shippingUrl: string;
   paymentUrl: string;
+  /** Fewer make the shop easier to overload. Each does 50 searches a second. */
+  databaseConnections?: number;
 }
 
 export interface Checkout extends Service {
@@ -24,7 +26,12 @@ function userOf(req: Request): string | undefined {
   return req.get('X-User')?.slice(0, 64);
 }
 
-export function createCheckout({ shippingUrl, paymentUrl, ...options }: CheckoutOptions): Checkout {
+export function createCheckout({
+  shippingUrl,
+  paymentUrl,
+  databaseConnections,
+  ...options
+}: CheckoutOptions): Checkout {
   const resilience = createResilience({ service: 'checkout', ...options });
   const shipping = resilience.client({
     name: 'shipping',
@@ -34,7 +41,7 @@ export function createCheckout({ shippingUrl, paymentUrl, ...options }: Checkout
   });
   const payment = resilience.client({ name: 'payment', baseUrl: paymentUrl });
   const database = resilience.policy({ name: 'catalogue' });
-  const catalogue = new Catalogue();
+  const catalogue = new Catalogue(databaseConnections);
   resilience.queue({ name: 'catalogue-pool', depth: () => catalogue.waiting, capacity: 100 });
   const suggestions = resilience.feature('suggestions');
   const restocking = resilience.feature('restocking');
