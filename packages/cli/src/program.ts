@@ -3,6 +3,7 @@ import { addAudit } from './commands/audit.ts';
 import { addChanges } from './commands/changes.ts';
 import { addCheck } from './commands/check.ts';
 import { addCount } from './commands/count.ts';
+import { addDashboards } from './commands/dashboards.ts';
 import { addStatus } from './commands/status.ts';
 
 const EPILOGUE = `
@@ -26,6 +27,6 @@ export function createProgram(): Command {
     .showHelpAfterError('Add --help for usage.')
     .addHelpText('after', EPILOGUE)
     .exitOverride();
-  for (const add of [addStatus, addChanges, addCount, addAudit, addCheck]) add(program);
+  for (const add of [addStatus, addChanges, addCount, addAudit, addCheck, addDashboards]) add(program);
   return program;
 }

@@ -1,0 +1,274 @@
+groups:
+  - name: muruna-objectives
+    rules:
+      - record: job:muruna_availability:burnrate5m
+        expr: sum by (job) (increase(muruna_requests_total{outcome=~"error|shed"}[5m])) / (sum by (job) (increase(muruna_requests_total{outcome=~"success|client_error|aborted|error|shed"}[5m])) > 0) / 0.001
+      - record: job:muruna_availability:burnrate30m
+        expr: sum by (job) (increase(muruna_requests_total{outcome=~"error|shed"}[30m])) / (sum by (job) (increase(muruna_requests_total{outcome=~"success|client_error|aborted|error|shed"}[30m])) > 0) / 0.001
+      - record: job:muruna_availability:burnrate1h
+        expr: sum by (job) (increase(muruna_requests_total{outcome=~"error|shed"}[1h])) / (sum by (job) (increase(muruna_requests_total{outcome=~"success|client_error|aborted|error|shed"}[1h])) > 0) / 0.001
+      - record: job:muruna_availability:burnrate6h
+        expr: sum by (job) (increase(muruna_requests_total{outcome=~"error|shed"}[6h])) / (sum by (job) (increase(muruna_requests_total{outcome=~"success|client_error|aborted|error|shed"}[6h])) > 0) / 0.001
+      - record: job:muruna_availability:burnrate3d
+        expr: sum by (job) (increase(muruna_requests_total{outcome=~"error|shed"}[3d])) / (sum by (job) (increase(muruna_requests_total{outcome=~"success|client_error|aborted|error|shed"}[3d])) > 0) / 0.001
+      - record: job:muruna_latency:burnrate5m
+        expr: (sum by (job) (increase(muruna_served_duration_seconds_count[5m])) - sum by (job) (increase(muruna_served_duration_seconds_bucket{le=~"0[.]5"}[5m]))) / (sum by (job) (increase(muruna_served_duration_seconds_count[5m])) > 0) / 0.01
+      - record: job:muruna_latency:burnrate30m
+        expr: (sum by (job) (increase(muruna_served_duration_seconds_count[30m])) - sum by (job) (increase(muruna_served_duration_seconds_bucket{le=~"0[.]5"}[30m]))) / (sum by (job) (increase(muruna_served_duration_seconds_count[30m])) > 0) / 0.01
+      - record: job:muruna_latency:burnrate1h
+        expr: (sum by (job) (increase(muruna_served_duration_seconds_count[1h])) - sum by (job) (increase(muruna_served_duration_seconds_bucket{le=~"0[.]5"}[1h]))) / (sum by (job) (increase(muruna_served_duration_seconds_count[1h])) > 0) / 0.01
+      - record: job:muruna_latency:burnrate6h
+        expr: (sum by (job) (increase(muruna_served_duration_seconds_count[6h])) - sum by (job) (increase(muruna_served_duration_seconds_bucket{le=~"0[.]5"}[6h]))) / (sum by (job) (increase(muruna_served_duration_seconds_count[6h])) > 0) / 0.01
+      - record: job:muruna_latency:burnrate3d
+        expr: (sum by (job) (increase(muruna_served_duration_seconds_count[3d])) - sum by (job) (increase(muruna_served_duration_seconds_bucket{le=~"0[.]5"}[3d]))) / (sum by (job) (increase(muruna_served_duration_seconds_count[3d])) > 0) / 0.01
+      - alert: MurunaAvailabilityBurn
+        expr: |-
+          (job:muruna_availability:burnrate1h > 14.4
+            and job:muruna_availability:burnrate5m > 14.4
+            and sum by (job) (increase(muruna_requests_total{outcome=~"error|shed"}[1h])) >= 10)
+          or
+          (job:muruna_availability:burnrate6h > 6
+            and job:muruna_availability:burnrate30m > 6
+            and sum by (job) (increase(muruna_requests_total{outcome=~"error|shed"}[6h])) >= 10)
+        for: 2m
+        labels:
+          severity: page
+        annotations:
+          summary: "{{ $labels.job }} is spending its availability budget fast."
+          description: The budget is going at {{ $value | printf "%.1f" }} times the rate that would last. The objective is that 99.9% of requests succeed.
+          runbook_url: /public/runbooks/MurunaAvailabilityBurn.md
+      - alert: MurunaAvailabilityBurn
+        expr: |-
+          (job:muruna_availability:burnrate3d > 1
+            and job:muruna_availability:burnrate6h > 1
+            and sum by (job) (increase(muruna_requests_total{outcome=~"error|shed"}[3d])) >= 10)
+        for: 1h
+        labels:
+          severity: ticket
+        annotations:
+          summary: "{{ $labels.job }} is spending its availability budget steadily."
+          description: The budget is going at {{ $value | printf "%.1f" }} times the rate that would last. The objective is that 99.9% of requests succeed.
+          runbook_url: /public/runbooks/MurunaAvailabilityBurn.md
+      - alert: MurunaLatencyBurn
+        expr: |-
+          (job:muruna_latency:burnrate1h > 14.4
+            and job:muruna_latency:burnrate5m > 14.4
+            and (sum by (job) (increase(muruna_served_duration_seconds_count[1h])) - sum by (job) (increase(muruna_served_duration_seconds_bucket{le=~"0[.]5"}[1h]))) >= 10)
+          or
+          (job:muruna_latency:burnrate6h > 6
+            and job:muruna_latency:burnrate30m > 6
+            and (sum by (job) (increase(muruna_served_duration_seconds_count[6h])) - sum by (job) (increase(muruna_served_duration_seconds_bucket{le=~"0[.]5"}[6h]))) >= 10)
+        for: 2m
+        labels:
+          severity: page
+        annotations:
+          summary: "{{ $labels.job }} is spending its latency budget fast."
+          description: The budget is going at {{ $value | printf "%.1f" }} times the rate that would last. The objective is that 99% are served within 500 ms.
+          runbook_url: /public/runbooks/MurunaLatencyBurn.md
+      - alert: MurunaLatencyBurn
+        expr: |-
+          (job:muruna_latency:burnrate3d > 1
+            and job:muruna_latency:burnrate6h > 1
+            and (sum by (job) (increase(muruna_served_duration_seconds_count[3d])) - sum by (job) (increase(muruna_served_duration_seconds_bucket{le=~"0[.]5"}[3d]))) >= 10)
+        for: 1h
+        labels:
+          severity: ticket
+        annotations:
+          summary: "{{ $labels.job }} is spending its latency budget steadily."
+          description: The budget is going at {{ $value | printf "%.1f" }} times the rate that would last. The objective is that 99% are served within 500 ms.
+          runbook_url: /public/runbooks/MurunaLatencyBurn.md
+  - name: muruna-dependencies
+    rules:
+      - alert: MurunaBreakerOpen
+        expr: |-
+          count by (job, kind, dependency) (min by (job, kind, dependency, instance) (muruna_breaker_state{state="closed"}) == 0 unless max by (job, kind, dependency, instance) (muruna_breaker_forced) == 1)
+          and
+          sum by (job, kind, dependency) (increase(muruna_calls_total{result=~"failure|rejected"}[2m])) > 0
+        for: 3m
+        labels:
+          severity: page
+        annotations:
+          summary: "{{ $labels.job }} has stopped calling {{ $labels.dependency }}."
+          description: Its breaker is not closed on {{ $value }} instance(s), and calls are failing or being rejected.
+          shell: export DEPENDENCY='{{ reReplaceAll "'" `'"'"'` $labels.dependency }}' SETTINGS={{ if eq $labels.kind "client" }}clients{{ else }}policies{{ end }}.'{{ reReplaceAll "'" `'"'"'` $labels.dependency }}'
+          runbook_url: /public/runbooks/MurunaBreakerOpen.md
+      - alert: MurunaBreakerFlapping
+        expr: max by (job, kind, dependency) (increase(muruna_breaker_transitions_total{to="closed"}[15m])) >= 4
+        labels:
+          severity: ticket
+        annotations:
+          summary: "{{ $labels.job }}'s breaker for {{ $labels.dependency }} keeps opening and closing."
+          description: On one instance it closed {{ $value | printf "%.0f" }} times in 15 minutes.
+          shell: export DEPENDENCY='{{ reReplaceAll "'" `'"'"'` $labels.dependency }}' SETTINGS={{ if eq $labels.kind "client" }}clients{{ else }}policies{{ end }}.'{{ reReplaceAll "'" `'"'"'` $labels.dependency }}'
+          runbook_url: /public/runbooks/MurunaBreakerFlapping.md
+      - alert: MurunaRetryStorm
+        expr: |-
+          sum by (job, kind, dependency) (increase(muruna_retries_total[2m])) / (sum by (job, kind, dependency) (increase(muruna_calls_total[2m])) > 0) > 0.25
+          and
+          sum by (job, kind, dependency) (increase(muruna_retries_total[2m])) >= 30
+        for: 5m
+        labels:
+          severity: page
+        annotations:
+          summary: "{{ $labels.job }}'s retries are adding to the load on {{ $labels.dependency }}."
+          description: Retries add {{ $value | humanizePercentage }} to the calls made.
+          shell: export DEPENDENCY='{{ reReplaceAll "'" `'"'"'` $labels.dependency }}' SETTINGS={{ if eq $labels.kind "client" }}clients{{ else }}policies{{ end }}.'{{ reReplaceAll "'" `'"'"'` $labels.dependency }}'
+          runbook_url: /public/runbooks/MurunaRetryStorm.md
+      - alert: MurunaFallbacksHidingOutage
+        expr: |-
+          sum by (job, kind, dependency) (increase(muruna_fallbacks_total[5m])) / (sum by (job, kind, dependency) (increase(muruna_calls_total[5m])) > 0) > 0.1
+          and
+          sum by (job, kind, dependency) (increase(muruna_fallbacks_total[5m])) >= 3
+        for: 10m
+        labels:
+          severity: ticket
+        annotations:
+          summary: "{{ $labels.job }} is answering without {{ $labels.dependency }}."
+          description: "{{ $value | humanizePercentage }} of calls get a fallback or a stale copy, which no error rate shows."
+          shell: export DEPENDENCY='{{ reReplaceAll "'" `'"'"'` $labels.dependency }}' SETTINGS={{ if eq $labels.kind "client" }}clients{{ else }}policies{{ end }}.'{{ reReplaceAll "'" `'"'"'` $labels.dependency }}'
+          runbook_url: /public/runbooks/MurunaFallbacksHidingOutage.md
+      - alert: MurunaUpstreamLimitingUs
+        expr: |-
+          sum by (job, kind, dependency) (increase(muruna_throttled_attempts_total[5m])) / (sum by (job, kind, dependency) (increase(muruna_attempts_total[5m])) > 0) > 0.05
+          and
+          sum by (job, kind, dependency) (increase(muruna_throttled_attempts_total[5m])) >= 10
+        for: 10m
+        labels:
+          severity: ticket
+        annotations:
+          summary: "{{ $labels.dependency }} is rate limiting {{ $labels.job }}."
+          description: "{{ $value | humanizePercentage }} of attempts are answered with 429."
+          shell: export DEPENDENCY='{{ reReplaceAll "'" `'"'"'` $labels.dependency }}' SETTINGS={{ if eq $labels.kind "client" }}clients{{ else }}policies{{ end }}.'{{ reReplaceAll "'" `'"'"'` $labels.dependency }}'
+          runbook_url: /public/runbooks/MurunaUpstreamLimitingUs.md
+  - name: muruna-inbound
+    rules:
+      - alert: MurunaRateLimitSurge
+        expr: |-
+          sum by (job, limit) (increase(muruna_limit_decisions_total{decision="refused"}[2m])) / (sum by (job, limit) (increase(muruna_limit_decisions_total[2m])) > 0) > 0.2
+          and
+          sum by (job, limit) (increase(muruna_limit_decisions_total{decision="refused"}[2m])) >= 50
+        for: 5m
+        labels:
+          severity: ticket
+        annotations:
+          summary: "{{ $labels.job }} is sending a surge of 429s."
+          description: The limit {{ $labels.limit }} refuses {{ $value | humanizePercentage }} of its requests.
+          shell: export LIMIT='{{ reReplaceAll "'" `'"'"'` $labels.limit }}'
+          runbook_url: /public/runbooks/MurunaRateLimitSurge.md
+      - alert: MurunaSheddingLoad
+        expr: |-
+          sum by (job, shed) (increase(muruna_shed_decisions_total{priority=~"critical|normal", decision="shed"}[2m])) / (sum by (job, shed) (increase(muruna_shed_decisions_total{priority=~"critical|normal"}[2m])) > 0) > 0.05
+          and
+          sum by (job, shed) (increase(muruna_shed_decisions_total{priority=~"critical|normal", decision="shed"}[2m])) >= 10
+        for: 5m
+        labels:
+          severity: page
+        annotations:
+          summary: "{{ $labels.job }} is overloaded, and is shedding normal or critical requests."
+          description: "{{ $labels.shed }} answers {{ $value | humanizePercentage }} of them with 503."
+          shell: export SHED='{{ reReplaceAll "'" `'"'"'` $labels.shed }}'
+          runbook_url: /public/runbooks/MurunaSheddingLoad.md
+      - alert: MurunaSheddingLoad
+        expr: |-
+          sum by (job, shed) (increase(muruna_shed_decisions_total{priority="low", decision="shed"}[2m])) / (sum by (job, shed) (increase(muruna_shed_decisions_total{priority="low"}[2m])) > 0) > 0.05
+          and
+          sum by (job, shed) (increase(muruna_shed_decisions_total{priority="low", decision="shed"}[2m])) >= 10
+        for: 5m
+        labels:
+          severity: ticket
+        annotations:
+          summary: "{{ $labels.job }} is overloaded, and is shedding low-priority requests."
+          description: "{{ $labels.shed }} answers {{ $value | humanizePercentage }} of them with 503."
+          shell: export SHED='{{ reReplaceAll "'" `'"'"'` $labels.shed }}'
+          runbook_url: /public/runbooks/MurunaSheddingLoad.md
+      - alert: MurunaQueueFilling
+        expr: max by (job, kind, name, queue) (avg_over_time(muruna_queue_depth[2m]) / (muruna_queue_capacity > 0)) > 0.8
+        for: 5m
+        labels:
+          severity: page
+        annotations:
+          summary: "{{ $labels.job }}'s {{ $labels.queue }} queue {{ $labels.name }} is nearly full."
+          description: It is {{ $value | humanizePercentage }} full on the worst instance.
+          shell: "{{ if eq $labels.queue \"bulkhead\" }}export SETTINGS={{ if eq $labels.kind \"client\" }}clients{{ else }}policies{{ end }}.'{{ reReplaceAll \"'\" `'\"'\"'` $labels.name }}'{{ end }}"
+          runbook_url: /public/runbooks/MurunaQueueFilling.md
+  - name: muruna-operations
+    rules:
+      - alert: MurunaRedisDegraded
+        expr: min by (job) (muruna_store_healthy) == 0
+        for: 2m
+        labels:
+          severity: page
+        annotations:
+          summary: "{{ $labels.job }} has lost Redis."
+          description: Limits are not shared, requests with an idempotency key get 503, and overrides reach one instance.
+          runbook_url: /public/runbooks/MurunaRedisDegraded.md
+      - alert: MurunaRedisDegraded
+        expr: max by (job) (increase(muruna_store_outages_total[15m])) >= 5
+        labels:
+          severity: ticket
+        annotations:
+          summary: "{{ $labels.job }} keeps losing Redis."
+          description: One instance lost it {{ $value | printf "%.0f" }} times in 15 minutes.
+          runbook_url: /public/runbooks/MurunaRedisDegraded.md
+      - alert: MurunaProcessSaturated
+        expr: max by (job, instance) (rate(muruna_event_loop_seconds_total{state="active"}[5m])) > 0.9
+        for: 10m
+        labels:
+          severity: ticket
+          resource: event-loop time
+        annotations:
+          summary: An instance of {{ $labels.job }} has little event-loop time to spare.
+          description: "{{ $labels.instance }} is using {{ $value | humanizePercentage }} of it."
+          runbook_url: /public/runbooks/MurunaProcessSaturated.md
+      - alert: MurunaProcessSaturated
+        expr: max by (job, instance) (nodejs_heap_size_used_bytes / (muruna_heap_limit_bytes > 0)) > 0.9
+        for: 10m
+        labels:
+          severity: ticket
+          resource: heap
+        annotations:
+          summary: An instance of {{ $labels.job }} has little heap to spare.
+          description: "{{ $labels.instance }} is using {{ $value | humanizePercentage }} of it."
+          runbook_url: /public/runbooks/MurunaProcessSaturated.md
+      - alert: MurunaControlLoginsFailing
+        expr: sum by (job) (increase(muruna_control_denials_total{reason=~"bad_token|throttled"}[15m])) >= 10
+        labels:
+          severity: ticket
+        annotations:
+          summary: Something keeps trying wrong tokens on {{ $labels.job }}'s control API.
+          description: '{{ $value | printf "%.0f" }} requests were turned away in 15 minutes.'
+          runbook_url: /public/runbooks/MurunaControlLoginsFailing.md
+      - alert: MurunaOverrideLeftOn
+        expr: max by (job) (max_over_time(muruna_overrides_active[5m])) > 0
+        for: 4h
+        labels:
+          severity: ticket
+        annotations:
+          summary: "{{ $labels.job }} has run on overrides for four hours."
+          description: "{{ $value }} override(s) are in effect. Each ends by itself, perhaps when nobody is watching."
+          runbook_url: /public/runbooks/MurunaOverrideLeftOn.md
+      - alert: MurunaServiceSilent
+        expr: |-
+          count by (job) (last_over_time(muruna_draining[1d]))
+          unless
+          count by (job) (muruna_draining)
+        for: 5m
+        labels:
+          severity: page
+          missing: metrics
+        annotations:
+          summary: No instance of {{ $labels.job }} is reporting.
+          description: It is down, or Prometheus cannot reach it. Its other alerts are blind meanwhile.
+          runbook_url: /public/runbooks/MurunaServiceSilent.md
+      - alert: MurunaServiceSilent
+        expr: |-
+          sum by (job) (rate(muruna_requests_total[10m])) == 0
+          and
+          sum by (job) (rate(muruna_requests_total[1h] offset 10m)) > 1
+        labels:
+          severity: page
+          missing: requests
+        annotations:
+          summary: "{{ $labels.job }} is up, but its traffic has stopped."
+          description: No request has ended in 10 minutes, after an hour with more than one a second.
+          runbook_url: /public/runbooks/MurunaServiceSilent.md

@@ -1,0 +1,7 @@
+apiVersion: 1
+providers:
+  - name: muruna
+    folder: Muruna
+    type: file
+    options:
+      path: /etc/grafana/dashboards/muruna

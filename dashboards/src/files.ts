@@ -1,0 +1,31 @@
+import { DURATION_BUCKETS } from '@muruna/telemetry';
+import { stringify } from 'yaml';
+import { DEFAULT_CHOICES, fillBlanks } from '../../packages/cli/src/dashboards/blanks.ts';
+import { buildBoard } from './grafana/board.ts';
+import { DEPENDENCIES } from './grafana/dependencies.ts';
+import { INBOUND } from './grafana/inbound.ts';
+import { OVERVIEW } from './grafana/overview.ts';
+import { DASHBOARD_PROVIDER, DATASOURCE_PROVIDER } from './grafana/provisioning.ts';
+import { GROUPS } from './rules/groups.ts';
+
+const json = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
+const yaml = (value: unknown): string => stringify(value, { lineWidth: 0, aliasDuplicateObjects: false });
+
+/** With blanks for the objectives and the runbooks' address, which `muruna dashboards` fills. */
+export const TEMPLATES: Readonly<Record<string, string>> = {
+  ...Object.fromEntries(
+    [OVERVIEW, DEPENDENCIES, INBOUND].map((board) => [`grafana/dashboards/${board.uid}.json`, json(buildBoard(board))]),
+  ),
+  'grafana/provisioning/dashboards/muruna.yml': yaml(DASHBOARD_PROVIDER),
+  'grafana/provisioning/datasources/muruna.yml': yaml(DATASOURCE_PROVIDER),
+  'prometheus/rules.yml': yaml({ groups: GROUPS }),
+};
+
+/** All of dashboards/generated: each template, and each filled with the defaults. */
+export const GENERATED: Readonly<Record<string, string>> = Object.fromEntries([
+  ['latency-bounds.json', json(DURATION_BUCKETS)],
+  ...Object.entries(TEMPLATES).flatMap(([path, template]) => [
+    [`templates/${path}`, template],
+    [path, fillBlanks(template, DEFAULT_CHOICES)],
+  ]),
+]);

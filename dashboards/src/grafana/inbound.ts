@@ -1,0 +1,195 @@
+import { share } from '../promql.ts';
+import type { Board, Line } from './board.ts';
+import { OPERATIONS, PROCESS } from './instances.ts';
+import { graph, queries, stack } from './panels.ts';
+
+/** What a shedder reports while it is not limiting. Drawn, it would flatten the rest. */
+const NO_LIMIT = 1_000_000;
+
+const route = ['http_request_method', 'http_route'] as const;
+const ROUTE = '{{http_request_method}} {{http_route}}';
+
+const REQUESTS: Line[] = [
+  {
+    heading: 'Requests',
+    panels: [
+      stack({
+        title: 'Requests by outcome',
+        description: 'error is a 5xx other than shed, limited is a 429, and aborted lost its caller.',
+        unit: 'reqps',
+        runbook: 'MurunaAvailabilityBurn',
+        series: { '{{outcome}}': queries.rate('requests', { by: ['outcome'] }) },
+      }),
+      graph({
+        title: 'Latency',
+        description: 'Requests that no guard refused. Dots lead to traces, where exemplars are kept.',
+        unit: 's',
+        runbook: 'MurunaLatencyBurn',
+        series: {
+          p50: queries.quantile(0.5, 'servedDuration'),
+          p95: queries.quantile(0.95, 'servedDuration'),
+          p99: queries.quantile(0.99, 'servedDuration'),
+        },
+      }),
+      graph({
+        title: 'Requests in flight',
+        description: 'A rise without more traffic means that requests are taking longer.',
+        unit: 'short',
+        runbook: 'MurunaLatencyBurn',
+        series: { '{{instance}}': queries.gauge('sum', 'activeRequests', { by: ['instance'] }) },
+      }),
+    ],
+  },
+  {
+    panels: [
+      graph({
+        title: 'Busiest routes',
+        description: 'The ten with most requests. Those refused before any route took them are unmatched.',
+        unit: 'reqps',
+        runbook: 'MurunaSheddingLoad',
+        series: { [ROUTE]: `topk(10, ${queries.rate('serverDuration', { by: route })})` },
+      }),
+      graph({
+        title: 'Slowest routes',
+        description: 'The ten with the highest 99th percentile.',
+        unit: 's',
+        runbook: 'MurunaLatencyBurn',
+        series: { [ROUTE]: `topk(10, ${queries.quantile(0.99, 'serverDuration', { by: route })})` },
+      }),
+      graph({
+        title: 'Failures by route',
+        description: '5xx replies and 499, where the caller left. 502 is a failed upstream, and 504 a missed deadline.',
+        unit: 'reqps',
+        runbook: 'MurunaAvailabilityBurn',
+        series: {
+          [`${ROUTE} {{http_response_status_code}}`]: queries.rate('serverDuration', {
+            by: [...route, 'http_response_status_code'],
+            where: { http_response_status_code: ['5..', '499'] },
+          }),
+        },
+      }),
+    ],
+  },
+];
+
+const LIMITS: Line = {
+  heading: 'Rate limits and idempotency',
+  panels: [
+    graph({
+      title: 'Limit decisions',
+      description: 'observed would have been refused, and unavailable was refused for want of Redis.',
+      unit: 'reqps',
+      runbook: 'MurunaRateLimitSurge',
+      series: { '{{limit}} {{decision}}': queries.rate('limitDecisions', { by: ['limit', 'decision'] }) },
+    }),
+    graph({
+      title: 'Quota for each client',
+      description: 'Each limit spread evenly over its window. A step is a deploy, the policy file or an override.',
+      unit: 'reqps',
+      runbook: 'MurunaRateLimitSurge',
+      series: {
+        '{{limit}}': queries.aggregate(
+          'max',
+          ['limit'],
+          share(queries.series('limitQuota'), queries.series('limitWindow')),
+        ),
+      },
+    }),
+    graph({
+      title: 'Clients held in memory',
+      description: 'As a share of maxKeys, on the fullest instance. A sharp rise is a flood of new keys.',
+      unit: 'percentunit',
+      runbook: 'MurunaRateLimitSurge',
+      series: {
+        '{{limit}}': queries.aggregate(
+          'max',
+          ['limit'],
+          share(queries.series('limitKeys'), queries.series('limitMaxKeys')),
+        ),
+      },
+    }),
+    graph({
+      title: 'Idempotency',
+      description: 'replayed and in_flight are callers retrying. unavailable was refused for want of Redis.',
+      unit: 'reqps',
+      runbook: 'MurunaRedisDegraded',
+      series: { '{{name}} {{outcome}}': queries.rate('idempotency', { by: ['name', 'outcome'] }) },
+    }),
+  ],
+};
+
+const SHEDDING: Line[] = [
+  {
+    heading: 'Shedding and queues',
+    panels: [
+      graph({
+        title: 'Shed by priority',
+        description: 'The share of each priority that is answered with 503. Low should go first, and critical last.',
+        unit: 'percentunit',
+        runbook: 'MurunaSheddingLoad',
+        series: {
+          '{{shed}} {{priority}}': share(
+            queries.rate('shedDecisions', { by: ['shed', 'priority'], where: { decision: 'shed' } }),
+            queries.rate('shedDecisions', { by: ['shed', 'priority'] }),
+          ),
+        },
+      }),
+      graph({
+        title: 'Wait for admission',
+        description: 'How long admitted requests waited for a shedder. It rises before anything is shed.',
+        unit: 's',
+        runbook: 'MurunaSheddingLoad',
+        series: { '{{shed}} p95': queries.quantile(0.95, 'shedWait', { by: ['shed'] }) },
+      }),
+      graph({
+        title: 'Adaptive concurrency',
+        description: 'Requests running over all instances, and the limit on those instances that now have one.',
+        unit: 'short',
+        runbook: 'MurunaSheddingLoad',
+        series: {
+          '{{shed}} running': queries.gauge('sum', 'shedRunning', { by: ['shed'] }),
+          '{{shed}} limit': queries.aggregate(
+            'sum',
+            ['shed'],
+            `${queries.series('shedConcurrencyLimit')} < ${NO_LIMIT}`,
+          ),
+        },
+      }),
+    ],
+  },
+  {
+    panels: [
+      graph({
+        title: 'Too late to start',
+        description: 'Requests dropped unstarted: expired had passed its deadline, and abandoned had lost its caller.',
+        unit: 'reqps',
+        runbook: 'MurunaSheddingLoad',
+        series: {
+          '{{shed}} {{decision}}': queries.rate('shedDecisions', {
+            by: ['shed', 'decision'],
+            where: { decision: ['expired', 'abandoned'] },
+          }),
+        },
+      }),
+      graph({
+        title: 'Queues',
+        description: "What waits in shedders, leaky buckets and the application's own queues.",
+        unit: 'short',
+        runbook: 'MurunaQueueFilling',
+        series: {
+          '{{name}} {{queue}}': queries.gauge('sum', 'queueDepth', {
+            by: ['name', 'queue'],
+            where: { queue: ['shed', 'leaky-bucket', 'app'] },
+          }),
+        },
+      }),
+    ],
+  },
+];
+
+export const INBOUND: Board = {
+  uid: 'muruna-inbound',
+  title: 'Inbound traffic',
+  description: 'What callers send, what the guards do with it, and how the instances bear it.',
+  lines: [...REQUESTS, LIMITS, ...SHEDDING, PROCESS, OPERATIONS],
+};

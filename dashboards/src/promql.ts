@@ -1,0 +1,92 @@
+import { CATALOGUE, type MetricKey } from '@muruna/telemetry';
+
+type Catalogue = typeof CATALOGUE;
+type KeyOfType<Type> = { [Key in MetricKey]: Catalogue[Key]['type'] extends Type ? Key : never }[MetricKey];
+type Labels<Key extends MetricKey> = Catalogue[Key]['labels'];
+type Value<Values> = Values extends readonly (infer Fixed)[] ? Fixed : string;
+
+/** A list matches any of its values. */
+export type Where<Key extends MetricKey> = {
+  readonly [Label in keyof Labels<Key>]?: Value<Labels<Key>[Label]> | readonly Value<Labels<Key>[Label]>[];
+};
+
+export type LabelOf<Key extends MetricKey> = (keyof Labels<Key> & string) | 'job' | 'instance';
+
+export interface Selection<Key extends MetricKey> {
+  readonly where?: Where<Key>;
+  readonly by?: readonly LabelOf<Key>[];
+  /** In place of the scope's window. */
+  readonly over?: string;
+}
+
+export interface Scope {
+  /** Added to every selector. */
+  readonly matchers: readonly string[];
+  /** Kept by every aggregation. */
+  readonly by: readonly 'job'[];
+  readonly window: string;
+}
+
+/** Writes PromQL. Metrics, labels and their values are typed by the catalogue, so a rename there fails to compile. */
+export class Queries {
+  readonly #scope: Scope;
+
+  constructor(scope: Scope) {
+    this.#scope = scope;
+  }
+
+  series<Key extends MetricKey>(key: Key, where: Where<Key> = {}, suffix: string = '', ...more: string[]): string {
+    const own = Object.entries(where).map(([label, value]) =>
+      Array.isArray(value) ? `${label}=~"${value.join('|')}"` : `${label}="${value}"`,
+    );
+    const matchers = [...this.#scope.matchers, ...own, ...more].join(', ');
+    return `${CATALOGUE[key].name}${suffix}${matchers === '' ? '' : `{${matchers}}`}`;
+  }
+
+  aggregate(operator: 'sum' | 'min' | 'max' | 'count', by: readonly string[], expression: string): string {
+    const labels = [...this.#scope.by, ...by].join(', ');
+    return `${operator}${labels === '' ? '' : ` by (${labels}) `}(${expression})`;
+  }
+
+  gauge<Key extends KeyOfType<'gauge'>>(
+    operator: 'sum' | 'min' | 'max' | 'count',
+    key: Key,
+    { where, by = [] }: Selection<Key> = {},
+  ): string {
+    return this.aggregate(operator, by, this.series(key, where));
+  }
+
+  /** Events a second. For a histogram, its observations. */
+  rate<Key extends KeyOfType<'counter' | 'histogram'>>(key: Key, selection: Selection<Key> = {}): string {
+    return this.#summed('rate', key, selection, CATALOGUE[key].type === 'histogram' ? '_count' : '');
+  }
+
+  increase<Key extends KeyOfType<'counter' | 'histogram'>>(key: Key, selection: Selection<Key> = {}): string {
+    return this.#summed('increase', key, selection, CATALOGUE[key].type === 'histogram' ? '_count' : '');
+  }
+
+  /** How many observations were within the bound that the pattern matches. */
+  increaseWithin<Key extends KeyOfType<'histogram'>>(key: Key, bound: string, selection: Selection<Key> = {}): string {
+    return this.#summed('increase', key, selection, '_bucket', `le=~"${bound}"`);
+  }
+
+  quantile<Key extends KeyOfType<'histogram'>>(share: number, key: Key, selection: Selection<Key> = {}): string {
+    const buckets = this.#summed('rate', key, { ...selection, by: [...(selection.by ?? []), 'le'] }, '_bucket');
+    return `histogram_quantile(${share}, ${buckets})`;
+  }
+
+  #summed<Key extends MetricKey>(
+    change: 'rate' | 'increase',
+    key: Key,
+    { where, by = [], over = this.#scope.window }: Omit<Selection<Key>, 'by'> & { by?: readonly string[] },
+    suffix: string,
+    ...more: string[]
+  ): string {
+    return this.aggregate('sum', by, `${change}(${this.series(key, where, suffix, ...more)}[${over}])`);
+  }
+}
+
+/** Has no value, where a plain division would give NaN, while the whole is zero. */
+export function share(part: string, whole: string): string {
+  return `${part} / (${whole} > 0)`;
+}

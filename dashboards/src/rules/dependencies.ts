@@ -1,0 +1,67 @@
+import { share } from '../promql.ts';
+import { type Alert, PERCENT, queries, SHORT_WINDOW, settingsPath, shellWord } from './rule.ts';
+
+const by = ['kind', 'dependency'] as const;
+const CALLER = '{{ $labels.job }}';
+const DEPENDENCY = '{{ $labels.dependency }}';
+const shell = `export DEPENDENCY=${shellWord('dependency')} SETTINGS=${settingsPath('dependency')}`;
+
+const retries = queries.increase('retries', { by, over: SHORT_WINDOW });
+const fallbacks = queries.increase('fallbacks', { by });
+const throttled = queries.increase('throttled', { by });
+const perInstance = { by: [...by, 'instance'] } as const;
+const notClosed = `${queries.gauge('min', 'breakerState', { ...perInstance, where: { state: 'closed' } })} == 0`;
+
+export const DEPENDENCY_ALERTS: Alert[] = [
+  {
+    name: 'MurunaBreakerOpen',
+    severity: 'page',
+    when: [
+      queries.aggregate('count', by, `${notClosed} unless ${queries.gauge('max', 'breakerForced', perInstance)} == 1`),
+      // With no calls to probe with, a breaker stays half-open long after its dependency has recovered.
+      `${queries.increase('calls', { by, where: { result: ['failure', 'rejected'] }, over: SHORT_WINDOW })} > 0`,
+    ],
+    for: '3m',
+    summary: `${CALLER} has stopped calling ${DEPENDENCY}.`,
+    description: 'Its breaker is not closed on {{ $value }} instance(s), and calls are failing or being rejected.',
+    shell,
+  },
+  {
+    name: 'MurunaBreakerFlapping',
+    severity: 'ticket',
+    // Closings are counted, because a breaker reopens after each failed probe of one long outage.
+    when: [
+      `${queries.aggregate('max', by, `increase(${queries.series('breakerTransitions', { to: 'closed' })}[15m])`)} >= 4`,
+    ],
+    summary: `${CALLER}'s breaker for ${DEPENDENCY} keeps opening and closing.`,
+    description: 'On one instance it closed {{ $value | printf "%.0f" }} times in 15 minutes.',
+    shell,
+  },
+  {
+    name: 'MurunaRetryStorm',
+    severity: 'page',
+    when: [`${share(retries, queries.increase('calls', { by, over: SHORT_WINDOW }))} > 0.25`, `${retries} >= 30`],
+    for: '5m',
+    summary: `${CALLER}'s retries are adding to the load on ${DEPENDENCY}.`,
+    description: `Retries add ${PERCENT} to the calls made.`,
+    shell,
+  },
+  {
+    name: 'MurunaFallbacksHidingOutage',
+    severity: 'ticket',
+    when: [`${share(fallbacks, queries.increase('calls', { by }))} > 0.1`, `${fallbacks} >= 3`],
+    for: '10m',
+    summary: `${CALLER} is answering without ${DEPENDENCY}.`,
+    description: `${PERCENT} of calls get a fallback or a stale copy, which no error rate shows.`,
+    shell,
+  },
+  {
+    name: 'MurunaUpstreamLimitingUs',
+    severity: 'ticket',
+    when: [`${share(throttled, queries.increase('attempts', { by }))} > 0.05`, `${throttled} >= 10`],
+    for: '10m',
+    summary: `${DEPENDENCY} is rate limiting ${CALLER}.`,
+    description: `${PERCENT} of attempts are answered with 429.`,
+    shell,
+  },
+];

@@ -1,0 +1,25 @@
+import { blank } from '../../packages/cli/src/dashboards/blanks.ts';
+
+/** Each has a runbook of the same name. */
+export type AlertName = `Muruna${
+  | 'AvailabilityBurn'
+  | 'LatencyBurn'
+  | 'BreakerOpen'
+  | 'BreakerFlapping'
+  | 'RetryStorm'
+  | 'FallbacksHidingOutage'
+  | 'UpstreamLimitingUs'
+  | 'RateLimitSurge'
+  | 'SheddingLoad'
+  | 'QueueFilling'
+  | 'RedisDegraded'
+  | 'ProcessSaturated'
+  | 'ControlLoginsFailing'
+  | 'OverrideLeftOn'
+  | 'ServiceSilent'}`;
+
+export type Runbook = AlertName | 'first-five-minutes';
+
+export function runbookUrl(runbook: Runbook): string {
+  return `${blank('runbookUrl')}/${runbook}.md`;
+}

@@ -1,0 +1,89 @@
+import { type Command, Option } from 'commander';
+import { blank, type Choices, DEFAULT_CHOICES, fillBlanks } from '../dashboards/blanks.ts';
+import { parseLatency, parseRunbookUrl, parseTarget } from '../dashboards/choices.ts';
+import { plan, readReceipt, write } from '../dashboards/output-folder.ts';
+import { renderFiles } from '../dashboards/shipped.ts';
+import { EXIT, Failure } from '../failure.ts';
+import { print } from '../format.ts';
+
+interface Options extends Partial<Omit<Choices, 'latencySeconds'>> {
+  readonly out: string;
+  readonly latency?: number;
+  readonly keepEdited?: true;
+  readonly force?: true;
+}
+
+interface Result {
+  readonly out: string;
+  readonly choices: Choices;
+  readonly written: string[];
+  readonly unchanged: string[];
+  readonly kept: string[];
+}
+
+const OBJECTIVES = `${blank('availability')} of requests succeed, and ${blank('latencyTarget')} are served within ${blank('latency')}`;
+
+function writeFolder({ out, keepEdited, force, ...given }: Options): Result {
+  const receipt = readReceipt(out);
+  const earlier = receipt?.choices ?? DEFAULT_CHOICES;
+  const choices: Choices = {
+    availability: given.availability ?? earlier.availability,
+    latencySeconds: given.latency ?? earlier.latencySeconds,
+    latencyTarget: given.latencyTarget ?? earlier.latencyTarget,
+    runbookUrl: given.runbookUrl ?? earlier.runbookUrl,
+  };
+  const files = renderFiles(choices);
+  const { writable, unchanged, edited } = plan(out, files, receipt);
+  if (edited.length > 0 && !keepEdited && !force) {
+    const lines = [
+      `Nothing was written. These files in ${out} hold changes that this command did not make:`,
+      ...edited.map((path) => `  ${path}`),
+      'Add --keep-edited to write only the others, or --force to replace these too.',
+    ];
+    throw new Failure(EXIT.refused, lines.join('\n'), { edited });
+  }
+  const written = force ? [...writable, ...edited] : writable;
+  write(out, files, written, choices);
+  return { out, choices, written, unchanged, kept: force ? [] : edited };
+}
+
+function describe({ out, choices, written, unchanged, kept }: Result): string[] {
+  return [
+    `${out}: ${written.length} written, ${unchanged.length} up to date, ${kept.length} kept as edited.`,
+    ...kept.map((path) => `  Kept, so what follows may not hold for it: ${path}`),
+    `Objectives: ${fillBlanks(OBJECTIVES, choices)}.`,
+    choices.runbookUrl === DEFAULT_CHOICES.runbookUrl
+      ? `Runbook links lead to ${choices.runbookUrl}. Copy runbooks/ into Grafana's public folder, or give --runbook-url.`
+      : `Runbook links lead to ${choices.runbookUrl}. Publish the files of runbooks/ there.`,
+    "Add prometheus/rules.yml to Prometheus's rule_files, and import or provision grafana/dashboards/.",
+  ];
+}
+
+export function addDashboards(program: Command): void {
+  const byDefault = (name: Parameters<typeof blank>[0]): string =>
+    `(default: ${fillBlanks(blank(name), DEFAULT_CHOICES)})`;
+  program
+    .command('dashboards')
+    .description('write Grafana dashboards, Prometheus rules and runbooks')
+    .requiredOption('--out <dir>', 'the folder to write; it remembers the four choices below')
+    .option('--availability <share>', `of requests that should succeed ${byDefault('availability')}`, parseTarget)
+    .option('--latency <time>', `within which a request should be served ${byDefault('latency')}`, parseLatency)
+    .option(
+      '--latency-target <share>',
+      `of requests that should be so quick ${byDefault('latencyTarget')}`,
+      parseTarget,
+    )
+    .option('--runbook-url <url>', `where you publish the runbooks ${byDefault('runbookUrl')}`, parseRunbookUrl)
+    .option('--keep-edited', 'leave files that you have edited, and write the others')
+    .addOption(new Option('--force', 'replace files that you have edited').conflicts('keepEdited'))
+    .action((options: Options, command) => {
+      if (options.out === '') throw new Failure(EXIT.usage, 'Give --out a folder, such as monitoring.');
+      try {
+        const result = writeFolder(options);
+        print(command, result, () => describe(result));
+      } catch (error) {
+        if (!(error instanceof Error && 'syscall' in error)) throw error;
+        throw new Failure(EXIT.refused, `Cannot write to ${options.out}: ${error.message}`);
+      }
+    });
+}
