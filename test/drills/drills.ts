@@ -1,0 +1,140 @@
+import { countOf } from '../../demo/src/rig/narrator.ts';
+import { order, quote, search } from '../../demo/src/rig/traffic.ts';
+import { allHave, shopper } from '../../demo/src/scenes/stage.ts';
+import { eventually } from './rig.ts';
+
+/** Sends traffic until `count` requests have been answered. `seconds` is how long they all took. */
+async function sample(traffic, perSecond, count, visit) {
+  const startedAt = performance.now();
+  const flow = traffic.start(perSecond, visit);
+  await eventually(() => flow.answers.length >= count);
+  return { answers: await flow.stop(), seconds: (performance.now() - startedAt) / 1000 };
+}
+
+const quotes = (index) => quote(shopper(index));
+
+/** What token buckets of 5 a second can let in, when each starts full. */
+const mostAllowed = (instances, seconds) => instances * (5 + 5 * seconds);
+
+/**
+ * `alert` names the runbook, and `labels` picks the alert. `choices` are the variables that the runbook leaves to the
+ * person on call. `inject` returns the function that ends the fault. `witness` runs after Verify, and looks from
+ * outside, so that the metrics are not their own judge.
+ */
+export const DRILLS = {
+  'dependency-outage': {
+    story: 'Shipping accepts connections and never answers.',
+    ending: 'Shipping answers again.',
+    alert: 'MurunaBreakerOpen',
+    labels: { job: 'checkout', dependency: 'shipping' },
+    inject({ shop, traffic }) {
+      shop.shipping.mischief.isHanging = true;
+      const flow = traffic.start(40, quotes);
+      return async () => {
+        shop.shipping.mischief.isHanging = false;
+        await flow.stop();
+      };
+    },
+    async witness({ shop, traffic }, narrator) {
+      const before = shop.shipping.mischief.received;
+      // Longer than the breaker's openMs, after which it would have probed.
+      const { answers } = await sample(traffic, 20, 50, quotes);
+      narrator.check(
+        `${answers.length} quotes were served as estimates, and shipping got no call.`,
+        answers.every(({ body }) => body.isEstimate) && shop.shipping.mischief.received === before,
+      );
+    },
+  },
+
+  'retry-storm': {
+    story: 'Shipping answers one call in three with 503: too few to open the breaker, and each is retried.',
+    ending: 'Shipping stops failing.',
+    alert: 'MurunaRetryStorm',
+    labels: { job: 'checkout', dependency: 'shipping' },
+    inject({ shop, traffic }) {
+      shop.shipping.mischief.failureShare = 1 / 3;
+      const flow = traffic.start(50, quotes);
+      return async () => {
+        shop.shipping.mischief.failureShare = 0;
+        await flow.stop();
+      };
+    },
+    async witness({ traffic }, narrator) {
+      const { answers } = await sample(traffic, 40, 40, quotes);
+      const estimates = answers.filter(({ body }) => body.isEstimate).length;
+      narrator.check(
+        `All ${answers.length} quotes were served. The price of not retrying: ${estimates} were estimates.`,
+        allHave(200, answers) && estimates > 0,
+      );
+    },
+  },
+
+  'noisy-client': {
+    story: 'One client searches 60 times a second. Its limit is 10.',
+    ending: 'The client gives up.',
+    alert: 'MurunaRateLimitSurge',
+    labels: { job: 'checkout', limit: 'search' },
+    choices: { CLIENT: 'noisy', NEW_LIMIT: '5' },
+    inject({ traffic }) {
+      return traffic.start(60, () => search('noisy')).stop;
+    },
+    async witness({ traffic }, narrator) {
+      const [noisy, others] = await Promise.all([
+        sample(traffic, 40, 120, () => search('also-noisy')),
+        sample(traffic, 5, 15, (index) => search(shopper(index))),
+      ]);
+      const served = countOf(noisy.answers, 200);
+      narrator.check(
+        `A noisy client got ${served} of ${noisy.answers.length} searches through, and nobody else was limited.`,
+        served > 0 && served <= mostAllowed(1, noisy.seconds) && countOf(others.answers, 429) === 0,
+      );
+    },
+  },
+
+  'redis-lost': {
+    story: 'Redis is killed, so each of the two checkout instances gives every client the whole limit.',
+    ending: 'Redis has restarted, empty, and the instances have found it.',
+    alert: 'MurunaRedisDegraded',
+    labels: { job: 'checkout', severity: 'page' },
+    choices: { LIMIT: 'search', NEW_LIMIT: '5' },
+    async inject({ shop, prometheus }) {
+      await shop.redis.stop();
+      return async () => {
+        await shop.redis.start();
+        await eventually(async () => (await prometheus.query('min(muruna_store_healthy) == 1')).length > 0);
+      };
+    },
+    async witness({ shop, traffic }, narrator) {
+      const { answers, seconds } = await sample(traffic, 40, 120, () => search('greedy'));
+      const served = countOf(answers, 200);
+      narrator.check(
+        `A greedy client got ${served} of ${answers.length} searches through both instances together.`,
+        served > 0 && served <= mostAllowed(2, seconds),
+      );
+      const before = shop.payment.ledger.charges;
+      const { status } = await traffic.send(order('ada'));
+      narrator.check(
+        `An order was refused with ${status}, and no card was charged without its idempotency record.`,
+        status >= 500 && shop.payment.ledger.charges === before,
+      );
+    },
+  },
+
+  overload: {
+    story: 'A crowd sends 200 searches a second, and the databases can do 100. No client is over its limit.',
+    ending: 'The crowd leaves.',
+    alert: 'MurunaSheddingLoad',
+    labels: { job: 'checkout', shed: 'shop', severity: 'ticket' },
+    inject({ traffic }) {
+      return traffic.start(200, (index) => search(`visitor-${index}`)).stop;
+    },
+    async witness({ traffic }, narrator) {
+      const { answers } = await sample(traffic, 20, 20, (index) => order(shopper(index)));
+      const { status, retryAfter } = await traffic.send(search('ada'));
+      narrator.check(
+        `All ${answers.length} orders went through, while a search got a 503 with Retry-After.`,
+        allHave(201, answers) && status === 503 && retryAfter !== undefined,
+      );
+    },
+  },
+};
