@@ -17,7 +17,7 @@ import { followRoutes, routeTemplate } from './route-template.ts';
 const CONTEXT = Symbol('muruna.request');
 
 /** nginx's status for a caller that left before the reply. */
-const CLIENT_CLOSED_REQUEST = 499;
+export const CLIENT_CLOSED_REQUEST = 499;
 
 type Locals = { [CONTEXT]?: IncomingRequest };
 

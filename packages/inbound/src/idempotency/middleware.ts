@@ -14,6 +14,7 @@ import type { NextFunction, Request, RequestHandler, Response } from 'express';
 import { contextOf } from '../incoming-request.ts';
 import { onceClosed } from '../pipelining.ts';
 import { sendProblem, setRetryAfter } from '../problem.ts';
+import { markRefused, refuserOf } from '../refused-by.ts';
 import { HeldKey } from './held-key.ts';
 import { fingerprintOf, hasUnreadBody, parseKey, recordKey } from './identity.ts';
 import { REFUSALS, type RefusalName } from './refusals.ts';
@@ -143,9 +144,8 @@ export class Idempotency {
     const held = new HeldKey(lease, this.#store, clock);
     heldByResponse.set(res, (heldByResponse.get(res) ?? new Map()).set(this, held));
     this.#held.add(held);
-    const request = contextOf(res);
-    const earlierRefusal = request?.refusedBy;
-    request?.shield();
+    const earlierRefusal = refuserOf(res);
+    contextOf(res)?.shield();
 
     let timer: Timer | undefined;
     let hasReply = false;
@@ -153,7 +153,7 @@ export class Idempotency {
       hasReply = true;
       timer?.cancel();
       // A limit or a shed further in answered in the handler's place, so the request has not run.
-      const refusal = contextOf(res)?.refusedBy;
+      const refusal = refuserOf(res);
       const wasRefused = refusal !== undefined && refusal !== earlierRefusal;
       this.#save(held, held.isReleased || wasRefused ? undefined : reply);
     });
@@ -188,7 +188,8 @@ export class Idempotency {
     this.#report(outcome);
     if (res.headersSent) return;
     const request = contextOf(res);
-    if (request !== undefined) Object.assign(request, { refusedBy: { kind: this.kind, name: this.name }, error });
+    if (request !== undefined) request.error = error;
+    markRefused(res, { kind: this.kind, name: this.name });
     releaseIdempotencyKey(res);
     if (isTemporary) setRetryAfter(res, 1000);
     sendProblem(res, problem);

@@ -1,6 +1,7 @@
 import type { LimitDecision, Runtime } from '@muruna/core';
 import type { NextFunction, Request, RequestHandler, Response } from 'express';
 import type { ClientRateLimitInfo } from 'express-rate-limit';
+import { dropAbandoned } from '../refused-by.ts';
 import { isPreflight } from './cross-origin.ts';
 import { Engine } from './engine.ts';
 import { QuotaHeaders } from './headers.ts';
@@ -50,7 +51,10 @@ export function createRateLimit(limiter: Limiter, options: RateLimitOptions, run
       return;
     }
     // The caller left while a leaky bucket held its request, which ended the wait early.
-    if (decision.waitMs > 0 && req.socket.destroyed) return;
+    if (decision.waitMs > 0 && req.socket.destroyed) {
+      dropAbandoned(res, { kind: 'limit', name: limiter.name });
+      return;
+    }
     if (decision.retryAfterMs > 0 && !refundsRefusals) noteExhausted(res, decision);
     next();
   }

@@ -1,8 +1,8 @@
 import type { LimitDecision, LimitRule } from '@muruna/core';
 import type { NextFunction, Request, Response } from 'express';
 import type { Options } from 'express-rate-limit';
-import { contextOf } from '../incoming-request.ts';
 import { QUOTA_EXCEEDED, REDUCED_CAPACITY, sendProblem, setRetryAfter } from '../problem.ts';
+import { markRefused } from '../refused-by.ts';
 import { checkAmount } from './checks.ts';
 import type { RateLimitOptions } from './options.ts';
 
@@ -33,8 +33,7 @@ export async function refuse(req: Request, res: Response, next: NextFunction, re
   // Something else, such as a timeout, has answered while the store was deciding.
   if (res.headersSent) return;
 
-  const request = contextOf(res);
-  if (request !== undefined) request.refusedBy = { kind: 'limit', name };
+  markRefused(res, { kind: 'limit', name });
   const waitMs = Math.max(decision.retryAfterMs, (res.locals as Locals)[NEXT_ADMISSION_MS] ?? 0);
   if (seconds !== undefined) setRetryAfter(res, seconds * 1000);
   else if (waitMs < Infinity) setRetryAfter(res, waitMs);
@@ -46,7 +45,7 @@ export async function refuse(req: Request, res: Response, next: NextFunction, re
   } else if (handler !== undefined) {
     const passOn: NextFunction = (error?: unknown) => {
       // A handler that lets the request go on has not refused it.
-      if (!error && request !== undefined) request.refusedBy = undefined;
+      if (!error) markRefused(res, undefined);
       next(error);
     };
     await handler(req, res, passOn, { ...refusal.optionsUsed, limit: refusal.rule.limit });

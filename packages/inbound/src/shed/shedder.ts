@@ -4,6 +4,7 @@ import type { NextFunction, Request, RequestHandler, Response } from 'express';
 import { contextOf } from '../incoming-request.ts';
 import { onceClosed } from '../pipelining.ts';
 import { REDUCED_CAPACITY, sendProblem, setRetryAfter } from '../problem.ts';
+import { dropAbandoned, markRefused } from '../refused-by.ts';
 import { AdmissionQueue, PRIORITIES, type Waiter } from './admission-queue.ts';
 import { InFlight } from './in-flight.ts';
 import { Turns } from './turns.ts';
@@ -143,11 +144,15 @@ export class Shedder implements ShedGuard {
   }
 
   #refuse(res: Response, verdict: Exclude<ShedVerdict, 'admitted'>, priority: Priority, waitedMs: number): void {
-    const request = contextOf(res);
-    if (request !== undefined) request.refusedBy = { kind: this.kind, name: this.name };
     this.#runtime.events.emit('shed', { name: this.name, verdict, priority, waitedMs });
     // Something further out, such as a timeout, may have answered while this request waited.
-    if (verdict === 'abandoned' || res.headersSent) return;
+    if (res.headersSent) return;
+    const refuser = { kind: this.kind, name: this.name } as const;
+    if (verdict === 'abandoned') {
+      dropAbandoned(res, refuser);
+      return;
+    }
+    markRefused(res, refuser);
     if (verdict === 'expired') {
       sendProblem(res, {
         status: 504,

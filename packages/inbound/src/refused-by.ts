@@ -1,0 +1,27 @@
+import type { RequestRecord } from '@muruna/core';
+import type { Response } from 'express';
+import { CLIENT_CLOSED_REQUEST, contextOf } from './incoming-request.ts';
+
+type Refuser = RequestRecord['refusedBy'];
+
+const REFUSER = Symbol('muruna.refusedBy');
+
+type Locals = { [REFUSER]?: Refuser };
+
+/** Notes which guard answered in the handler's place. It works without `middleware()` too. */
+export function markRefused(res: Response, refuser: Refuser): void {
+  (res.locals as Locals)[REFUSER] = refuser;
+  const request = contextOf(res);
+  if (request !== undefined) request.refusedBy = refuser;
+}
+
+export function refuserOf(res: Response): Refuser {
+  return (res.locals as Locals)[REFUSER];
+}
+
+/** Ends a request whose caller left while a guard held it, so that whatever waits for its reply learns of that. */
+export function dropAbandoned(res: Response, refuser: Refuser): void {
+  markRefused(res, refuser);
+  if (!res.headersSent) res.statusCode = CLIENT_CLOSED_REQUEST;
+  res.end();
+}
