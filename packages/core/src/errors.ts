@@ -88,7 +88,7 @@ export class CancelledError extends CallError {
 }
 
 /** A call was turned away unsent. These come in floods, so they skip the stack trace, which is most of their cost. */
-export class RejectedError extends CallError {
+class RejectedError extends CallError {
   constructor(code: ErrorCode, dependency: string, message: string, retryAfterMs: number) {
     const { stackTraceLimit } = Error;
     Error.stackTraceLimit = 0;

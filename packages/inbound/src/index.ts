@@ -1,7 +1,7 @@
 export { drainServers } from './drain.ts';
 export { createErrorHandler } from './error-handler.ts';
-export { Idempotency, type IdempotencyOptions, releaseIdempotencyKey } from './idempotency/middleware.ts';
-export { contextOf } from './incoming-request.ts';
+export { Idempotency, releaseIdempotencyKey } from './idempotency/middleware.ts';
+export type { IdempotencyOptions } from './idempotency/options.ts';
 export { createMiddleware, type MiddlewareOptions } from './middleware.ts';
 export { Limiter } from './rate-limit/limiter.ts';
 export { createRateLimit } from './rate-limit/middleware.ts';

@@ -16,7 +16,7 @@ export interface Problem {
 }
 
 /** Rounded up, and at least 1, so that waiting this long is always enough. */
-export function wholeSeconds(ms: number): number {
+function wholeSeconds(ms: number): number {
   return Math.max(1, Math.ceil(ms / 1000));
 }
 

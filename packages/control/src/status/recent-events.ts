@@ -11,7 +11,8 @@ export function keepRecentEvents({ events, clock }: Runtime): readonly RecentEve
   const note = (isWarning: boolean, words: string): void => {
     const text = words.slice(0, MAX_TEXT);
     // A repeat moves up, so that it cannot push everything else out.
-    if (recent.at(-1)?.text === text) recent.pop();
+    const earlier = recent.findIndex((event) => event.text === text);
+    if (earlier >= 0) recent.splice(earlier, 1);
     if (recent.push({ at: clock.epochMs(), level: isWarning ? 'warning' : 'info', text }) > MAX_EVENTS) recent.shift();
   };
 

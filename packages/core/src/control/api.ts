@@ -24,8 +24,9 @@ export interface AuditEntry {
 /** The last minute, in counts. */
 export interface DependencyActivity {
   readonly calls: number;
-  /** Calls that the dependency did not answer, and those that were rejected unsent. */
+  /** Sent, and not answered. */
   readonly failed: number;
+  /** Not sent. */
   readonly rejected: number;
   readonly retries: number;
   readonly hedges: number;

@@ -17,27 +17,10 @@ import { sendProblem, setRetryAfter } from '../problem.ts';
 import { markRefused, refuserOf } from '../refused-by.ts';
 import { HeldKey } from './held-key.ts';
 import { fingerprintOf, hasUnreadBody, parseKey, recordKey } from './identity.ts';
+import type { IdempotencyOptions } from './options.ts';
 import { REFUSALS, type RefusalName } from './refusals.ts';
 import { ReplyRecorder } from './reply-recorder.ts';
 import { encodeReply, replayReply, type StoredReply } from './stored-reply.ts';
-
-export interface IdempotencyOptions {
-  name: string;
-  /** Names the caller, so that nobody can be replayed another's reply. */
-  scope(req: Request): string | number | undefined | Promise<string | number | undefined>;
-  /** Answers 400 to a write without a key. Default false. */
-  required?: boolean;
-  /** How long a reply is kept. Default 24 hours. */
-  ttlMs?: number;
-  /** How long a key stays claimed after its process has died. Default 10,000. */
-  leaseMs?: number;
-  /** The largest reply that is kept. Default 1 MiB. */
-  maxBodyBytes?: number;
-  /** The most keys kept in memory, without Redis. Default 1,000,000. */
-  maxKeys?: number;
-  /** What must be equal between a request and its retry, besides the path and query. Default: `req.body`. */
-  fingerprint?(req: Request): unknown;
-}
 
 const SAFE_METHODS = new Set(['GET', 'HEAD', 'OPTIONS', 'TRACE']);
 
@@ -55,6 +38,11 @@ export function releaseIdempotencyKey(res: Response): void {
 /** NaN is what `Number()` makes of every missing ID. */
 function isCaller(caller: unknown): boolean {
   return typeof caller === 'string' ? caller !== '' : Number.isFinite(caller);
+}
+
+/** To Express, nothing or 'route' is no error, and the request would go on unguarded. */
+function asError(thrown: unknown): unknown {
+  return thrown && typeof thrown === 'object' ? thrown : new Error(`idempotency(): ${String(thrown)} was thrown.`);
 }
 
 /** Runs each keyed request once, and replays its reply. */
@@ -98,13 +86,7 @@ export class Idempotency {
     if (this.#options.fingerprint === undefined && hasUnreadBody(req)) return this.#refuse(res, 'unreadBody');
     this.#admit(req, res, next, key).catch((error: unknown) => {
       if (error instanceof StoreUnavailableError) this.#refuse(res, 'unavailable', error);
-      // To Express, nothing or 'route' is no error, and the request would go on unguarded.
-      else
-        next(
-          error && typeof error === 'object'
-            ? error
-            : new Error(`idempotency "${this.name}": ${String(error)} was thrown.`),
-        );
+      else next(asError(error));
     });
   };
 

@@ -1,4 +1,4 @@
-import type { Events, LimitDecision, LimitRule, LimitStore } from '@muruna/core';
+import { ConfigError, type Events, type LimitDecision, type LimitRule, type LimitStore } from '@muruna/core';
 import type { Options, Store } from 'express-rate-limit';
 import type { RateLimitOptions, Ticket } from './options.ts';
 
@@ -60,7 +60,7 @@ export function thirdPartyCounter(options: RateLimitOptions, events: Events): Co
     refund: ({ key }, decision) => (decision === UNAVAILABLE ? undefined : store.decrement(key)),
     async peek({ key }, rule): Promise<LimitDecision> {
       if (store.get === undefined)
-        throw new TypeError("This limit's store has no get(), so it cannot look a client up.");
+        throw new ConfigError("This limit's store has no get(), so it cannot look a client up.");
       const count = await store.get(key);
       return decisionFrom(count?.totalHits ?? 0, count?.resetTime, rule);
     },
