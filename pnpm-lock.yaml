@@ -44,9 +44,6 @@ importers:
       undici:
         specifier: ^7.16.0
         version: 7.30.5
-      uplot:
-        specifier: ^1.6.32
-        version: 1.6.32
       yaml:
         specifier: ^2.9.1
         version: 2.9.1
@@ -84,6 +81,9 @@ importers:
       typescript:
         specifier: ~7.1.2
         version: 7.1.2
+      uplot:
+        specifier: ^1.6.32
+        version: 1.6.32
       vitest:
         specifier: ^4.0.0
         version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.18)(yaml@2.9.1))

@@ -147,12 +147,14 @@ export class IncomingRequest implements RequestContext {
   /** A stream's events come from the socket, which belongs to no request. */
   #carryIntoEvents(emitter: EventEmitter): void {
     const { emit } = emitter;
-    emitter.emit = (name: string | symbol, ...args: unknown[]): boolean => {
+    // Not assigned directly: V8 allocates such a function as long-lived, and it would hold the whole request there.
+    const emitInContext = (name: string | symbol, ...args: unknown[]): boolean => {
       const request = this.#innermost();
       return emitter.listenerCount(name) === 0 || currentRequest() === request
         ? emit.call(emitter, name, ...args)
         : runInRequest(request, () => emit.call(emitter, name, ...args));
     };
+    emitter.emit = emitInContext;
   }
 
   #innermost(): IncomingRequest {

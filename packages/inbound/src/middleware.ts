@@ -25,11 +25,11 @@ export function createMiddleware(
   const { deadlineMs, recordPath } = options;
 
   return (req, res, next) => {
+    useDictionaryLayout(req, res);
     const outer = contextOf(res);
     let request = outer?.recordIn(runtime) as IncomingRequest;
     const isNew = request === undefined;
     if (isNew) {
-      if (outer === undefined) useDictionaryLayout(req, res);
       const { headers } = req;
       const id = outer?.correlationId ?? incomingId(headers, incomingHeader) ?? randomUUID();
       request = new IncomingRequest(runtime, req, res, id, callerWaitsMs(headers));

@@ -53,15 +53,18 @@ export class Exchange implements Dispatcher.DispatchHandler {
   }
 
   send(dispatcher: Dispatcher): Promise<Reply> {
-    this.#attempt.onAbort = (reason) => {
-      this.#abortReason = reason;
-      this.#controller?.abort(reason);
-    };
+    // Bound, because V8 allocates a function literal that is assigned to a property as long-lived.
+    this.#attempt.onAbort = this.#abort.bind(this);
     return new Promise((resolve, reject) => {
       this.#resolve = resolve;
       this.#reject = reject;
       dispatcher.dispatch(this.#request as Dispatcher.DispatchOptions, this);
     });
+  }
+
+  #abort(reason: Error): void {
+    this.#abortReason = reason;
+    this.#controller?.abort(reason);
   }
 
   onRequestStart(controller: Dispatcher.DispatchController): void {

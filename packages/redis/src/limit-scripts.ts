@@ -8,7 +8,7 @@ local DUST, SLICES = 1e-9, 32
 local algorithm, limit, window, cost = ARGV[2], tonumber(ARGV[3]), tonumber(ARGV[4]), tonumber(ARGV[5])
 local isSliding, isFixed = algorithm == 'sliding-window', algorithm == 'fixed-window'
 local slice = window / SLICES
-local pack, unpackBytes, floor = struct.pack, struct.unpack, math.floor
+local call, pack, unpackBytes, floor = redis.call, struct.pack, struct.unpack, math.floor
 
 local function total(usage, first, last)
   local sum = 0
@@ -41,6 +41,9 @@ local function load(value)
   return usage, 2, 1
 end
 
+-- Redis is slow to format a number, and a batch's keys mostly get the same one.
+local lastTtl, lastTtlText
+
 local function save(key, usage, first, last)
   if first > last then
     redis.call('DEL', key)
@@ -50,7 +53,9 @@ local function save(key, usage, first, last)
   if isSliding or isFixed then resetMs = usage[last - 1] + window - now else resetMs = usage[last] * window / limit end
   local format = last - first == 1 and '<ddd' or '<' .. string.rep('d', last - first + 2)
   local value = pack(format, now + resetMs, unpack(usage, first, last))
-  redis.call('SET', key, value, 'PX', math.min(floor(resetMs) + 1, 1e13))
+  local ttl = math.min(floor(resetMs) + 1, 1e13)
+  if ttl ~= lastTtl then lastTtl, lastTtlText = ttl, string.format('%d', ttl) end
+  call('SET', key, value, 'PX', lastTtlText)
   return value
 end
 `;
