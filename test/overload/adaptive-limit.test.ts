@@ -15,7 +15,7 @@ describe.each([1, 2, 3])('with seed %i', (seed) => {
     const simulation = new Simulation(seed);
     const [pool, capacity] = [simulation.pool(size, () => ms), (size * 1000) / ms];
     const calm = await simulation.run(2000, [pool, 0.7 * capacity]);
-    await simulation.run(1000, [pool, 3 * capacity]);
+    const onset = await simulation.run(1000, [pool, 3 * capacity]);
     const spike = await simulation.run(5000, [pool, 3 * capacity]);
     await simulation.run(500, [pool, 0.7 * capacity]);
     const after = await simulation.run(2000, [pool, 0.7 * capacity]);
@@ -27,7 +27,7 @@ describe.each([1, 2, 3])('with seed %i', (seed) => {
       const ofPriority = spike.filter((result) => result.priority === priority);
       return served(ofPriority).length / ofPriority.length;
     };
-    expect(shareServed('critical')).toBeGreaterThan(0.99);
+    expect(shed([...onset, ...spike]).filter(({ priority }) => priority === 'critical')).toEqual([]);
     expect(shareServed('low')).toBeLessThan(0.02);
   });
 

@@ -3,9 +3,6 @@ import type { Board, Line } from './board.ts';
 import { OPERATIONS, PROCESS } from './instances.ts';
 import { graph, queries, stack } from './panels.ts';
 
-/** What a shedder reports while it is not limiting. Drawn, it would flatten the rest. */
-const NO_LIMIT = 1_000_000;
-
 const route = ['http_request_method', 'http_route'] as const;
 const ROUTE = '{{http_request_method}} {{http_route}}';
 
@@ -148,11 +145,7 @@ const SHEDDING: Line[] = [
         runbook: 'MurunaSheddingLoad',
         series: {
           '{{shed}} running': queries.gauge('sum', 'shedRunning', { by: ['shed'] }),
-          '{{shed}} limit': queries.aggregate(
-            'sum',
-            ['shed'],
-            `${queries.series('shedConcurrencyLimit')} < ${NO_LIMIT}`,
-          ),
+          '{{shed}} limit': queries.aggregate('sum', ['shed'], queries.series('shedConcurrencyLimit')),
         },
       }),
     ],

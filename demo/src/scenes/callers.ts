@@ -53,9 +53,5 @@ export async function spike({ shop, traffic, narrator }: Stage): Promise<void> {
     served.length > 0 && medianMs(served) < 600,
   );
   // When the shedder first sets its limit, more than that are already running, and an order can wait too long.
-  const placed = await orders.stop();
-  narrator.check(
-    `Orders have priority: ${countOf(placed, 201)} of ${placed.length} went through.`,
-    countOf(placed, 201) >= 0.85 * placed.length,
-  );
+  narrator.check('Orders have priority, and all went through.', allHave(201, await orders.stop()));
 }

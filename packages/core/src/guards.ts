@@ -52,7 +52,8 @@ export interface LimitGuard extends Tunable<'limit'> {
 export interface ShedStatus {
   readonly running: number;
   readonly queued: number;
-  readonly concurrencyLimit: number;
+  /** Null while nothing limits it. */
+  readonly concurrencyLimit: number | null;
 }
 
 export interface ShedGuard extends Tunable<'shed'> {

@@ -84,7 +84,7 @@ export interface LimitSettings {
 
 export interface ShedSettings {
   readonly mode: 'enforce' | 'off';
-  readonly maxConcurrency: number;
+  readonly maxConcurrency: number | undefined;
   readonly maxWaitMs: number;
   /** Requests below this priority are refused whatever the load. */
   readonly minPriority: 'low' | 'normal' | 'critical';

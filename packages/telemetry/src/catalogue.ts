@@ -107,7 +107,7 @@ const INBOUND_GUARDS = {
   shedConcurrencyLimit: {
     name: 'muruna_shed_concurrency_limit',
     type: 'gauge',
-    help: 'How many requests a shedder now lets run at once.',
+    help: 'How many requests a shedder now lets run at once. Absent while there is no limit.',
     labels: { shed: null },
   },
   idempotency: {

@@ -30,7 +30,7 @@ function shedRow({ name, settings, running, concurrencyLimit, lastMinute }: Shed
     name,
     settings.mode,
     settings.minPriority,
-    `${running} / ${concurrencyLimit}`,
+    concurrencyLimit === null ? running : `${running} / ${concurrencyLimit}`,
     lastMinute.admitted,
     lastMinute.shed,
   ];

@@ -4,9 +4,6 @@ import { type Limit, lastMinute, type Shed, total } from '../fleet.ts';
 import { showNumber } from '../format.ts';
 import { actionButtons, badge, type Column, figure, panel, table, titled, type View } from './parts.ts';
 
-/** A shed's concurrency limit while nothing holds it down. */
-const NO_CAP = 1_000_000;
-
 function limitName(limit: Limit): Child {
   const { mode, algorithm } = limit.first.settings;
   return titled([limit.name, mode === 'observe' && badge('plain', 'observing')], `${showQuota(limit)} · ${algorithm}`);
@@ -38,8 +35,8 @@ export function limitsPanel(view: View): Child {
 function shedName(shed: Shed): Child {
   const { mode, minPriority } = shed.first.settings;
   const running = showNumber(total(shed, (report) => report.running));
-  const isCapped = shed.reports.every(({ concurrencyLimit }) => concurrencyLimit < NO_CAP);
-  const room = isCapped ? ` of ${showNumber(total(shed, (report) => report.concurrencyLimit))}` : '';
+  const isCapped = shed.reports.every(({ concurrencyLimit }) => concurrencyLimit !== null);
+  const room = isCapped ? ` of ${showNumber(total(shed, (report) => report.concurrencyLimit ?? 0))}` : '';
   if (mode === 'off') return titled([shed.name, badge('warning', 'off')], 'lets every request in');
   return titled(shed.name, `admits ${ADMITTED[minPriority]} · ${running}${room} running`);
 }

@@ -101,7 +101,7 @@ function resolveLimit(layers: readonly Layer[]): LimitSettings {
 function resolveShed(layers: readonly Layer[]): ShedSettings {
   return {
     mode: latest(layers, 'mode') ?? 'enforce',
-    maxConcurrency: latest(layers, 'maxConcurrency') ?? 1_000_000,
+    maxConcurrency: latest(layers, 'maxConcurrency'),
     maxWaitMs: latest(layers, 'maxWaitMs') ?? 100,
     minPriority: latest(layers, 'minPriority') ?? 'low',
   };

@@ -67,7 +67,7 @@ const limit = {
 const shed = {
   mode: oneOf('enforce', 'off').describe('off lets every request through. Default enforce.'),
   maxConcurrency: count(1, 1_000_000).describe(
-    'The most requests in the handlers at once, streams included. Default 1000000.',
+    'The most requests in the handlers at once, streams included. Default: only the adaptive limit.',
   ),
   maxWaitMs: duration().describe(
     'How long a request waits to be admitted; up to five times this behind slow CPU work. Default 100.',

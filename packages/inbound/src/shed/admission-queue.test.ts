@@ -12,9 +12,11 @@ test('every waiter leaves exactly once, and none starts ahead of a higher priori
       for (const step of sequence) {
         if (step === 'wait') now += 30;
         else if (step === 'expire') {
-          const overdue = [...waiting].filter(({ since }) => now - since >= 100);
-          expect(new Set(queue.takeOverdue(100, now))).toEqual(new Set(overdue));
-          for (const waiter of overdue) waiting.delete(waiter);
+          for (const waiter of queue.takeOverdue(100, now)) {
+            expect([now - waiter.since >= 100, waiting.delete(waiter)]).toEqual([true, true]);
+          }
+          for (const { priority, since } of waiting)
+            expect(now - since).toBeLessThan(priority === 'critical' ? 500 : 100);
         } else if (step === 'take') {
           const best = PRIORITIES.find((priority) => [...waiting].some((waiter) => waiter.priority === priority));
           const next = queue.takeNext(now);
@@ -47,4 +49,13 @@ test('a full queue gives up its oldest request of the lowest priority', () => {
   expect(queue.add({ priority: 'critical', since: 10_000 })).toEqual({ priority: 'low', since: 7 });
   expect(queue.add({ priority: 'low', since: 10_001 })).toEqual({ priority: 'low', since: 10_001 });
   expect(queue.size).toBe(10_000);
+});
+
+test('critical requests wait five times as long, until they are themselves being refused', () => {
+  const queue = new AdmissionQueue();
+  for (const since of [0, 450]) queue.add({ priority: 'critical', since });
+
+  expect(queue.takeOverdue(100, 499)).toEqual([]);
+  expect(queue.takeOverdue(100, 500)).toMatchObject([{ since: 0 }]);
+  expect(queue.nextDueAt(100, 500)).toBe(550);
 });

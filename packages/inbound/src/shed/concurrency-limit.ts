@@ -3,12 +3,21 @@ import { RouteLatency } from './route-latency.ts';
 
 /** Smaller changes between readings may be chance. */
 const SIGNIFICANT = 0.15;
+const CLEAR_DROP = 0.7;
 
 const MIN_LIMIT = 2;
 const GROWTH = 1.1;
 
 /** The limit is lifted when no request has met it for this long. */
 const IDLE_LIMIT_MS = 1000;
+
+/**
+ * Proof of a queue takes a few windows, and a spike would fill it meanwhile. So at the first sign of one, concurrency
+ * is held where it is. That is too brief to shed anything if the sign was false.
+ */
+const HOLD_MS = 75;
+const HOLD_EVERY_MS = 500;
+const SURGE = 1.5;
 
 /** While nothing is limited, a baseline follows a slower route with this time constant. */
 const DRIFT_MS = 10_000;
@@ -19,17 +28,23 @@ const DRIFT_MS = 10_000;
  * Each sample carries the concurrency that it met, so old samples cannot cut twice.
  */
 export class ConcurrencyLimit {
+  /** The limit that has been proved to be needed. */
   value = Infinity;
+  #hold = { concurrency: 0, since: -Infinity };
   readonly #routes = new WeakMap<object, RouteLatency>();
   #generation = 0;
   #window: LatencyWindow;
   #drift = 0;
   /** The reading that later ones are compared with, to see whether latency follows concurrency. */
-  #reference: Reading | undefined;
+  #reference: Omit<Reading, 'surplus'> | undefined;
   #lastMetAt = -Infinity;
 
   constructor(now: number) {
     this.#window = new LatencyWindow(now);
+  }
+
+  allows(concurrency: number, now: number): boolean {
+    return concurrency <= this.value && (now - this.#hold.since >= HOLD_MS || concurrency <= this.#hold.concurrency);
   }
 
   /** Notes that a request had to wait for the limit. */
@@ -41,8 +56,8 @@ export class ConcurrencyLimit {
     return this.#routes.get(routeKey)?.isQueueing ?? false;
   }
 
-  /** `concurrency` is as it was when the request was admitted. Returns whether a window has closed. */
-  record(routeKey: object, latencyMs: number, concurrency: number, now: number): boolean {
+  /** `concurrency` is as it was when the request was admitted, and `inFlight` as it is now. Returns whether a window has closed. */
+  record(routeKey: object, latencyMs: number, concurrency: number, inFlight: number, now: number): boolean {
     let route = this.#routes.get(routeKey);
     if (route === undefined) {
       route = new RouteLatency(this.#generation);
@@ -50,7 +65,12 @@ export class ConcurrencyLimit {
     } else if (route.generation !== this.#generation) {
       route.rebase(this.#generation);
     }
-    route.observe(latencyMs, concurrency, this.#drift);
+    route.observe(latencyMs, concurrency, this.#drift, now);
+    const isSurge = this.value === Infinity && inFlight > SURGE * route.concurrency && route.isQueueing;
+    if (isSurge && now - this.#hold.since >= HOLD_EVERY_MS) {
+      this.#hold = { concurrency: inFlight, since: now };
+      this.#reference ??= { concurrency: route.concurrency, latencyMs: route.latencyMs, throughput: route.throughput };
+    }
     this.#window.add(route, concurrency);
     const window = this.#window;
     if (!window.isComplete(now)) return false;
@@ -66,7 +86,7 @@ export class ConcurrencyLimit {
 
     const reading = window.reading(now);
     if (reading === undefined) {
-      this.#reference = undefined;
+      if (now - this.#hold.since >= HOLD_MS) this.#reference = undefined;
       // Only requests admitted under the present limit can show that it leaves room.
       const { highestConcurrency } = window;
       if (highestConcurrency <= this.value)
@@ -102,12 +122,13 @@ export class ConcurrencyLimit {
     return isInProportion && latencyGain >= SIGNIFICANT && reading.concurrency >= reference.concurrency + 2;
   }
 
-  /** Far fewer requests at once were no quicker, so the handlers have become slower and nothing is queueing. */
+  /** Fewer requests at once were no quicker, and less got done: the handlers have become slower, with no queue. */
   #isCuttingFutile(reading: Reading): boolean {
-    const reference = this.#reference;
-    const isHigher = reference === undefined || reading.concurrency > reference.concurrency;
-    const isFarLower = !isHigher && reading.concurrency <= Math.max(MIN_LIMIT + 0.5, 0.65 * reference.concurrency);
-    if (isHigher || isFarLower) this.#reference = reading;
-    return isFarLower && reading.latencyMs > (1 - SIGNIFICANT) * reference.latencyMs;
+    const reference = this.#reference ?? reading;
+    const isQuicker = reading.latencyMs < (1 - SIGNIFICANT) * reference.latencyMs;
+    const isBusier = reading.concurrency > reference.concurrency || reading.throughput > reference.throughput;
+    this.#reference = isQuicker || isBusier ? reading : reference;
+    const isCut = reading.concurrency <= Math.max(MIN_LIMIT + 0.5, CLEAR_DROP * reference.concurrency);
+    return isCut && !isQuicker && reading.throughput <= CLEAR_DROP * reference.throughput;
   }
 }

@@ -3,7 +3,7 @@ import { ConcurrencyLimit } from './concurrency-limit.ts';
 
 /** A request this old, on a route that is not queueing, is waiting for an event or stuck. Either way it is no load. */
 const COUNTED_FOR_MS = 1000;
-const SWEEP_MS = 20;
+export const SWEEP_MS = 20;
 
 interface Admitted {
   readonly req: Request;
@@ -26,10 +26,10 @@ export class InFlight {
   }
 
   hasRoom(now: number): boolean {
-    if (this.#counted.size < this.limit.value) return true;
+    if (this.limit.allows(this.#counted.size + 1, now)) return true;
     this.limit.met(now);
     this.#sweep(now);
-    return this.#counted.size < this.limit.value;
+    return this.limit.allows(this.#counted.size + 1, now);
   }
 
   enter(req: Request, res: Response, now: number): Admitted {
@@ -45,7 +45,8 @@ export class InFlight {
     // An error comes back without doing the route's work, and a caller chooses when to hang up.
     const { statusCode, writableEnded } = admitted.res;
     if (admitted.isStreaming || !writableEnded || statusCode >= 400) return;
-    if (this.limit.record(admitted.req.route ?? this, now - admitted.at, admitted.concurrency, now)) this.#sweep(now);
+    if (this.limit.record(admitted.req.route ?? this, now - admitted.at, admitted.concurrency, this.#counted.size, now))
+      this.#sweep(now);
   }
 
   #sweep(now: number): void {

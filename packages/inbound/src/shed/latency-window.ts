@@ -10,6 +10,7 @@ const QUEUED_SHARE = 0.25;
 export interface Reading {
   readonly concurrency: number;
   readonly latencyMs: number;
+  readonly throughput: number;
   /** By Little's law, how many requests are waiting beyond what is tolerated. Negative when there is room. */
   readonly surplus: number;
 }
@@ -55,13 +56,15 @@ export class LatencyWindow {
 
   /** Undefined when there was no queue to speak of. */
   reading(now: number): Reading | undefined {
-    const queued = [...this.#byRoute.values()].filter(({ didAllWait }) => didAllWait);
-    const total = (key: Exclude<keyof Sums, 'didAllWait'>): number => queued.reduce((sum, sums) => sum + sums[key], 0);
+    const queued = [...this.#byRoute].filter(([, { didAllWait }]) => didAllWait);
+    const total = (key: Exclude<keyof Sums, 'didAllWait'>): number =>
+      queued.reduce((sum, [, sums]) => sum + sums[key], 0);
     const samples = total('samples');
     if (samples < QUEUED_SHARE * this.samples) return undefined;
     return {
       concurrency: total('concurrency') / samples,
       latencyMs: total('latencyMs') / samples,
+      throughput: queued.reduce((sum, [route]) => sum + route.throughput, 0),
       surplus: total('surplusMs') / (now - this.startedAt),
     };
   }

@@ -5,6 +5,7 @@ const TOLERANCE_OF_BASELINE = 0.6;
 /** A route's first requests set its baseline, and are not judged. */
 const WARM_UP_SAMPLES = 8;
 
+const MIN_THROUGHPUT_SPAN_MS = 200;
 const NOISE_SMOOTHING = 1 / 32;
 const MOST_SMOOTHING = 1 / 64;
 
@@ -17,11 +18,14 @@ export class RouteLatency {
   /** Recent latency, and the concurrency that those requests met. */
   latencyMs = 0;
   concurrency = 0;
+  /** Requests finished in each millisecond, lately. */
+  throughput = 0;
   /** Which of the limit's resets the baseline dates from. */
   generation: number;
   #baselineMs = 0;
   #noiseMs = 0;
   #lastMs = 0;
+  #lastAt = -Infinity;
   #samples = 0;
 
   constructor(generation: number) {
@@ -42,7 +46,10 @@ export class RouteLatency {
   }
 
   /** `drift` is the share of the way by which the baseline may rise. */
-  observe(latencyMs: number, concurrency: number, drift: number): void {
+  observe(latencyMs: number, concurrency: number, drift: number, now: number): void {
+    const spanMs = Math.max(MIN_THROUGHPUT_SPAN_MS, this.latencyMs);
+    this.throughput = this.throughput * Math.exp((this.#lastAt - now) / spanMs) + 1 / spanMs;
+    this.#lastAt = now;
     const earlier = this.#samples++;
     if (earlier > 0) {
       this.#noiseMs += Math.max(1 / earlier, NOISE_SMOOTHING) * (Math.abs(latencyMs - this.#lastMs) - this.#noiseMs);

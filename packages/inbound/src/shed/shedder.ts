@@ -6,7 +6,7 @@ import { onceClosed } from '../pipelining.ts';
 import { REDUCED_CAPACITY, sendProblem, setRetryAfter } from '../problem.ts';
 import { dropAbandoned, markRefused } from '../refused-by.ts';
 import { AdmissionQueue, PRIORITIES, type Waiter } from './admission-queue.ts';
-import { InFlight } from './in-flight.ts';
+import { InFlight, SWEEP_MS } from './in-flight.ts';
 import { Turns } from './turns.ts';
 
 export interface ShedOptions extends Partial<ShedSettings> {
@@ -81,7 +81,8 @@ export class Shedder implements ShedGuard {
   }
 
   status(): ShedStatus {
-    const concurrencyLimit = Math.min(this.#inFlight.limit.value, this.settings.maxConcurrency);
+    const lowest = Math.min(this.#inFlight.limit.value, this.settings.maxConcurrency ?? Infinity);
+    const concurrencyLimit = lowest === Infinity ? null : lowest;
     return { running: this.#inFlight.total, queued: this.#queue.size, concurrencyLimit };
   }
 
@@ -90,7 +91,7 @@ export class Shedder implements ShedGuard {
   }
 
   #hasRoom(now: number): boolean {
-    const { mode, maxConcurrency } = this.settings;
+    const { mode, maxConcurrency = Infinity } = this.settings;
     return mode === 'off' || (this.#inFlight.total < maxConcurrency && this.#inFlight.hasRoom(now));
   }
 
@@ -121,7 +122,9 @@ export class Shedder implements ShedGuard {
     const { alarms } = this.#runtime;
     if (this.#overdueAlarm !== undefined) alarms.clear(this.#overdueAlarm);
     if (this.#queue.size === 0) return;
-    this.#overdueAlarm = alarms.after(this.#queue.oldestSince + this.#maxWaitMs() - now, () => this.#turns.schedule());
+    // Room also appears with time alone, as requests turn out to be streams or long polls.
+    const waitMs = Math.min(SWEEP_MS, this.#queue.nextDueAt(this.#maxWaitMs(), now) - now);
+    this.#overdueAlarm = alarms.after(waitMs, () => this.#turns.schedule());
   }
 
   #start(req: Request, res: Response, next: NextFunction, priority: Priority, since: number, now: number): void {

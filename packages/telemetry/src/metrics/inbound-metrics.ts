@@ -35,7 +35,10 @@ export function recordShedding({ events }: Runtime, metrics: Metrics): void {
       wait: metrics.durations('shedWait', name),
     });
     metrics.gauge('shedRunning', (report) => report(guard.status().running, name));
-    metrics.gauge('shedConcurrencyLimit', (report) => report(guard.status().concurrencyLimit, name));
+    metrics.gauge('shedConcurrencyLimit', (report) => {
+      const { concurrencyLimit } = guard.status();
+      if (concurrencyLimit !== null) report(concurrencyLimit, name);
+    });
   });
   events.on('shed', ({ name, verdict, priority, waitedMs }) => {
     const series = shedders.get(name);
