@@ -32,6 +32,11 @@ export function onceClosed(res: ServerResponse, listener: () => void): void {
     process.nextTick(listener);
     return;
   }
-  res.once('close', listener);
-  if (res.socket === null) closeWithSocket(res, res.req.socket);
+  if (res.socket === null) {
+    res.once('close', listener);
+    closeWithSocket(res, res.req.socket);
+  } else {
+    // Node.js closes such a response exactly once, and `once` costs more.
+    res.on('close', listener);
+  }
 }

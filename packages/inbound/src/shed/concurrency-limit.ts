@@ -1,3 +1,4 @@
+import { Hold } from './hold.ts';
 import { LatencyWindow, type Reading } from './latency-window.ts';
 import { RouteLatency } from './route-latency.ts';
 
@@ -11,14 +12,6 @@ const GROWTH = 1.1;
 /** The limit is lifted when no request has met it for this long. */
 const IDLE_LIMIT_MS = 1000;
 
-/**
- * Proof of a queue takes a few windows, and a spike would fill it meanwhile. So at the first sign of one, concurrency
- * is held where it is. That is too brief to shed anything if the sign was false.
- */
-const HOLD_MS = 75;
-const HOLD_EVERY_MS = 500;
-const SURGE = 1.5;
-
 /** While nothing is limited, a baseline follows a slower route with this time constant. */
 const DRIFT_MS = 10_000;
 
@@ -30,7 +23,7 @@ const DRIFT_MS = 10_000;
 export class ConcurrencyLimit {
   /** The limit that has been proved to be needed. */
   value = Infinity;
-  #hold = { concurrency: 0, since: -Infinity };
+  readonly #hold = new Hold();
   readonly #routes = new WeakMap<object, RouteLatency>();
   #generation = 0;
   #window: LatencyWindow;
@@ -44,7 +37,7 @@ export class ConcurrencyLimit {
   }
 
   allows(concurrency: number, now: number): boolean {
-    return concurrency <= this.value && (now - this.#hold.since >= HOLD_MS || concurrency <= this.#hold.concurrency);
+    return concurrency <= this.value && this.#hold.allows(concurrency, now);
   }
 
   /** Notes that a request had to wait for the limit. */
@@ -66,9 +59,7 @@ export class ConcurrencyLimit {
       route.rebase(this.#generation);
     }
     route.observe(latencyMs, concurrency, this.#drift, now);
-    const isSurge = this.value === Infinity && inFlight > SURGE * route.concurrency && route.isQueueing;
-    if (isSurge && now - this.#hold.since >= HOLD_EVERY_MS) {
-      this.#hold = { concurrency: inFlight, since: now };
+    if (this.value === Infinity && route.isQueueing && this.#hold.begin(route.concurrency, inFlight, now)) {
       this.#reference ??= { concurrency: route.concurrency, latencyMs: route.latencyMs, throughput: route.throughput };
     }
     this.#window.add(route, concurrency);
@@ -86,7 +77,7 @@ export class ConcurrencyLimit {
 
     const reading = window.reading(now);
     if (reading === undefined) {
-      if (now - this.#hold.since >= HOLD_MS) this.#reference = undefined;
+      if (!this.#hold.isLevel(now)) this.#reference = undefined;
       // Only requests admitted under the present limit can show that it leaves room.
       const { highestConcurrency } = window;
       if (highestConcurrency <= this.value)

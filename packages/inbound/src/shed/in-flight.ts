@@ -11,6 +11,8 @@ interface Admitted {
   readonly at: number;
   readonly concurrency: number;
   isStreaming: boolean;
+  /** Its place among the counted, or -1. */
+  index: number;
 }
 
 /** The requests in the handlers. Streams and long polls stop counting against the adaptive limit. */
@@ -18,7 +20,8 @@ export class InFlight {
   /** Every one of them, counted or not. */
   total = 0;
   readonly limit: ConcurrencyLimit;
-  readonly #counted = new Set<Admitted>();
+  /** Not a Set, whose discarded tables would keep finished requests from being collected young. */
+  readonly #counted: Admitted[] = [];
   #sweptAt = -Infinity;
 
   constructor(now: number) {
@@ -26,36 +29,47 @@ export class InFlight {
   }
 
   hasRoom(now: number): boolean {
-    if (this.limit.allows(this.#counted.size + 1, now)) return true;
+    if (this.limit.allows(this.#counted.length + 1, now)) return true;
     this.limit.met(now);
     this.#sweep(now);
-    return this.limit.allows(this.#counted.size + 1, now);
+    return this.limit.allows(this.#counted.length + 1, now);
   }
 
   enter(req: Request, res: Response, now: number): Admitted {
-    const admitted = { req, res, at: now, concurrency: this.#counted.size + 1, isStreaming: false };
+    const index = this.#counted.length;
+    const admitted = { req, res, at: now, concurrency: index + 1, isStreaming: false, index };
     this.total++;
-    this.#counted.add(admitted);
+    this.#counted.push(admitted);
     return admitted;
   }
 
   leave(admitted: Admitted, now: number): void {
     this.total--;
-    this.#counted.delete(admitted);
+    this.#uncount(admitted);
     // An error comes back without doing the route's work, and a caller chooses when to hang up.
     const { statusCode, writableEnded } = admitted.res;
     if (admitted.isStreaming || !writableEnded || statusCode >= 400) return;
-    if (this.limit.record(admitted.req.route ?? this, now - admitted.at, admitted.concurrency, this.#counted.size, now))
+    if (
+      this.limit.record(admitted.req.route ?? this, now - admitted.at, admitted.concurrency, this.#counted.length, now)
+    )
       this.#sweep(now);
+  }
+
+  #uncount(admitted: Admitted): void {
+    if (admitted.index < 0) return;
+    const last = this.#counted.pop() as Admitted;
+    if (last !== admitted) this.#counted[admitted.index] = last;
+    last.index = admitted.index;
+    admitted.index = -1;
   }
 
   #sweep(now: number): void {
     if (now - this.#sweptAt < SWEEP_MS) return;
     this.#sweptAt = now;
-    for (const admitted of this.#counted) {
+    for (const admitted of [...this.#counted]) {
       admitted.isStreaming = admitted.res.headersSent && !admitted.res.writableEnded;
       const isIdle = now - admitted.at > COUNTED_FOR_MS && !this.limit.isQueueing(admitted.req.route ?? this);
-      if (admitted.isStreaming || isIdle) this.#counted.delete(admitted);
+      if (admitted.isStreaming || isIdle) this.#uncount(admitted);
     }
   }
 }

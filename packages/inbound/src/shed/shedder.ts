@@ -1,7 +1,17 @@
 import { AsyncResource } from 'node:async_hooks';
-import type { Alarm, Priority, Runtime, ShedGuard, ShedSettings, ShedStatus, ShedVerdict } from '@muruna/core';
+import {
+  type Alarm,
+  currentRequest,
+  type Priority,
+  type Runtime,
+  type ShedGuard,
+  type ShedSettings,
+  type ShedStatus,
+  type ShedVerdict,
+} from '@muruna/core';
 import type { NextFunction, Request, RequestHandler, Response } from 'express';
 import { contextOf } from '../incoming-request.ts';
+import { useDictionaryLayout } from '../layouts.ts';
 import { onceClosed } from '../pipelining.ts';
 import { REDUCED_CAPACITY, sendProblem, setRetryAfter } from '../problem.ts';
 import { dropAbandoned, markRefused } from '../refused-by.ts';
@@ -55,6 +65,8 @@ export class Shedder implements ShedGuard {
 
   readonly middleware: RequestHandler = (req, res, next) => {
     if (this.settings.mode === 'off') return next();
+    // Where `middleware()` has run, it has done this.
+    if (currentRequest() === undefined) useDictionaryLayout(req, res);
     const now = this.#runtime.clock.now();
     const priority = this.#priorityOf(req);
     if (PRIORITIES.indexOf(priority) > PRIORITIES.indexOf(this.settings.minPriority)) {

@@ -1,0 +1,35 @@
+const STEP_MS = 75;
+const LASTS_MS = 500;
+
+/** This many times more requests in flight than the finished ones met is a surge. */
+const SURGE = 1.5;
+
+/**
+ * Proof of a queue takes a few windows, and a spike would fill it meanwhile, so the first sign of one slows growth.
+ * In a surge, concurrency stays level for 75 ms. Otherwise a backlog may be waiting behind a busy CPU, and concurrency
+ * may only double every 75 ms. Either is too brief to shed anything if the sign was false.
+ */
+export class Hold {
+  #concurrency = 0;
+  #since = -Infinity;
+  #isSurge = false;
+
+  /** Does nothing while a hold lasts. Returns whether one began in a surge. */
+  begin(concurrencyMet: number, inFlight: number, now: number): boolean {
+    if (now - this.#since < LASTS_MS) return false;
+    this.#concurrency = Math.max(inFlight, concurrencyMet);
+    this.#since = now;
+    this.#isSurge = inFlight > SURGE * concurrencyMet;
+    return this.#isSurge;
+  }
+
+  isLevel(now: number): boolean {
+    return this.#isSurge && now - this.#since < STEP_MS;
+  }
+
+  allows(concurrency: number, now: number): boolean {
+    const heldMs = now - this.#since;
+    if (this.#isSurge) return heldMs >= STEP_MS || concurrency <= this.#concurrency;
+    return heldMs >= LASTS_MS || concurrency <= this.#concurrency * 2 ** (heldMs / STEP_MS);
+  }
+}
