@@ -7,9 +7,8 @@ import type { Request, Response } from 'express';
  * changes but the order of the keys.
  */
 export function useDictionaryLayout(req: Request, res: Response): void {
-  // These two are chosen because their values are known, and so need no slow read.
-  Reflect.deleteProperty(req, 'res');
-  Reflect.deleteProperty(res, 'req');
-  req.res = res;
-  res.req = req;
+  // These two are chosen because their values are known, and so need no slow read. Where another layer has made one
+  // read-only, `Reflect` leaves it alone, and an assignment would throw.
+  if (Reflect.deleteProperty(req, 'res')) Reflect.set(req, 'res', res);
+  if (Reflect.deleteProperty(res, 'req')) Reflect.set(res, 'req', req);
 }
