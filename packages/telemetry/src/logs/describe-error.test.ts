@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { describeError } from './describe-error.ts';
 
@@ -45,4 +46,28 @@ test('the errors inside an AggregateError are kept, since it says nothing itself
     new Error('connect ECONNREFUSED 127.0.0.1'),
   ]);
   expect(describeError(error).errors).toMatchObject(error.errors.map(({ message }) => ({ message })));
+});
+
+test('whatever an error was given as its fields, it is described in text', () => {
+  const value = fc.anything({ withNullPrototype: true, withBigInt: true, key: fc.constantFrom('toString', 'message') });
+  const fields = fc.dictionary(fc.constantFrom('message', 'stack', 'code', 'cause', 'errors', 'constructor'), value);
+  fc.assert(
+    fc.property(fc.boolean(), fields, (isAggregate, given) => {
+      const description = describeError(Object.assign(isAggregate ? new AggregateError([]) : new Error('x'), given));
+      const { type, message } = JSON.parse(JSON.stringify(description));
+      expect([typeof type, typeof message]).toEqual(['string', 'string']);
+    }),
+    { numRuns: 500 },
+  );
+});
+
+test('a secret is left out whatever text surrounds it', () => {
+  const noise = fc.string({ unit: fc.constantFrom(...'a/:@?&="\n ', '://', 'Bearer ', 'x'.repeat(1990)) });
+  const quoted = fc.constantFrom('redis://app:SECRET@cache', '/a?token=SECRET', 'Bearer SECRET.abc');
+  fc.assert(
+    fc.property(noise, quoted, noise, (before, secret, after) => {
+      expect(JSON.stringify(describeError(new Error(`${before} ${secret} ${after}`)))).not.toContain('SECRET');
+    }),
+    { numRuns: 500 },
+  );
 });

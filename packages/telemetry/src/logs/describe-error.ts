@@ -26,6 +26,20 @@ function scrub(text: string): string {
   return QUOTED_SECRETS.reduce((safe, [secret, mask]) => safe.replace(secret, mask), kept);
 }
 
+/** Code that copies a reply's JSON onto an error can leave anything in any of its fields. */
+function textOf(field: unknown): string {
+  return typeof field === 'object' && field !== null ? '' : String(field ?? '');
+}
+
+/** Node.js writes a stack when it is first read, and throws if the message or name cannot be made into text. */
+function stackOf(error: Error): string {
+  try {
+    return textOf(error.stack);
+  } catch {
+    return '';
+  }
+}
+
 /** Records a fixed list of fields. Errors from other libraries carry whole requests, credentials and all. */
 export function describeError(error: unknown, causesLeft: number = MAX_CAUSES): ErrorDescription {
   if (!(error instanceof Error)) {
@@ -33,9 +47,10 @@ export function describeError(error: unknown, causesLeft: number = MAX_CAUSES): 
     return { type: typeof error, message: typeof text === 'string' ? scrub(text) : 'A value that is not an Error' };
   }
   const { code } = error as { code?: unknown };
-  const type = error.constructor.name;
-  const message = scrub(String(error.message));
-  const frames = String(error.stack).slice(String(error.stack).indexOf(error.message) + error.message.length);
+  const type = textOf(error.constructor?.name) || 'Error';
+  const [rawMessage, rawStack] = [textOf(error.message), stackOf(error)];
+  const message = scrub(rawMessage);
+  const frames = rawStack.slice(rawStack.indexOf(rawMessage) + rawMessage.length);
   return {
     type,
     message,
@@ -49,7 +64,7 @@ export function describeError(error: unknown, causesLeft: number = MAX_CAUSES): 
     stack: [`${type}: ${message}`, ...(frames.match(/^ {4}at .*/gm) ?? [])].join('\n'),
     cause: error.cause === undefined || causesLeft === 0 ? undefined : describeError(error.cause, causesLeft - 1),
     errors:
-      error instanceof AggregateError && causesLeft > 0
+      error instanceof AggregateError && Array.isArray(error.errors) && causesLeft > 0
         ? error.errors.slice(0, MAX_AGGREGATED).map((inner) => describeError(inner, 0))
         : undefined,
   };
