@@ -88,6 +88,19 @@ test('a write that has outlived its request is waited for', async () => {
   expect(await finish(stopping)).toEqual({ unfinished: 0 });
 });
 
+test('a write that is waiting to be retried is waited for', async () => {
+  const { resilience, clock, shutdown, finish } = await runningService({ delayMs: 0 });
+  const work = vi.fn().mockRejectedValueOnce(new Error('down')).mockResolvedValue('written');
+  const ledger = resilience.policy({ name: 'ledger', retry: { attempts: 2, baseMs: 1000, jitter: 'none' } });
+  const write = ledger.run(work, { access: 'write' });
+  await clock.advance(0);
+
+  expect(await finish(shutdown())).toEqual({ unfinished: 0 });
+
+  expect(work).toHaveBeenCalledTimes(2);
+  expect(await write).toBe('written');
+});
+
 test('the app in place of its server is refused at start-up', () => {
   expect(() => instance().resilience.gracefulShutdown(express())).toThrow(
     /must be the server that app.listen\(\) returns/,

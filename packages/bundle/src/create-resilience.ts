@@ -38,6 +38,11 @@ const SCHEMA: z.ZodType = field
 
 const MIDDLEWARE_SCHEMA: z.ZodType = field.group({ deadlineMs: field.duration(), recordPath: field.flag() });
 
+function keep<T>(list: T[], item: T): T {
+  list.push(item);
+  return item;
+}
+
 export function createResilience(options: ResilienceOptions): Resilience {
   checkSettings('createResilience()', SCHEMA, options);
   const { service, redis, correlationHeader = 'X-Correlation-Id' } = options;
@@ -57,17 +62,17 @@ export function createResilience(options: ResilienceOptions): Resilience {
   const upstreams: Upstream[] = [];
   const shedders: Shedder[] = [];
   const idempotencies: Idempotency[] = [];
+  const closeListeners: (() => void)[] = [];
   let closing: Promise<void> | undefined;
 
-  const keep = <T>(list: T[], item: T): T => list[list.push(item) - 1] as T;
+  const onClose = (listener: () => void): void => void closeListeners.push(listener);
   const withFaults = <T>(target: T, kind: DependencyKind, name: string): T =>
     Object.defineProperty(target, INJECT_FAULT, {
       value: (fault: Fault) => control.injectFault({ kind, name }, fault),
     });
 
   function backgroundWork(): number {
-    const calls = runtime.guards.of('client', 'policy').map((guard) => guard.status().running);
-    return [...calls, ...idempotencies.map(({ heldKeys }) => heldKeys)].reduce((sum, count) => sum + count, 0);
+    return idempotencies.reduce((sum, { heldKeys }) => sum + heldKeys, runtime.openCalls);
   }
 
   async function closeParts(): Promise<void> {
@@ -79,6 +84,7 @@ export function createResilience(options: ResilienceOptions): Resilience {
     ]);
     stores.close();
     await telemetry.close();
+    for (const listener of closeListeners) listener();
   }
 
   function close(): Promise<void> {
@@ -103,7 +109,7 @@ export function createResilience(options: ResilienceOptions): Resilience {
     feature: (name, given) => makeFeature(parts, name, given),
     queue: (given) => addQueue(parts, given),
     ops: () => opsRouter(telemetry, control),
-    gracefulShutdown: (servers, given) => gracefulShutdown({ runtime, backgroundWork, close }, servers, given),
+    gracefulShutdown: (servers, given) => gracefulShutdown({ runtime, backgroundWork, onClose, close }, servers, given),
     on: (event, listener) => runtime.events.on(event, listener),
     logger: telemetry.logger,
     registry: telemetry.registry,

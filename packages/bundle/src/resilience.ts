@@ -55,6 +55,6 @@ export interface Resilience {
   /** Its lines carry the current request's `correlationId`. */
   readonly logger: Logger;
   readonly registry: Registry;
-  /** Ends every connection and timer that this instance started. */
+  /** Ends every connection, timer and signal listener that this instance started. */
   close(): Promise<void>;
 }

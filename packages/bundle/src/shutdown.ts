@@ -1,8 +1,9 @@
 import type { Server } from 'node:http';
 import { checkSettings, field } from '@muruna/control/settings';
-import type { Runtime } from '@muruna/core';
-import { drainServers } from '@muruna/inbound';
+import type { Alarm, Runtime } from '@muruna/core';
+import { drainServers, ServerConnections } from '@muruna/inbound';
 import { z } from 'zod';
+import { exitOnSignals } from './exit-signals.ts';
 import { withMethods } from './parts.ts';
 
 export interface ShutdownOptions {
@@ -19,9 +20,10 @@ export interface ShutdownOptions {
 /** Starts the shutdown without exiting. `unfinished` counts what had to be cut off. */
 export type Shutdown = () => Promise<{ unfinished: number }>;
 
-export interface Stoppable {
+interface Stoppable {
   readonly runtime: Runtime;
   backgroundWork(): number;
+  onClose(listener: () => void): void;
   close(): Promise<void>;
 }
 
@@ -29,7 +31,7 @@ export interface Stoppable {
 const MIN_CLEANUP_MS = 1000;
 
 const SCHEMA: z.ZodType = field.group({
-  servers: z.array(withMethods('the server that app.listen() returns', 'closeIdleConnections', 'getConnections')),
+  servers: z.array(withMethods('the server that app.listen() returns', 'closeAllConnections', 'getConnections')),
   delayMs: field.duration(0),
   timeoutMs: field.duration(0),
   signals: z.array(field.oneOf('SIGTERM', 'SIGINT', 'SIGHUP', 'SIGQUIT', 'SIGUSR2'), { error: 'a list of signals' }),
@@ -44,48 +46,43 @@ export function gracefulShutdown(
   const servers = [given].flat();
   checkSettings('gracefulShutdown()', SCHEMA, { ...options, servers });
   const { signals = ['SIGTERM', 'SIGINT'] } = options;
+  const connections = servers.map((server) => new ServerConnections(server, instance.runtime.clock));
   let stopping: ReturnType<Shutdown> | undefined;
 
-  // A second signal finds no listener, and ends the process at once.
-  const stopListening = (): void => {
-    for (const signal of signals) process.off(signal, exitAfterShutdown);
-  };
   const shutdown: Shutdown = () => {
-    stopping ??= stop(instance, servers, options).finally(stopListening);
+    stopping ??= stop(instance, connections, options);
     return stopping;
   };
-  function exitAfterShutdown(): void {
-    stopListening();
-    void shutdown().then(({ unfinished }) => process.exit(unfinished === 0 ? 0 : 1));
-  }
-  for (const signal of signals) process.on(signal, exitAfterShutdown);
+  instance.onClose(exitOnSignals(signals, shutdown));
   return shutdown;
 }
 
-async function stop(instance: Stoppable, servers: Server[], options: ShutdownOptions): ReturnType<Shutdown> {
-  const { clock, alarms, events } = instance.runtime;
-  const { delayMs = 5000, timeoutMs = 20_000, onDrained } = options;
+async function stop(
+  { runtime, backgroundWork, close }: Stoppable,
+  servers: ServerConnections[],
+  { delayMs = 5000, timeoutMs = 20_000, onDrained }: ShutdownOptions,
+): ReturnType<Shutdown> {
+  const { clock, events } = runtime;
   const endsAt = clock.now() + delayMs + timeoutMs;
   events.emit('shutdown', { phase: 'draining', unfinished: 0 });
-  const unfinished = await drainServers(servers, {
-    clock,
-    alarms,
-    delayMs,
-    timeoutMs,
-    backgroundWork: instance.backgroundWork,
-  });
-
-  await new Promise<void>((resolve, reject) => {
-    const limit = alarms.after(Math.max(MIN_CLEANUP_MS, endsAt - clock.now()), () =>
-      reject(new Error('It ran out of time.')),
-    );
-    Promise.resolve()
-      .then(onDrained)
-      .then(() => resolve(), reject)
-      .finally(() => alarms.clear(limit));
-  }).catch((error: unknown) => events.emit('warning', { message: 'onDrained failed.', error }));
-
+  const unfinished = await drainServers(runtime, servers, { delayMs, timeoutMs, backgroundWork });
+  if (onDrained !== undefined) await cleanUp(runtime, onDrained, Math.max(MIN_CLEANUP_MS, endsAt - clock.now()));
   events.emit('shutdown', { phase: 'stopped', unfinished });
-  await instance.close();
+  await close();
   return { unfinished };
+}
+
+/** Never rejects. */
+async function cleanUp({ alarms, events }: Runtime, onDrained: () => unknown, limitMs: number): Promise<void> {
+  let limit!: Alarm;
+  const timeout = new Promise((_resolve, reject) => {
+    limit = alarms.after(limitMs, () => reject(new Error('It ran out of time.')));
+  });
+  try {
+    await Promise.race([onDrained(), timeout]);
+  } catch (error) {
+    events.emit('warning', { message: 'onDrained failed.', error });
+  } finally {
+    alarms.clear(limit);
+  }
 }

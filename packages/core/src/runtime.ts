@@ -13,6 +13,8 @@ export interface Runtime {
   readonly events: Events;
   readonly guards: Guards;
   instrumentation: Instrumentation;
+  /** Calls to clients and policies that have not ended, whether they are running or waiting. */
+  openCalls: number;
 }
 
 export function createRuntime(clock: Clock = systemClock, random: () => number = Math.random): Runtime {
@@ -23,6 +25,7 @@ export function createRuntime(clock: Clock = systemClock, random: () => number =
     random,
     events,
     guards: new Guards(events),
+    openCalls: 0,
     instrumentation: {
       request: (_record, _req, _res, next) => next(),
       attempt: (record, start) => start(record),

@@ -6,4 +6,5 @@ export { createMiddleware, type MiddlewareOptions } from './middleware.ts';
 export { Limiter } from './rate-limit/limiter.ts';
 export { createRateLimit } from './rate-limit/middleware.ts';
 export type { RateLimitHandler, RateLimitOptions } from './rate-limit/options.ts';
+export { ServerConnections } from './server-connections.ts';
 export { Shedder, type ShedOptions } from './shed/shedder.ts';

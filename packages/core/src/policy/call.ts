@@ -35,6 +35,7 @@ export class Call<T = unknown> implements CallRecord, Cancellable {
     this.settings = settings;
     this.operation = operation;
     this.startedAt = runtime.clock.now();
+    runtime.openCalls++;
 
     const { signal } = operation;
     if (signal?.aborted) this.cancel(signal.reason);
@@ -79,6 +80,7 @@ export class Call<T = unknown> implements CallRecord, Cancellable {
     const { signal, access } = this.operation;
     if (signal !== undefined) unwatchAbort(signal, this);
     if (access === 'read') this.request?.unwatchHangUp(this);
+    this.runtime.openCalls--;
     this.runtime.events.emit('call', this);
   }
 }

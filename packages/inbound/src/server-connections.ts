@@ -1,0 +1,68 @@
+import type { Server, ServerResponse } from 'node:http';
+import { Server as NetServer, type Socket } from 'node:net';
+import type { Clock } from '@muruna/core';
+
+/** A connection that has sent nothing for this long was opened in advance, and has no request on its way. */
+const UNUSED_AFTER_MS = 1000;
+
+/** Node.js has no public way from a socket to the response that it is carrying. */
+function responseOn(socket: Socket): ServerResponse | undefined {
+  return (socket as Socket & { _httpMessage?: ServerResponse | null })._httpMessage ?? undefined;
+}
+
+/** A client that is told to close its connection cannot be about to reuse it at the moment that we do. */
+function askToClose(res: ServerResponse | undefined): void {
+  if (res?.headersSent === false) res.setHeader('Connection', 'close');
+}
+
+/** One server's connections, with those that Node.js's own methods miss: unused, in a TLS handshake, or upgraded. */
+export class ServerConnections {
+  readonly #server: Server;
+  readonly #clock: Clock;
+  /** Under TLS a connection has two sockets here, and the second carries its responses. */
+  readonly #openedAt = new Map<Socket, number>();
+
+  constructor(server: Server, clock: Clock) {
+    this.#server = server;
+    this.#clock = clock;
+    const track = (socket: Socket): void => {
+      this.#openedAt.set(socket, clock.now());
+      socket.once('close', () => this.#openedAt.delete(socket));
+    };
+    server.on('connection', track).on('secureConnection', track);
+  }
+
+  count(): Promise<number> {
+    return new Promise((resolve) => this.#server.getConnections((error, count) => resolve(error ? 0 : count)));
+  }
+
+  /** Makes every reply that has not begun the last on its connection. */
+  endKeepAlive(): void {
+    this.#server.prependListener('request', (_req, res) => askToClose(res));
+    for (const socket of this.#openedAt.keys()) askToClose(responseOn(socket));
+  }
+
+  /** Also holds for a server that is still starting. */
+  stopAccepting(): void {
+    const server = this.#server;
+    // An HTTP server's own `close` would call `closeIdleConnections`, without the care taken below.
+    if (server.listening) NetServer.prototype.close.call(server);
+    else server.once('listening', () => process.nextTick(() => server.close()));
+  }
+
+  closeIdle(): void {
+    const now = this.#clock.now();
+    let isFlushing = false;
+    for (const [socket, openedAt] of this.#openedAt) {
+      if (socket.bytesRead === 0 && now - openedAt >= UNUSED_AFTER_MS) socket.destroy();
+      else if (responseOn(socket)?.writableEnded) isFlushing = true;
+    }
+    // Node.js takes a connection for idle once its reply is ended, though most of that may be still unsent.
+    if (!isFlushing) this.#server.closeIdleConnections();
+  }
+
+  closeAll(): void {
+    this.#server.closeAllConnections();
+    for (const socket of this.#openedAt.keys()) socket.destroy();
+  }
+}
