@@ -1,9 +1,9 @@
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import express from 'express';
 import { expect, test } from 'vitest';
 import { serve } from '../support/harness.ts';
-import { freePort, scratchFolder } from '../support/processes.ts';
+import { freePort, ROOT, run, scratchFolder } from '../support/processes.ts';
 import { controlled, muruna, READ_TOKEN, TOKEN } from './support.ts';
 
 async function shop() {
@@ -14,6 +14,11 @@ async function shop() {
   await service.set({ 'limits.api.windowMs': 1000 });
   return service;
 }
+
+test("--version prints the package's version", async () => {
+  const { version } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
+  expect(await run(process.execPath, ['dist/cli/main.js', '--version'])).toEqual({ code: 0, output: `${version}\n` });
+});
 
 test.each([
   ['status', { service: 'test', redis: 'none', access: 'write' }],

@@ -1,3 +1,4 @@
+import { createRequire } from 'node:module';
 import { Command } from 'commander';
 import { addAudit } from './commands/audit.ts';
 import { addChanges } from './commands/changes.ts';
@@ -19,8 +20,11 @@ Examples:
 Exit codes: 0 done, 1 refused or invalid, 2 wrong usage, 3 service unreachable, 4 token not accepted.`;
 
 export function createProgram(): Command {
+  // The path is from dist/cli, where this file is built to.
+  const { version } = createRequire(import.meta.url)('../../package.json') as { version: string };
   const program = new Command('muruna')
     .description('See what a service is doing, and change it without a deploy.')
+    .version(version, '--version', 'print the version')
     .option('--url <url>', 'where the service mounts ops() (default: MURUNA_URL)')
     .option('--json', 'print JSON')
     .configureHelp({ showGlobalOptions: true })
