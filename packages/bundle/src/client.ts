@@ -6,6 +6,7 @@ import { type ConnectionOptions, Upstream } from '@muruna/outbound';
 import { z } from 'zod';
 import type { GuardOptions } from './options.ts';
 import { checkNamed, optionsSchema, type Parts } from './parts.ts';
+import { isHttpUrl } from './urls.ts';
 
 export interface ClientOptions extends GuardOptions, ConnectionOptions {
   /** Serves the last good reply to the same GET, if it is no older than this, when the upstream fails. */
@@ -14,21 +15,6 @@ export interface ClientOptions extends GuardOptions, ConnectionOptions {
   maxResponseBytes?: number;
   /** Default 5. */
   maxRedirects?: number;
-}
-
-function isHttpUrl(value: unknown): boolean {
-  const url = typeof value === 'string' ? URL.parse(value) : null;
-  return url !== null && /^https?:$/.test(url.protocol) && url.search === '' && url.hash === '' && isDecodable(url);
-}
-
-/** A bare `%` in a password must be written `%25`. */
-function isDecodable({ username, password }: URL): boolean {
-  try {
-    decodeURIComponent(`${username}:${password}`);
-    return true;
-  } catch {
-    return false;
-  }
 }
 
 function areHeaders(value: unknown): boolean {

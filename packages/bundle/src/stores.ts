@@ -14,25 +14,13 @@ import {
   RedisLimitStore,
 } from '@muruna/redis';
 import { z } from 'zod';
+import { isRedisUrl } from './urls.ts';
 
 export interface Stores {
   readonly limits: LimitStore;
   readonly idempotency: IdempotencyStore;
   readonly control?: ControlStore;
   close(): void;
-}
-
-function isRedisUrl(text: string): boolean {
-  const url = URL.parse(text);
-  if (url === null || !/^rediss?:$/.test(url.protocol) || url.hostname === '') return false;
-  // A bare /, ? or # in a password ends the host early, and the password would be sent or shown as something else.
-  if (!/^\/?\d*$/.test(url.pathname) || url.hash !== '' || /^[^=]*@/.test(url.search)) return false;
-  try {
-    decodeURIComponent(`${url.username}:${url.password}`);
-    return true;
-  } catch {
-    return false;
-  }
 }
 
 function isRedisTarget(value: unknown): boolean {

@@ -2,6 +2,7 @@ import { InvalidArgumentError } from 'commander';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { collectAssignment, parseDuration, parseNumber, parseShare } from './arguments.ts';
+import { parseTarget } from './dashboards/choices.ts';
 
 const parts = ['1', '0', '.', '-', 'e', 'h', 'm', 's', ' ', '%', '=', '{', '}', '"', '__proto__', '9'.repeat(400)];
 const hostile = fc.oneof(
@@ -31,15 +32,18 @@ test.each([
   expect(attempt(parseDuration, text)).toBe(ms);
 });
 
-test.each([parseDuration, parseNumber, parseShare])('%o gives a finite number or a usage error', (parse) => {
-  fc.assert(
-    fc.property(hostile, (text) => {
-      const number = attempt(parse, text) ?? 0;
-      expect(Number.isFinite(number) && number >= 0).toBe(true);
-    }),
-    { numRuns: 1000 },
-  );
-});
+test.each([parseDuration, parseNumber, parseShare, parseTarget])(
+  '%o gives a finite number or a usage error',
+  (parse) => {
+    fc.assert(
+      fc.property(hostile, (text) => {
+        const number = attempt(parse, text) ?? 0;
+        expect(Number.isFinite(number) && number >= 0).toBe(true);
+      }),
+      { numRuns: 1000 },
+    );
+  },
+);
 
 test('an assignment gives one key of its own, or a usage error', () => {
   fc.assert(

@@ -1,7 +1,9 @@
-// Header names that the inbound and outbound sides agree on.
+// What the inbound and outbound sides agree on.
 
 /** Milliseconds for which the caller will still wait. */
 export const DEADLINE_HEADER = 'x-request-timeout-ms';
 export const SHOULD_RETRY_HEADER = 'x-should-retry';
 export const IDEMPOTENCY_KEY_HEADER = 'idempotency-key';
 export const REPLAYED_HEADER = 'idempotent-replayed';
+
+export const SAFE_METHODS: ReadonlySet<string> = new Set(['GET', 'HEAD', 'OPTIONS', 'TRACE']);

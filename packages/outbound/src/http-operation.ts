@@ -8,6 +8,7 @@ import {
   type HttpExchange,
   IDEMPOTENCY_KEY_HEADER,
   type Operation,
+  SAFE_METHODS,
   UpstreamStatusError,
   UpstreamUnreachableError,
   type Verdict,
@@ -20,7 +21,6 @@ import { Upload } from './request-body.ts';
 import type { Upstream } from './upstream.ts';
 import { isStillRunning, judgeHttpError } from './verdict.ts';
 
-const SAFE_METHODS = new Set(['GET', 'HEAD', 'OPTIONS', 'TRACE']);
 const IDEMPOTENT_WRITES = new Set(['PUT', 'DELETE']);
 
 /** One HTTP call, as a policy runs it. A subclass says what the caller gets for a reply. */

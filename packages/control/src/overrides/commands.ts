@@ -79,13 +79,8 @@ export class CommandRunner {
     const overrides = assignments.map(({ path, value }) => ({ path, value, previous: this.#forecast.current(path) }));
     const { forMs, ...author } = this.#order;
     const faulted = paths.filter((path) => path.endsWith('.fault')).map((path) => this.#directory.ownerOf(path));
-    const lifetimeMs =
-      faulted.length === 0
-        ? (forMs ?? DEFAULT_FOR_MS)
-        : faultLifetime(
-            faulted.every((guard) => guard.allowsFaults),
-            forMs,
-          );
+    const allowsFaults = faulted.every((guard) => guard.allowsFaults);
+    const lifetimeMs = faulted.length === 0 ? (forMs ?? DEFAULT_FOR_MS) : faultLifetime(allowsFaults, forMs);
 
     const records = this.#ledger.set(overrides, lifetimeMs, author);
     const changes = records.map(({ id, path, previous, value, expiresAt }): Change => {

@@ -16,6 +16,9 @@ const MAX_ACTIVE = 200;
 /** A record outlives its override by this much, to cover clocks that disagree. */
 const KEEP_MARGIN_MS = 300_000;
 
+/** A setting's new record, after the one that it replaces. */
+type Replacement = [earlier: OverrideRecord | undefined, record: OverrideRecord];
+
 export type Author = Pick<AuditEntry, 'who' | 'reason'>;
 
 export interface NewOverride extends Assignment {
@@ -113,7 +116,7 @@ export class Ledger {
     const now = this.#runtime.clock.epochMs();
     // The others have forgotten these too, so they must not keep out what the others take in.
     this.#forget(now);
-    const changes: [OverrideRecord | undefined, OverrideRecord][] = [];
+    const changes: Replacement[] = [];
     for (const record of records) {
       const earlier = this.#records.get(record.path);
       if (!supersedes(record, earlier) || record.keepUntil <= now) continue;
@@ -128,10 +131,7 @@ export class Ledger {
   }
 
   #write(records: OverrideRecord[]): OverrideRecord[] {
-    const changes = records.map((record): [OverrideRecord | undefined, OverrideRecord] => [
-      this.#records.get(record.path),
-      record,
-    ]);
+    const changes = records.map((record): Replacement => [this.#records.get(record.path), record]);
     for (const record of records) {
       this.#records.set(record.path, record);
       append(this.unshared, record);
@@ -140,7 +140,7 @@ export class Ledger {
     return records;
   }
 
-  #apply(changes: readonly [OverrideRecord | undefined, OverrideRecord][]): void {
+  #apply(changes: readonly Replacement[]): void {
     if (changes.length === 0) return;
     const now = this.#runtime.clock.epochMs();
     this.#forget(now);

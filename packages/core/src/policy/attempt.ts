@@ -4,7 +4,7 @@ import { type RequestContext, runInRequest } from '../request-context.ts';
 import { type Alarm, NOT_SET } from '../time/alarms.ts';
 import type { Permit } from './breaker.ts';
 import { type Call, HANG_UP } from './call.ts';
-import type { Verdict } from './operation.ts';
+import { CANCELLED, type Verdict } from './operation.ts';
 
 /**
  * An attempt cut short by a deadline or a hang-up is not the dependency's fault, unless it had already had this
@@ -15,8 +15,6 @@ const FAIR_SHARE_OF_TIMEOUT = 0.9;
 
 /** A dependency is told its time in whole milliseconds. */
 const ROUNDING_MS = 1;
-
-const CANCELLED: Verdict = { outcome: 'neutral', retry: 'no', isUnavailable: false };
 
 export interface AttemptOwner {
   /** Called once, at the moment the attempt ends. */

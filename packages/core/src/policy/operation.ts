@@ -13,6 +13,8 @@ export interface Verdict {
   readonly retryAfterMs?: number | undefined;
 }
 
+export const CANCELLED: Verdict = { outcome: 'neutral', retry: 'no', isUnavailable: false };
+
 /**
  * A `read` stops when the incoming request's caller hangs up or its deadline passes. A `write` that has started is
  * stopped by neither, and is never hedged. `unknown` work stops at the deadline only.

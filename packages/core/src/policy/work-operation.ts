@@ -1,7 +1,7 @@
 import { CallError, CancelledError, TimeoutError, UpstreamStatusError, UpstreamUnreachableError } from '../errors.ts';
 import type { FaultSettings } from '../settings.ts';
 import type { Attempt } from './attempt.ts';
-import type { Access, Fallback, Operation, Verdict } from './operation.ts';
+import { type Access, CANCELLED, type Fallback, type Operation, type Verdict } from './operation.ts';
 
 export interface WorkContext {
   /** Aborts when the attempt times out or the call is cancelled. */
@@ -33,7 +33,6 @@ const OUTAGE: Verdict = { outcome: 'failure', retry: 'yes', isUnavailable: true 
 const OUTAGE_BELOW: Verdict = { outcome: 'failure', retry: 'forbidden', isUnavailable: true };
 const NOT_AT_FAULT: Verdict = { outcome: 'neutral', retry: 'no', isUnavailable: true };
 const BUSINESS_ERROR: Verdict = { outcome: 'success', retry: 'no', isUnavailable: false };
-const CANCELLED: Verdict = { outcome: 'neutral', retry: 'no', isUnavailable: false };
 
 class LazyContext implements WorkContext {
   readonly attempt: number;

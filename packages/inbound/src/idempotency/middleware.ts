@@ -7,6 +7,7 @@ import {
   type IdempotencyStore,
   type Lease,
   type Runtime,
+  SAFE_METHODS,
   StoreUnavailableError,
   type Timer,
 } from '@muruna/core';
@@ -21,8 +22,6 @@ import type { IdempotencyOptions } from './options.ts';
 import { REFUSALS, type RefusalName } from './refusals.ts';
 import { ReplyRecorder } from './reply-recorder.ts';
 import { encodeReply, replayReply, type StoredReply } from './stored-reply.ts';
-
-const SAFE_METHODS = new Set(['GET', 'HEAD', 'OPTIONS', 'TRACE']);
 
 /** A handler that has not ended its reply this long after the connection closed is taken never to. */
 const UNFINISHED_AFTER_MS = 300_000;
