@@ -139,7 +139,11 @@ importers:
         specifier: workspace:*
         version: link:../core
 
-  packages/console: {}
+  packages/console:
+    dependencies:
+      '@muruna/core':
+        specifier: workspace:*
+        version: link:../core
 
   packages/control:
     dependencies:
@@ -168,10 +172,6 @@ importers:
       '@muruna/core':
         specifier: workspace:*
         version: link:../core
-    devDependencies:
-      '@muruna/testing':
-        specifier: workspace:*
-        version: link:../testing
 
   packages/redis:
     dependencies:
@@ -188,10 +188,6 @@ importers:
       '@muruna/core':
         specifier: workspace:*
         version: link:../core
-    devDependencies:
-      '@muruna/testing':
-        specifier: workspace:*
-        version: link:../testing
 
   packages/testing:
     dependencies:

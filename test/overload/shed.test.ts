@@ -90,6 +90,33 @@ describe.each([
     expect(started).toHaveLength(1);
   });
 
+  test('counts a request that meets it twice once', async () => {
+    const shed = instance().resilience.shed({ name: 'api', maxConcurrency: 1 });
+    const url = await serve(
+      express()
+        .use(shed)
+        .get('/', shed, (_req, res) => res.end()),
+    );
+    expect((await fetch(url)).status).toBe(200);
+  });
+
+  test('never starts a request that something further out answered while it waited', async () => {
+    const { resilience } = instance();
+    const [arrived, started] = [[], []];
+    const app = express().use((_req, res, next) => arrived.push(res) && next());
+    const url = await serve(
+      app.use(resilience.shed({ name: 'api', maxConcurrency: 1 }), (_req, res) => started.push(res)),
+    );
+    const replies = [fetch(url), fetch(url)];
+    await vi.waitFor(() => expect([arrived.length, started.length]).toEqual([2, 1]), 10_000);
+    arrived[1].status(504).end();
+    arrived[0].end();
+
+    expect(await nextEvent(resilience, 'shed')).toMatchObject({ verdict: 'expired' });
+    await Promise.all(replies);
+    expect(started).toHaveLength(1);
+  });
+
   test('frees the place of a request whose connection breaks', async () => {
     const { queue, started, until } = await busyService();
     await queue('/second');

@@ -3,7 +3,7 @@ import { sampleIn } from '../support/harness.ts';
 import { countByStatus, send } from '../support/load.ts';
 import { startService } from '../support/processes.ts';
 
-const IS_FULL = import.meta.env.MODE === 'soak';
+const IS_FULL = process.env.SOAK === 'full';
 const [KEYS, PATHS] = IS_FULL ? [10_000_000, 1_000_000] : [1_500_000, 20_000];
 const BATCH = 10_000;
 

@@ -10,7 +10,7 @@ import { Callers } from './callers.ts';
 import { faultsOn } from './faults.ts';
 import { restartableUpstream } from './upstream.ts';
 
-const IS_FULL = import.meta.env.MODE === 'soak';
+const IS_FULL = process.env.SOAK === 'full';
 const [ROUNDS, ROUND_MS] = IS_FULL ? [10, 60_000] : [3, 10_000];
 const SEED = Number(process.env.SEED ?? 1);
 const DEADLINE_MS = 1000;

@@ -49,6 +49,7 @@ export class Shedder implements ShedGuard {
   readonly #queue = new AdmissionQueue<Waiting>();
   readonly #inFlight: InFlight;
   readonly #turns: Turns;
+  readonly #seen = Symbol('muruna.shed');
   /** A running average of how long a queued request then held the CPU. */
   #handlerMs = 0;
   #overdueAlarm: Alarm | undefined;
@@ -67,6 +68,10 @@ export class Shedder implements ShedGuard {
     if (this.settings.mode === 'off') return next();
     // Where `middleware()` has run, it has done this.
     if (currentRequest() === undefined) useDictionaryLayout(req, res);
+    // A request that meets this shed again, further in, must not wait for its own place.
+    const seen = res.locals as Record<symbol, boolean>;
+    if (seen[this.#seen]) return next();
+    seen[this.#seen] = true;
     const now = this.#runtime.clock.now();
     const priority = this.#priorityOf(req);
     if (PRIORITIES.indexOf(priority) > PRIORITIES.indexOf(this.settings.minPriority)) {
@@ -140,7 +145,7 @@ export class Shedder implements ShedGuard {
   }
 
   #start(req: Request, res: Response, next: NextFunction, priority: Priority, since: number, now: number): void {
-    if (hasGone(req) || now >= (contextOf(res)?.deadlineAt ?? Infinity)) {
+    if (hasGone(req) || res.writableEnded || now >= (contextOf(res)?.deadlineAt ?? Infinity)) {
       this.#refuse(res, hasGone(req) ? 'abandoned' : 'expired', priority, now - since);
       return;
     }
