@@ -79,20 +79,20 @@ describeWith('chromium')("the console's controls", () => {
     const before = await settings();
     const page = await signIn(url);
     for (const [item, label, answers] of [
-      [/^Stop retries/, 'Stop retries'],
       [/^Change the timeout/, 'Apply', { Timeout: '500' }],
       [/^Set the pace/, 'Apply', { 'Attempts allowed': '7' }],
       [/^Start hedging/, 'Start hedging'],
       [/shipping closed/, 'Force closed'],
+      [/^Stop retries/, 'Stop retries'],
     ]) {
       await press(row(page, 'Dependencies', 'shipping'), 'More');
       expect(await page.getByRole('dialog').innerText()).not.toContain('Inject');
       await press(page.getByRole('dialog'), item);
       await confirm(page, label, answers);
+      if (label === 'Start hedging') expect((await settings()).hedge).toBeTruthy();
     }
     const pace = { limit: 7, windowMs: 1000 };
-    expect(await settings()).toMatchObject({ retry: false, timeoutMs: 500, pace, breakerMode: 'closed' });
-    expect((await settings()).hedge).toBeTruthy();
+    expect(await settings()).toMatchObject({ retry: false, hedge: false, timeoutMs: 500, pace, breakerMode: 'closed' });
 
     await press(region(page, 'Overrides'), 'Undo all');
     await confirm(page, 'Undo all');
