@@ -30,10 +30,21 @@ test('while connections keep arriving, handlers wait for them, but for 20 ms at 
     expect(isFree()).toBe(false);
     await setImmediate();
   }
-  expect(state.workedAt).toEqual([20, 41]);
+  expect(state.workedAt).toEqual([20, 40]);
 
   await setImmediate();
   expect(isFree()).toBe(true);
+});
+
+test('CPU work that resumes after an await does not use up the time for reading', async () => {
+  const { state, server, isFree } = setUp();
+  isFree();
+  for (const turnMs of [0, 80, 1, 1]) {
+    state.now += turnMs;
+    server.emit('connection');
+    await setImmediate();
+  }
+  expect(state.workedAt).toEqual([]);
 });
 
 test('closing leaves no listener on the server', () => {

@@ -7,6 +7,9 @@ const SLICE_MS = 10;
 /** Reading may keep handlers waiting this long at a stretch. */
 const MAX_DRAIN_MS = 20;
 
+/** A longer turn was spent on handlers that resumed after an `await`, and must not use up the time for reading. */
+const MAX_READING_TURN_MS = 2;
+
 /**
  * Shares the event loop between reading requests and running them. Node.js accepts one connection a turn, so if every
  * turn ran a handler, an overload would pile up in the kernel, where nobody can see it or refuse it. So while requests
@@ -21,7 +24,8 @@ export class Turns {
   #sliceEndsAt = 0;
   #isDraining = false;
   #hasNewInput = false;
-  #drainingSince = Infinity;
+  #drainedMs = 0;
+  #lastTurnAt = 0;
 
   /** `work` starts waiting requests until the slice ends, and says whether more could start at once. */
   constructor(clock: Clock, work: (sliceEndsAt: number) => boolean) {
@@ -62,12 +66,13 @@ export class Turns {
     const hadInput = this.#hasNewInput;
     this.#isScheduled = false;
     this.#hasNewInput = false;
-    if (hadInput) this.#drainingSince = Math.min(this.#drainingSince, now);
-    if (hadInput && now - this.#drainingSince < MAX_DRAIN_MS) {
+    this.#drainedMs += Math.min(MAX_READING_TURN_MS, now - this.#lastTurnAt);
+    this.#lastTurnAt = now;
+    if (hadInput && this.#drainedMs < MAX_DRAIN_MS) {
       this.schedule();
       return;
     }
-    this.#drainingSince = Infinity;
+    this.#drainedMs = 0;
     this.#isDraining = this.#work(now + SLICE_MS) || hadInput;
     if (this.#isDraining) this.schedule();
   };
