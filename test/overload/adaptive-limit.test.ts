@@ -85,14 +85,62 @@ describe.each([1, 2, 3])('with seed %i', (seed) => {
     expect(shed(await simulation.run(2000, [slow, 2000]))).toEqual([]);
   });
 
-  test('a dependency that turns ten times slower, without queueing, costs at most a moment of shedding', async () => {
+  describe.each([20, 300])('at %i requests a second beside a healthy route, a dependency', (rate) => {
+    /** `slowMs` gets a random number and the time since the trouble began. */
+    async function troubled(slowMs, forMs) {
+      const simulation = new Simulation(seed);
+      const { random } = simulation;
+      const route = simulation.taking(() =>
+        simulation.now < 2000 ? 3 + 3 * random() : slowMs(random(), simulation.now - 2000),
+      );
+      const flows = [
+        [route, rate],
+        [simulation.taking(() => 20), rate],
+      ];
+      await simulation.run(2000, ...flows);
+      return simulation.run(forMs, ...flows);
+    }
+
+    test.each([
+      ['turns slow', (random) => 180 + 40 * random],
+      ['hangs until a timeout and a fallback', () => 2000],
+      ['hangs until a timeout, sometimes retried', (random) => (random < 0.5 ? 300 : 550 + 200 * random)],
+      ['hangs for a fifth of its calls', (random) => (random < 0.2 ? 2000 : 20)],
+      ['turns erratic', (random) => -500 * Math.log(random)],
+      ['freezes, and then answers everything', (_, sinceMs) => Math.max(0, 1500 - sinceMs) + 5],
+    ])('that %s has nothing shed', async (_, slowMs) => {
+      expect(shed(await troubled(slowMs, 7000))).toEqual([]);
+    });
+
+    test('that slows by degrees, as a queue would, has the limit lifted once a cut has proved useless', async () => {
+      const results = await troubled((_, sinceMs) => 5 + Math.min(1000, sinceMs), 12_000);
+      expect(shed(results).filter(({ at }) => at > 2000 + 8000)).toEqual([]);
+    });
+  });
+
+  test('a saturated pool that then dies does not keep the other routes out', async () => {
     const simulation = new Simulation(seed);
-    let ms = 20;
-    const route = simulation.taking(() => ms * (0.9 + 0.2 * simulation.random()));
-    await simulation.run(2000, [route, 300]);
-    ms = 200;
-    const results = await simulation.run(15_000, [route, 300]);
-    expect(shed(results).length).toBeLessThan(0.02 * results.length);
+    const pool = simulation.pool(10, () => 50);
+    let isDead = false;
+    const route = (res) =>
+      isDead ? simulation.after(10_000, () => Object.assign(res, { statusCode: 504 }).end()) : pool(res);
+    const healthy = [simulation.taking(() => 5), 100];
+    await simulation.run(2000, [route, 140], healthy);
+    await simulation.run(2000, [route, 600], healthy);
+    isDead = true;
+    await simulation.run(10_000, [route, 140], healthy);
+
+    expect(shed(await simulation.run(3000, [route, 140], healthy))).toEqual([]);
+  });
+
+  test('traffic that creeps past the capacity of a pool is found without a surge', async () => {
+    const simulation = new Simulation(seed);
+    const pool = simulation.pool(10, () => 50);
+    for (let rate = 150; rate < 260; rate += 10) await simulation.run(1000, [pool, rate]);
+    await simulation.run(1000);
+
+    const admitted = simulation.results.filter(({ status }) => status === 200);
+    expect(p99(admitted)).toBeLessThanOrEqual(50 + 150);
   });
 
   test('a pool that turns slower under steady load is kept full', async () => {

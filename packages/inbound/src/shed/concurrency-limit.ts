@@ -1,10 +1,8 @@
+import { ArrivalRate } from './arrival-rate.ts';
 import { Hold } from './hold.ts';
 import { LatencyWindow, type Reading } from './latency-window.ts';
 import { RouteLatency } from './route-latency.ts';
-
-/** Smaller changes between readings may be chance. */
-const SIGNIFICANT = 0.15;
-const CLEAR_DROP = 0.7;
+import { Trend } from './trend.ts';
 
 const MIN_LIMIT = 2;
 const GROWTH = 1.1;
@@ -16,6 +14,12 @@ const IDLE_LIMIT_MS = 1000;
 const DRIFT_MS = 10_000;
 
 /**
+ * With no crowd to explain it, a queue may be a dependency that is getting slower by degrees, and only a cut can tell.
+ * So the cut is no more than half until the requests admitted under it have had this many latencies to come back.
+ */
+const TRIAL_IN_LATENCIES = 2;
+
+/**
  * How many requests may be in the handlers at once. There is no limit until latency shows a queue growing behind
  * them. Then Little's law says how many requests that queue holds beyond its tolerance, and the limit takes them off.
  * Each sample carries the concurrency that it met, so old samples cannot cut twice.
@@ -23,16 +27,18 @@ const DRIFT_MS = 10_000;
 export class ConcurrencyLimit {
   /** The limit that has been proved to be needed. */
   value = Infinity;
+  readonly #arrivals: ArrivalRate;
   readonly #hold = new Hold();
+  readonly #trend = new Trend();
   readonly #routes = new WeakMap<object, RouteLatency>();
   #generation = 0;
   #window: LatencyWindow;
   #drift = 0;
-  /** The reading that later ones are compared with, to see whether latency follows concurrency. */
-  #reference: Omit<Reading, 'surplus'> | undefined;
   #lastMetAt = -Infinity;
+  #trial = { floor: 0, endsAt: -Infinity };
 
   constructor(now: number) {
+    this.#arrivals = new ArrivalRate(now);
     this.#window = new LatencyWindow(now);
   }
 
@@ -40,17 +46,24 @@ export class ConcurrencyLimit {
     return concurrency <= this.value && this.#hold.allows(concurrency, now);
   }
 
+  /** Notes a request, whether or not it will be let in. */
+  arrived(): void {
+    this.#arrivals.add();
+  }
+
   /** Notes that a request had to wait for the limit. */
   met(now: number): void {
     this.#lastMetAt = now;
   }
 
-  isQueueing(routeKey: object): boolean {
-    return this.#routes.get(routeKey)?.isQueueing ?? false;
+  /** A queue moves. A route that has stopped answering is stuck, whatever it was doing before. */
+  isQueueing(routeKey: object, now: number): boolean {
+    const route = this.#routes.get(routeKey);
+    return route !== undefined && !route.isSilent(now) && route.isQueueing;
   }
 
-  /** `concurrency` is as it was when the request was admitted, and `inFlight` as it is now. Returns whether a window has closed. */
-  record(routeKey: object, latencyMs: number, concurrency: number, inFlight: number, now: number): boolean {
+  /** `concurrency` is as it was when the request was admitted, and `inFlight` as it is now. */
+  record(routeKey: object, latencyMs: number, concurrency: number, inFlight: number, now: number): void {
     let route = this.#routes.get(routeKey);
     if (route === undefined) {
       route = new RouteLatency(this.#generation);
@@ -60,66 +73,60 @@ export class ConcurrencyLimit {
     }
     route.observe(latencyMs, concurrency, this.#drift, now);
     if (this.value === Infinity && route.isQueueing && this.#hold.begin(route.concurrency, inFlight, now)) {
-      this.#reference ??= { concurrency: route.concurrency, latencyMs: route.latencyMs, throughput: route.throughput };
+      this.#trend.startFrom(route);
     }
-    this.#window.add(route, concurrency);
     const window = this.#window;
-    if (!window.isComplete(now)) return false;
+    window.add(route, concurrency);
+    if (!window.isComplete(now)) return;
     this.#window = new LatencyWindow(now);
-    this.#adjust(window, now);
-    return true;
+    this.#adjust(window, inFlight, now);
   }
 
-  #adjust(window: LatencyWindow, now: number): void {
+  #adjust(window: LatencyWindow, inFlight: number, now: number): void {
     const elapsedMs = now - window.startedAt;
+    this.#arrivals.update(now);
     if (now - this.#lastMetAt > IDLE_LIMIT_MS + elapsedMs) this.value = Infinity;
     this.#drift = this.value === Infinity ? Math.min(1, elapsedMs / DRIFT_MS) / window.samples : 0;
 
     const reading = window.reading(now);
-    if (reading === undefined) {
-      if (!this.#hold.isLevel(now)) this.#reference = undefined;
-      // Only requests admitted under the present limit can show that it leaves room.
-      const { highestConcurrency } = window;
-      if (highestConcurrency <= this.value)
-        this.value = Math.max(this.value, Math.floor(GROWTH * highestConcurrency) + 1);
-      return;
-    }
-    const { surplus } = reading;
     if (this.value === Infinity) {
-      if (!this.#isQueueGrowing(reading) || surplus <= 0) return;
-      this.#reference = reading;
-      this.#lastMetAt = now;
+      if (reading !== undefined) this.#lookForQueue(reading, inFlight, now);
+      else if (!this.#hold.isLevel(now)) this.#trend.forget();
+    } else if (reading !== undefined) {
+      this.#fit(reading, now);
+    } else if (window.highestConcurrency <= this.value) {
+      // Only requests admitted under the present limit can show that it leaves room.
+      this.value = Math.max(this.value, Math.floor(GROWTH * window.highestConcurrency) + 1);
     }
-    const fitting = Math.round(Math.max(MIN_LIMIT, reading.concurrency / 2, reading.concurrency - surplus));
-    if (surplus <= 0) {
-      this.#reference = undefined;
-      this.value = Math.max(this.value, fitting);
-    } else if (this.#isCuttingFutile(reading)) {
+  }
+
+  /** The averages are quick to show a queue, but show the same when a dependency turns slow. A crowd settles which. */
+  #lookForQueue(reading: Reading, inFlight: number, now: number): void {
+    if (!this.#trend.isGrowing(reading) || reading.surplus <= 0) return;
+    const { isSurging } = this.#arrivals;
+    if (!isSurging && !reading.isProved) return;
+    this.#trend.forget();
+    this.#trend.startFrom(reading);
+    this.#lastMetAt = now;
+    this.#trial = { floor: isSurging ? 0 : inFlight / 2, endsAt: now + TRIAL_IN_LATENCIES * reading.latencyMs };
+    this.value = this.#fitting(reading, now);
+  }
+
+  #fit(reading: Reading, now: number): void {
+    if (reading.surplus <= 0) {
+      this.#trend.forget();
+      this.value = Math.max(this.value, this.#fitting(reading, now));
+    } else if (this.#trend.isCuttingFutile(reading, MIN_LIMIT)) {
       this.#generation++;
-      this.#reference = undefined;
+      this.#trend.forget();
       this.value = Infinity;
     } else {
-      this.value = Math.min(this.value, fitting);
+      this.value = Math.min(this.value, this.#fitting(reading, now));
     }
   }
 
-  /** In a queue, latency grows in proportion to concurrency. Behind a dependency that is merely slower, it does not. */
-  #isQueueGrowing(reading: Reading): boolean {
-    const reference = this.#reference ?? reading;
-    const concurrencyGain = reading.concurrency / reference.concurrency - 1;
-    const latencyGain = reading.latencyMs / reference.latencyMs - 1;
-    const isInProportion = latencyGain >= concurrencyGain / 2;
-    this.#reference = concurrencyGain < 0 || (concurrencyGain > SIGNIFICANT && !isInProportion) ? reading : reference;
-    return isInProportion && latencyGain >= SIGNIFICANT && reading.concurrency >= reference.concurrency + 2;
-  }
-
-  /** Fewer requests at once were no quicker, and less got done: the handlers have become slower, with no queue. */
-  #isCuttingFutile(reading: Reading): boolean {
-    const reference = this.#reference ?? reading;
-    const isQuicker = reading.latencyMs < (1 - SIGNIFICANT) * reference.latencyMs;
-    const isBusier = reading.concurrency > reference.concurrency || reading.throughput > reference.throughput;
-    this.#reference = isQuicker || isBusier ? reading : reference;
-    const isCut = reading.concurrency <= Math.max(MIN_LIMIT + 0.5, CLEAR_DROP * reference.concurrency);
-    return isCut && !isQuicker && reading.throughput <= CLEAR_DROP * reference.throughput;
+  #fitting({ concurrency, surplus }: Reading, now: number): number {
+    const floor = now < this.#trial.endsAt ? this.#trial.floor : 0;
+    return Math.round(Math.max(MIN_LIMIT, floor, concurrency / 2, concurrency - surplus));
   }
 }

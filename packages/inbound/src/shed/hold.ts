@@ -1,6 +1,9 @@
 const STEP_MS = 75;
 const LASTS_MS = 500;
 
+/** Random arrivals bunch, and could outrun the doubling of a smaller number. */
+const MIN_HELD = 8;
+
 /** This many times more requests in flight than the finished ones met is a surge. */
 const SURGE = 1.5;
 
@@ -17,7 +20,7 @@ export class Hold {
   /** Does nothing while a hold lasts. Returns whether one began in a surge. */
   begin(concurrencyMet: number, inFlight: number, now: number): boolean {
     if (now - this.#since < LASTS_MS) return false;
-    this.#concurrency = Math.max(inFlight, concurrencyMet);
+    this.#concurrency = Math.max(inFlight, concurrencyMet, MIN_HELD);
     this.#since = now;
     this.#isSurge = inFlight > SURGE * concurrencyMet;
     return this.#isSurge;

@@ -49,10 +49,8 @@ export class InFlight {
     // An error comes back without doing the route's work, and a caller chooses when to hang up.
     const { statusCode, writableEnded } = admitted.res;
     if (admitted.isStreaming || !writableEnded || statusCode >= 400) return;
-    if (
-      this.limit.record(admitted.req.route ?? this, now - admitted.at, admitted.concurrency, this.#counted.length, now)
-    )
-      this.#sweep(now);
+    this.limit.record(admitted.req.route ?? this, now - admitted.at, admitted.concurrency, this.#counted.length, now);
+    this.#sweep(now);
   }
 
   #uncount(admitted: Admitted): void {
@@ -68,7 +66,7 @@ export class InFlight {
     this.#sweptAt = now;
     for (const admitted of [...this.#counted]) {
       admitted.isStreaming = admitted.res.headersSent && !admitted.res.writableEnded;
-      const isIdle = now - admitted.at > COUNTED_FOR_MS && !this.limit.isQueueing(admitted.req.route ?? this);
+      const isIdle = now - admitted.at > COUNTED_FOR_MS && !this.limit.isQueueing(admitted.req.route ?? this, now);
       if (admitted.isStreaming || isIdle) this.#uncount(admitted);
     }
   }

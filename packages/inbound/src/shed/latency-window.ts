@@ -1,4 +1,5 @@
 import type { RouteLatency } from './route-latency.ts';
+import type { Load } from './trend.ts';
 
 const WINDOW_MS = 20;
 const MIN_SAMPLES = 4;
@@ -7,12 +8,11 @@ const MIN_SAMPLES = 4;
 const QUEUED_SHARE = 0.25;
 
 /** Averages over the requests that waited. */
-export interface Reading {
-  readonly concurrency: number;
-  readonly latencyMs: number;
-  readonly throughput: number;
+export interface Reading extends Load {
   /** By Little's law, how many requests are waiting beyond what is tolerated. Negative when there is room. */
   readonly surplus: number;
+  /** Whether, on some route, the requests that met more others took longer. */
+  readonly isProved: boolean;
 }
 
 class Sums {
@@ -66,6 +66,7 @@ export class LatencyWindow {
       latencyMs: total('latencyMs') / samples,
       throughput: queued.reduce((sum, [route]) => sum + route.throughput, 0),
       surplus: total('surplusMs') / (now - this.startedAt),
+      isProved: queued.some(([route]) => route.evidence?.showsQueue),
     };
   }
 }

@@ -1,3 +1,5 @@
+import { QueueEvidence } from './queue-evidence.ts';
+
 /** The least delay inside the handlers that is taken for a queue. */
 const MIN_TOLERANCE_MS = 30;
 const TOLERANCE_OF_BASELINE = 0.6;
@@ -5,6 +7,7 @@ const TOLERANCE_OF_BASELINE = 0.6;
 /** A route's first requests set its baseline, and are not judged. */
 const WARM_UP_SAMPLES = 8;
 
+const MIN_SILENCE_MS = 1000;
 const MIN_THROUGHPUT_SPAN_MS = 200;
 const NOISE_SMOOTHING = 1 / 32;
 const MOST_SMOOTHING = 1 / 64;
@@ -22,6 +25,8 @@ export class RouteLatency {
   throughput = 0;
   /** Which of the limit's resets the baseline dates from. */
   generation: number;
+  /** From the requests that have finished since the route began to look as if it were queueing. */
+  evidence: QueueEvidence | undefined;
   #baselineMs = 0;
   #noiseMs = 0;
   #lastMs = 0;
@@ -45,6 +50,10 @@ export class RouteLatency {
     return this.waitedMs > this.toleranceMs / 2;
   }
 
+  isSilent(now: number): boolean {
+    return now - this.#lastAt > Math.max(MIN_SILENCE_MS, 2 * this.latencyMs);
+  }
+
   /** `drift` is the share of the way by which the baseline may rise. */
   observe(latencyMs: number, concurrency: number, drift: number, now: number): void {
     const spanMs = Math.max(MIN_THROUGHPUT_SPAN_MS, this.latencyMs);
@@ -61,11 +70,14 @@ export class RouteLatency {
     this.concurrency += weight * (concurrency - this.concurrency);
     const rise = earlier < WARM_UP_SAMPLES ? 1 : drift;
     this.#baselineMs = Math.min(this.latencyMs, this.#baselineMs + rise * (this.latencyMs - this.#baselineMs));
+    this.evidence = this.isQueueing ? (this.evidence ?? new QueueEvidence()) : undefined;
+    this.evidence?.add(latencyMs, concurrency, now);
   }
 
   /** Takes the present latency as normal. */
   rebase(generation: number): void {
     this.#baselineMs = this.latencyMs;
+    this.evidence = undefined;
     this.generation = generation;
   }
 }

@@ -77,6 +77,7 @@ export class Shedder implements ShedGuard {
     if (PRIORITIES.indexOf(priority) > PRIORITIES.indexOf(this.settings.minPriority)) {
       return this.#refuse(res, 'shed', priority, 0);
     }
+    this.#inFlight.limit.arrived();
     if (this.#turns.isFree(req.socket, now) && this.#queue.size === 0 && this.#hasRoom(now)) {
       return this.#start(req, res, next, priority, now, now);
     }
@@ -193,9 +194,11 @@ export class Shedder implements ShedGuard {
   #priorityOf(req: Request): Priority {
     const priority = (typeof this.#priority === 'function' ? this.#priority(req) : this.#priority) ?? 'normal';
     if (PRIORITIES.includes(priority)) return priority;
-    const message = `shed "${this.name}": priority must return ${PRIORITIES.join(', ')} or nothing, at once. Using normal.`;
-    if (!this.#hasWarned) this.#runtime.events.emit('warning', { message });
-    this.#hasWarned = true;
+    if (!this.#hasWarned) {
+      this.#hasWarned = true;
+      const message = `shed "${this.name}": priority must return ${PRIORITIES.join(', ')} or nothing, at once. Using normal.`;
+      this.#runtime.events.emit('warning', { message });
+    }
     return 'normal';
   }
 }
