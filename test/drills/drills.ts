@@ -1,6 +1,6 @@
-import { countOf } from '../../demo/src/rig/narrator.ts';
+import { allHave, countOf } from '../../demo/src/rig/narrator.ts';
 import { order, quote, search } from '../../demo/src/rig/traffic.ts';
-import { allHave, shopper } from '../../demo/src/scenes/stage.ts';
+import { shopper } from '../../demo/src/scenes/stage.ts';
 import { eventually } from './rig.ts';
 
 /** Sends traffic until `count` requests have been answered. `seconds` is how long they all took. */

@@ -13,6 +13,10 @@ export function countOf(answers: readonly Answer[], status: number): number {
   return answers.filter((answer) => answer.status === status).length;
 }
 
+export function allHave(status: number, answers: readonly Answer[]): boolean {
+  return answers.length > 0 && answers.every((answer) => answer.status === status);
+}
+
 export function medianMs(answers: readonly Answer[]): number {
   const times = answers.map(({ ms }) => ms).sort((a, b) => a - b);
   return Math.round(times[times.length >> 1] ?? 0);
@@ -41,6 +45,13 @@ export class Narrator {
   check(claim: string, isTrue: boolean): void {
     if (!isTrue) this.surprises.push(claim);
     this.say(isTrue ? `${paint('green', '✓')} ${claim}` : `${paint('red', '✗ Expected, but not seen:')} ${claim}`);
+  }
+
+  /** Checks that there were answers and that each had `status`, and shows them if not. */
+  checkAll(claim: string, status: number, answers: readonly Answer[]): void {
+    const isTrue = allHave(status, answers);
+    this.check(claim, isTrue);
+    if (!isTrue) this.say(`  Seen: ${figures(answers)}`);
   }
 
   /** Prints live figures each second, until `isDone` or for `maxMs`. */

@@ -1,7 +1,7 @@
-import { countOf, figures, medianMs } from '../rig/narrator.ts';
+import { allHave, countOf, figures, medianMs } from '../rig/narrator.ts';
 import { login, order, quote, search } from '../rig/traffic.ts';
 import { SEARCH_CAPACITY } from '../shop/catalogue.ts';
-import { allHave, type Stage, shopper } from './stage.ts';
+import { type Stage, shopper } from './stage.ts';
 
 export async function healthy({ traffic, narrator }: Stage): Promise<void> {
   narrator.scene('A healthy shop: checkout calls shipping and payment');
@@ -28,7 +28,7 @@ export async function noisyClient({ shop, traffic, narrator }: Stage): Promise<v
     `The noisy client got ${refused.length} 429s, each with Retry-After.`,
     refused.length > 50 && refused.every(({ retryAfter }) => retryAfter),
   );
-  narrator.check('Everyone else was served.', allHave(200, await others.stop()));
+  narrator.checkAll('Everyone else was served.', 200, await others.stop());
 
   const guesses = await Promise.all(Array.from({ length: 30 }, () => traffic.send(login('admin'))));
   const where = shop.redis ? ', spread over two instances that share the limit,' : '';
@@ -52,6 +52,5 @@ export async function spike({ shop, traffic, narrator }: Stage): Promise<void> {
     `The other ${served.length} took a median of ${medianMs(served)} ms.`,
     served.length > 0 && medianMs(served) < 600,
   );
-  // When the shedder first sets its limit, more than that are already running, and an order can wait too long.
-  narrator.check('Orders have priority, and all went through.', allHave(201, await orders.stop()));
+  narrator.checkAll('Orders have priority, and all went through.', 201, await orders.stop());
 }

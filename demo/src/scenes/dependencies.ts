@@ -1,6 +1,6 @@
 import { figures, medianMs } from '../rig/narrator.ts';
 import { type Answer, order, quote, search } from '../rig/traffic.ts';
-import { allHave, type Stage, shopper } from './stage.ts';
+import { type Stage, shopper } from './stage.ts';
 
 function estimates(answers: readonly Answer[]): number {
   return answers.filter(({ body }) => body.isEstimate).length;
@@ -43,10 +43,8 @@ export async function shippingOutage({ shop, traffic, narrator }: Stage): Promis
     estimates(answers) === answers.length,
   );
   narrator.check(`Shipping got ${calls} calls meanwhile.`, calls < answers.length / 2);
-  narrator.check(
-    'No shopper saw an error, and search went on as before.',
-    allHave(200, [...(await earlyAnswers), ...answers, ...(await searches.stop())]),
-  );
+  narrator.checkAll('No quote failed.', 200, [...(await earlyAnswers), ...answers]);
+  narrator.checkAll('Search went on as before.', 200, await searches.stop());
 
   narrator.scene('Shipping recovers');
   mischief.isHanging = false;

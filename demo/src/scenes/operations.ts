@@ -1,6 +1,6 @@
 import { countOf, figures } from '../rig/narrator.ts';
 import { search } from '../rig/traffic.ts';
-import { allHave, type Stage, shopper } from './stage.ts';
+import { type Stage, shopper } from './stage.ts';
 
 /** What the `muruna` command and the console do. */
 async function command({ shop }: Stage, body: object): Promise<string> {
@@ -63,6 +63,6 @@ export async function redisOutage({ shop, traffic, narrator }: Stage): Promise<v
     () => !health.includes(false),
   );
   narrator.check('Both instances found Redis again by themselves.', !health.includes(false));
-  narrator.check('No other shopper saw an error or hung.', allHave(200, await others.stop()));
+  narrator.checkAll('No other shopper saw an error or hung.', 200, await others.stop());
   for (const stop of stopListening) stop();
 }

@@ -1,6 +1,6 @@
 import type { Narrator } from '../rig/narrator.ts';
 import type { Shop } from '../rig/shop.ts';
-import type { Answer, Traffic } from '../rig/traffic.ts';
+import type { Traffic } from '../rig/traffic.ts';
 
 export interface Stage {
   readonly shop: Shop;
@@ -11,8 +11,4 @@ export interface Stage {
 /** One of a crowd of well-behaved shoppers. */
 export function shopper(index: number): string {
   return `shopper-${index % 500}`;
-}
-
-export function allHave(status: number, answers: readonly Answer[]): boolean {
-  return answers.length > 0 && answers.every((answer) => answer.status === status);
 }
