@@ -52,13 +52,15 @@ export class ServerConnections {
 
   closeIdle(): void {
     const now = this.#clock.now();
-    let isFlushing = false;
+    let isAnyFalselyIdle = false;
     for (const [socket, openedAt] of this.#openedAt) {
-      if (socket.bytesRead === 0 && now - openedAt >= UNUSED_AFTER_MS) socket.destroy();
-      else if (responseOn(socket)?.writableEnded) isFlushing = true;
+      const isUnused = socket.bytesRead === 0;
+      if (isUnused && now - openedAt >= UNUSED_AFTER_MS) socket.destroy();
+      else if (isUnused || responseOn(socket)?.writableEnded) isAnyFalselyIdle = true;
     }
     // Node.js takes a connection for idle once its reply is ended, though most of that may be still unsent.
-    if (!isFlushing) this.#server.closeIdleConnections();
+    // Node.js 26 does the same with one whose first request is still on its way.
+    if (!isAnyFalselyIdle) this.#server.closeIdleConnections();
   }
 
   closeAll(): void {
