@@ -69,9 +69,9 @@ export class ReplyRecorder {
     const { writeHead, write, end } = methods;
     methods.writeHead = (...args) => {
       const given = args.find((arg) => typeof arg === 'object');
-      const head = this.#head ?? this.#readHead(args[0] as number, given);
+      const alreadySet = res.getHeaders();
       const result = writeHead.apply(res, args);
-      this.#head = head;
+      this.#head ??= this.#readHead(args[0] as number, { ...alreadySet, ...headersGiven(given, res) });
       return result;
     };
     methods.write = (...args) => {
@@ -118,10 +118,11 @@ export class ReplyRecorder {
     else this.#chunks.push(bytes);
   }
 
-  #readHead(status: number, given?: unknown): Head {
-    const all = Object.entries({ ...this.#res.getHeaders(), ...headersGiven(given) });
+  #readHead(status: number, headers: OutgoingHttpHeaders = this.#res.getHeaders()): Head {
     const isHandlers = (name: string, value: unknown): boolean => String(value) !== String(this.#headersBefore[name]);
-    const kept = all.filter(([name, value]) => !UNSAFE_HEADER.test(name) && isHandlers(name, value));
+    const kept = Object.entries(headers).filter(
+      ([name, value]) => !UNSAFE_HEADER.test(name) && isHandlers(name, value),
+    );
     return { status, headers: Object.fromEntries(kept) };
   }
 }
@@ -130,14 +131,18 @@ function isChunk(chunk: unknown): chunk is string | Uint8Array {
   return typeof chunk === 'string' || chunk instanceof Uint8Array;
 }
 
-/** `writeHead` takes an object, a list of pairs, or a flat list of names and values. */
-function headersGiven(given: unknown): OutgoingHttpHeaders {
+/**
+ * `writeHead` takes an object, a list of pairs, or a flat list of names and values. Whether a repeated name adds or
+ * replaces depends on the form and on the version of Node.js, so for those the response that has taken them is asked.
+ */
+function headersGiven(given: unknown, res: Response): OutgoingHttpHeaders {
   const list: unknown[] = Array.isArray(given) ? given : Object.entries(given ?? {});
   const namesAndValues = Array.isArray(list[0]) ? list.flat() : list;
-  const headers: Record<string, string[]> = Object.create(null);
+  const headers: OutgoingHttpHeaders = Object.create(null);
   for (let index = 0; index < namesAndValues.length; index += 2) {
     const name = String(namesAndValues[index]).toLowerCase();
-    headers[name] = [headers[name] ?? [], namesAndValues[index + 1] as string].flat();
+    const sent = name in headers ? res.getHeader(name) : undefined;
+    headers[name] = [sent ?? [headers[name] ?? [], namesAndValues[index + 1]]].flat(2).map(String);
   }
   return headers;
 }
