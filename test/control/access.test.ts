@@ -1,5 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import express from 'express';
+import fc from 'fast-check';
 import { createResilience } from 'muruna';
 import { describe, expect, test } from 'vitest';
 import { instance, metric, serve } from '../support/harness.ts';
@@ -33,6 +34,24 @@ test('without a token the API is off, and health checks still answer', async () 
     body: { detail: expect.stringMatching(/off/) },
   });
   for (const path of ['healthz', 'readyz']) expect((await fetch(`${opsUrl}/${path}`)).status).toBe(200);
+});
+
+test('only the Bearer scheme with the whole token, and nothing else, gets in', async () => {
+  const { opsUrl } = await controlled();
+  const scheme = fc.constantFrom('Bearer', 'bEARER', 'Basic', 'xBearer', '');
+  const piece = fc.constantFrom(' ', '\t', ',', '"', 'é', 'Bearer', TOKEN, TOKEN.slice(1), TOKEN.toUpperCase());
+  const around = fc.string({ unit: piece, maxLength: 2, size: 'xsmall' });
+
+  await fc.assert(
+    fc.asyncProperty(scheme, around, around, async (name, before, after) => {
+      const authorization = `${name} ${before}${TOKEN}${after}`.trim();
+      const reply = await fetch(`${opsUrl}/control/status`, { headers: { authorization } });
+      await reply.arrayBuffer();
+      const [first, ...rest] = authorization.split(' ').filter(Boolean);
+      const isRight = first.toLowerCase() === 'bearer' && rest.join(' ') === TOKEN;
+      expect(isRight ? [200] : [401, 429]).toContain(reply.status);
+    }),
+  );
 });
 
 test('an open breaker leaves an instance ready, and closing it does not', async () => {

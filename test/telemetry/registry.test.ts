@@ -1,4 +1,5 @@
 import express from 'express';
+import fc from 'fast-check';
 import { Counter, collectDefaultMetrics, Registry } from 'prom-client';
 import { expect, test, vi } from 'vitest';
 import { instance, metric, sampleIn, serve } from '../support/harness.ts';
@@ -97,4 +98,25 @@ test('a blocked event loop shows in its delay and its active time', async () => 
 
   await resilience.close();
   expect(await metric(resilience, 'nodejs_eventloop_lag_max_seconds')).toBeUndefined();
+});
+
+test('OpenMetrics is sent only to a scraper that names it with a quality above zero', async () => {
+  const url = await serve(express().use(instance().resilience.ops()));
+  const range = fc.record({
+    type: fc.constantFrom('application/openmetrics-text', 'Application/OpenMetrics-Text', 'text/plain', '*/*'),
+    version: fc.constantFrom('', ';version=1.0.0', '; version=0.0.1; escaping=allow-utf-8'),
+    space: fc.constantFrom('', ' '),
+    quality: fc.constantFrom(undefined, '0', '0.', '0.000', '0.001', '0.5', '1'),
+  });
+  const written = ({ type, version, space, quality }) =>
+    `${type}${version}${quality ? `;${space}q=${quality}` : ''}${space}`;
+
+  await fc.assert(
+    fc.asyncProperty(fc.array(range, { maxLength: 3 }), async (ranges) => {
+      const reply = await fetch(`${url}/metrics`, { headers: { accept: ranges.map(written).join(',') } });
+      await reply.arrayBuffer();
+      const isWanted = ranges.some(({ type, quality = 1 }) => /openmetrics/i.test(type) && Number(quality) > 0);
+      expect(reply.headers.get('content-type').includes('openmetrics')).toBe(isWanted);
+    }),
+  );
 });
