@@ -133,6 +133,52 @@ describe.each([1, 2, 3])('with seed %i', (seed) => {
     expect(shed(await simulation.run(3000, [route, 140], healthy))).toEqual([]);
   });
 
+  describe('waits that grow like a queue, but use nothing, keep no other route out', () => {
+    const longerEachTime = (simulation) => Math.max(5, Math.min(3000, simulation.now - 2000));
+    const WAITS = {
+      "a leaky bucket's delay": (simulation) => {
+        const bucket = { algorithm: 'leaky-bucket', limit: 20, windowMs: 1000, standardHeaders: false };
+        const limit = simulation.resilience.rateLimit({ name: 'api', ...bucket, keyGenerator: () => 'greedy' });
+        return (res, req) => limit(req, res, () => simulation.after(5, () => res.end()));
+      },
+      'a slow upload': (simulation) => (res, req) => {
+        req.complete = false;
+        simulation.after(longerEachTime(simulation), () => res.end());
+      },
+      'a slow reader': (simulation) => (res) => {
+        Object.assign(res, { headersSent: true, writableEnded: true, writableLength: 1 });
+        simulation.after(longerEachTime(simulation), () => res.end());
+      },
+    };
+
+    test.each(Object.keys(WAITS))('%s', async (kind) => {
+      const simulation = new Simulation(seed);
+      const [waiting, healthy] = [WAITS[kind](simulation), simulation.taking(() => 5)];
+      await simulation.run(2000, [waiting, 10], [healthy, 20]);
+      expect(shed(await simulation.run(8000, [waiting, 60], [healthy, 20]))).toEqual([]);
+    });
+  });
+
+  test('a limit does not lie in wait through a quiet spell', async () => {
+    const simulation = new Simulation(seed);
+    await simulation.run(3000, [simulation.pool(10, () => 50), 600]);
+    await simulation.run(2000);
+    const slow = simulation.taking(() => 300);
+    expect(shed(await simulation.run(500, [slow, 1000]))).toEqual([]);
+  });
+
+  test('bursts on one route are let in while another gets used to a slower dependency', async () => {
+    const simulation = new Simulation(seed);
+    const steady = [simulation.taking(() => (simulation.now < 3000 ? 100 : 200)), 20];
+    const other = simulation.taking(() => 200);
+    await simulation.run(5000, steady);
+    for (let burst = 0; burst < 8; burst++) {
+      for (let request = 0; request < 100; request++) simulation.send(other);
+      await simulation.run(700, steady);
+    }
+    expect(shed(simulation.results)).toEqual([]);
+  });
+
   test('traffic that creeps past the capacity of a pool is found without a surge', async () => {
     const simulation = new Simulation(seed);
     const pool = simulation.pool(10, () => 50);

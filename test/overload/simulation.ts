@@ -8,6 +8,7 @@ export class Simulation {
   now = 0;
   results = [];
   random;
+  resilience;
   #due = new Map();
   #shed;
   #routes = new Map();
@@ -23,7 +24,8 @@ export class Simulation {
       return { cancel, keepAlive() {} };
     };
     const clock = { now: () => this.now, epochMs: () => this.now, setTimer };
-    this.#shed = instance({ clock }).resilience.shed({ name: 'api', priority: (req) => req.priority });
+    this.resilience = instance({ clock }).resilience;
+    this.#shed = this.resilience.shed({ name: 'api', priority: (req) => req.priority });
   }
 
   after(ms, callback) {
@@ -75,6 +77,14 @@ export class Simulation {
       Object.assign(res, { writableEnded: true, headersSent: true }).emit('close');
     };
     this.results.push(result);
-    this.#shed({ priority, socket: {}, route: this.#routes.get(handler) }, res, () => handler(res));
+    const req = {
+      priority,
+      headers: {},
+      complete: true,
+      readableLength: 0,
+      socket: {},
+      route: this.#routes.get(handler),
+    };
+    this.#shed(req, res, () => handler(res, req));
   }
 }

@@ -1,5 +1,6 @@
 import type { Alarms } from '@muruna/core';
 import type { Response } from 'express';
+import { markHeldUntil } from '../held-until.ts';
 
 const MAX_WAITING = 10_000;
 
@@ -27,6 +28,7 @@ export class WaitingRoom {
         resolve();
       };
       const alarm = this.#alarms.after(waitMs, leave);
+      markHeldUntil(res, alarm.dueAt);
       res.on('close', leave);
     });
   }

@@ -25,8 +25,7 @@ const TRIAL_IN_LATENCIES = 2;
  * Each sample carries the concurrency that it met, so old samples cannot cut twice.
  */
 export class ConcurrencyLimit {
-  /** The limit that has been proved to be needed. */
-  value = Infinity;
+  #value = Infinity;
   readonly #arrivals: ArrivalRate;
   readonly #hold = new Hold();
   readonly #trend = new Trend();
@@ -42,8 +41,14 @@ export class ConcurrencyLimit {
     this.#window = new LatencyWindow(now);
   }
 
+  /** The limit that has been proved to be needed. */
+  valueAt(now: number): number {
+    if (now - this.#lastMetAt > IDLE_LIMIT_MS) this.#value = Infinity;
+    return this.#value;
+  }
+
   allows(concurrency: number, now: number): boolean {
-    return concurrency <= this.value && this.#hold.allows(concurrency, now);
+    return concurrency <= this.valueAt(now) && this.#hold.allows(concurrency, now);
   }
 
   /** Notes a request, whether or not it will be let in. */
@@ -72,7 +77,7 @@ export class ConcurrencyLimit {
       route.rebase(this.#generation);
     }
     route.observe(latencyMs, concurrency, this.#drift, now);
-    if (this.value === Infinity && route.isQueueing && this.#hold.begin(route.concurrency, inFlight, now)) {
+    if (this.#value === Infinity && route.isQueueing && this.#hold.begin(route, inFlight, now)) {
       this.#trend.startFrom(route);
     }
     const window = this.#window;
@@ -85,18 +90,17 @@ export class ConcurrencyLimit {
   #adjust(window: LatencyWindow, inFlight: number, now: number): void {
     const elapsedMs = now - window.startedAt;
     this.#arrivals.update(now);
-    if (now - this.#lastMetAt > IDLE_LIMIT_MS + elapsedMs) this.value = Infinity;
-    this.#drift = this.value === Infinity ? Math.min(1, elapsedMs / DRIFT_MS) / window.samples : 0;
+    this.#drift = this.valueAt(now) === Infinity ? Math.min(1, elapsedMs / DRIFT_MS) / window.samples : 0;
 
     const reading = window.reading(now);
-    if (this.value === Infinity) {
+    if (this.#value === Infinity) {
       if (reading !== undefined) this.#lookForQueue(reading, inFlight, now);
       else if (!this.#hold.isLevel(now)) this.#trend.forget();
     } else if (reading !== undefined) {
       this.#fit(reading, now);
-    } else if (window.highestConcurrency <= this.value) {
+    } else if (window.highestConcurrency <= this.#value) {
       // Only requests admitted under the present limit can show that it leaves room.
-      this.value = Math.max(this.value, Math.floor(GROWTH * window.highestConcurrency) + 1);
+      this.#value = Math.max(this.#value, Math.floor(GROWTH * window.highestConcurrency) + 1);
     }
   }
 
@@ -108,20 +112,23 @@ export class ConcurrencyLimit {
     this.#trend.forget();
     this.#trend.startFrom(reading);
     this.#lastMetAt = now;
-    this.#trial = { floor: isSurging ? 0 : inFlight / 2, endsAt: now + TRIAL_IN_LATENCIES * reading.latencyMs };
-    this.value = this.#fitting(reading, now);
+    this.#trial = {
+      floor: isSurging ? 0 : inFlight / 2,
+      endsAt: now + TRIAL_IN_LATENCIES * reading.latencyMs,
+    };
+    this.#value = this.#fitting(reading, now);
   }
 
   #fit(reading: Reading, now: number): void {
     if (reading.surplus <= 0) {
       this.#trend.forget();
-      this.value = Math.max(this.value, this.#fitting(reading, now));
+      this.#value = Math.max(this.#value, this.#fitting(reading, now));
     } else if (this.#trend.isCuttingFutile(reading, MIN_LIMIT)) {
       this.#generation++;
       this.#trend.forget();
-      this.value = Infinity;
+      this.#value = Infinity;
     } else {
-      this.value = Math.min(this.value, this.#fitting(reading, now));
+      this.#value = Math.min(this.#value, this.#fitting(reading, now));
     }
   }
 

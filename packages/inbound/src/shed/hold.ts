@@ -1,5 +1,10 @@
+import type { RouteLatency } from './route-latency.ts';
+
 const STEP_MS = 75;
 const LASTS_MS = 500;
+
+/** A route that has looked queued for this long, with no proof found, has merely become slower. */
+const FIRST_SIGN_MS = 1000;
 
 /** Random arrivals bunch, and could outrun the doubling of a smaller number. */
 const MIN_HELD = 8;
@@ -18,12 +23,13 @@ export class Hold {
   #isSurge = false;
 
   /** Does nothing while a hold lasts. Returns whether one began in a surge. */
-  begin(concurrencyMet: number, inFlight: number, now: number): boolean {
-    if (now - this.#since < LASTS_MS) return false;
+  begin({ concurrency: concurrencyMet, queueingSince }: RouteLatency, inFlight: number, now: number): boolean {
+    const isSurge = inFlight > SURGE * concurrencyMet;
+    if (now - this.#since < LASTS_MS || (!isSurge && now - queueingSince > FIRST_SIGN_MS)) return false;
     this.#concurrency = Math.max(inFlight, concurrencyMet, MIN_HELD);
     this.#since = now;
-    this.#isSurge = inFlight > SURGE * concurrencyMet;
-    return this.#isSurge;
+    this.#isSurge = isSurge;
+    return isSurge;
   }
 
   isLevel(now: number): boolean {

@@ -1,21 +1,26 @@
 import type { Request, Response } from 'express';
+import { heldUntil } from '../held-until.ts';
 import { ConcurrencyLimit } from './concurrency-limit.ts';
 
 /** A request this old, on a route that is not queueing, is waiting for an event or stuck. Either way it is no load. */
 const COUNTED_FOR_MS = 1000;
 export const SWEEP_MS = 20;
 
+/** An ordinary body can trail its headers by this long. */
+const UPLOAD_MS = 100;
+
 interface Admitted {
   readonly req: Request;
   readonly res: Response;
   readonly at: number;
   readonly concurrency: number;
+  /** Its bytes, in either direction, go at a speed that the caller or an event sets. */
   isStreaming: boolean;
   /** Its place among the counted, or -1. */
   index: number;
 }
 
-/** The requests in the handlers. Streams and long polls stop counting against the adaptive limit. */
+/** The requests in the handlers. Those that are only waiting stop counting against the adaptive limit. */
 export class InFlight {
   /** Every one of them, counted or not. */
   total = 0;
@@ -49,7 +54,8 @@ export class InFlight {
     // An error comes back without doing the route's work, and a caller chooses when to hang up.
     const { statusCode, writableEnded } = admitted.res;
     if (admitted.isStreaming || !writableEnded || statusCode >= 400) return;
-    this.limit.record(admitted.req.route ?? this, now - admitted.at, admitted.concurrency, this.#counted.length, now);
+    const latencyMs = Math.max(0, now - Math.max(admitted.at, heldUntil(admitted.res)));
+    this.limit.record(admitted.req.route ?? this, latencyMs, admitted.concurrency, this.#counted.length, now);
     this.#sweep(now);
   }
 
@@ -65,9 +71,19 @@ export class InFlight {
     if (now - this.#sweptAt < SWEEP_MS) return;
     this.#sweptAt = now;
     for (const admitted of [...this.#counted]) {
-      admitted.isStreaming = admitted.res.headersSent && !admitted.res.writableEnded;
-      const isIdle = now - admitted.at > COUNTED_FOR_MS && !this.limit.isQueueing(admitted.req.route ?? this, now);
-      if (admitted.isStreaming || isIdle) this.#uncount(admitted);
+      const { req, res, at } = admitted;
+      admitted.isStreaming = res.headersSent ? isSending(res) : now - at > UPLOAD_MS && isReceiving(req);
+      const isIdle = now - at > COUNTED_FOR_MS && !this.limit.isQueueing(req.route ?? this, now);
+      if (admitted.isStreaming || isIdle || now < heldUntil(res)) this.#uncount(admitted);
     }
   }
+}
+
+function isSending(res: Response): boolean {
+  return !res.writableEnded || res.writableLength > 0;
+}
+
+/** With bytes unread, the body is waiting for the handler and not for the caller. */
+function isReceiving(req: Request): boolean {
+  return !req.complete && req.readableLength === 0;
 }

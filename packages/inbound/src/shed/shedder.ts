@@ -99,7 +99,10 @@ export class Shedder implements ShedGuard {
   }
 
   status(): ShedStatus {
-    const lowest = Math.min(this.#inFlight.limit.value, this.settings.maxConcurrency ?? Infinity);
+    const lowest = Math.min(
+      this.#inFlight.limit.valueAt(this.#runtime.clock.now()),
+      this.settings.maxConcurrency ?? Infinity,
+    );
     const concurrencyLimit = lowest === Infinity ? null : lowest;
     return { running: this.#inFlight.total, queued: this.#queue.size, concurrencyLimit };
   }

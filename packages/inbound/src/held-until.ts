@@ -1,0 +1,14 @@
+import type { Response } from 'express';
+
+const HELD_UNTIL = Symbol('muruna.heldUntil');
+
+type Locals = { [HELD_UNTIL]?: number };
+
+/** Notes that a guard is delaying this request on purpose, so that a shed does not take the wait for load. */
+export function markHeldUntil(res: Response, at: number): void {
+  (res.locals as Locals)[HELD_UNTIL] = at;
+}
+
+export function heldUntil(res: Response): number {
+  return (res.locals as Locals)[HELD_UNTIL] ?? -Infinity;
+}
