@@ -11,6 +11,7 @@ export type { Usage } from './limits/algorithm.ts';
 export { capacityFor, decide } from './limits/decide.ts';
 export * from './limits/memory-store.ts';
 export * from './limits/store.ts';
+export * from './outage.ts';
 export * from './policy/abort-watch.ts';
 export type { Attempt } from './policy/attempt.ts';
 export * from './policy/breaker.ts';

@@ -3,6 +3,8 @@
 /** Milliseconds for which the caller will still wait. */
 export const DEADLINE_HEADER = 'x-request-timeout-ms';
 export const SHOULD_RETRY_HEADER = 'x-should-retry';
+/** `false` on a 5xx that says nothing of the service's health, which a breaker should ignore. */
+export const OUTAGE_HEADER = 'x-outage';
 export const IDEMPOTENCY_KEY_HEADER = 'idempotency-key';
 export const REPLAYED_HEADER = 'idempotent-replayed';
 

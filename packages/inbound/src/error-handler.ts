@@ -1,10 +1,12 @@
 import {
   CallError,
   type ErrorCode,
+  isFinalAnswer,
+  isNoOutage,
   MurunaError,
+  OUTAGE_HEADER,
   type Runtime,
   SHOULD_RETRY_HEADER,
-  UpstreamStatusError,
 } from '@muruna/core';
 import type { ErrorRequestHandler } from 'express';
 import { contextOf } from './incoming-request.ts';
@@ -39,11 +41,6 @@ const REPLIES: Record<ErrorCode, Reply> = {
 /** A handler may have set these for the reply that it meant to send. */
 const STALE_HEADERS = ['Content-Encoding', 'Content-Disposition', 'Content-Range', 'ETag', 'Last-Modified'];
 
-/** Callers retry a 502, which would only ask the upstream what it has already refused. */
-function isFinalAnswer(error: unknown): boolean {
-  return error instanceof UpstreamStatusError && error.upstreamStatus < 500 && error.upstreamStatus !== 429;
-}
-
 export function createErrorHandler(runtime: Runtime): ErrorRequestHandler {
   return (error: unknown, _req, res, next) => {
     const request = contextOf(res);
@@ -61,7 +58,9 @@ export function createErrorHandler(runtime: Runtime): ErrorRequestHandler {
     const call = error instanceof CallError ? error : undefined;
     for (const name of STALE_HEADERS) res.removeHeader(name);
     if (reply.status === 503) setRetryAfter(res, call?.retryAfterMs ?? 0);
+    // Callers retry a 502, which would only ask the upstream what it has already refused.
     if (call?.retriesExhausted || isFinalAnswer(error)) res.setHeader(SHOULD_RETRY_HEADER, 'false');
+    if (isNoOutage(error)) res.setHeader(OUTAGE_HEADER, 'false');
     sendProblem(res, { ...reply, code: error.code });
   };
 }

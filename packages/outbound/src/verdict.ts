@@ -1,5 +1,7 @@
 import {
   type CallError,
+  isFinalAnswer,
+  isNoOutage,
   REPLAYED_HEADER,
   TimeoutError,
   UpstreamStatusError,
@@ -48,7 +50,7 @@ function judgeStatus(error: UpstreamStatusError, facts: RequestFacts): Verdict {
     (status === 429 && retryAfterMs !== undefined) ||
     isStillRunning(error, facts.hasIdempotencyKey);
   const mayRetry = isWorthRetrying && advice !== false && facts.isRepeatable && headers[REPLAYED_HEADER] !== 'true';
-  const outcome = status >= 500 ? 'failure' : status === 429 ? 'neutral' : 'success';
+  const outcome = isFinalAnswer(error) ? 'success' : isNoOutage(error) ? 'neutral' : 'failure';
   const retry = advice === false && outcome !== 'success' ? 'forbidden' : mayRetry ? 'yes' : 'no';
   return { outcome, retry, isUnavailable: outcome !== 'success', retryAfterMs };
 }

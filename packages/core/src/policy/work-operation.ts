@@ -1,4 +1,5 @@
-import { CallError, CancelledError, TimeoutError, UpstreamStatusError, UpstreamUnreachableError } from '../errors.ts';
+import { CallError, CancelledError, TimeoutError, UpstreamUnreachableError } from '../errors.ts';
+import { isFinalAnswer, isNoOutage } from '../outage.ts';
 import type { FaultSettings } from '../settings.ts';
 import type { Attempt } from './attempt.ts';
 import { type Access, CANCELLED, type Fallback, type Operation, type Verdict } from './operation.ts';
@@ -90,7 +91,8 @@ export class WorkOperation<T> implements Operation<T> {
     if (error instanceof InjectedFault) return OUTAGE;
     if (!this.#isOutage(error)) return BUSINESS_ERROR;
     if (!(error instanceof CallError)) return OUTAGE;
-    const outcome = error instanceof UpstreamStatusError && error.upstreamStatus === 429 ? 'neutral' : 'failure';
+    // A client's other 4xx gets this far only because `isFailure` calls it a failure.
+    const outcome = isNoOutage(error) && !isFinalAnswer(error) ? 'neutral' : 'failure';
     return { ...(error.retriesExhausted ? OUTAGE_BELOW : OUTAGE), outcome, retryAfterMs: error.retryAfterMs };
   }
 
@@ -106,9 +108,7 @@ export class WorkOperation<T> implements Operation<T> {
   }
 
   #isOutage(error: unknown): boolean {
-    if (this.#isFailure === undefined) {
-      return !(error instanceof UpstreamStatusError) || error.upstreamStatus >= 500 || error.upstreamStatus === 429;
-    }
+    if (this.#isFailure === undefined) return !isFinalAnswer(error);
     try {
       return this.#isFailure(error);
     } catch {

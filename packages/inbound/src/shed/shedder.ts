@@ -2,6 +2,7 @@ import { AsyncResource } from 'node:async_hooks';
 import {
   type Alarm,
   currentRequest,
+  OUTAGE_HEADER,
   type Priority,
   type Runtime,
   type ShedGuard,
@@ -177,6 +178,7 @@ export class Shedder implements ShedGuard {
       return;
     }
     markRefused(res, refuser);
+    res.setHeader(OUTAGE_HEADER, 'false');
     if (verdict === 'expired') {
       sendProblem(res, {
         status: 504,
