@@ -1,6 +1,8 @@
 import { policy } from 'muruna/core';
+import { ManualClock } from 'muruna/testing';
 import { expect, test, vi } from 'vitest';
 import { collect, dbPolicy, errorOf, fail, hang, heldWork } from '../support/dependencies.ts';
+import { instance } from '../support/harness.ts';
 
 test('an attempt is stopped after 2 s, and its signal says why', async () => {
   const { db, clock } = dbPolicy();
@@ -55,4 +57,26 @@ test('what work does after its timeout changes nothing', async () => {
 test('a timeout longer than a timer can hold does not fire early', async () => {
   const slow = policy({ name: 'slow', timeoutMs: 2 ** 32 });
   expect(await slow.run(() => new Promise((resolve) => setTimeout(resolve, 20, 'done')))).toBe('done');
+});
+
+test.each([
+  ['an answer that came during a stall of the process is read before it is timed out', true, 'answer'],
+  ['work that is still silent after a stall times out', false, 'TIMEOUT'],
+])('%s', async (_, hasAnswered, expected) => {
+  const manual = new ManualClock();
+  let stalledMs = 0;
+  const clock = {
+    now: () => manual.now() + stalledMs,
+    epochMs: () => manual.epochMs() + stalledMs,
+    setTimer: (callback, ms) => manual.setTimer(callback, ms),
+  };
+  const { runs, work } = heldWork();
+  const call = instance({ clock }).resilience.policy({ name: 'db' }).run(work);
+  const result = call.catch(({ code }) => code);
+
+  stalledMs = 500;
+  await manual.advance(2000);
+  if (hasAnswered) runs[0].resolve('answer');
+  await manual.advance(20);
+  expect(await result).toBe(expected);
 });

@@ -16,6 +16,12 @@ const FAIR_SHARE_OF_TIMEOUT = 0.9;
 /** A dependency is told its time in whole milliseconds. */
 const ROUNDING_MS = 1;
 
+/**
+ * An alarm this late means that the process was stalled. Node.js then runs timers before it reads sockets, so an answer
+ * that came in good time may be waiting, and it is given as long again to be read.
+ */
+const STALL_MS = 20;
+
 export interface AttemptOwner {
   /** Called once, at the moment the attempt ends. */
   attemptEnded(attempt: Attempt, now: number): void;
@@ -47,6 +53,7 @@ export class Attempt<T = unknown> implements AttemptRecord, Alarm {
   #resolve!: (attempt: Attempt) => void;
   #controller: AbortController | undefined;
   #abortReason: Error | undefined;
+  #hasOutlivedStall = false;
 
   constructor(owner: AttemptOwner, call: Call<T>, permit: Permit, now: number, rival?: Attempt<T>) {
     this.#owner = owner;
@@ -110,8 +117,14 @@ export class Attempt<T = unknown> implements AttemptRecord, Alarm {
   onDue(): void {
     const { call, limitAt } = this;
     const { clock, alarms } = call.runtime;
-    if (limitAt > clock.now()) {
+    const now = clock.now();
+    if (limitAt > now) {
       alarms.set(this, limitAt);
+      return;
+    }
+    if (now - limitAt > STALL_MS && !this.#hasOutlivedStall) {
+      this.#hasOutlivedStall = true;
+      alarms.set(this, now + STALL_MS);
       return;
     }
     const { timeoutMs } = call.settings;
