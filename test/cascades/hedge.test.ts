@@ -44,13 +44,13 @@ test('cancelling a hedged call stops both attempts', async () => {
   expect(runs.map(({ signal }) => signal.aborted)).toEqual([true, true]);
 });
 
-test('hedges are paid from the retry budget', async () => {
+test('hedges are paid from the retry budget, and leave half of it for retries', async () => {
   const { db, clock } = dbPolicy({ hedge: { afterMs: 50 }, bulkhead: false });
   const { runs, work } = heldWork();
   const calls = Array.from({ length: 300 }, () => errorOf(db.run(work)));
   await clock.advance(2050);
   await Promise.all(calls);
-  expect(runs).toHaveLength(400);
+  expect(runs).toHaveLength(350);
 });
 
 test.each([

@@ -83,3 +83,17 @@ test('a paced client sends what the upstream says remains, and no more', async (
   for (let call = 0; call < 6; call++) await shipping.get('/', { fallback: null });
   expect(upstream.count).toBe(3);
 });
+
+test('calls that the upstream had already counted are not taken off what remains a second time', async () => {
+  const { shipping, upstream } = await shippingClient({ pace: { limit: 100, windowMs: 60_000 } });
+  const held = [];
+  upstream.always((_request, res) => {
+    res.setHeader('RateLimit', `"api";r=${10 - upstream.count};t=60`);
+    if (upstream.count > 6) res.end();
+    else if (held.push(res) === 6) for (const reply of held.toReversed()) reply.end();
+  });
+
+  await Promise.all(Array.from({ length: 6 }, () => shipping.get('/')));
+  for (let call = 0; call < 6; call++) await shipping.get('/', { fallback: null });
+  expect(upstream.count).toBe(10);
+});

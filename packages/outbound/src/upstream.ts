@@ -65,8 +65,7 @@ export class Upstream {
     const epochMs = this.runtime.clock.epochMs();
     const waitMs = status === 429 || status === 503 ? retryAfterMs(headers, epochMs) : undefined;
     const quota = waitMs === undefined ? announcedQuota(headers, epochMs) : { remaining: 0, forMs: waitMs };
-    // Our other calls in flight may not have been counted yet.
-    if (quota !== undefined) pacer.slowDown(quota.remaining - (bulkhead.running - 1), quota.forMs);
+    if (quota !== undefined) pacer.slowDown(quota.remaining, quota.forMs, bulkhead.running - 1);
   }
 
   #addHeaders(headers: Record<string, string>, values: HeaderValues | Headers | undefined): void {

@@ -1,4 +1,5 @@
 import { BulkheadFullError, CallError, CircuitOpenError } from '../errors.ts';
+import type { AttemptTime } from './attempt-time.ts';
 import type { Breaker, Permit } from './breaker.ts';
 import type { Bulkhead } from './bulkhead.ts';
 import type { Call } from './call.ts';
@@ -9,6 +10,7 @@ export interface Gates {
   readonly pacer: Pacer;
   readonly breaker: Breaker;
   readonly bulkhead: Bulkhead;
+  readonly attemptTime: AttemptTime;
 }
 
 /** A permit comes with a place in the bulkhead. */
@@ -27,7 +29,7 @@ function isPaced(gates: Gates): boolean {
 
 /** A turn is used at once or given back. Turns saved up in the bulkhead's queue would leave it in a burst. */
 async function atPace(gates: Gates, call: Call, next: typeof enter): Promise<Admission> {
-  const turn = await gates.pacer.waitForTurn(call);
+  const turn = await gates.pacer.waitForTurn(call, gates.attemptTime.neededMs(call.settings.timeoutMs));
   if (turn instanceof CallError) return turn;
   const admission = hasStopped(call) ? call.stopError() : next(gates, call);
   if (typeof admission !== 'number') turn.giveBack();
@@ -46,9 +48,18 @@ function enter(gates: Gates, call: Call): Admission | Promise<Admission> {
 /** Asks the breaker again after the wait, because it may have opened meanwhile. */
 async function enterFromQueue(gates: Gates, call: Call): Promise<Admission> {
   if (!(await gates.bulkhead.waitToEnter(call))) return call.stopError();
-  const admission = isPaced(gates) ? await atPace(gates, call, askBreaker) : askBreaker(gates, call);
+  const admission =
+    refusalIfTooLate(gates, call) ?? (isPaced(gates) ? await atPace(gates, call, askBreaker) : askBreaker(gates, call));
   if (typeof admission !== 'number') gates.bulkhead.leave();
   return admission;
+}
+
+function refusalIfTooLate(gates: Gates, call: Call): CallError | undefined {
+  if (hasStopped(call)) return call.stopError();
+  const leftMs = call.deadlineAt - call.runtime.clock.now();
+  return leftMs < gates.attemptTime.neededMs(call.settings.timeoutMs)
+    ? new BulkheadFullError(call.dependency.name)
+    : undefined;
 }
 
 function askBreaker(gates: Gates, call: Call): Admission {

@@ -31,9 +31,12 @@ export class Pacer {
   readonly #clock: Clock;
   readonly #line = new Bulkhead({ concurrency: 1, queue: MAX_WAITING });
   #rule: LimitRule | undefined;
-  /** What the upstream said that it will still take, and until when that holds. */
+  /** What the upstream said that it will still take, how much of that is left, and until when that holds. */
+  #announced = 0;
   #allowance = 0;
   #allowanceEndsAt = -Infinity;
+  /** Tells a wait for quota from one that was only for the store's answer to the calls ahead. */
+  #lastWaitEndedAt = -Infinity;
 
   constructor(dependency: Dependency, store: LimitStore, clock: Clock) {
     this.#scope = `pace:${dependency.kind}:${dependency.name}`;
@@ -65,31 +68,45 @@ export class Pacer {
       : undefined;
   }
 
-  /** The upstream will take only `remaining` more calls in the next `forMs`. Replies may come out of order. */
-  slowDown(remaining: number, forMs: number): void {
+  /**
+   * The upstream will take only `remaining` more calls in the next `forMs`, and may not have counted `unanswered` others.
+   * Replies come out of order, so the lowest figure holds.
+   */
+  slowDown(remaining: number, forMs: number, unanswered: number): void {
     const now = this.#clock.now();
     const endsAt = now + Math.min(forMs, MAX_SLOWDOWN_MS);
     const isCurrent = now < this.#allowanceEndsAt;
-    if (isCurrent && remaining > this.#allowance) return;
-    this.#allowanceEndsAt = isCurrent && this.#allowance <= 0 ? Math.max(endsAt, this.#allowanceEndsAt) : endsAt;
-    this.#allowance = Math.max(0, remaining);
+    if (!isCurrent || remaining <= this.#announced) {
+      this.#allowanceEndsAt = isCurrent && this.#announced <= 0 ? Math.max(endsAt, this.#allowanceEndsAt) : endsAt;
+      this.#announced = remaining;
+    }
+    this.#allowance = Math.max(0, this.#announced - unanswered);
   }
 
-  /** A call that could not go before its deadline is refused at once. */
-  async waitForTurn(call: Call): Promise<Turn | CallError> {
+  /** A call that would have less than `neededMs` left after waiting for quota is refused, as soon as that is known. */
+  async waitForTurn(call: Call, neededMs: number): Promise<Turn | CallError> {
     const line = this.#line;
+    const arrivedAt = this.#clock.now();
+    const refusalAfter = (waitMs: number): CallError | undefined => {
+      const isDelayed = waitMs > 0 || this.#lastWaitEndedAt > arrivedAt;
+      const isTooLate = isDelayed && this.#clock.now() + waitMs + neededMs >= call.deadlineAt;
+      return isTooLate ? new QuotaExhaustedError(call.dependency.name, waitMs) : undefined;
+    };
     if (!line.tryEnter()) {
       const waitMs = this.#timeToClearLine();
-      if (line.isQueueFull || this.#isTooLate(call, waitMs))
-        return new QuotaExhaustedError(call.dependency.name, waitMs);
+      const refusal = line.isQueueFull ? new QuotaExhaustedError(call.dependency.name, waitMs) : refusalAfter(waitMs);
+      if (refusal !== undefined) return refusal;
       if (!(await line.waitToEnter(call))) return call.stopError();
     }
     try {
       for (;;) {
-        const turnOrWaitMs = await this.#take();
+        const turnOrWaitMs = refusalAfter(0) ?? (await this.#take());
         if (typeof turnOrWaitMs !== 'number') return turnOrWaitMs;
-        if (this.#isTooLate(call, turnOrWaitMs)) return new QuotaExhaustedError(call.dependency.name, turnOrWaitMs);
-        if (!(await call.pause(turnOrWaitMs).ended)) return call.stopError();
+        const refusal = refusalAfter(turnOrWaitMs);
+        if (refusal !== undefined) return refusal;
+        const mayGoOn = await call.pause(turnOrWaitMs).ended;
+        this.#lastWaitEndedAt = this.#clock.now();
+        if (!mayGoOn) return call.stopError();
       }
     } finally {
       line.leave();
@@ -123,9 +140,5 @@ export class Pacer {
   /** The least time that those already waiting can take. */
   #timeToClearLine(): number {
     return this.#rule ? Math.floor(this.waiting / this.#rule.limit) * this.#rule.windowMs : 0;
-  }
-
-  #isTooLate(call: Call, waitMs: number): boolean {
-    return this.#clock.now() + waitMs >= call.deadlineAt;
   }
 }

@@ -6,6 +6,7 @@ import type { Runtime } from '../runtime.ts';
 import type { SettingsByKind } from '../settings.ts';
 import { admit, type Gates } from './admission.ts';
 import { Attempt, type AttemptOwner } from './attempt.ts';
+import { AttemptTime } from './attempt-time.ts';
 import { backoffMs } from './backoff.ts';
 import { Breaker, type Permit } from './breaker.ts';
 import { RetryBudget } from './budget.ts';
@@ -16,6 +17,8 @@ import { giveUp } from './give-up.ts';
 import { HedgeDelay, raceWithHedge } from './hedge.ts';
 import type { Operation, Verdict } from './operation.ts';
 import { Pacer } from './pacer.ts';
+
+const KEPT_FOR_RETRIES = 0.5;
 
 function startOperation<T>(attempt: Attempt<T>): T | PromiseLike<T> {
   return attempt.call.operation.start(attempt);
@@ -28,6 +31,7 @@ export class Policy<Kind extends DependencyKind> implements DependencyGuard<Kind
   readonly pacer: Pacer;
   readonly breaker: Breaker;
   readonly bulkhead: Bulkhead;
+  readonly attemptTime = new AttemptTime();
   settings: SettingsByKind[Kind];
   readonly #runtime: Runtime;
   readonly #dependency: Dependency;
@@ -110,6 +114,7 @@ export class Policy<Kind extends DependencyKind> implements DependencyGuard<Kind
     // A reply that asks for another try is no failure, but neither has it helped.
     if (outcome !== 'success' || attempt.verdict?.retry === 'yes') return;
     this.#budget.recordSuccess(attempt.number > 1 && !attempt.isHedge);
+    this.attemptTime.record(durationMs);
     if (this.settings.hedge) this.#hedgeDelay.record(durationMs);
   }
 
@@ -129,9 +134,9 @@ export class Policy<Kind extends DependencyKind> implements DependencyGuard<Kind
     return attempt;
   }
 
-  /** A hedge is a luxury: it waits for nothing, and is never a probe. */
+  /** A hedge is a luxury: it waits for nothing, is never a probe, and leaves half of the budget for retries. */
   async #hedge<T>(first: Attempt<T>): Promise<Attempt<T> | undefined> {
-    if (!this.#budget.trySpend()) return undefined;
+    if (this.#budget.share <= KEPT_FOR_RETRIES || !this.#budget.trySpend()) return undefined;
     const isInQuota = !this.pacer.isOn || (await this.pacer.tryTake());
     if (isInQuota && !first.isOver && this.breaker.status().state === 'closed' && this.bulkhead.tryEnter()) {
       return this.#attempt(first.call, this.breaker.acquire() as Permit, this.#runtime.clock.now(), first);
