@@ -159,6 +159,34 @@ describe.each([1, 2, 3])('with seed %i', (seed) => {
     });
   });
 
+  test.each(['a slow upload', 'a leaky bucket'])('a saturated pool is found behind %s', async (kind) => {
+    const simulation = new Simulation(seed);
+    const pool = simulation.pool(10, () => 50);
+    const bucket = { algorithm: 'leaky-bucket', limit: 5, windowMs: 1000, standardHeaders: false };
+    const limit = simulation.resilience.rateLimit({ name: 'api', ...bucket, keyGenerator: (req) => req.client });
+    let clients = 0;
+    const afterUpload = (res, req) => {
+      req.complete = false;
+      simulation.after(200, () => Object.assign(req, { complete: true }).emit('end'));
+      req.once('end', () => pool(res));
+    };
+    // Each client has just used its turn on another request, so this one is held for 200 ms.
+    const afterBucket = (res, req) => {
+      req.client = `client-${clients++}`;
+      limit({ ...req }, { locals: {} }, () => limit(req, res, () => pool(res)));
+    };
+    const route = kind === 'a slow upload' ? afterUpload : afterBucket;
+    await simulation.run(2000, [route, 100]);
+    await simulation.run(3000, [route, 600]);
+    const later = await simulation.run(3000, [route, 600]);
+    await simulation.run(2000);
+
+    // Unguarded, these would wait 6 s or more. All that arrive in one wait get in together, so it is not 150 ms either.
+    const admitted = later.filter(({ status }) => status !== 503);
+    expect(admitted.filter(({ ms }) => !(ms >= 200 && ms < 1500))).toEqual([]);
+    expect(admitted.length).toBeGreaterThan(0.8 * 3 * 200);
+  });
+
   test('a limit does not lie in wait through a quiet spell', async () => {
     const simulation = new Simulation(seed);
     await simulation.run(3000, [simulation.pool(10, () => 50), 600]);

@@ -77,14 +77,14 @@ export class Simulation {
       Object.assign(res, { writableEnded: true, headersSent: true }).emit('close');
     };
     this.results.push(result);
-    const req = {
+    const req = Object.assign(new EventEmitter(), {
       priority,
       headers: {},
       complete: true,
       readableLength: 0,
       socket: {},
-      route: this.#routes.get(handler),
-    };
+    });
+    req.route = this.#routes.get(handler);
     this.#shed(req, res, () => handler(res, req));
   }
 }

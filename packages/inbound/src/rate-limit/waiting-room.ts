@@ -1,6 +1,6 @@
 import type { Alarms } from '@muruna/core';
 import type { Response } from 'express';
-import { markHeldUntil } from '../held-until.ts';
+import { LET_GO, markHeldUntil } from '../held-back.ts';
 
 const MAX_WAITING = 10_000;
 
@@ -25,6 +25,7 @@ export class WaitingRoom {
         this.size--;
         this.#alarms.clear(alarm);
         res.off('close', leave);
+        res.emit(LET_GO);
         resolve();
       };
       const alarm = this.#alarms.after(waitMs, leave);

@@ -1,5 +1,6 @@
+import type { Clock } from '@muruna/core';
 import type { Request, Response } from 'express';
-import { heldUntil } from '../held-until.ts';
+import { heldUntil, LET_GO } from '../held-back.ts';
 import { ConcurrencyLimit } from './concurrency-limit.ts';
 
 /** A request this old, on a route that is not queueing, is waiting for an event or stuck. Either way it is no load. */
@@ -12,51 +13,62 @@ const UPLOAD_MS = 100;
 interface Admitted {
   readonly req: Request;
   readonly res: Response;
-  readonly at: number;
-  readonly concurrency: number;
-  /** Its bytes, in either direction, go at a speed that the caller or an event sets. */
-  isStreaming: boolean;
+  /** When it was last counted in, and the concurrency that it met then. */
+  at: number;
+  concurrency: number;
+  /** The caller, a guard or a stream sets its speed, so its latency says nothing of the handlers. */
+  isSetAside: boolean;
+  hasLeft: boolean;
   /** Its place among the counted, or -1. */
   index: number;
 }
 
-/** The requests in the handlers. Those that are only waiting stop counting against the adaptive limit. */
+/** The requests in the handlers. Those that are only waiting do not count against the adaptive limit. */
 export class InFlight {
   /** Every one of them, counted or not. */
   total = 0;
   readonly limit: ConcurrencyLimit;
+  readonly #clock: Clock;
   /** Not a Set, whose discarded tables would keep finished requests from being collected young. */
   readonly #counted: Admitted[] = [];
   #sweptAt = -Infinity;
 
-  constructor(now: number) {
-    this.limit = new ConcurrencyLimit(now);
+  constructor(clock: Clock) {
+    this.#clock = clock;
+    this.limit = new ConcurrencyLimit(clock.now());
   }
 
   hasRoom(now: number): boolean {
+    this.#sweep(now);
     if (this.limit.allows(this.#counted.length + 1, now)) return true;
     this.limit.met(now);
-    this.#sweep(now);
-    return this.limit.allows(this.#counted.length + 1, now);
+    return false;
   }
 
   enter(req: Request, res: Response, now: number): Admitted {
-    const index = this.#counted.length;
-    const admitted = { req, res, at: now, concurrency: index + 1, isStreaming: false, index };
+    const admitted = { req, res, at: now, concurrency: 0, isSetAside: false, hasLeft: false, index: -1 };
     this.total++;
-    this.#counted.push(admitted);
+    this.#count(admitted, now);
     return admitted;
   }
 
   leave(admitted: Admitted, now: number): void {
     this.total--;
+    admitted.hasLeft = true;
     this.#uncount(admitted);
     // An error comes back without doing the route's work, and a caller chooses when to hang up.
-    const { statusCode, writableEnded } = admitted.res;
-    if (admitted.isStreaming || !writableEnded || statusCode >= 400) return;
-    const latencyMs = Math.max(0, now - Math.max(admitted.at, heldUntil(admitted.res)));
-    this.limit.record(admitted.req.route ?? this, latencyMs, admitted.concurrency, this.#counted.length, now);
+    const { req, res, at, concurrency, isSetAside } = admitted;
+    if (isSetAside || !res.writableEnded || res.statusCode >= 400) return;
+    const latencyMs = Math.max(0, now - Math.max(at, heldUntil(res)));
+    this.limit.record(req.route ?? this, latencyMs, concurrency, this.#counted.length, now);
     this.#sweep(now);
+  }
+
+  #count(admitted: Admitted, now: number): void {
+    admitted.at = now;
+    admitted.isSetAside = false;
+    admitted.index = this.#counted.length;
+    admitted.concurrency = this.#counted.push(admitted);
   }
 
   #uncount(admitted: Admitted): void {
@@ -72,10 +84,20 @@ export class InFlight {
     this.#sweptAt = now;
     for (const admitted of [...this.#counted]) {
       const { req, res, at } = admitted;
-      admitted.isStreaming = res.headersSent ? isSending(res) : now - at > UPLOAD_MS && isReceiving(req);
-      const isIdle = now - at > COUNTED_FOR_MS && !this.limit.isQueueing(req.route ?? this, now);
-      if (admitted.isStreaming || isIdle || now < heldUntil(res)) this.#uncount(admitted);
+      if (res.headersSent && isSending(res)) this.#setAside(admitted);
+      else if (now < heldUntil(res)) res.once(LET_GO, this.#setAside(admitted));
+      else if (now - at > UPLOAD_MS && isReceiving(req)) req.once('end', this.#setAside(admitted));
+      else if (now - at > COUNTED_FOR_MS && !this.limit.isQueueing(req.route ?? this, now)) this.#uncount(admitted);
     }
+  }
+
+  /** Returns the function that counts it again, for when its wait is over and its work begins. */
+  #setAside(admitted: Admitted): () => void {
+    admitted.isSetAside = true;
+    this.#uncount(admitted);
+    return () => {
+      if (!admitted.hasLeft && !admitted.res.headersSent) this.#count(admitted, this.#clock.now());
+    };
   }
 }
 

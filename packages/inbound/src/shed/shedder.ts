@@ -61,7 +61,7 @@ export class Shedder implements ShedGuard {
     this.settings = settings;
     this.#runtime = runtime;
     this.#priority = priority;
-    this.#inFlight = new InFlight(runtime.clock.now());
+    this.#inFlight = new InFlight(runtime.clock);
     this.#turns = new Turns(runtime.clock, (sliceEndsAt) => this.#work(sliceEndsAt));
   }
 

@@ -2,6 +2,9 @@ import type { Response } from 'express';
 
 const HELD_UNTIL = Symbol('muruna.heldUntil');
 
+/** The event that a response emits when its request is no longer held back. */
+export const LET_GO = Symbol('muruna.letGo');
+
 type Locals = { [HELD_UNTIL]?: number };
 
 /** Notes that a guard is delaying this request on purpose, so that a shed does not take the wait for load. */
