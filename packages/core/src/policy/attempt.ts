@@ -18,9 +18,10 @@ const ROUNDING_MS = 1;
 
 /**
  * An alarm this late means that the process was stalled. Node.js then runs timers before it reads sockets, so an answer
- * that came in good time may be waiting, and it is given as long again to be read.
+ * that came in good time may be waiting, and it is given a moment to be read.
  */
-const STALL_MS = 20;
+const STALL_MS = 5;
+const READING_MS = 20;
 
 export interface AttemptOwner {
   /** Called once, at the moment the attempt ends. */
@@ -124,7 +125,7 @@ export class Attempt<T = unknown> implements AttemptRecord, Alarm {
     }
     if (now - limitAt > STALL_MS && !this.#hasOutlivedStall) {
       this.#hasOutlivedStall = true;
-      alarms.set(this, now + STALL_MS);
+      alarms.set(this, now + READING_MS);
       return;
     }
     const { timeoutMs } = call.settings;
