@@ -97,3 +97,27 @@ test('calls that the upstream had already counted are not taken off what remains
   for (let call = 0; call < 6; call++) await shipping.get('/', { fallback: null });
   expect(upstream.count).toBe(10);
 });
+
+test('a call waits for replies that may free quota, and not for the end of the window', async () => {
+  const { shipping, upstream, clock } = await shippingClient({ pace: { limit: 100, windowMs: 60_000 } });
+  const remaining = { ratelimit: '"api";r=1;t=60' };
+  const slowReply = new Promise((resolve) => upstream.script((_request, res) => resolve(res), { headers: remaining }));
+  const slow = shipping.get('/');
+  const res = await slowReply;
+  await shipping.get('/');
+
+  const waiting = shipping.get('/');
+  await clock.advance(100);
+  expect(upstream.count).toBe(2);
+  res.writeHead(200, remaining).end();
+  await slow;
+  await clock.advance(50);
+  expect((await waiting).status).toBe(200);
+});
+
+test("a replayed failure's Retry-After does not stop a paced client", async () => {
+  const { shipping, upstream } = await shippingClient({ pace: { limit: 100, windowMs: 1000 } });
+  upstream.script({ status: 503, retryAfter: 30, headers: { 'idempotent-replayed': 'true' } });
+  await errorOf(shipping.post('/', { idempotencyKey: 'order-17' }));
+  expect((await shipping.get('/')).status).toBe(200);
+});

@@ -1,4 +1,4 @@
-import type { Policy, Runtime } from '@muruna/core';
+import { type Policy, REPLAYED_HEADER, type Runtime } from '@muruna/core';
 import { Connections } from './connections.ts';
 import type { Reply, WireRequest } from './exchange.ts';
 import { InvalidRequestError } from './invalid-request.ts';
@@ -63,7 +63,9 @@ export class Upstream {
     const { pacer, bulkhead } = this.policy;
     if (!pacer.isOn) return;
     const epochMs = this.runtime.clock.epochMs();
-    const waitMs = status === 429 || status === 503 ? retryAfterMs(headers, epochMs) : undefined;
+    // A replay's `Retry-After` is as old as the reply.
+    const isAskingToWait = (status === 429 || status === 503) && headers[REPLAYED_HEADER] !== 'true';
+    const waitMs = isAskingToWait ? retryAfterMs(headers, epochMs) : undefined;
     const quota = waitMs === undefined ? announcedQuota(headers, epochMs) : { remaining: 0, forMs: waitMs };
     if (quota !== undefined) pacer.slowDown(quota.remaining, quota.forMs, bulkhead.running - 1);
   }

@@ -14,6 +14,9 @@ const MARGIN_MS = 50;
 /** An upstream's word is followed for at most this long, so that one wrong header cannot stop a client for good. */
 const MAX_SLOWDOWN_MS = 3_600_000;
 
+/** How soon to look again when quota is held back only for calls whose replies may yet free it. */
+const RECHECK_MS = 50;
+
 const KEY = 'all';
 
 /** A unit of quota that has been taken. */
@@ -35,6 +38,7 @@ export class Pacer {
   #announced = 0;
   #allowance = 0;
   #allowanceEndsAt = -Infinity;
+  #mayRise = false;
   /** Tells a wait for quota from one that was only for the store's answer to the calls ahead. */
   #lastWaitEndedAt = -Infinity;
 
@@ -81,6 +85,7 @@ export class Pacer {
       this.#announced = remaining;
     }
     this.#allowance = Math.max(0, this.#announced - unanswered);
+    this.#mayRise = this.#announced > 0 && unanswered > 0;
   }
 
   /** A call that would have less than `neededMs` left after waiting for quota is refused, as soon as that is known. */
@@ -123,7 +128,7 @@ export class Pacer {
     const rule = this.#rule;
     if (rule === undefined) return FREE_TURN;
     const slowdownMs = this.#allowanceEndsAt - this.#clock.now();
-    if (slowdownMs > 0 && this.#allowance < 1) return slowdownMs;
+    if (slowdownMs > 0 && this.#allowance < 1) return this.#mayRise ? Math.min(RECHECK_MS, slowdownMs) : slowdownMs;
     const decision = await this.#store.decide(KEY, 1, rule);
     if (!decision.isAllowed) return Math.max(1, decision.retryAfterMs);
     const allowanceEndsAt = this.#allowanceEndsAt;
