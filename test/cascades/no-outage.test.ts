@@ -53,3 +53,34 @@ test("a pace's refusal opens neither the breaker of a policy around it nor a cal
   expect(changes).toEqual([]);
   expect(await judged(await service(resilience, () => shipping.get('/')))).toEqual(SPARED);
 });
+
+test('a keyed call whose first attempt is still running is neither an answer nor a success', async () => {
+  const { resilience, shipping, upstream } = await shippingClient();
+  const outcomes = collect(resilience, 'attempt', ({ outcome }) => outcome);
+  upstream.script('reset').always({ status: 409, retryAfter: 0 });
+
+  const reply = await shipping.post('/', { idempotencyKey: 'order-17', fallback: (error) => error.mayHaveApplied });
+  expect(reply).toMatchObject({ degraded: true, data: true });
+  expect(outcomes).toEqual(['failure', 'neutral', 'neutral']);
+});
+
+test('a write that a shed refused has not applied, but one that met any other 503 may have', async () => {
+  const { resilience, shipping, upstream } = await shippingClient();
+  const shed = resilience.shed({ name: 'api', minPriority: 'critical' });
+  const shedding = resilience.client({ name: 'shedding', baseUrl: await serve(express().use(shed)) });
+  upstream.always({ status: 503, headers: { 'x-outage': 'false' } });
+
+  expect((await errorOf(shedding.post('/'))).mayHaveApplied).toBe(false);
+  expect((await errorOf(shipping.post('/'))).mayHaveApplied).toBe(true);
+});
+
+test("a store that is full or down does not open the caller's breaker", async () => {
+  const { resilience } = instance();
+  const once = resilience.idempotency({ name: 'pay', scope: () => 'ada', maxKeys: 1 });
+  const baseUrl = await serve(express().use(once, (_req, res) => res.end()));
+  const client = resilience.client({ name: 'payment', baseUrl, ...TOUCHY });
+  await client.post('/', { idempotencyKey: true });
+
+  expect((await errorOf(client.post('/', { idempotencyKey: true }))).data.code).toBe('STORE_UNAVAILABLE');
+  expect((await client.get('/')).status).toBe(200);
+});

@@ -1,7 +1,6 @@
 import {
   type Access,
   type Attempt,
-  type CallError,
   DEADLINE_HEADER,
   type Fallback,
   type FaultSettings,
@@ -19,7 +18,7 @@ import { decoderFor, decompress, parseErrorData } from './reply-body.ts';
 import { retryAfterMs } from './reply-headers.ts';
 import { Upload } from './request-body.ts';
 import type { Upstream } from './upstream.ts';
-import { isStillRunning, judgeHttpError } from './verdict.ts';
+import { isRefusal, judgeHttpError } from './verdict.ts';
 
 const IDEMPOTENT_WRITES = new Set(['PUT', 'DELETE']);
 
@@ -95,11 +94,7 @@ export abstract class HttpOperation<T> implements Operation<T> {
     const { method, headers, body } = this.request;
     const wasSent = this.#exchange?.wasSent ?? false;
     const hasIdempotencyKey = Boolean(headers[IDEMPOTENCY_KEY_HEADER]?.trim());
-    if (this.access === 'write' && wasSent) {
-      const isRefusal =
-        error instanceof UpstreamStatusError && error.upstreamStatus >= 400 && error.upstreamStatus < 500;
-      this.mayHaveApplied ||= !isRefusal || isStillRunning(error as CallError, hasIdempotencyKey);
-    }
+    if (this.access === 'write' && wasSent) this.mayHaveApplied ||= !isRefusal(error, hasIdempotencyKey);
     // An injected status stands for a reply, so it is retried only where a real one would be.
     const isUnsent = !wasSent && !(error instanceof UpstreamStatusError);
     const isHarmless = this.access === 'read' || IDEMPOTENT_WRITES.has(method) || hasIdempotencyKey || isUnsent;

@@ -1,5 +1,4 @@
 import {
-  type CallError,
   isFinalAnswer,
   isNoOutage,
   REPLAYED_HEADER,
@@ -36,21 +35,26 @@ export function judgeHttpError(error: unknown, facts: RequestFacts): Verdict {
 }
 
 /** A 409 with `Retry-After`, for a request with a key, says that an earlier attempt is still running. */
-export function isStillRunning(error: CallError, hasIdempotencyKey: boolean): boolean {
-  const isConflict = error instanceof UpstreamStatusError && error.upstreamStatus === 409;
-  return isConflict && hasIdempotencyKey && error.retryAfterMs !== undefined;
+function isStillRunning(error: UpstreamStatusError, hasIdempotencyKey: boolean): boolean {
+  return error.upstreamStatus === 409 && hasIdempotencyKey && error.retryAfterMs !== undefined;
+}
+
+/** The reply shows that the request was turned away before anything was done: by a 4xx, or by Muruna's `shed()`. */
+export function isRefusal(error: unknown, hasIdempotencyKey: boolean): boolean {
+  if (!(error instanceof UpstreamStatusError)) return false;
+  const { upstreamStatus: status, data } = error;
+  if (status === 503) return isNoOutage(error) && (data as { code?: unknown } | null)?.code === 'OVERLOADED';
+  return status >= 400 && status < 500 && !isStillRunning(error, hasIdempotencyKey);
 }
 
 function judgeStatus(error: UpstreamStatusError, facts: RequestFacts): Verdict {
   const { upstreamStatus: status, upstreamHeaders: headers, retryAfterMs } = error;
   const advice = shouldRetry(headers);
+  const isRunning = isStillRunning(error, facts.hasIdempotencyKey);
   const isWorthRetrying =
-    advice === true ||
-    GATEWAY_STATUSES.has(status) ||
-    (status === 429 && retryAfterMs !== undefined) ||
-    isStillRunning(error, facts.hasIdempotencyKey);
+    advice === true || GATEWAY_STATUSES.has(status) || (status === 429 && retryAfterMs !== undefined) || isRunning;
   const mayRetry = isWorthRetrying && advice !== false && facts.isRepeatable && headers[REPLAYED_HEADER] !== 'true';
-  const outcome = isFinalAnswer(error) ? 'success' : isNoOutage(error) ? 'neutral' : 'failure';
+  const outcome = isFinalAnswer(error) && !isRunning ? 'success' : isNoOutage(error) ? 'neutral' : 'failure';
   const retry = advice === false && outcome !== 'success' ? 'forbidden' : mayRetry ? 'yes' : 'no';
   return { outcome, retry, isUnavailable: outcome !== 'success', retryAfterMs };
 }

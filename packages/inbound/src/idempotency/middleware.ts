@@ -6,6 +6,7 @@ import {
   type IdempotencyRule,
   type IdempotencyStore,
   type Lease,
+  OUTAGE_HEADER,
   type Runtime,
   SAFE_METHODS,
   StoreUnavailableError,
@@ -173,6 +174,7 @@ export class Idempotency {
     markRefused(res, { kind: this.kind, name: this.name });
     releaseIdempotencyKey(res);
     if (isTemporary) setRetryAfter(res, 1000);
+    if (name === 'unavailable') res.setHeader(OUTAGE_HEADER, 'false');
     sendProblem(res, problem);
   }
 

@@ -1,4 +1,4 @@
-import type { LimitDecision, LimitRule } from '@muruna/core';
+import { type LimitDecision, type LimitRule, OUTAGE_HEADER } from '@muruna/core';
 import type { NextFunction, Request, Response } from 'express';
 import type { Options } from 'express-rate-limit';
 import { QUOTA_EXCEEDED, REDUCED_CAPACITY, sendProblem, setRetryAfter } from '../problem.ts';
@@ -41,6 +41,7 @@ export async function refuse(req: Request, res: Response, next: NextFunction, re
 
   if (decision.source === 'none') {
     const detail = 'The rate limit cannot be checked for now.';
+    res.setHeader(OUTAGE_HEADER, 'false');
     sendProblem(res, { status: 503, type: REDUCED_CAPACITY, code: 'STORE_UNAVAILABLE', detail });
   } else if (handler !== undefined) {
     const passOn: NextFunction = (error?: unknown) => {
