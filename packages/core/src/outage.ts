@@ -1,5 +1,5 @@
 import { CallError, UpstreamStatusError } from './errors.ts';
-import { OUTAGE_HEADER, REPLAYED_HEADER } from './wire.ts';
+import { isReplay, OUTAGE_HEADER } from './wire.ts';
 
 /** The upstream understood the call and said no, so asking again would change nothing. */
 export function isFinalAnswer(error: unknown): boolean {
@@ -13,7 +13,7 @@ export function isFinalAnswer(error: unknown): boolean {
 export function isNoOutage(error: unknown): boolean {
   if (error instanceof UpstreamStatusError) {
     const headers = error.upstreamHeaders;
-    return error.upstreamStatus < 500 || headers[OUTAGE_HEADER] === 'false' || headers[REPLAYED_HEADER] === 'true';
+    return error.upstreamStatus < 500 || headers[OUTAGE_HEADER] === 'false' || isReplay(headers);
   }
   return error instanceof CallError && (error.code === 'BULKHEAD_FULL' || error.code === 'QUOTA_EXHAUSTED');
 }

@@ -1,5 +1,7 @@
 // What the inbound and outbound sides agree on.
 
+import type { IncomingHttpHeaders } from 'node:http';
+
 /** Milliseconds for which the caller will still wait. */
 export const DEADLINE_HEADER = 'x-request-timeout-ms';
 export const SHOULD_RETRY_HEADER = 'x-should-retry';
@@ -9,3 +11,7 @@ export const IDEMPOTENCY_KEY_HEADER = 'idempotency-key';
 export const REPLAYED_HEADER = 'idempotent-replayed';
 
 export const SAFE_METHODS: ReadonlySet<string> = new Set(['GET', 'HEAD', 'OPTIONS', 'TRACE']);
+
+export function isReplay(headers: IncomingHttpHeaders): boolean {
+  return headers[REPLAYED_HEADER] === 'true';
+}

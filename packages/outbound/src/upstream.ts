@@ -1,4 +1,4 @@
-import { type Policy, REPLAYED_HEADER, type Runtime } from '@muruna/core';
+import { isReplay, type Policy, type Runtime } from '@muruna/core';
 import { Connections } from './connections.ts';
 import type { Reply, WireRequest } from './exchange.ts';
 import { InvalidRequestError } from './invalid-request.ts';
@@ -64,7 +64,7 @@ export class Upstream {
     if (!pacer.isOn) return;
     const epochMs = this.runtime.clock.epochMs();
     // A replay's `Retry-After` is as old as the reply.
-    const isAskingToWait = (status === 429 || status === 503) && headers[REPLAYED_HEADER] !== 'true';
+    const isAskingToWait = (status === 429 || status === 503) && !isReplay(headers);
     const waitMs = isAskingToWait ? retryAfterMs(headers, epochMs) : undefined;
     const quota = waitMs === undefined ? announcedQuota(headers, epochMs) : { remaining: 0, forMs: waitMs };
     if (quota !== undefined) pacer.slowDown(quota.remaining, quota.forMs, bulkhead.running - 1);

@@ -1,7 +1,7 @@
 import {
   isFinalAnswer,
   isNoOutage,
-  REPLAYED_HEADER,
+  isReplay,
   TimeoutError,
   UpstreamStatusError,
   UpstreamUnreachableError,
@@ -53,7 +53,7 @@ function judgeStatus(error: UpstreamStatusError, facts: RequestFacts): Verdict {
   const isRunning = isStillRunning(error, facts.hasIdempotencyKey);
   const isWorthRetrying =
     advice === true || GATEWAY_STATUSES.has(status) || (status === 429 && retryAfterMs !== undefined) || isRunning;
-  const mayRetry = isWorthRetrying && advice !== false && facts.isRepeatable && headers[REPLAYED_HEADER] !== 'true';
+  const mayRetry = isWorthRetrying && advice !== false && facts.isRepeatable && !isReplay(headers);
   const outcome = isFinalAnswer(error) && !isRunning ? 'success' : isNoOutage(error) ? 'neutral' : 'failure';
   const retry = advice === false && outcome !== 'success' ? 'forbidden' : mayRetry ? 'yes' : 'no';
   return { outcome, retry, isUnavailable: outcome !== 'success', retryAfterMs };
