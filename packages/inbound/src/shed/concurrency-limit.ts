@@ -77,7 +77,8 @@ export class ConcurrencyLimit {
       route.rebase(this.#generation);
     }
     route.observe(latencyMs, concurrency, this.#drift, now);
-    if (this.#value === Infinity && route.isQueueing && this.#hold.begin(route, inFlight, now)) {
+    const { evidence } = route;
+    if (this.#value === Infinity && evidence && this.#hold.begin(route.concurrency, evidence.since, inFlight, now)) {
       this.#trend.startFrom(route);
     }
     const window = this.#window;

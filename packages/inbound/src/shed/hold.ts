@@ -1,5 +1,3 @@
-import type { RouteLatency } from './route-latency.ts';
-
 const STEP_MS = 75;
 const LASTS_MS = 500;
 
@@ -23,7 +21,7 @@ export class Hold {
   #isSurge = false;
 
   /** Does nothing while a hold lasts. Returns whether one began in a surge. */
-  begin({ concurrency: concurrencyMet, queueingSince }: RouteLatency, inFlight: number, now: number): boolean {
+  begin(concurrencyMet: number, queueingSince: number, inFlight: number, now: number): boolean {
     const isSurge = inFlight > SURGE * concurrencyMet;
     if (now - this.#since < LASTS_MS || (!isSurge && now - queueingSince > FIRST_SIGN_MS)) return false;
     this.#concurrency = Math.max(inFlight, concurrencyMet, MIN_HELD);

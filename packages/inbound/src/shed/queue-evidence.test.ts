@@ -7,7 +7,7 @@ const concurrencies = fc.uniqueArray(fc.integer({ min: 1, max: 500 }), { minLeng
 const milliseconds = fc.integer({ min: 1, max: 5000 });
 
 function showsQueue(samples) {
-  const evidence = new QueueEvidence();
+  const evidence = new QueueEvidence(0);
   for (const [index, { latencyMs, concurrency }] of samples.entries()) evidence.add(latencyMs, concurrency, index);
   return evidence.showsQueue;
 }

@@ -16,6 +16,7 @@ const MEMORY_IN_LATENCIES = 4;
  * they do in a queue, but the request that went in first is as slow as the one that went in last.
  */
 export class QueueEvidence {
+  readonly since: number;
   #weight = 0;
   #lastAt = -Infinity;
   #concurrency = 0;
@@ -24,6 +25,10 @@ export class QueueEvidence {
   #concurrencySpread = 0;
   #latencySpread = 0;
   #jointSpread = 0;
+
+  constructor(now: number) {
+    this.since = now;
+  }
 
   get showsQueue(): boolean {
     if (this.#weight < MIN_SAMPLES || this.#concurrencySpread === 0) return false;

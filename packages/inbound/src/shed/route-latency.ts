@@ -27,7 +27,6 @@ export class RouteLatency {
   generation: number;
   /** From the requests that have finished since the route began to look as if it were queueing. */
   evidence: QueueEvidence | undefined;
-  queueingSince = 0;
   #baselineMs = 0;
   #noiseMs = 0;
   #lastMs = 0;
@@ -71,8 +70,7 @@ export class RouteLatency {
     this.concurrency += weight * (concurrency - this.concurrency);
     const rise = earlier < WARM_UP_SAMPLES ? 1 : drift;
     this.#baselineMs = Math.min(this.latencyMs, this.#baselineMs + rise * (this.latencyMs - this.#baselineMs));
-    if (this.evidence === undefined) this.queueingSince = now;
-    this.evidence = this.isQueueing ? (this.evidence ?? new QueueEvidence()) : undefined;
+    this.evidence = this.isQueueing ? (this.evidence ?? new QueueEvidence(now)) : undefined;
     this.evidence?.add(latencyMs, concurrency, now);
   }
 
