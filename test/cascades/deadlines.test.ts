@@ -1,6 +1,7 @@
 import { correlationId, timeLeftMs } from 'muruna';
 import { expect, test } from 'vitest';
 import { collect, errorOf, service, shippingClient } from '../support/dependencies.ts';
+import { metric } from '../support/harness.ts';
 
 const within = (ms) => ({ headers: { 'x-request-timeout-ms': String(ms) } });
 
@@ -13,7 +14,7 @@ async function checkout({ workMs = 0, deadlineMs, ...options } = {}) {
     res.json((await shipping[req.method.toLowerCase()]('/')).data);
   };
   const outcomes = collect(resilience, 'attempt', ({ outcome }) => outcome);
-  return { ...parts, outcomes, url: await service(resilience, handler, { deadlineMs }) };
+  return { ...parts, outcomes, url: await service(resilience, handler, { deadlineMs, trustDeadline: true }) };
 }
 
 test.each([
@@ -59,11 +60,26 @@ test.each([
   expect(outcomes).toEqual([outcome]);
 });
 
-test.each(['GET', 'POST'])('a %s is not started after the deadline', async (method) => {
-  const { url, upstream } = await checkout({ workMs: 300 });
-  expect((await fetch(url, { method, ...within(300) })).status).toBe(504);
-  expect(upstream.count).toBe(0);
+test.each([
+  ['GET', "the caller's", 504],
+  ['GET', "the service's", 504],
+  ['POST', "the caller's", 200],
+  ['POST', "the service's", 504],
+])('a %s whose first call comes after %s deadline gets %i', async (method, whose, status) => {
+  const { url, upstream } = await checkout({ workMs: 300, deadlineMs: whose === "the service's" ? 300 : undefined });
+  expect((await fetch(url, { method, ...within(whose === "the caller's" ? 300 : 9000) })).status).toBe(status);
+  expect(upstream.count).toBe(status === 200 ? 1 : 0);
 });
+
+test.each(['GET', 'POST'])(
+  "a %s that arrives past its caller's deadline does not start, and pages nobody",
+  async (method) => {
+    const { url, upstream, resilience } = await checkout();
+    const reply = await fetch(url, { method, ...within(0) });
+    expect([reply.status, reply.headers.get('x-outage'), upstream.count]).toEqual([504, 'false', 0]);
+    expect(await metric(resilience, 'muruna_requests_total', { outcome: 'aborted' })).toBe(1);
+  },
+);
 
 test('a write that has been sent is told its full timeoutMs, and gets it', async () => {
   const { url, upstream, clock } = await checkout();
@@ -76,10 +92,14 @@ test('work that outlives its request keeps the correlation ID and loses the dead
   const { resilience, shipping, upstream, clock } = await shippingClient({ retry: false });
   upstream.always('stall');
   const later = [];
-  const url = await service(resilience, (_req, res) => {
-    later.push(errorOf(shipping.get('/')).then((error) => [error.scope, correlationId(), timeLeftMs()]));
-    res.end();
-  });
+  const url = await service(
+    resilience,
+    (_req, res) => {
+      later.push(errorOf(shipping.get('/')).then((error) => [error.scope, correlationId(), timeLeftMs()]));
+      res.end();
+    },
+    { trustDeadline: true },
+  );
   await fetch(url, { headers: { 'x-request-timeout-ms': '300', 'x-correlation-id': 'order-1' } });
   await upstream.received(1);
   await clock.advance(2000);

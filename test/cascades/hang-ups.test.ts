@@ -17,50 +17,41 @@ async function duringRequest(call) {
   return { ...parts, ...started, outcomes };
 }
 
-test('a hang-up cancels a read, with no fallback and no blame', async () => {
-  const { upstream, hangUp, result, outcomes } = await duringRequest(({ shipping }) =>
-    shipping.get('/', { fallback: 1 }),
+test('a hang-up cancels a call that was given requestSignal(), with no fallback and no blame', async () => {
+  const { upstream, clock, hangUp, result, outcomes } = await duringRequest(({ shipping }) =>
+    shipping.get('/', { fallback: 1, signal: requestSignal() }),
   );
   await upstream.received(1);
+  await clock.advance(1999);
   await hangUp();
   expect(await result).toMatchObject({ code: 'CANCELLED' });
   expect(await upstream.requests[0].aborted).toBe(true);
   expect(outcomes).toEqual(['neutral']);
 });
 
-test('a read that had nine tenths of its timeout when the caller left is a failure', async () => {
-  const { upstream, clock, hangUp, outcomes } = await duringRequest(({ shipping }) => shipping.get('/'));
-  await upstream.received(1);
-  await clock.advance(1800);
-  await hangUp();
-  expect(outcomes).toEqual(['failure']);
-});
-
-test('a hang-up lets a write finish and the next write start, but no new read', async () => {
+test('a caller that hangs up during the charge still has its order shipped', async () => {
   const streams = [];
   const { upstream, hangUp, result } = await duringRequest(async ({ shipping, upstream }) => {
     streams.push(nextStream(upstream));
     upstream.always(200);
     await shipping.post('/charge');
-    await shipping.put('/order');
-    await shipping.get('/receipt');
+    await shipping.get('/address');
+    return shipping.post('/ship');
   });
   const charge = await streams[0];
   await hangUp();
   charge.end();
-  expect(await result).toMatchObject({ code: 'CANCELLED', attempts: 0 });
-  expect(upstream.requests.map(({ url }) => url)).toEqual(['/charge', '/order']);
+  expect(await result).toMatchObject({ status: 200 });
+  expect(upstream.requests.map(({ url }) => url)).toEqual(['/charge', '/address', '/ship']);
 });
 
-test.each([
-  ['read', true],
-  ['write', false],
-  [undefined, false],
-])("a hang-up during a policy's work with access %s aborts it: %s", async (access, isAborted) => {
+test.each(['read', 'write', undefined])("a hang-up leaves a policy's work with access %s running", async (access) => {
   const { runs, work } = heldWork();
-  const { hangUp } = await duringRequest(({ db }) => db.run(work, { access }));
+  const { hangUp, result } = await duringRequest(({ db }) => db.run(work, { access }));
   await hangUp();
-  expect(runs[0].signal.aborted).toBe(isAborted);
+  expect(runs[0].signal.aborted).toBe(false);
+  runs[0].resolve('rows');
+  expect(await result).toBe('rows');
 });
 
 test("work that stops on the request's own signal is not held against its dependency", async () => {

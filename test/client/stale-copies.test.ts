@@ -24,7 +24,9 @@ test('a copy is served only for the same path, query and headers', async () => {
 test('a copy serves a later request, with another correlation ID and deadline', async () => {
   const { shipping, upstream, resilience } = await withCopies();
   upstream.script({ json: 7 });
-  const url = await service(resilience, async (_req, res) => res.json(await shipping.get('/')));
+  const url = await service(resilience, async (_req, res) => res.json(await shipping.get('/')), {
+    trustDeadline: true,
+  });
   await fetch(url);
   const later = await fetch(url, { headers: { 'x-request-timeout-ms': '500' } });
   expect(await later.json()).toMatchObject({ data: 7, degraded: true });

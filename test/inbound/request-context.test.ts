@@ -91,11 +91,15 @@ describe.each(EXPRESS_VERSIONS)('%s', (_version, express) => {
     test.each([
       [{}, {}, 'Infinity'],
       [{ deadlineMs: 500 }, {}, '500'],
-      [{ deadlineMs: 500 }, { 'x-request-timeout-ms': '200' }, '200'],
-      [{ deadlineMs: 500 }, { 'x-request-timeout-ms': '9000' }, '500'],
-      [{}, { 'x-envoy-expected-rq-timeout-ms': '300' }, '300'],
-      [{}, { 'x-envoy-expected-rq-timeout-ms': '0' }, 'Infinity'],
-      [{}, { 'x-request-timeout-ms': '-5' }, 'Infinity'],
+      [{}, { 'x-request-timeout-ms': '0', 'x-envoy-expected-rq-timeout-ms': '300' }, 'Infinity'],
+      [{ deadlineMs: 500, trustDeadline: true }, { 'x-request-timeout-ms': '200' }, '200'],
+      [{ deadlineMs: 500, trustDeadline: true }, { 'x-request-timeout-ms': '9000' }, '500'],
+      [{ trustDeadline: true }, { 'x-envoy-expected-rq-timeout-ms': '300' }, '300'],
+      [{ trustDeadline: true }, { 'x-envoy-expected-rq-timeout-ms': '0' }, 'Infinity'],
+      [{ trustDeadline: true }, { 'x-request-timeout-ms': '-5' }, 'Infinity'],
+      [{ trustDeadline: (req) => 'x-inner' in req.headers }, { 'x-request-timeout-ms': '200', 'x-inner': '1' }, '200'],
+      [{ trustDeadline: (req) => 'x-inner' in req.headers }, { 'x-request-timeout-ms': '200' }, 'Infinity'],
+      [{ trustDeadline: async () => false }, { 'x-request-timeout-ms': '200' }, 'Infinity'],
     ])('with %j and %j leaves %s ms', async (options, headers, left) => {
       const url = await serve(express().use(instance().resilience.middleware(options), tellTimeLeft));
       expect((await send(url, { headers })).body).toBe(left);

@@ -14,7 +14,9 @@ describe.each([
     const { resilience, clock, logs } = instance();
     const tenant = new AsyncLocalStorage();
     const started = [];
-    const app = express().use(resilience.middleware(), (req, _res, next) => tenant.run(req.path, next));
+    const app = express().use(resilience.middleware({ trustDeadline: true }), (req, _res, next) =>
+      tenant.run(req.path, next),
+    );
     app.use(resilience.shed({ name: 'api', maxConcurrency: 1, priority: (req) => req.query.priority, ...options }));
     app.use((req, res) => started.push({ path: req.path, res, ids: [correlationId(), tenant.getStore()] }));
     const url = await serve(app);

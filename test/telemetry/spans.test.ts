@@ -1,5 +1,6 @@
 import { EventEmitter, once } from 'node:events';
 import { context, SpanKind, SpanStatusCode, trace } from '@opentelemetry/api';
+import { requestSignal } from 'muruna';
 import { expect, test } from 'vitest';
 import { fakeUpstream, instance, nextEvent } from '../support/harness.ts';
 import { serveRoutes, startSdk } from './support.ts';
@@ -153,7 +154,14 @@ test('a timeout ends its span, and what follows stays in the trace although a sh
 
 test('a caller that hangs up ends both spans, and neither is an error', async () => {
   const spans = startSdk();
-  const { send, upstream } = await checkout();
+  const { send, upstream } = await checkout(
+    {},
+    {
+      get signal() {
+        return requestSignal();
+      },
+    },
+  );
   upstream.always('stall');
   const caller = new AbortController();
   const reply = send('/orders/1', { signal: caller.signal });

@@ -7,6 +7,7 @@ export {
   type Clock,
   ConfigError,
   correlationId,
+  detached,
   type ErrorCode,
   type EventTypes,
   MurunaError,

@@ -10,7 +10,7 @@ import { makeUpstream } from './client.ts';
 import { makeFeature } from './feature.ts';
 import { makeIdempotency } from './idempotency.ts';
 import { opsRouter } from './ops.ts';
-import { CLOCK, type Parts, withMethods } from './parts.ts';
+import { CLOCK, type Parts, withMethods, withoutOptions } from './parts.ts';
 import { makePolicy } from './policy.ts';
 import { addQueue } from './queue.ts';
 import { makeRateLimit } from './rate-limit.ts';
@@ -36,7 +36,11 @@ const SCHEMA: z.ZodType = field
   })
   .extend({ service: field.name() });
 
-const MIDDLEWARE_SCHEMA: z.ZodType = field.group({ deadlineMs: field.duration(), recordPath: field.flag() });
+const MIDDLEWARE_SCHEMA: z.ZodType = field.group({
+  deadlineMs: field.duration(),
+  trustDeadline: field.orCallback(field.flag(), 'true or false'),
+  recordPath: field.flag(),
+});
 
 function keep<T>(list: T[], item: T): T {
   list.push(item);
@@ -100,7 +104,7 @@ export function createResilience(options: ResilienceOptions): Resilience {
     rateLimit: (given) => makeRateLimit(parts, given),
     shed: (given) => keep(shedders, makeShedder(parts, given)).middleware,
     idempotency: (given) => keep(idempotencies, makeIdempotency(runtime, stores.idempotency, given)).middleware,
-    errorHandler: () => createErrorHandler(runtime),
+    errorHandler: withoutOptions('errorHandler', () => createErrorHandler(runtime)),
     client(given): Client {
       const upstream = keep(upstreams, makeUpstream(parts, correlationHeader, given));
       return withFaults(createClient(upstream), 'client', given.name);
@@ -108,7 +112,7 @@ export function createResilience(options: ResilienceOptions): Resilience {
     policy: (given) => withFaults(makePolicy(parts, given), 'policy', given.name),
     feature: (name, given) => makeFeature(parts, name, given),
     queue: (given) => addQueue(parts, given),
-    ops: () => opsRouter(telemetry, control),
+    ops: withoutOptions('ops', () => opsRouter(telemetry, control)),
     gracefulShutdown: (servers, given) => gracefulShutdown({ runtime, backgroundWork, onClose, close }, servers, given),
     on: (event, listener) => runtime.events.on(event, listener),
     logger: telemetry.logger,

@@ -1,5 +1,5 @@
 import { checkSettings, field, type LiveSettings } from '@muruna/control/settings';
-import type { LimitStore, Runtime } from '@muruna/core';
+import { ConfigError, type LimitStore, type Runtime } from '@muruna/core';
 import { z } from 'zod';
 
 /** What every guard is built from. */
@@ -24,6 +24,14 @@ export function checkNamed(maker: string, schema: z.ZodType, options: unknown): 
     schema,
     options,
   );
+}
+
+/** Options that were silently ignored would leave the user thinking that they hold. */
+export function withoutOptions<T>(maker: string, make: () => T): () => T {
+  return (given?: unknown) => {
+    if (given === undefined) return make();
+    throw new ConfigError(`${maker}() takes no options. Write app.use(resilience.${maker}()).`);
+  };
 }
 
 /** An object that has these methods, whichever copy of its library made it. */

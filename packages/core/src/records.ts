@@ -15,7 +15,9 @@ export interface RequestRecord {
   readonly durationMs: number;
   readonly error: unknown;
   /** The guard that answered instead of the handler. */
-  readonly refusedBy: { readonly kind: 'limit' | 'shed' | 'idempotency'; readonly name: string } | undefined;
+  readonly refusedBy:
+    | { readonly kind: 'limit' | 'shed' | 'idempotency' | 'deadline'; readonly name: string }
+    | undefined;
   /** Belongs to the instrumentation. */
   trace: unknown;
 }

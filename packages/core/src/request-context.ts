@@ -1,5 +1,6 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import type { RequestRecord } from './records.ts';
+import type { Writes } from './writes.ts';
 
 export interface Cancellable {
   cancel(reason: unknown): void;
@@ -7,42 +8,65 @@ export interface Cancellable {
 
 /** The incoming request on whose behalf code is running. */
 export interface RequestContext extends RequestRecord {
-  /** On the instance's clock. Infinity when there is none, and once the reply has begun. */
-  readonly deadlineAt: number;
-  /** The time that the service itself allows the request, whatever its caller asked for. */
-  readonly allowedMs: number;
-  /** The caller hung up and the handler has not ended yet. */
-  readonly isAbandoned: boolean;
-  /** Aborts when the caller hangs up or the deadline passes. */
+  /** When its calls stop, on the instance's clock. Infinity when they never do, as after a write or the reply. */
+  readonly callDeadlineAt: number;
+  /** Aborts when the caller hangs up or `callDeadlineAt` passes. */
   readonly signal: AbortSignal;
+  /** What `signal` was aborted with, if it has been. */
+  readonly abortReason: Error | undefined;
+  readonly writes: Writes;
   timeLeftMs(): number;
-  watchHangUp(work: Cancellable): void;
-  unwatchHangUp(work: Cancellable): void;
   /** Makes a 5xx reply to this request tell the caller not to retry. */
   forbidRetry(): void;
 }
 
-const storage = new AsyncLocalStorage<RequestContext | undefined>();
+/** Code whose writes are counted somewhere other than in its request. */
+class Scope {
+  readonly request: RequestContext | undefined;
+  readonly writes: Writes | undefined;
+
+  constructor(request: RequestContext | undefined, writes: Writes | undefined) {
+    this.request = request;
+    this.writes = writes;
+  }
+}
+
+const storage = new AsyncLocalStorage<RequestContext | Scope | undefined>();
 
 export function currentRequest(): RequestContext | undefined {
-  return storage.getStore();
+  const current = storage.getStore();
+  return current instanceof Scope ? current.request : current;
+}
+
+export function currentWrites(): Writes | undefined {
+  return storage.getStore()?.writes;
 }
 
 export function runInRequest<T>(request: RequestContext | undefined, work: () => T): T {
   return storage.run(request, work);
 }
 
+export function runCountingWrites<T>(writes: Writes, work: () => T): T {
+  return storage.run(new Scope(currentRequest(), writes), work);
+}
+
+/** Runs `work` outside the current request, with no deadline or correlation ID. For shared and background work. */
+export function detached<T>(work: () => T): T {
+  // Its writes still count, or a request that made them could be taken for one that did nothing, and run again.
+  return storage.run(new Scope(undefined, currentWrites()), work);
+}
+
 /** The current request's ID, or undefined outside a request. */
 export function correlationId(): string | undefined {
-  return storage.getStore()?.correlationId;
+  return currentRequest()?.correlationId;
 }
 
-/** Milliseconds until the current request's deadline: never below 0, and Infinity without one. */
+/** Milliseconds until the current request's deadline stops its calls: never below 0, and Infinity if it never will. */
 export function timeLeftMs(): number {
-  return storage.getStore()?.timeLeftMs() ?? Infinity;
+  return currentRequest()?.timeLeftMs() ?? Infinity;
 }
 
-/** Aborts when the current request's caller hangs up or its deadline passes. Pass it to reads only. */
+/** Aborts when the current request's caller hangs up, or its deadline stops its calls. */
 export function requestSignal(): AbortSignal | undefined {
-  return storage.getStore()?.signal;
+  return currentRequest()?.signal;
 }

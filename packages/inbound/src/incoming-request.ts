@@ -1,17 +1,17 @@
 import type { EventEmitter } from 'node:events';
 import {
   type Alarm,
-  type Cancellable,
   currentRequest,
-  HANG_UP,
   type RequestContext,
   type RequestRecord,
   type Runtime,
   runInRequest,
   SHOULD_RETRY_HEADER,
+  Writes,
 } from '@muruna/core';
 import type { Request, Response } from 'express';
 import { closeWithSocket } from './pipelining.ts';
+import { RequestDeadline } from './request-deadline.ts';
 import { followRoutes, routeTemplate } from './route-template.ts';
 
 const CONTEXT = Symbol('muruna.request');
@@ -39,21 +39,20 @@ export class IncomingRequest implements RequestContext {
   error: unknown;
   refusedBy: RequestRecord['refusedBy'];
   trace: unknown;
-  allowedMs = Infinity;
+  readonly writes: Writes;
+  readonly deadline: RequestDeadline;
   readonly #req: Request;
   readonly #res: Response;
   /** Where two instances see one request, the record of the one that saw it earlier, and later. */
   readonly #outer: IncomingRequest | undefined;
   #inner: IncomingRequest | undefined;
-  #callersDeadlineAt: number;
   #isReported = false;
   #isShielded = false;
   #isRetryForbidden = false;
-  #reads: Set<Cancellable> | undefined;
   #controller: AbortController | undefined;
   #deadlineAlarm: Alarm | undefined;
 
-  constructor(runtime: Runtime, req: Request, res: Response, correlationId: string, callerWaitsMs: number) {
+  constructor(runtime: Runtime, req: Request, res: Response, correlationId: string) {
     this.runtime = runtime;
     this.correlationId = correlationId;
     this.method = req.method;
@@ -62,7 +61,8 @@ export class IncomingRequest implements RequestContext {
     this.#res = res;
     this.#outer = contextOf(res);
     if (this.#outer !== undefined) this.#outer.#inner = this;
-    this.#callersDeadlineAt = this.startedAt + Math.min(callerWaitsMs, this.#outer?.timeLeftMs() ?? Infinity);
+    this.writes = this.#outer?.writes ?? new Writes();
+    this.deadline = new RequestDeadline(runtime.clock, this.startedAt, this.#outer?.deadline);
     (res.locals as Locals)[CONTEXT] = this;
     followRoutes(req);
     if (this.#outer === undefined) {
@@ -88,49 +88,47 @@ export class IncomingRequest implements RequestContext {
     return request instanceof IncomingRequest && request.#res === res ? request : undefined;
   }
 
+  /** After this, a handler that has not started need not start. */
   get deadlineAt(): number {
-    const deadlineAt = Math.min(this.startedAt + this.allowedMs, this.#callersDeadlineAt);
-    return deadlineAt === Infinity || this.#res.headersSent ? Infinity : deadlineAt;
+    return this.deadline.soonestAt;
   }
 
-  get isAbandoned(): boolean {
-    return this.isAborted && !this.#isShielded && !this.#res.writableEnded;
+  get callDeadlineAt(): number {
+    // Any other method may write without Muruna seeing it, so its caller has no say once the handler runs.
+    const at = this.method === 'GET' || this.method === 'HEAD' ? this.deadline.soonestAt : this.deadline.ownAt;
+    if (at === Infinity) return at;
+    return this.writes.hasStarted || this.#res.headersSent || this.#res.writableEnded ? Infinity : at;
+  }
+
+  get mayHaveWritten(): boolean {
+    return this.writes.mayHaveApplied;
   }
 
   get signal(): AbortSignal {
     if (this.#controller === undefined) {
       this.#controller = new AbortController();
-      if (this.isAbandoned) this.#abort(HANG_UP, 'AbortError');
-      else this.#watchDeadline();
+      this.#updateSignal();
     }
     return this.#controller.signal;
   }
 
+  get abortReason(): Error | undefined {
+    return this.#controller?.signal.reason;
+  }
+
   timeLeftMs(): number {
-    return Math.max(0, this.deadlineAt - this.runtime.clock.now());
+    return Math.max(0, this.callDeadlineAt - this.runtime.clock.now());
   }
 
-  /** Counted from the request's arrival. It can only shorten the deadline. */
-  limitTo(deadlineMs: number): void {
-    this.allowedMs = Math.min(this.allowedMs, deadlineMs);
-    this.#watchDeadline();
+  /** Both are counted from the request's arrival. */
+  shortenDeadline(ownMs: number, callersMs: number): void {
+    this.deadline.shorten(ownMs, callersMs);
+    this.#updateSignal();
   }
 
-  /** The caller will come back for the reply, so neither its hanging up nor its own deadline stops the work. */
+  /** The caller will come back for the reply, so its hanging up does not abort `signal`. */
   shield(): void {
     this.#isShielded = true;
-    this.#callersDeadlineAt = Infinity;
-    this.#watchDeadline();
-  }
-
-  watchHangUp(work: Cancellable): void {
-    if (this.#isReported) return;
-    this.#reads ??= new Set();
-    this.#reads.add(work);
-  }
-
-  unwatchHangUp(work: Cancellable): void {
-    this.#reads?.delete(work);
   }
 
   forbidRetry(): void {
@@ -161,13 +159,16 @@ export class IncomingRequest implements RequestContext {
     return this.#inner === undefined ? this : this.#inner.#innermost();
   }
 
-  #watchDeadline(): void {
-    if (this.#controller === undefined || this.#isReported) return;
+  #updateSignal(): void {
+    if (this.#controller === undefined) return;
     const { alarms } = this.runtime;
     if (this.#deadlineAlarm) alarms.clear(this.#deadlineAlarm);
+    if (this.isAborted && !this.#isShielded && !this.#res.writableEnded)
+      this.#abort('the caller hung up', 'AbortError');
+    if (this.#isReported) return;
     const leftMs = this.timeLeftMs();
     if (leftMs === 0) this.#abort("the request's deadline passed", 'TimeoutError');
-    else if (leftMs < Infinity) this.#deadlineAlarm = alarms.after(leftMs, () => this.#watchDeadline());
+    else if (leftMs < Infinity) this.#deadlineAlarm = alarms.after(leftMs, () => this.#updateSignal());
   }
 
   #abort(message: string, name: string): void {
@@ -188,11 +189,7 @@ export class IncomingRequest implements RequestContext {
     this.status = isAborted && !res.headersSent ? CLIENT_CLOSED_REQUEST : res.statusCode;
     this.durationMs = this.runtime.clock.now() - this.startedAt;
     this.route = routeTemplate(this.#req);
-    if (this.#deadlineAlarm) this.runtime.alarms.clear(this.#deadlineAlarm);
-    if (this.isAbandoned) {
-      for (const read of this.#reads ?? []) read.cancel(HANG_UP);
-      this.#abort(HANG_UP, 'AbortError');
-    }
+    this.#updateSignal();
     this.runtime.events.emit('request', this);
   }
 }

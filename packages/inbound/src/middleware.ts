@@ -1,14 +1,17 @@
 import { randomUUID } from 'node:crypto';
 import { type Runtime, runInRequest } from '@muruna/core';
-import type { RequestHandler } from 'express';
+import type { Request, RequestHandler } from 'express';
 import { contextOf, IncomingRequest } from './incoming-request.ts';
 import { useDictionaryLayout } from './layouts.ts';
+import { refuseExpired } from './refused-by.ts';
 import { callerWaitsMs, incomingId } from './request-headers.ts';
 import { pathOf } from './route-template.ts';
 
 export interface MiddlewareOptions {
-  /** How long a request may take until its reply begins. A caller's header can shorten it, never lengthen it. */
+  /** Calls stop this long after the request arrived, unless it has sent a write or begun its reply. */
   deadlineMs?: number | undefined;
+  /** Whether a caller's deadline header counts. Set it where the callers are your own services. Default false. */
+  trustDeadline?: boolean | ((req: Request) => boolean) | undefined;
   /** Puts each request's path in its log line and span. Off by default, because a path can hold a secret. */
   recordPath?: boolean | undefined;
 }
@@ -22,21 +25,23 @@ export function createMiddleware(
   options: MiddlewareOptions,
 ): RequestHandler {
   const incomingHeader = correlationHeader.toLowerCase();
-  const { deadlineMs, recordPath } = options;
+  const { deadlineMs = Infinity, trustDeadline, recordPath } = options;
 
   return (req, res, next) => {
     useDictionaryLayout(req, res);
+    const isTrusted = (typeof trustDeadline === 'function' ? trustDeadline(req) : trustDeadline) === true;
     const outer = contextOf(res);
     let request = outer?.recordIn(runtime) as IncomingRequest;
     const isNew = request === undefined;
     if (isNew) {
-      const { headers } = req;
-      const id = outer?.correlationId ?? incomingId(headers, incomingHeader) ?? randomUUID();
-      request = new IncomingRequest(runtime, req, res, id, callerWaitsMs(headers));
+      const id = outer?.correlationId ?? incomingId(req.headers, incomingHeader) ?? randomUUID();
+      request = new IncomingRequest(runtime, req, res, id);
       if (!res.headersSent) res.setHeader(correlationHeader, id);
     }
-    if (deadlineMs !== undefined) request.limitTo(deadlineMs);
+    request.shortenDeadline(deadlineMs, isTrusted ? callerWaitsMs(req.headers) : Infinity);
     if (recordPath) request.path = pathOf(req).slice(0, MAX_RECORDED_PATH);
-    runInRequest(request, isNew ? () => runtime.instrumentation.request(request, req, res, next) : next);
+    const isTooLate = isTrusted && runtime.clock.now() >= request.deadline.callersAt && !res.headersSent;
+    const proceed = isTooLate ? () => refuseExpired(res, { kind: 'deadline', name: 'caller' }) : next;
+    runInRequest(request, isNew ? () => runtime.instrumentation.request(request, req, res, proceed) : proceed);
   };
 }

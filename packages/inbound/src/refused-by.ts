@@ -1,6 +1,7 @@
-import type { RequestRecord } from '@muruna/core';
+import { OUTAGE_HEADER, type RequestRecord } from '@muruna/core';
 import type { Response } from 'express';
 import { CLIENT_CLOSED_REQUEST, contextOf } from './incoming-request.ts';
+import { sendProblem } from './problem.ts';
 
 type Refuser = RequestRecord['refusedBy'];
 
@@ -24,4 +25,11 @@ export function dropAbandoned(res: Response, refuser: Refuser): void {
   markRefused(res, refuser);
   if (!res.headersSent) res.statusCode = CLIENT_CLOSED_REQUEST;
   res.end();
+}
+
+/** Answers a request whose deadline passed before its handler could start. */
+export function refuseExpired(res: Response, refuser: Refuser): void {
+  markRefused(res, refuser);
+  res.setHeader(OUTAGE_HEADER, 'false');
+  sendProblem(res, { status: 504, code: 'TIMEOUT', detail: "The request's deadline passed before it could start." });
 }

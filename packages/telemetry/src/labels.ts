@@ -27,6 +27,8 @@ export function attemptErrorLabel({ http, error }: AttemptRecord): string {
 type RequestOutcome = (typeof CATALOGUE)['requests']['labels']['outcome'][number];
 
 export function requestOutcome({ status, isAborted, refusedBy, error }: RequestRecord): RequestOutcome {
+  // Its caller had stopped waiting when it arrived.
+  if (refusedBy?.kind === 'deadline') return 'aborted';
   if (status >= 500) return refusedBy?.kind === 'shed' ? 'shed' : 'error';
   // Once a good reply has begun, a handler's error can only be told by cutting the connection.
   if (isAborted) return error !== undefined && status < 400 ? 'error' : 'aborted';

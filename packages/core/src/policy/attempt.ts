@@ -3,7 +3,7 @@ import type { AttemptRecord, Dependency, HttpExchange, Outcome } from '../record
 import { type RequestContext, runInRequest } from '../request-context.ts';
 import { type Alarm, NOT_SET } from '../time/alarms.ts';
 import type { Permit } from './breaker.ts';
-import { type Call, HANG_UP } from './call.ts';
+import type { Call } from './call.ts';
 import { CANCELLED, type Verdict } from './operation.ts';
 
 /**
@@ -103,6 +103,7 @@ export class Attempt<T = unknown> implements AttemptRecord, Alarm {
 
   run(start: (attempt: Attempt<T>) => T | PromiseLike<T>): void {
     const { runtime, operation } = this.call;
+    this.call.writes?.noteStart();
     runtime.alarms.set(this, this.limitAt);
     try {
       operation.prepare?.(this);
@@ -143,13 +144,12 @@ export class Attempt<T = unknown> implements AttemptRecord, Alarm {
       return;
     }
     this.call.operation.judge(error, this);
-    const isAtFault = error.cause === HANG_UP && this.#hadFairTime(this.call.runtime.clock.now());
-    this.#abort(error, isAtFault ? { ...CANCELLED, outcome: 'failure' } : CANCELLED);
+    this.#abort(error, CANCELLED);
   }
 
   #hadFairTime(stoppedAt: number): boolean {
     const { timeoutMs, deadlineMs } = this.call.settings;
-    const fullMs = Math.min(timeoutMs, deadlineMs, this.request?.allowedMs ?? Infinity);
+    const fullMs = Math.min(timeoutMs, deadlineMs);
     return stoppedAt - this.startedAt >= FAIR_SHARE_OF_TIMEOUT * fullMs;
   }
 

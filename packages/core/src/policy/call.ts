@@ -1,15 +1,13 @@
 import { CancelledError, TimeoutError } from '../errors.ts';
 import type { CallRecord, CallResult, Dependency, FallbackSource } from '../records.ts';
-import { type Cancellable, currentRequest, type RequestContext } from '../request-context.ts';
+import { type Cancellable, currentRequest, currentWrites, type RequestContext } from '../request-context.ts';
 import type { Runtime } from '../runtime.ts';
 import type { PolicySettings } from '../settings.ts';
+import type { Writes } from '../writes.ts';
 import { unwatchAbort, watchAbort } from './abort-watch.ts';
 import type { Attempt } from './attempt.ts';
 import type { Operation } from './operation.ts';
 import { Pause } from './pause.ts';
-
-/** The reason given to work whose incoming request has lost its caller. */
-export const HANG_UP = 'the caller hung up';
 
 /** One call's time limit and cancellation, and the record of how it went. */
 export class Call<T = unknown> implements CallRecord, Cancellable {
@@ -20,6 +18,7 @@ export class Call<T = unknown> implements CallRecord, Cancellable {
   readonly operation: Operation<T>;
   readonly request: RequestContext | undefined = currentRequest();
   readonly startedAt: number;
+  readonly writes: Writes | undefined;
   result: CallResult = 'success';
   attempts = 0;
   error: unknown;
@@ -40,9 +39,8 @@ export class Call<T = unknown> implements CallRecord, Cancellable {
     const { signal } = operation;
     if (signal?.aborted) this.cancel(signal.reason);
     else if (signal !== undefined) watchAbort(signal, this);
-    if (operation.access !== 'read') return;
-    if (this.request?.isAbandoned) this.cancel(HANG_UP);
-    else this.request?.watchHangUp(this);
+    this.writes = operation.access === 'write' ? currentWrites() : undefined;
+    this.writes?.count(1, true);
   }
 
   get ownDeadlineAt(): number {
@@ -51,7 +49,7 @@ export class Call<T = unknown> implements CallRecord, Cancellable {
 
   /** Read afresh each time: the request's deadline lapses once it has been answered. */
   get deadlineAt(): number {
-    return this.request === undefined ? this.ownDeadlineAt : Math.min(this.ownDeadlineAt, this.request.deadlineAt);
+    return this.request === undefined ? this.ownDeadlineAt : Math.min(this.ownDeadlineAt, this.request.callDeadlineAt);
   }
 
   cancel(reason: unknown): void {
@@ -77,9 +75,9 @@ export class Call<T = unknown> implements CallRecord, Cancellable {
 
   /** Lets go of the signal and the request, and reports the call. */
   end(): void {
-    const { signal, access } = this.operation;
+    const { signal, mayHaveApplied } = this.operation;
     if (signal !== undefined) unwatchAbort(signal, this);
-    if (access === 'read') this.request?.unwatchHangUp(this);
+    if (this.error !== undefined && !mayHaveApplied) this.writes?.count(-1, true);
     this.runtime.openCalls--;
     this.runtime.events.emit('call', this);
   }

@@ -15,11 +15,8 @@ export interface Verdict {
 
 export const CANCELLED: Verdict = { outcome: 'neutral', retry: 'no', isUnavailable: false };
 
-/**
- * A `read` stops when the incoming request's caller hangs up or its deadline passes. A `write` that has started is
- * stopped by neither, and is never hedged. `unknown` work stops at the deadline only.
- */
-export type Access = 'read' | 'write' | 'unknown';
+/** A `write` that has started is never stopped by the incoming request's deadline, nor is any call after it. */
+export type Access = 'read' | 'write';
 
 export interface Fallback<T> {
   readonly source: FallbackSource;

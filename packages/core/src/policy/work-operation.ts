@@ -53,28 +53,27 @@ class InjectedFault extends UpstreamUnreachableError {}
 
 /** The work was given `requestSignal()`, and stopped because the caller left. */
 function isHangUp(error: unknown, { request }: Attempt): boolean {
-  return request?.isAbandoned === true && error instanceof Error && error.name === 'AbortError';
+  const reason = request?.abortReason;
+  return reason !== undefined && (error === reason || (error as Error | undefined)?.name === 'AbortError');
 }
 
 /** Any async function, as `policy().run` guards it. */
 export class WorkOperation<T> implements Operation<T> {
   readonly access: Access;
   readonly signal: AbortSignal | undefined;
+  readonly isHedgeable: boolean;
   mayHaveApplied = false;
   readonly #work: Work<T>;
   readonly #fallback: FallbackOption<T> | undefined;
   readonly #isFailure: ((error: unknown) => boolean) | undefined;
 
   constructor(work: Work<T>, options: RunOptions<T> | undefined, isFailure?: (error: unknown) => boolean) {
-    this.access = options?.access ?? 'unknown';
+    this.access = options?.access ?? 'write';
+    this.isHedgeable = options?.access !== 'write';
     this.signal = options?.signal;
     this.#work = work;
     this.#fallback = options?.fallback;
     this.#isFailure = isFailure;
-  }
-
-  get isHedgeable(): boolean {
-    return this.access !== 'write';
   }
 
   start(attempt: Attempt): T | PromiseLike<T> {

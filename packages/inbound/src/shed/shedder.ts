@@ -15,7 +15,7 @@ import { contextOf } from '../incoming-request.ts';
 import { useDictionaryLayout } from '../layouts.ts';
 import { onceClosed } from '../pipelining.ts';
 import { REDUCED_CAPACITY, sendProblem, setRetryAfter } from '../problem.ts';
-import { dropAbandoned, markRefused } from '../refused-by.ts';
+import { dropAbandoned, markRefused, refuseExpired } from '../refused-by.ts';
 import { AdmissionQueue, PRIORITIES, type Waiter } from './admission-queue.ts';
 import { InFlight, SWEEP_MS } from './in-flight.ts';
 import { Turns } from './turns.ts';
@@ -177,16 +177,12 @@ export class Shedder implements ShedGuard {
       dropAbandoned(res, refuser);
       return;
     }
-    markRefused(res, refuser);
-    res.setHeader(OUTAGE_HEADER, 'false');
     if (verdict === 'expired') {
-      sendProblem(res, {
-        status: 504,
-        code: 'TIMEOUT',
-        detail: "The request's deadline passed before it could start.",
-      });
+      refuseExpired(res, refuser);
       return;
     }
+    markRefused(res, refuser);
+    res.setHeader(OUTAGE_HEADER, 'false');
     setRetryAfter(res, 1000);
     sendProblem(res, {
       status: 503,
