@@ -67,6 +67,7 @@ test('one abort cancels every call that shares the signal, running or queued', a
   controller.abort();
   expect((await Promise.all(calls)).map(({ code }) => code)).toEqual(Array(5).fill('CANCELLED'));
   expect(runs).toHaveLength(2);
+  for (const run of runs) await run.resolve();
   const later = [db.run(work), db.run(work)];
   expect(runs).toHaveLength(4);
   for (const run of runs) run.resolve();

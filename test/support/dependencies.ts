@@ -34,6 +34,9 @@ export function collect(source, name, pick = (event) => event) {
 
 export const hang = () => new Promise(() => undefined);
 
+/** Work that ends only when its signal tells it to. */
+export const untilAborted = ({ signal }) => once(signal, 'abort');
+
 export const fail = () => Promise.reject(new Error('down'));
 
 /** Work whose runs the test ends by hand, through `runs[n].resolve` and `runs[n].reject`. */

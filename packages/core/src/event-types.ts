@@ -1,9 +1,7 @@
 import type { Guard } from './guards.ts';
 import type { BreakerChange } from './policy/breaker.ts';
-import type { AttemptRecord, CallRecord, Dependency, RequestRecord } from './records.ts';
+import type { AttemptRecord, CallRecord, Dependency, RequestRecord, RetryDenial } from './records.ts';
 import type { FaultKind } from './settings.ts';
-
-export type RetryDenial = 'budget' | 'deadline' | 'upstream';
 
 /** `observed` would have been refused outside observe mode. `unavailable` was refused for want of a store. */
 export type LimitVerdict = 'allowed' | 'delayed' | 'refused' | 'observed' | 'unavailable';

@@ -41,17 +41,17 @@ export interface HttpExchange {
   status: number | undefined;
 }
 
-/** One try at a dependency. */
+/** One try at a dependency. It is complete when emitted. */
 export interface AttemptRecord {
   readonly dependency: Dependency;
   readonly request: RequestRecord | undefined;
   /** 1 for a call's first attempt. */
   readonly number: number;
   readonly isHedge: boolean;
-  readonly http: HttpExchange | undefined;
-  readonly outcome: Outcome;
-  readonly error: unknown;
-  readonly durationMs: number;
+  http: HttpExchange | undefined;
+  outcome: Outcome;
+  error: unknown;
+  durationMs: number;
   /** Belongs to the instrumentation. */
   trace: unknown;
 }
@@ -61,6 +61,8 @@ export interface AttemptRecord {
  * `rejected`: nothing was sent. `cancelled`: the caller gave up.
  */
 export type CallResult = 'success' | 'failure' | 'rejected' | 'cancelled';
+
+export type RetryDenial = 'budget' | 'deadline' | 'upstream';
 
 export type FallbackSource = 'fallback' | 'stale';
 

@@ -1,4 +1,4 @@
-import { type Attempt, type Fallback, type FallbackOption, fallbackValue } from '@muruna/core';
+import { type AttemptContext, type Fallback, type FallbackOption, fallbackValue } from '@muruna/core';
 import type { Reply, WireRequest } from './exchange.ts';
 import { HttpOperation } from './http-operation.ts';
 import { parseData } from './reply-body.ts';
@@ -15,12 +15,13 @@ export class DataOperation<T> extends HttpOperation<ClientResponse<T>> {
   constructor(upstream: Upstream, request: WireRequest, options: RequestOptions<T>) {
     super(upstream, request, options.signal ?? undefined);
     this.#fallback = options.fallback;
+    this.hasMadeUpKey = options.idempotencyKey === true;
     if (upstream.policy.settings.staleIfErrorMs && request.method === 'GET' && request.body === undefined) {
       this.#staleKey = StaleCache.keyOf(request, upstream.correlationHeader);
     }
   }
 
-  protected accept(reply: Reply, attempt: Attempt): ClientResponse<T> {
+  protected accept(reply: Reply, attempt: AttemptContext): ClientResponse<T> {
     const { upstream } = this;
     const { status, headers, bytes } = reply;
     // Parsed first, so that a broken reply never replaces the last good one.

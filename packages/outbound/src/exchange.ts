@@ -1,5 +1,5 @@
 import type { IncomingHttpHeaders } from 'node:http';
-import { type Attempt, CallError, CancelledError, UpstreamUnreachableError } from '@muruna/core';
+import { type AttemptContext, CallError, CancelledError, type Runtime, UpstreamUnreachableError } from '@muruna/core';
 import type { Dispatcher } from 'undici';
 import { InvalidRequestError } from './invalid-request.ts';
 import { ReplyTooLargeError } from './reply-body.ts';
@@ -34,9 +34,9 @@ export class Exchange implements Dispatcher.DispatchHandler {
   /** Until this is true, the upstream has provably seen nothing. */
   wasSent = false;
   readonly #request: WireRequest;
-  readonly #attempt: Attempt;
+  readonly #attempt: AttemptContext;
   readonly #maxBytes: number;
-  readonly #isStreamed: boolean;
+  readonly #streamOn: Runtime | undefined;
   readonly #chunks: Buffer[] = [];
   #size = 0;
   #reply: Reply | undefined;
@@ -45,11 +45,12 @@ export class Exchange implements Dispatcher.DispatchHandler {
   #resolve!: (reply: Reply) => void;
   #reject!: (error: Error) => void;
 
-  constructor(request: WireRequest, attempt: Attempt, maxBytes: number, isStreamed: boolean) {
+  /** With `streamOn`, a 2xx is streamed, and timed by that runtime. */
+  constructor(request: WireRequest, attempt: AttemptContext, maxBytes: number, streamOn: Runtime | undefined) {
     this.#request = request;
     this.#attempt = attempt;
     this.#maxBytes = maxBytes;
-    this.#isStreamed = isStreamed;
+    this.#streamOn = streamOn;
   }
 
   send(dispatcher: Dispatcher): Promise<Reply> {
@@ -80,7 +81,8 @@ export class Exchange implements Dispatcher.DispatchHandler {
     statusText: string = '',
   ): void {
     if (status < 200) return;
-    const stream = this.#isStreamed && status < 300 ? new ReplyStream(controller, this.#attempt) : undefined;
+    const stream =
+      this.#streamOn && status < 300 ? new ReplyStream(controller, this.#attempt, this.#streamOn) : undefined;
     this.#reply = { request: this.#request, status, statusText, headers, bytes: EMPTY, stream };
     if (stream !== undefined) this.#resolve(this.#reply);
   }
@@ -96,7 +98,7 @@ export class Exchange implements Dispatcher.DispatchHandler {
     if (this.#size <= this.#maxBytes) return;
     // An oversized error page is dropped, but its status still stands.
     if (reply.status >= 300) this.#resolve(reply);
-    controller.abort(new ReplyTooLargeError(this.#attempt.dependency.name, this.#maxBytes));
+    controller.abort(new ReplyTooLargeError(this.#attempt.record.dependency.name, this.#maxBytes));
   }
 
   onResponseEnd(): void {
@@ -116,7 +118,7 @@ export class Exchange implements Dispatcher.DispatchHandler {
   /** undici's own errors can hold the reply's bytes or the peer's certificate, so only their code is kept. */
   #explain(cause: NodeJS.ErrnoException): Error {
     if (cause instanceof CallError) return cause;
-    const { name } = this.#attempt.dependency;
+    const { name } = this.#attempt.record.dependency;
     const code = cause.code ?? cause.name;
     if (code === 'UND_ERR_DESTROYED') return new CancelledError(name, 'close() was called');
     return CALLER_FAULTS.has(code)

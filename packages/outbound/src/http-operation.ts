@@ -1,7 +1,8 @@
 import {
   type Access,
-  type Attempt,
+  type AttemptContext,
   DEADLINE_HEADER,
+  type Diagnosis,
   type Fallback,
   type FaultSettings,
   type HttpExchange,
@@ -10,15 +11,14 @@ import {
   SAFE_METHODS,
   UpstreamStatusError,
   UpstreamUnreachableError,
-  type Verdict,
 } from '@muruna/core';
+import { diagnoseHttpError, isRefusal } from './diagnosis.ts';
 import { Exchange, type Reply, type WireRequest } from './exchange.ts';
 import { followRedirect } from './redirects.ts';
 import { decoderFor, decompress, parseErrorData } from './reply-body.ts';
 import { retryAfterMs } from './reply-headers.ts';
 import { Upload } from './request-body.ts';
 import type { Upstream } from './upstream.ts';
-import { isRefusal, judgeHttpError } from './verdict.ts';
 
 const IDEMPOTENT_WRITES = new Set(['PUT', 'DELETE']);
 
@@ -26,7 +26,9 @@ const IDEMPOTENT_WRITES = new Set(['PUT', 'DELETE']);
 export abstract class HttpOperation<T> implements Operation<T> {
   readonly access: Access;
   readonly signal: AbortSignal | undefined;
+  readonly runsUserCode = false;
   mayHaveApplied = false;
+  protected hasMadeUpKey = false;
   protected readonly upstream: Upstream;
   protected readonly request: WireRequest;
   protected abstract readonly isStreamed: boolean;
@@ -44,43 +46,58 @@ export abstract class HttpOperation<T> implements Operation<T> {
     return this.access === 'read' && !(this.request.body instanceof Upload);
   }
 
+  /** A key that the call made up would be a new one if the call were made again. */
+  get isRepeatable(): boolean {
+    return this.#isSafeToResend && !this.hasMadeUpKey;
+  }
+
+  get #isSafeToResend(): boolean {
+    return this.access === 'read' || IDEMPOTENT_WRITES.has(this.request.method) || this.#hasIdempotencyKey;
+  }
+
+  get #hasIdempotencyKey(): boolean {
+    return Boolean(this.request.headers[IDEMPOTENCY_KEY_HEADER]?.trim());
+  }
+
   protected get maxRedirects(): number {
     return this.upstream.policy.settings.maxRedirects;
   }
 
   /** Turns the final reply into the call's value, or throws `statusError`. */
-  protected abstract accept(reply: Reply, attempt: Attempt): T;
+  protected abstract accept(reply: Reply, attempt: AttemptContext): T;
 
   abstract fallback(error: unknown, attempts: number): Fallback<T> | undefined;
 
-  prepare(attempt: Attempt): void {
+  prepare(attempt: AttemptContext): void {
     const headers = { ...this.request.headers };
-    if (attempt.request !== undefined) headers[this.upstream.correlationHeader] ??= attempt.request.correlationId;
-    headers[DEADLINE_HEADER] = String(Math.max(1, Math.round(attempt.limitAt - attempt.startedAt)));
-    attempt.http = { method: this.request.method, origin: this.upstream.target.origin, headers, status: undefined };
+    if (attempt.record.request !== undefined)
+      headers[this.upstream.correlationHeader] ??= attempt.record.request.correlationId;
+    headers[DEADLINE_HEADER] = String(Math.max(1, Math.round(attempt.allowedMs)));
+    attempt.record.http = {
+      method: this.request.method,
+      origin: this.upstream.target.origin,
+      headers,
+      status: undefined,
+    };
     this.#exchange = undefined;
   }
 
-  async start(attempt: Attempt): Promise<T> {
-    const { name, connections, policy } = this.upstream;
+  async start(attempt: AttemptContext): Promise<T> {
+    const { name, connections, policy, runtime } = this.upstream;
     const { maxResponseBytes } = policy.settings;
-    const http = attempt.http as HttpExchange;
-    this.#exchange = new Exchange(
-      { ...this.request, headers: http.headers },
-      attempt,
-      maxResponseBytes,
-      this.isStreamed,
-    );
+    const streamOn = this.isStreamed ? runtime : undefined;
+    const http = attempt.record.http as HttpExchange;
+    this.#exchange = new Exchange({ ...this.request, headers: http.headers }, attempt, maxResponseBytes, streamOn);
     let reply = await this.#exchange.send(connections.home);
     this.upstream.heedQuota(reply);
 
-    for (let redirects = 0; redirects < this.maxRedirects && !attempt.isOver; redirects++) {
+    for (let redirects = 0; redirects < this.maxRedirects && !attempt.abortReason; redirects++) {
       const next = followRedirect(reply);
       if (next === undefined) break;
       // A write that is answered with a page to fetch has been dealt with, whatever becomes of that page.
       if (next.method !== this.request.method) this.mayHaveApplied = true;
       const dispatcher = next.origin === this.request.origin ? connections.home : connections.elsewhere;
-      reply = await new Exchange(next, attempt, maxResponseBytes, this.isStreamed).send(dispatcher);
+      reply = await new Exchange(next, attempt, maxResponseBytes, streamOn).send(dispatcher);
     }
 
     http.status = reply.status;
@@ -90,15 +107,15 @@ export abstract class HttpOperation<T> implements Operation<T> {
     return this.accept(reply, attempt);
   }
 
-  judge(error: unknown): Verdict {
-    const { method, headers, body } = this.request;
+  diagnose(error: unknown): Diagnosis {
+    const { body } = this.request;
     const wasSent = this.#exchange?.wasSent ?? false;
-    const hasIdempotencyKey = Boolean(headers[IDEMPOTENCY_KEY_HEADER]?.trim());
+    const hasIdempotencyKey = this.#hasIdempotencyKey;
     if (this.access === 'write' && wasSent) this.mayHaveApplied ||= !isRefusal(error, hasIdempotencyKey);
     // An injected status stands for a reply, so it is retried only where a real one would be.
     const isUnsent = !wasSent && !(error instanceof UpstreamStatusError);
-    const isHarmless = this.access === 'read' || IDEMPOTENT_WRITES.has(method) || hasIdempotencyKey || isUnsent;
-    return judgeHttpError(error, {
+    const isHarmless = this.#isSafeToResend || isUnsent;
+    return diagnoseHttpError(error, {
       isRepeatable: isHarmless && !(body instanceof Upload),
       hasIdempotencyKey,
       isWaitingForCaller: body instanceof Upload && body.isWaitingForSource,

@@ -1,5 +1,12 @@
 import { Readable } from 'node:stream';
-import { type Alarm, type Attempt, NOT_SET, type PolicySettings, type Runtime, TimeoutError } from '@muruna/core';
+import {
+  type Alarm,
+  type AttemptContext,
+  NOT_SET,
+  type PolicySettings,
+  type Runtime,
+  TimeoutError,
+} from '@muruna/core';
 import type { Dispatcher } from 'undici';
 
 /** A reader that has begun may pause this long, for instance behind a slow download. */
@@ -21,12 +28,12 @@ export class ReplyStream extends Readable implements Alarm {
   readonly #openedAt: number;
   #movedAt = 0;
 
-  constructor(controller: Dispatcher.DispatchController, attempt: Attempt) {
+  constructor(controller: Dispatcher.DispatchController, attempt: AttemptContext, runtime: Runtime) {
     super({ highWaterMark: 64 * 1024 });
     this.#controller = controller;
-    this.#runtime = attempt.call.runtime;
+    this.#runtime = runtime;
     this.#settings = attempt.call.settings;
-    this.#client = attempt.dependency.name;
+    this.#client = attempt.record.dependency.name;
     this.#openedAt = this.#runtime.clock.now();
     // The reader sees the error when it reads; until then it must not be an uncaught one.
     this.on('error', () => undefined);

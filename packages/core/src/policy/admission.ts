@@ -32,7 +32,7 @@ async function atPace(gates: Gates, call: Call, next: typeof enter): Promise<Adm
   const turn = await gates.pacer.waitForTurn(call, gates.attemptTime.neededMs(call.settings.timeoutMs));
   if (turn instanceof CallError) return turn;
   const admission = hasStopped(call) ? call.stopError() : next(gates, call);
-  if (typeof admission !== 'number') turn.giveBack();
+  if (admission instanceof CallError || admission instanceof Promise) turn.giveBack();
   return admission;
 }
 
@@ -50,7 +50,7 @@ async function enterFromQueue(gates: Gates, call: Call): Promise<Admission> {
   if (!(await gates.bulkhead.waitToEnter(call))) return call.stopError();
   const admission =
     refusalIfTooLate(gates, call) ?? (isPaced(gates) ? await atPace(gates, call, askBreaker) : askBreaker(gates, call));
-  if (typeof admission !== 'number') gates.bulkhead.leave();
+  if (admission instanceof CallError) gates.bulkhead.leave();
   return admission;
 }
 

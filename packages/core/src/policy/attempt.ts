@@ -1,198 +1,207 @@
 import { type CancelledError, TimeoutError } from '../errors.ts';
-import type { AttemptRecord, Dependency, HttpExchange, Outcome } from '../records.ts';
-import { type RequestContext, runInRequest } from '../request-context.ts';
-import { type Alarm, NOT_SET } from '../time/alarms.ts';
+import type { AttemptRecord } from '../records.ts';
+import { runInRequest } from '../request-context.ts';
+import type { FaultSettings } from '../settings.ts';
+import { type Timed, TimeLimit } from '../time/time-limit.ts';
+import { AttemptContext } from './attempt-context.ts';
 import type { Permit } from './breaker.ts';
 import type { Call } from './call.ts';
-import { CANCELLED, type Verdict } from './operation.ts';
+import { judge, type Verdict } from './judge.ts';
 
-/**
- * An attempt cut short by a deadline or a hang-up is not the dependency's fault, unless it had already had this
- * share of its time. Without the exception, two services with equal timeouts would never open a breaker: the outer
- * one always gives up an instant before the inner one would.
- */
-const FAIR_SHARE_OF_TIMEOUT = 0.9;
+/** Work that ignores its signal keeps its place in the bulkhead for this long, or for `deadlineMs` if that is more. */
+const MIN_OVERRUN_MS = 10_000;
 
-/** A dependency is told its time in whole milliseconds. */
-const ROUNDING_MS = 1;
-
-/**
- * An alarm this late means that the process was stalled. Node.js then runs timers before it reads sockets, so an answer
- * that came in good time may be waiting, and it is given a moment to be read.
- */
-const STALL_MS = 5;
-const READING_MS = 20;
-
-export interface AttemptOwner {
-  /** Called once, at the moment the attempt ends. */
-  attemptEnded(attempt: Attempt, now: number): void;
+export interface Failure {
+  readonly verdict: Verdict;
+  readonly error: unknown;
+  /** This call made the error, where work may also pass on the error of another. */
+  readonly isOwn: boolean;
 }
 
-/** One try, under its timeout. It ends exactly once; whatever the work does after that is ignored. */
-export class Attempt<T = unknown> implements AttemptRecord, Alarm {
-  readonly call: Call<T>;
-  readonly permit: Permit;
-  readonly number: number;
-  /** The running attempt that this one hedges. */
-  readonly rival: Attempt<T> | undefined;
-  readonly startedAt: number;
-  /** Never rejects. */
-  readonly ended: Promise<Attempt<T>>;
-  isOver = false;
-  value: T | undefined;
-  error: unknown;
-  /** Undefined when the work gave a value. */
-  verdict: Verdict | undefined;
-  durationMs = 0;
-  http: HttpExchange | undefined;
-  trace: unknown;
-  /** Stops the work without the cost of an `AbortSignal`. */
-  onAbort: ((reason: Error) => void) | undefined;
-  dueAt = 0;
-  alarmIndex = NOT_SET;
+export type AttemptResult<T> = { readonly verdict: undefined; readonly value: T } | Failure;
+
+export interface AttemptOwner {
+  /** Asked when the incoming request stops waiting for a read that has not had its time. */
+  shouldAwaitOutcome(): boolean;
+  /** Called once, as soon as the outcome is known. `verdict` is undefined when the work gave a value. */
+  attemptEnded(record: AttemptRecord, permit: Permit, verdict: Verdict | undefined, now: number): void;
+  /** Called once, after `attemptEnded`, when the attempt no longer needs its place in the bulkhead. */
+  workEnded(): void;
+}
+
+/** Runs one try under its time limit. */
+export class Attempt<T = unknown> implements Timed {
+  /** What the call gets. Never rejects. */
+  readonly result: Promise<AttemptResult<T>>;
+  /** False once the call has its result. A read may go on after that, until its outcome is known. */
+  isAwaited = true;
   readonly #owner: AttemptOwner;
-  #resolve!: (attempt: Attempt) => void;
-  #controller: AbortController | undefined;
-  #abortReason: Error | undefined;
-  #hasOutlivedStall = false;
+  readonly #call: Call<T>;
+  readonly #permit: Permit;
+  readonly #startedAt: number;
+  readonly #context: AttemptContext;
+  readonly #timeLimit: TimeLimit;
+  #resolve!: (result: AttemptResult<T>) => void;
+  #hasEnded = false;
+  #isInjected = false;
+  /** Set while aborted work has not returned yet. */
+  #endOverrun: (() => void) | undefined;
 
-  constructor(owner: AttemptOwner, call: Call<T>, permit: Permit, now: number, rival?: Attempt<T>) {
+  constructor(owner: AttemptOwner, call: Call<T>, permit: Permit, now: number, isHedge: boolean) {
+    const { dependency, request } = call;
+    const record: AttemptRecord = {
+      dependency,
+      request,
+      number: call.addAttempt(this, isHedge),
+      isHedge,
+      http: undefined,
+      outcome: 'success',
+      error: undefined,
+      durationMs: 0,
+      trace: undefined,
+    };
     this.#owner = owner;
-    this.call = call;
-    this.permit = permit;
-    this.number = ++call.attempts;
-    this.rival = rival;
-    this.startedAt = now;
-    this.ended = new Promise((resolve) => {
-      this.#resolve = resolve as (attempt: Attempt) => void;
+    this.#call = call;
+    this.#permit = permit;
+    this.#startedAt = now;
+    this.#context = new AttemptContext(record, call, this.limitAt - now);
+    this.#timeLimit = new TimeLimit(call.runtime, this);
+    this.result = new Promise((resolve) => {
+      this.#resolve = resolve;
     });
-    call.attempt = this;
   }
 
-  get dependency(): Dependency {
-    return this.call.dependency;
-  }
-
-  get request(): RequestContext | undefined {
-    return this.call.request;
-  }
-
-  get isHedge(): boolean {
-    return this.rival !== undefined;
-  }
-
-  get outcome(): Outcome {
-    return this.verdict?.outcome ?? 'success';
-  }
-
-  /** Made on first use, because a signal costs more than all the rest of a call. */
-  get signal(): AbortSignal {
-    if (this.#controller === undefined) {
-      this.#controller = new AbortController();
-      if (this.#abortReason) this.#controller.abort(this.#abortReason);
-    }
-    return this.#controller.signal;
-  }
-
-  /** When the attempt will be stopped. */
   get limitAt(): number {
-    const { call } = this;
-    const deadlineAt = call.operation.access === 'write' ? call.ownDeadlineAt : call.deadlineAt;
-    return Math.min(this.startedAt + call.settings.timeoutMs, deadlineAt);
+    const call = this.#call;
+    return Math.min(this.#startedAt + call.settings.timeoutMs, this.isAwaited ? call.deadlineAt : call.ownDeadlineAt);
   }
 
-  run(start: (attempt: Attempt<T>) => T | PromiseLike<T>): void {
-    const { runtime, operation } = this.call;
-    this.call.writes?.noteStart();
-    runtime.alarms.set(this, this.limitAt);
+  run(fault: FaultSettings | undefined): void {
+    const { runtime, operation, cancellation } = this.#call;
+    if (cancellation) {
+      this.#onReturn(this.#failure(cancellation, true));
+      return;
+    }
+    const context = this.#context;
+    const start = fault === undefined ? () => this.#call.startWork(context) : () => this.#startWithFault(fault);
+    this.#timeLimit.start();
     try {
-      operation.prepare?.(this);
-      Promise.resolve(runtime.instrumentation.attempt(this, start as (record: AttemptRecord) => T)).then(
-        (value) => this.#succeed(value),
-        (error: unknown) => this.#fail(error),
+      operation.prepare?.(context);
+      Promise.resolve(runtime.instrumentation.attempt(context.record, start)).then(
+        (value) => this.#onReturn({ verdict: undefined, value }),
+        (error: unknown) => this.#onThrow(error),
       );
     } catch (error) {
-      this.#fail(error);
+      this.#onThrow(error);
     }
   }
 
-  onDue(): void {
-    const { call, limitAt } = this;
-    const { clock, alarms } = call.runtime;
-    const now = clock.now();
-    if (limitAt > now) {
-      alarms.set(this, limitAt);
-      return;
-    }
-    if (now - limitAt > STALL_MS && !this.#hasOutlivedStall) {
-      this.#hasOutlivedStall = true;
-      alarms.set(this, now + READING_MS);
-      return;
-    }
+  onTimeUp(limitAt: number): void {
+    const call = this.#call;
     const { timeoutMs } = call.settings;
-    const isTimeout = limitAt === this.startedAt + timeoutMs;
-    const error = isTimeout ? new TimeoutError(this.dependency.name, 'attempt', timeoutMs) : call.stopError();
-    const verdict = call.operation.judge(error, this);
-    const isAtFault = verdict.outcome === 'failure' && this.#hadFairTime(limitAt);
-    this.#abort(error, isAtFault ? verdict : { ...verdict, outcome: 'neutral' });
+    const isTimeout = limitAt === this.#startedAt + timeoutMs;
+    const error = isTimeout ? new TimeoutError(call.dependency.name, 'attempt', timeoutMs) : call.timeoutError();
+    this.#stop(error, error.scope === 'request');
   }
 
   /** Also stops what an attempt that has succeeded left running, such as a reply's stream. */
   cancel(error: CancelledError): void {
-    if (this.isOver) {
-      if (this.verdict === undefined) this.onAbort?.(error);
+    const abortReason = this.#call.request?.abortReason;
+    if (this.isAwaited) this.#stop(error, abortReason !== undefined && error.cause === abortReason);
+    else if (this.#hasEnded && this.#context.record.error === undefined) this.#context.onAbort?.(error);
+  }
+
+  /** An error or a reset sends nothing; latency comes before the real work. */
+  async #startWithFault(fault: FaultSettings): Promise<T> {
+    const { operation, runtime, dependency } = this.#call;
+    const context = this.#context;
+    runtime.events.emit('fault', { dependency, kind: fault.kind });
+    if (fault.kind !== 'latency') {
+      this.#isInjected = true;
+      throw operation.injectedError(fault, context);
+    }
+    await new Promise<void>((resolve) => {
+      const delay = runtime.alarms.after(fault.latencyMs, resolve);
+      context.onAbort = () => {
+        runtime.alarms.clear(delay);
+        resolve();
+      };
+    });
+    if (context.abortReason) throw context.abortReason;
+    return this.#call.startWork(context);
+  }
+
+  #failure(error: unknown, isOwn: boolean, allowedMs: number = this.#context.allowedMs): Failure {
+    const { operation, settings, runtime, hasUnrepeatableWrite } = this.#call;
+    const verdict = judge(operation.diagnose(error, isOwn), {
+      fullMs: Math.min(settings.timeoutMs, settings.deadlineMs),
+      allowedMs,
+      usedMs: runtime.clock.now() - this.#startedAt,
+      hasUnrepeatableWrite,
+    });
+    return { verdict, error, isOwn };
+  }
+
+  #stop(error: Error, isForRequest: boolean): void {
+    const call = this.#call;
+    const failure = this.#failure(error, true, this.limitAt - this.#startedAt);
+    const isOutcomeUnknown = isForRequest && call.operation.access === 'read' && failure.verdict.outcome === 'neutral';
+    if (isOutcomeUnknown && this.#owner.shouldAwaitOutcome()) {
+      this.#deliver(failure);
+      this.#timeLimit.start();
       return;
     }
-    this.call.operation.judge(error, this);
-    this.#abort(error, CANCELLED);
-  }
-
-  #hadFairTime(stoppedAt: number): boolean {
-    const { timeoutMs, deadlineMs } = this.call.settings;
-    const fullMs = Math.min(timeoutMs, deadlineMs);
-    return stoppedAt - this.startedAt >= FAIR_SHARE_OF_TIMEOUT * fullMs;
-  }
-
-  /** A dependency that was passed a short deadline may report missing it just before our own alarm does. */
-  #ranOutOfShortTime(): boolean {
-    const { limitAt, startedAt } = this;
-    const usedMs = this.call.runtime.clock.now() - startedAt + ROUNDING_MS;
-    return !this.#hadFairTime(limitAt) && usedMs >= FAIR_SHARE_OF_TIMEOUT * (limitAt - startedAt);
-  }
-
-  #succeed(value: T): void {
-    if (this.isOver) return;
-    this.value = value;
-    this.#end();
-  }
-
-  #fail(error: unknown): void {
-    if (this.isOver) return;
-    this.error = error;
-    const verdict = this.call.operation.judge(error, this);
-    const isExcused = verdict.outcome === 'failure' && this.#ranOutOfShortTime();
-    this.verdict = isExcused ? { ...verdict, outcome: 'neutral' } : verdict;
-    this.#end();
-  }
-
-  #abort(reason: Error, verdict: Verdict): void {
-    this.error = reason;
-    this.verdict = verdict;
-    this.#abortReason = reason;
-    runInRequest(this.request, () => {
-      this.#end();
-      this.onAbort?.(reason);
-      this.#controller?.abort(reason);
+    runInRequest(call.request, () => {
+      this.#end(failure);
+      this.#allowOverrun();
+      this.#context.abort(error);
     });
   }
 
-  #end(): void {
-    const { clock, alarms } = this.call.runtime;
-    const now = clock.now();
-    this.isOver = true;
-    this.durationMs = now - this.startedAt;
-    alarms.clear(this);
-    this.#owner.attemptEnded(this, now);
-    this.#resolve(this);
+  #allowOverrun(): void {
+    const { runtime, settings } = this.#call;
+    const timer = runtime.clock.setTimer(() => this.#endOverrun?.(), Math.max(MIN_OVERRUN_MS, settings.deadlineMs));
+    timer.keepAlive(false);
+    this.#endOverrun = () => {
+      this.#endOverrun = undefined;
+      timer.cancel();
+      this.#owner.workEnded();
+    };
+  }
+
+  #onThrow(error: unknown): void {
+    const isOwn = this.#isInjected || !this.#call.operation.runsUserCode;
+    if (this.#hasEnded) this.#endOverrun?.();
+    else this.#onReturn(this.#failure(error, isOwn));
+  }
+
+  #onReturn(result: AttemptResult<T>): void {
+    if (this.#hasEnded) {
+      this.#endOverrun?.();
+      return;
+    }
+    // Nobody will read a reply's stream.
+    if (!this.isAwaited && result.verdict === undefined) this.#context.onAbort?.(this.#call.stopError());
+    this.#end(result);
+    this.#owner.workEnded();
+  }
+
+  #end(result: AttemptResult<T>): void {
+    const { record } = this.#context;
+    const now = this.#call.runtime.clock.now();
+    this.#hasEnded = true;
+    this.#timeLimit.clear();
+    record.durationMs = now - this.#startedAt;
+    if (result.verdict !== undefined) {
+      record.outcome = result.verdict.outcome;
+      record.error = result.error;
+    }
+    this.#deliver(result);
+    this.#owner.attemptEnded(record, this.#permit, result.verdict, now);
+  }
+
+  #deliver(result: AttemptResult<T>): void {
+    this.isAwaited = false;
+    this.#resolve(result);
   }
 }

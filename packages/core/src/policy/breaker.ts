@@ -20,8 +20,10 @@ export interface BreakerChange {
   readonly reason: string;
 }
 
-/** Leave to make one call. It is void once the state has changed, so a late result cannot affect the new state. */
-export type Permit = number;
+/** Permission for one call. It is void once the state has changed, so a late result cannot affect the new state. */
+export interface Permit {
+  readonly breaker: Breaker;
+}
 
 const UNKNOWN_WAIT_MS = 1000;
 
@@ -33,7 +35,8 @@ export class Breaker {
   #settings: BreakerSettings | false = false;
   #mode: BreakerMode = 'auto';
   #status: BreakerStatus;
-  #generation = 0;
+  /** Replaced at each change of state. */
+  #permit: Permit = { breaker: this };
   #openedAt = -Infinity;
   #probesStarted = 0;
   #probesPassed = 0;
@@ -85,20 +88,20 @@ export class Breaker {
 
   /** Every permit must come back through `record` or `release`. */
   acquire(): Permit | undefined {
-    if (this.#status.state === 'closed') return this.#generation;
+    if (this.#status.state === 'closed') return this.#permit;
     if (this.isRejecting()) return undefined;
     this.#probesStarted++;
-    return this.#generation;
+    return this.#permit;
   }
 
   /** Returns a permit whose call said nothing about the dependency. */
   release(permit: Permit): void {
-    if (permit === this.#generation && this.#status.state === 'half-open') this.#probesStarted--;
+    if (permit === this.#permit && this.#status.state === 'half-open') this.#probesStarted--;
   }
 
   record(permit: Permit, outcome: Outcome, durationMs: number, now: number): void {
     const settings = this.#settings;
-    if (!settings || permit !== this.#generation) return;
+    if (!settings || permit !== this.#permit) return;
     if (outcome === 'neutral') {
       this.release(permit);
       return;
@@ -137,7 +140,7 @@ export class Breaker {
   #enter(state: BreakerState, reason: string): void {
     const from = this.#status.state;
     const isForced = this.#mode !== 'auto';
-    this.#generation++;
+    this.#permit = { breaker: this };
     this.#probesStarted = 0;
     this.#probesPassed = 0;
     this.#status = { state, isForced, since: this.#clock.epochMs(), reason };

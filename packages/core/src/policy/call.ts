@@ -1,31 +1,47 @@
 import { CancelledError, TimeoutError } from '../errors.ts';
-import type { CallRecord, CallResult, Dependency, FallbackSource } from '../records.ts';
-import { type Cancellable, currentRequest, currentWrites, type RequestContext } from '../request-context.ts';
+import type { CallResult, Dependency, FallbackSource } from '../records.ts';
+import {
+  type Cancellable,
+  currentRequest,
+  currentWrites,
+  type RequestContext,
+  runCountingWrites,
+} from '../request-context.ts';
 import type { Runtime } from '../runtime.ts';
 import type { PolicySettings } from '../settings.ts';
-import type { Writes } from '../writes.ts';
+import { Writes } from '../writes.ts';
 import { unwatchAbort, watchAbort } from './abort-watch.ts';
-import type { Attempt } from './attempt.ts';
+import type { AttemptContext } from './attempt-context.ts';
 import type { Operation } from './operation.ts';
 import { Pause } from './pause.ts';
 
-/** One call's time limit and cancellation, and the record of how it went. */
-export class Call<T = unknown> implements CallRecord, Cancellable {
+/** Until a process has a client, no work can make an unrepeatable write, and async context would only slow it. */
+let isWatchingWork = false;
+
+export function watchWorkForWrites(): void {
+  isWatchingWork = true;
+}
+
+interface Running {
+  cancel(error: CancelledError): void;
+}
+
+/** One call's deadline, cancellation and writes. */
+export class Call<T = unknown> implements Cancellable {
   readonly runtime: Runtime;
   readonly dependency: Dependency;
-  /** As they stood when the call began. */
   readonly settings: PolicySettings;
   readonly operation: Operation<T>;
   readonly request: RequestContext | undefined = currentRequest();
   readonly startedAt: number;
-  readonly writes: Writes | undefined;
-  result: CallResult = 'success';
   attempts = 0;
-  error: unknown;
-  servedFrom: FallbackSource | undefined;
   cancellation: CancelledError | undefined;
-  /** The latest attempt. It links to the one that it hedges. */
-  attempt: Attempt<T> | undefined;
+  /** Where this call is counted, if it is a write. */
+  readonly #countedIn: Writes | undefined;
+  /** What each attempt's work has written. */
+  #writesByAttempt: Writes[] | undefined;
+  #attempt: Running | undefined;
+  #hedge: Running | undefined;
   #pause: Pause | undefined;
 
   constructor(runtime: Runtime, dependency: Dependency, settings: PolicySettings, operation: Operation<T>) {
@@ -36,28 +52,52 @@ export class Call<T = unknown> implements CallRecord, Cancellable {
     this.startedAt = runtime.clock.now();
     runtime.openCalls++;
 
-    const { signal } = operation;
+    const { signal, access, isRepeatable } = operation;
     if (signal?.aborted) this.cancel(signal.reason);
     else if (signal !== undefined) watchAbort(signal, this);
-    this.writes = operation.access === 'write' ? currentWrites() : undefined;
-    this.writes?.count(1, true);
+
+    this.#countedIn = access === 'write' ? currentWrites() : undefined;
+    if (!isRepeatable && this.#countedIn?.wouldRepeat) this.cancel('another attempt at this work has sent the write');
+    this.#countedIn?.count(1, isRepeatable);
   }
 
   get ownDeadlineAt(): number {
     return this.startedAt + this.settings.deadlineMs;
   }
 
-  /** Read afresh each time: the request's deadline lapses once it has been answered. */
+  /** Read afresh each time, because the request's deadline can lapse. */
   get deadlineAt(): number {
     return this.request === undefined ? this.ownDeadlineAt : Math.min(this.ownDeadlineAt, this.request.callDeadlineAt);
+  }
+
+  get hasUnrepeatableWrite(): boolean {
+    return this.#writesByAttempt?.some((writes) => writes.hasUnrepeatable) ?? false;
+  }
+
+  /** Returns the attempt's number. */
+  addAttempt(attempt: Running, isHedge: boolean): number {
+    this.#countedIn?.noteStart();
+    if (isHedge) this.#hedge = attempt;
+    else this.#attempt = attempt;
+    return ++this.attempts;
+  }
+
+  startWork(attempt: AttemptContext): T | PromiseLike<T> {
+    const { operation, settings } = this;
+    const mayRunAgain = settings.retry !== false || settings.hedge !== false;
+    if (!(isWatchingWork && operation.runsUserCode && mayRunAgain)) return operation.start(attempt);
+    this.#writesByAttempt ??= [];
+    const writes = new Writes(currentWrites(), this.#writesByAttempt);
+    this.#writesByAttempt.push(writes);
+    return runCountingWrites(writes, () => operation.start(attempt));
   }
 
   cancel(reason: unknown): void {
     if (this.cancellation) return;
     this.cancellation = new CancelledError(this.dependency.name, reason);
     this.#pause?.interrupt();
-    this.attempt?.cancel(this.cancellation);
-    this.attempt?.rival?.cancel(this.cancellation);
+    this.#hedge?.cancel(this.cancellation);
+    this.#attempt?.cancel(this.cancellation);
   }
 
   /** Without `delayMs`, it lasts until resumed. */
@@ -68,17 +108,20 @@ export class Call<T = unknown> implements CallRecord, Cancellable {
 
   /** Why the call must stop, once it is cancelled or past its deadline. */
   stopError(): CancelledError | TimeoutError {
-    if (this.cancellation) return this.cancellation;
+    return this.cancellation ?? this.timeoutError();
+  }
+
+  timeoutError(): TimeoutError {
     const now = this.runtime.clock.now();
     return new TimeoutError(this.dependency.name, now >= this.ownDeadlineAt ? 'call' : 'request', now - this.startedAt);
   }
 
-  /** Lets go of the signal and the request, and reports the call. */
-  end(): void {
-    const { signal, mayHaveApplied } = this.operation;
-    if (signal !== undefined) unwatchAbort(signal, this);
-    if (this.error !== undefined && !mayHaveApplied) this.writes?.count(-1, true);
-    this.runtime.openCalls--;
-    this.runtime.events.emit('call', this);
+  /** Lets go of the signal, and reports the call. `failure` is undefined when an attempt gave the value. */
+  end(result: CallResult, failure?: { readonly error: unknown }, servedFrom?: FallbackSource): void {
+    const { dependency, request, attempts, operation, runtime } = this;
+    if (operation.signal !== undefined) unwatchAbort(operation.signal, this);
+    if (failure !== undefined && !operation.mayHaveApplied) this.#countedIn?.count(-1, operation.isRepeatable);
+    runtime.openCalls--;
+    runtime.events.emit('call', { dependency, request, result, attempts, error: failure?.error, servedFrom });
   }
 }

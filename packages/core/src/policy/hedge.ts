@@ -1,5 +1,6 @@
 import { CancelledError } from '../errors.ts';
-import type { Attempt } from './attempt.ts';
+import type { Attempt, AttemptResult } from './attempt.ts';
+import type { Call } from './call.ts';
 
 const SAMPLE_SIZE = 256;
 const MIN_SAMPLE = 16;
@@ -31,18 +32,21 @@ export class HedgeDelay {
  * a failure waits for the other.
  */
 export async function raceWithHedge<T>(
+  call: Call<T>,
   first: Attempt<T>,
   afterMs: number,
   startSecond: () => Promise<Attempt<T> | undefined>,
-): Promise<Attempt<T>> {
-  const headStart = first.call.pause(afterMs);
-  void first.ended.then(() => headStart.interrupt());
+): Promise<AttemptResult<T>> {
+  const headStart = call.pause(afterMs);
+  void first.result.then(() => headStart.interrupt());
   const second = (await headStart.ended) ? await startSecond() : undefined;
-  if (second === undefined) return first.ended;
+  if (second === undefined) return first.result;
 
-  const winner = await Promise.race([first.ended, second.ended]);
-  const other = winner === first ? second : first;
-  if (winner.outcome !== 'success') return other.ended;
-  other.cancel(new CancelledError(first.dependency.name, 'its hedge answered first'));
-  return winner;
+  const [result, other] = await Promise.race([
+    first.result.then((own) => [own, second] as const),
+    second.result.then((own) => [own, first] as const),
+  ]);
+  if (result.verdict !== undefined && result.verdict.outcome !== 'success') return other.result;
+  other.cancel(new CancelledError(call.dependency.name, 'its hedge answered first'));
+  return result;
 }

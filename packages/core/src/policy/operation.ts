@@ -1,21 +1,9 @@
-import type { FallbackSource, Outcome } from '../records.ts';
+import type { FallbackSource } from '../records.ts';
 import type { FaultSettings } from '../settings.ts';
-import type { Attempt } from './attempt.ts';
+import type { AttemptContext } from './attempt-context.ts';
+import type { Diagnosis } from './judge.ts';
 
-/** What an attempt's error means. */
-export interface Verdict {
-  readonly outcome: Outcome;
-  /** Another attempt is safe and might help. `forbidden`: it would be, but the dependency said not to. */
-  readonly retry: 'yes' | 'no' | 'forbidden';
-  /** A fallback may serve. */
-  readonly isUnavailable: boolean;
-  /** The dependency's own word on how long to wait. */
-  readonly retryAfterMs?: number | undefined;
-}
-
-export const CANCELLED: Verdict = { outcome: 'neutral', retry: 'no', isUnavailable: false };
-
-/** A `write` that has started is never stopped by the incoming request's deadline, nor is any call after it. */
+/** Once a `write` has started, the incoming request's deadline stops neither it nor any later call. */
 export type Access = 'read' | 'write';
 
 export interface Fallback<T> {
@@ -29,14 +17,18 @@ export interface Operation<T> {
   readonly signal: AbortSignal | undefined;
   /** Two attempts may run at once. */
   readonly isHedgeable: boolean;
+  /** False for a write that would apply twice if the code that made the call were run again. */
+  readonly isRepeatable: boolean;
+  /** It runs the application's code, so its errors and writes may be those of other calls. */
+  readonly runsUserCode: boolean;
   /** An attempt so far may have taken effect. */
   readonly mayHaveApplied: boolean;
   /** Runs before the attempt's span starts. */
-  prepare?(attempt: Attempt): void;
-  start(attempt: Attempt): T | PromiseLike<T>;
-  /** Called once for each attempt that ends in an error, timeouts included. Must not throw. */
-  judge(error: unknown, attempt: Attempt): Verdict;
+  prepare?(attempt: AttemptContext): void;
+  start(attempt: AttemptContext): T | PromiseLike<T>;
+  /** Says what an attempt's error means. `isOwn` marks a timeout or fault of this very call. Must not throw. */
+  diagnose(error: unknown, isOwn: boolean): Diagnosis;
   /** The error that an injected `error` or `reset` fault stands for. */
-  injectedError(fault: FaultSettings, attempt: Attempt): unknown;
+  injectedError(fault: FaultSettings, attempt: AttemptContext): unknown;
   fallback(error: unknown, attempts: number): Fallback<T> | undefined;
 }

@@ -5,6 +5,7 @@ import type { PaceSettings } from '../settings.ts';
 import type { Clock } from '../time/clock.ts';
 import { Bulkhead } from './bulkhead.ts';
 import type { Call } from './call.ts';
+import type { Pause } from './pause.ts';
 
 const MAX_WAITING = 10_000;
 
@@ -41,6 +42,8 @@ export class Pacer {
   #mayRise = false;
   /** Tells a wait for quota from one that was only for the store's answer to the calls ahead. */
   #lastWaitEndedAt = -Infinity;
+  /** The wait of the first in line. */
+  #wait: Pause | undefined;
 
   constructor(dependency: Dependency, store: LimitStore, clock: Clock) {
     this.#scope = `pace:${dependency.kind}:${dependency.name}`;
@@ -70,6 +73,8 @@ export class Pacer {
           onStoreFailure: 'local',
         }
       : undefined;
+    // That wait was worked out for the old pace.
+    this.#wait?.resume();
   }
 
   /**
@@ -109,7 +114,9 @@ export class Pacer {
         if (typeof turnOrWaitMs !== 'number') return turnOrWaitMs;
         const refusal = refusalAfter(turnOrWaitMs);
         if (refusal !== undefined) return refusal;
-        const mayGoOn = await call.pause(turnOrWaitMs).ended;
+        this.#wait = call.pause(turnOrWaitMs);
+        const mayGoOn = await this.#wait.ended;
+        this.#wait = undefined;
         this.#lastWaitEndedAt = this.#clock.now();
         if (!mayGoOn) return call.stopError();
       }

@@ -1,5 +1,11 @@
+import type { Runtime } from '../runtime.ts';
 import { type Alarm, NOT_SET } from '../time/alarms.ts';
-import type { Call } from './call.ts';
+
+interface Waiter {
+  readonly runtime: Runtime;
+  readonly deadlineAt: number;
+  readonly cancellation: unknown;
+}
 
 /** A call's wait between attempts. It ends when resumed or at `resumeAt`, unless the call is stopped first. */
 export class Pause implements Alarm {
@@ -7,11 +13,11 @@ export class Pause implements Alarm {
   alarmIndex = NOT_SET;
   /** True when the call may go on. */
   readonly ended: Promise<boolean>;
-  readonly #call: Call;
+  readonly #call: Waiter;
   readonly #resumeAt: number;
   #resolve: ((mayGoOn: boolean) => void) | undefined;
 
-  constructor(call: Call, resumeAt: number) {
+  constructor(call: Waiter, resumeAt: number) {
     this.#call = call;
     this.#resumeAt = resumeAt;
     this.ended = new Promise((resolve) => {

@@ -37,7 +37,8 @@ test('however gates combine and calls overlap, each call ends once, by its deadl
     const { clock, runtime, policy } = makePolicy(settings);
     const [ended, attemptsAt, signals] = [[], [], []];
     let mostRunning = 0;
-    runtime.events.on('call', (call) => ended.push(clock.now() - call.startedAt));
+    let reported = 0;
+    runtime.events.on('call', () => reported++);
     for (const { startAt, abortAfterMs, tries } of plans) {
       const controller = new AbortController();
       const work = ({ attempt }) => {
@@ -48,12 +49,14 @@ test('however gates combine and calls overlap, each call ends once, by its deadl
       };
       const operation = new WorkOperation(work, { signal: controller.signal });
       signals.push(controller.signal);
-      clock.setTimer(() => policy.execute(operation).catch(() => undefined), startAt);
+      const noteEnd = () => ended.push(clock.now() - startAt);
+      clock.setTimer(() => policy.execute(operation).then(noteEnd, noteEnd), startAt);
       if (abortAfterMs !== undefined) clock.setTimer(() => controller.abort(), startAt + abortAfterMs);
     }
     await clock.advance(2000);
 
     expect(ended).toHaveLength(plans.length);
+    expect(reported).toBe(plans.length);
     expect(Math.max(...ended)).toBeLessThanOrEqual(SETTINGS.deadlineMs);
     expect(mostRunning).toBeLessThanOrEqual(settings.bulkhead ? 2 : Infinity);
     if (settings.pace) expect(attemptsAt.filter((at, index) => at - attemptsAt[index - 3] < 50)).toEqual([]);

@@ -1,8 +1,10 @@
 import { CallError, CancelledError, TimeoutError, UpstreamUnreachableError } from '../errors.ts';
 import { isFinalAnswer, isNoOutage } from '../outage.ts';
+import { currentRequest } from '../request-context.ts';
 import type { FaultSettings } from '../settings.ts';
-import type { Attempt } from './attempt.ts';
-import { type Access, CANCELLED, type Fallback, type Operation, type Verdict } from './operation.ts';
+import type { AttemptContext } from './attempt-context.ts';
+import { CALLERS_DOING, type Diagnosis } from './judge.ts';
+import type { Access, Fallback, Operation } from './operation.ts';
 
 export interface WorkContext {
   /** Aborts when the attempt times out or the call is cancelled. */
@@ -20,8 +22,8 @@ export interface RunOptions<F = never> {
   signal?: AbortSignal | undefined;
   fallback?: FallbackOption<F>;
   /**
-   * A `read` is cancelled when the incoming request's caller hangs up. A `write` is never hedged, and once started
-   * keeps its full `timeoutMs` past the request's deadline.
+   * Work counts as a write unless it is marked `read`: once it has started, the request's deadline stops nothing.
+   * Work that is marked `write` is also never hedged.
    */
   access?: 'read' | 'write';
 }
@@ -30,17 +32,16 @@ export function fallbackValue<T>(fallback: FallbackOption<T>, error: unknown): T
   return typeof fallback === 'function' ? (fallback as (error: unknown) => T)(error) : fallback;
 }
 
-const OUTAGE: Verdict = { outcome: 'failure', retry: 'yes', isUnavailable: true };
-const OUTAGE_BELOW: Verdict = { outcome: 'failure', retry: 'forbidden', isUnavailable: true };
-const NOT_AT_FAULT: Verdict = { outcome: 'neutral', retry: 'no', isUnavailable: true };
-const BUSINESS_ERROR: Verdict = { outcome: 'success', retry: 'no', isUnavailable: false };
+const OUTAGE: Diagnosis = { cause: 'outage', retry: 'yes' };
+const OUT_OF_TIME: Diagnosis = { cause: 'no-outage', retry: 'no' };
+const BUSINESS_ERROR: Diagnosis = { cause: 'answer', retry: 'no' };
 
 class LazyContext implements WorkContext {
   readonly attempt: number;
-  readonly #source: Attempt;
+  readonly #source: AttemptContext;
 
-  constructor(source: Attempt) {
-    this.attempt = source.number;
+  constructor(source: AttemptContext) {
+    this.attempt = source.record.number;
     this.#source = source;
   }
 
@@ -49,11 +50,9 @@ class LazyContext implements WorkContext {
   }
 }
 
-class InjectedFault extends UpstreamUnreachableError {}
-
-/** The work was given `requestSignal()`, and stopped because the caller left. */
-function isHangUp(error: unknown, { request }: Attempt): boolean {
-  const reason = request?.abortReason;
+/** The work was given `requestSignal()`, and stopped because of it. */
+function isStoppedByRequest(error: unknown): boolean {
+  const reason = currentRequest()?.abortReason;
   return reason !== undefined && (error === reason || (error as Error | undefined)?.name === 'AbortError');
 }
 
@@ -62,6 +61,8 @@ export class WorkOperation<T> implements Operation<T> {
   readonly access: Access;
   readonly signal: AbortSignal | undefined;
   readonly isHedgeable: boolean;
+  readonly isRepeatable = true;
+  readonly runsUserCode = true;
   mayHaveApplied = false;
   readonly #work: Work<T>;
   readonly #fallback: FallbackOption<T> | undefined;
@@ -76,27 +77,27 @@ export class WorkOperation<T> implements Operation<T> {
     this.#isFailure = isFailure;
   }
 
-  start(attempt: Attempt): T | PromiseLike<T> {
+  start(attempt: AttemptContext): T | PromiseLike<T> {
     this.mayHaveApplied = this.access !== 'read';
     return this.#work(new LazyContext(attempt));
   }
 
   /** The work may itself call a client or a policy, whose errors keep their meaning here. */
-  judge(error: unknown, attempt: Attempt): Verdict {
-    if (error instanceof CancelledError || isHangUp(error, attempt)) return CANCELLED;
-    if (error instanceof CallError && error.code === 'INVALID_REQUEST') return CANCELLED;
-    if (error instanceof TimeoutError && error.dependency === attempt.dependency.name) return OUTAGE;
-    if (error instanceof TimeoutError && error.scope === 'request') return NOT_AT_FAULT;
-    if (error instanceof InjectedFault) return OUTAGE;
+  diagnose(error: unknown, isOwn: boolean): Diagnosis {
+    if (error instanceof CancelledError) return CALLERS_DOING;
+    if (isOwn) return OUTAGE;
+    if (isStoppedByRequest(error)) return CALLERS_DOING;
+    if (error instanceof CallError && error.code === 'INVALID_REQUEST') return CALLERS_DOING;
+    if (error instanceof TimeoutError && error.scope === 'request') return OUT_OF_TIME;
     if (!this.#isOutage(error)) return BUSINESS_ERROR;
     if (!(error instanceof CallError)) return OUTAGE;
     // A client's other 4xx gets this far only because `isFailure` calls it a failure.
-    const outcome = isNoOutage(error) && !isFinalAnswer(error) ? 'neutral' : 'failure';
-    return { ...(error.retriesExhausted ? OUTAGE_BELOW : OUTAGE), outcome, retryAfterMs: error.retryAfterMs };
+    const cause = isNoOutage(error) && !isFinalAnswer(error) ? 'no-outage' : 'outage';
+    return { cause, retry: error.retriesExhausted ? 'forbidden' : 'yes', retryAfterMs: error.retryAfterMs };
   }
 
-  injectedError(fault: FaultSettings, attempt: Attempt): unknown {
-    return new InjectedFault(attempt.dependency.name, `injected ${fault.kind}`);
+  injectedError(fault: FaultSettings, { record }: AttemptContext): unknown {
+    return new UpstreamUnreachableError(record.dependency.name, `injected ${fault.kind}`);
   }
 
   fallback(error: unknown): Fallback<T> | undefined {

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { backoffMs } from './backoff.ts';
+import { backoffMs } from './retry.ts';
 
 const duration = fc.oneof(fc.nat(5000), fc.integer({ min: 0, max: 300_000_000_000 }));
 const draws = fc.array(fc.double({ min: 0, max: 1, maxExcluded: true, noNaN: true }), { maxLength: 99, size: 'max' });

@@ -1,11 +1,12 @@
 import {
+  CALLERS_DOING,
+  type Diagnosis,
   isFinalAnswer,
   isNoOutage,
   isReplay,
   TimeoutError,
   UpstreamStatusError,
   UpstreamUnreachableError,
-  type Verdict,
 } from '@muruna/core';
 import { InvalidReplyError, ReplyTooLargeError } from './reply-body.ts';
 import { shouldRetry } from './reply-headers.ts';
@@ -19,19 +20,16 @@ export interface RequestFacts {
   readonly isWaitingForCaller: boolean;
 }
 
-const CALLERS_FAULT: Verdict = { outcome: 'neutral', retry: 'no', isUnavailable: false };
-
 /** One caller can ask for a reply that is too big or broken, so this must not trip the breaker for all. */
-const UNUSABLE_REPLY: Verdict = { outcome: 'neutral', retry: 'no', isUnavailable: true };
+const UNUSABLE_REPLY: Diagnosis = { cause: 'no-outage', retry: 'no' };
 
 const GATEWAY_STATUSES = new Set([502, 503, 504]);
 
-export function judgeHttpError(error: unknown, facts: RequestFacts): Verdict {
-  if (error instanceof UpstreamStatusError) return judgeStatus(error, facts);
+export function diagnoseHttpError(error: unknown, facts: RequestFacts): Diagnosis {
+  if (error instanceof UpstreamStatusError) return diagnoseStatus(error, facts);
   if (error instanceof ReplyTooLargeError || error instanceof InvalidReplyError) return UNUSABLE_REPLY;
-  if (!(error instanceof TimeoutError || error instanceof UpstreamUnreachableError)) return CALLERS_FAULT;
-  const outcome = facts.isWaitingForCaller ? 'neutral' : 'failure';
-  return { outcome, retry: facts.isRepeatable ? 'yes' : 'no', isUnavailable: true };
+  if (!(error instanceof TimeoutError || error instanceof UpstreamUnreachableError)) return CALLERS_DOING;
+  return { cause: facts.isWaitingForCaller ? 'no-outage' : 'outage', retry: facts.isRepeatable ? 'yes' : 'no' };
 }
 
 /** A 409 with `Retry-After`, for a request with a key, says that an earlier attempt is still running. */
@@ -47,14 +45,14 @@ export function isRefusal(error: unknown, hasIdempotencyKey: boolean): boolean {
   return status >= 400 && status < 500 && !isStillRunning(error, hasIdempotencyKey);
 }
 
-function judgeStatus(error: UpstreamStatusError, facts: RequestFacts): Verdict {
+function diagnoseStatus(error: UpstreamStatusError, facts: RequestFacts): Diagnosis {
   const { upstreamStatus: status, upstreamHeaders: headers, retryAfterMs } = error;
   const advice = shouldRetry(headers);
   const isRunning = isStillRunning(error, facts.hasIdempotencyKey);
   const isWorthRetrying =
     advice === true || GATEWAY_STATUSES.has(status) || (status === 429 && retryAfterMs !== undefined) || isRunning;
   const mayRetry = isWorthRetrying && advice !== false && facts.isRepeatable && !isReplay(headers);
-  const outcome = isFinalAnswer(error) && !isRunning ? 'success' : isNoOutage(error) ? 'neutral' : 'failure';
-  const retry = advice === false && outcome !== 'success' ? 'forbidden' : mayRetry ? 'yes' : 'no';
-  return { outcome, retry, isUnavailable: outcome !== 'success', retryAfterMs };
+  const cause = isFinalAnswer(error) && !isRunning ? 'answer' : isNoOutage(error) ? 'no-outage' : 'outage';
+  const retry = advice === false && cause !== 'answer' ? 'forbidden' : mayRetry ? 'yes' : 'no';
+  return { cause, retry, retryAfterMs };
 }

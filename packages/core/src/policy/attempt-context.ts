@@ -1,0 +1,37 @@
+import type { AttemptRecord } from '../records.ts';
+import type { PolicySettings } from '../settings.ts';
+
+/** All that an operation sees of one attempt. */
+export class AttemptContext {
+  /** An HTTP operation fills in `http`. */
+  readonly record: AttemptRecord;
+  /** The call's settings, and how many attempts it has started so far. */
+  readonly call: { readonly settings: PolicySettings; readonly attempts: number };
+  /** How long the call will wait for this attempt. */
+  readonly allowedMs: number;
+  /** Stops the work without the cost of an `AbortSignal`. */
+  onAbort: ((reason: Error) => void) | undefined;
+  abortReason: Error | undefined;
+  #controller: AbortController | undefined;
+
+  constructor(record: AttemptRecord, call: AttemptContext['call'], allowedMs: number) {
+    this.record = record;
+    this.call = call;
+    this.allowedMs = allowedMs;
+  }
+
+  /** Made on first use, because a signal costs more than all the rest of a call. */
+  get signal(): AbortSignal {
+    if (this.#controller === undefined) {
+      this.#controller = new AbortController();
+      if (this.abortReason) this.#controller.abort(this.abortReason);
+    }
+    return this.#controller.signal;
+  }
+
+  abort(reason: Error): void {
+    this.abortReason = reason;
+    this.onAbort?.(reason);
+    this.#controller?.abort(reason);
+  }
+}

@@ -1,0 +1,56 @@
+import { CallError, TimeoutError } from '../errors.ts';
+import type { CallResult } from '../records.ts';
+import type { Failure } from './attempt.ts';
+import type { Call } from './call.ts';
+import type { Fallback } from './operation.ts';
+import { areRetriesExhausted } from './retry.ts';
+
+/**
+ * Ends a call that got no value. `last` is how its last attempt failed, and `refusal` what stopped the next one.
+ * The dependency's real error says more than a refused retry does, so it is preferred.
+ */
+export function fallBackOrFail<T>(call: Call<T>, last: Failure | undefined, refusal?: CallError): Promise<T> {
+  const { operation, cancellation } = call;
+  const error = cancellation ?? (last === undefined ? refusal : last.error);
+  const isOwn = cancellation !== undefined || (last?.isOwn ?? true);
+  const isUnavailable = !cancellation && (last?.verdict.isUnavailable ?? true);
+  const retriesExhausted = isUnavailable && areRetriesExhausted(call, last, refusal);
+  if (isOwn && error instanceof CallError) {
+    error.attempts = call.attempts;
+    error.mayHaveApplied = operation.mayHaveApplied;
+    error.retriesExhausted = retriesExhausted;
+  }
+
+  const result = resultOf(call, last);
+  const fallback = isUnavailable ? operation.fallback(error, call.attempts) : undefined;
+  const fail = (thrown: unknown): Promise<T> => {
+    if (retriesExhausted) call.request?.forbidRetry();
+    call.end(result, { error });
+    return Promise.reject(thrown);
+  };
+  if (fallback === undefined) return fail(error);
+  return produceInTime(call, fallback).then((value) => {
+    call.end(result, { error }, fallback.source);
+    return value;
+  }, fail);
+}
+
+function resultOf(call: Call, last: Failure | undefined): CallResult {
+  if (call.cancellation) return 'cancelled';
+  if (last === undefined) return 'rejected';
+  if (last.verdict.isUnavailable) return 'failure';
+  return last.verdict.cause === 'answer' ? 'success' : 'cancelled';
+}
+
+/** A fallback gets `timeoutMs` of its own, so that it cannot hang the call either. */
+function produceInTime<T>({ runtime, settings, dependency }: Call, fallback: Fallback<T>): Promise<T> {
+  return new Promise<T>((resolve, reject) => {
+    const produced = Promise.resolve(fallback.produce());
+    const timeout = runtime.alarms.after(settings.timeoutMs, () => {
+      const error = new TimeoutError(dependency.name, 'attempt', settings.timeoutMs);
+      error.message = `The fallback for ${error.message}`;
+      reject(error);
+    });
+    void produced.then(resolve, reject).then(() => runtime.alarms.clear(timeout));
+  });
+}

@@ -1,0 +1,95 @@
+import { type CallError, CircuitOpenError } from '../errors.ts';
+import type { RetryDenial } from '../records.ts';
+import type { RetrySettings } from '../settings.ts';
+import type { Failure } from './attempt.ts';
+import type { Breaker } from './breaker.ts';
+import type { Call } from './call.ts';
+
+const CAPACITY = 100;
+
+/** Earned by every success: the extra load that is tolerated even when it never helps. */
+const SUCCESS_REWARD = 0.1;
+
+/** A retry that works pays for itself and for one that does not, so retries last while about half of them help. */
+const HELPFUL_RETRY_REWARD = 2;
+
+/** Tokens for extra attempts. Each is paid for before it is sent, so a burst of failures cannot overdraw it. */
+export class RetryBudget {
+  #tokens = CAPACITY;
+
+  get share(): number {
+    return this.#tokens / CAPACITY;
+  }
+
+  trySpend(): boolean {
+    if (this.#tokens < 1) return false;
+    this.#tokens -= 1;
+    return true;
+  }
+
+  /** Returns the token of an attempt that was never sent. */
+  refund(): void {
+    this.#earn(1);
+  }
+
+  recordSuccess(wasRetry: boolean): void {
+    this.#earn(wasRetry ? HELPFUL_RETRY_REWARD : SUCCESS_REWARD);
+  }
+
+  #earn(tokens: number): void {
+    this.#tokens = Math.min(CAPACITY, this.#tokens + tokens);
+  }
+}
+
+/** The wait after attempt number `attempt`, never above `maxMs`. `previousMs` is the last wait, or 0. */
+export function backoffMs(retry: RetrySettings, attempt: number, previousMs: number, random: () => number): number {
+  const { baseMs, maxMs } = retry;
+  const ceiling = Math.min(maxMs, baseMs * 2 ** (attempt - 1));
+  switch (retry.jitter) {
+    case 'none':
+      return ceiling;
+    case 'full':
+      return random() * ceiling;
+    case 'equal':
+      return (ceiling * (1 + random())) / 2;
+    case 'decorrelated':
+      return Math.min(maxMs, baseMs + random() * (3 * Math.max(baseMs, previousMs) - baseMs));
+  }
+}
+
+export interface PlannedRetry {
+  readonly delayMs: number;
+  /** It has taken a token, which goes back if it is not sent. */
+  readonly isPaidFor: boolean;
+}
+
+/** Undefined when there is to be no retry. */
+export function planRetry(
+  call: Call,
+  { verdict, error }: Failure,
+  previous: PlannedRetry | undefined,
+  breaker: Breaker,
+  budget: RetryBudget,
+): PlannedRetry | undefined {
+  const { dependency, attempts, settings } = call;
+  const { retry } = settings;
+  const { clock, random, events } = call.runtime;
+  const deny = (reason: RetryDenial): undefined => void events.emit('retryDenied', { dependency, reason });
+  if (!retry || verdict.retry === 'no' || attempts >= retry.attempts || call.cancellation) return undefined;
+  if (verdict.retry === 'forbidden') return deny('upstream');
+
+  const delayMs = Math.max(backoffMs(retry, attempts, previous?.delayMs ?? 0, random), verdict.retryAfterMs ?? 0);
+  if (clock.now() + delayMs >= call.deadlineAt) return deny('deadline');
+  if (breaker.status().state === 'open' && breaker.retryAfterMs() > delayMs) return undefined;
+  if (retry.budget && !budget.trySpend()) return deny('budget');
+  events.emit('retry', { dependency, attempt: attempts, delayMs, error });
+  return { delayMs, isPaidFor: retry.budget };
+}
+
+/** Only the layer just above a fault retries. With retries off, this is not that layer. */
+export function areRetriesExhausted(call: Call, last: Failure | undefined, refusal: CallError | undefined): boolean {
+  if (refusal instanceof CircuitOpenError) return true;
+  if (last === undefined) return false;
+  const { retry } = call.settings;
+  return last.verdict.retry === 'forbidden' || (retry !== false && retry.attempts > 1);
+}
