@@ -9,4 +9,5 @@ ignoreWorkspaceCycles: true
 
 allowBuilds:
   esbuild: false
+  msw: false
   protobufjs: false
