@@ -96,7 +96,7 @@ describe.each(EXPRESS_VERSIONS)('%s', (_version, express) => {
       const { url, guard } = await limitedApp(express, { limit: 1, maxKeys: 10, keyGenerator });
       await statuses(2, url, withKey('noisy'));
       for (let index = 0; index < 100; index++) await send(url, withKey(`new-${index}`));
-      expect(guard.status().keys).toBe(10);
+      expect((await guard.status()).keys).toBe(10);
       expect((await send(url, withKey('noisy'))).status).toBe(429);
     });
 

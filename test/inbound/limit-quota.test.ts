@@ -212,7 +212,7 @@ describe.each(EXPRESS_VERSIONS)('%s', (_version, express) => {
     test('takes effect on the next request, with the counts kept', async () => {
       const { url, guard } = await limitedApp(express, { mode: 'observe', standardHeaders: 'draft-7' });
       await statuses(2, url);
-      guard.configure({ ...guard.settings, mode: 'enforce', limit: 3, windowMs: 120_000 });
+      await guard.configure({ mode: 'enforce', limit: 3, windowMs: 120_000 });
       expect((await send(url)).headers['ratelimit-policy']).toBe('3;w=120');
       expect((await send(url)).status).toBe(429);
     });
@@ -223,7 +223,7 @@ describe.each(EXPRESS_VERSIONS)('%s', (_version, express) => {
       const { url, guard } = await limitedApp(express, { mode: 'observe', limit: 0, keyGenerator });
       const reply = send(url);
       await asked;
-      guard.configure({ ...guard.settings, mode: 'enforce' });
+      await guard.configure({ mode: 'enforce' });
       answer.open('a');
       expect((await reply).status).toBe(200);
     });

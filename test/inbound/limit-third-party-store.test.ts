@@ -46,7 +46,7 @@ describe.each(EXPRESS_VERSIONS)('a third-party store on %s', (_version, express)
     const init = vi.spyOn(store, 'init');
     const { url, guard } = await limitedApp(express, { store });
     for (const change of [{ mode: 'observe' }, { limit: 5 }, { windowMs: 5000 }]) {
-      guard.configure({ ...guard.settings, ...change });
+      await guard.configure(change);
       await send(url);
     }
     expect(init.mock.calls).toMatchObject([[{ windowMs: 60_000, limit: 2 }], [{ windowMs: 5000, limit: 5 }]]);
@@ -76,7 +76,7 @@ describe.each(EXPRESS_VERSIONS)('a third-party store on %s', (_version, express)
         body: { code: 'STORE_UNAVAILABLE' },
       });
       expect(await metric(resilience, 'muruna_limit_decisions_total', { decision: 'unavailable' })).toBe(1);
-      guard.configure({ ...guard.settings, onStoreFailure: 'allow' });
+      await guard.configure({ onStoreFailure: 'allow' });
       expect((await send(url)).status).toBe(200);
     });
 

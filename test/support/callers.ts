@@ -3,7 +3,8 @@ import { request } from 'node:http';
 import { text } from 'node:stream/consumers';
 import express5 from 'express';
 import express4 from 'express4';
-import { instance, serve } from './harness.ts';
+import { controlled } from '../control/support.ts';
+import { serve } from './harness.ts';
 
 /** For `describe.each`. */
 export const EXPRESS_VERSIONS = [
@@ -46,9 +47,7 @@ export function latch() {
 
 /** An app behind one limit and no `middleware()`. It answers `req.rateLimit`, with the status that `?status=` asks. */
 export async function limitedApp(express, options) {
-  const { resilience, clock, logs } = instance();
-  const guards = [];
-  resilience.on('guard', (guard) => guards.push(guard));
+  const { resilience, clock, logs, set, status } = await controlled();
   const limiter = resilience.rateLimit({ name: 'api', limit: 2, windowMs: 60_000, ...options });
   const errors = [];
   const app = express()
@@ -58,5 +57,10 @@ export async function limitedApp(express, options) {
       errors.push(error);
       res.sendStatus(500);
     });
-  return { resilience, clock, logs, limiter, guard: guards[0], errors, app, url: await serve(app) };
+  const guard = {
+    configure: (settings) =>
+      set(Object.fromEntries(Object.entries(settings).map(([key, value]) => [`limits.api.${key}`, value]))),
+    status: async () => (await status()).instances[0].limits[0],
+  };
+  return { resilience, clock, logs, limiter, guard, errors, app, url: await serve(app) };
 }

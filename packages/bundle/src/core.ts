@@ -1,5 +1,5 @@
 import { checkSettings, field, LiveSettings } from '@muruna/control/settings';
-import { createRuntime, type EventTypes, type Listener, MemoryLimitStore } from '@muruna/core';
+import { createRuntime, MemoryLimitStore, type Subscribe, subscriberFor } from '@muruna/core';
 import type { ClockOption } from './options.ts';
 import { CLOCK } from './parts.ts';
 import { makePolicy, type Policy, type PolicyOptions } from './policy.ts';
@@ -8,7 +8,7 @@ export * from './common-exports.ts';
 
 export interface StandalonePolicy extends Policy {
   /** Returns a function that unsubscribes. */
-  on<Name extends keyof EventTypes>(event: Name, listener: Listener<Name>): () => void;
+  readonly on: Subscribe;
 }
 
 /** A policy on its own: no Express, logs, metrics or live controls. */
@@ -17,5 +17,5 @@ export function policy(options: PolicyOptions & ClockOption): StandalonePolicy {
   checkSettings('policy()', field.group({ clock: CLOCK }), { clock });
   const runtime = createRuntime(clock);
   const parts = { runtime, settings: new LiveSettings(runtime), limitStore: new MemoryLimitStore(runtime.clock) };
-  return { ...makePolicy(parts, rest), on: (event, listener) => runtime.events.on(event, listener) };
+  return { ...makePolicy(parts, rest), on: subscriberFor(runtime.events) };
 }

@@ -1,6 +1,6 @@
 import { Control } from '@muruna/control';
 import { checkSettings, field } from '@muruna/control/settings';
-import { createRuntime, type DependencyKind, type Fault, INJECT_FAULT } from '@muruna/core';
+import { createRuntime, type DependencyKind, type Fault, INJECT_FAULT, subscriberFor } from '@muruna/core';
 import { createErrorHandler, createMiddleware, type Idempotency, type Shedder } from '@muruna/inbound';
 import { type Client, createClient, type Upstream } from '@muruna/outbound';
 import { attachTelemetry } from '@muruna/telemetry';
@@ -114,7 +114,7 @@ export function createResilience(options: ResilienceOptions): Resilience {
     queue: (given) => addQueue(parts, given),
     ops: withoutOptions('ops', () => opsRouter(telemetry, control)),
     gracefulShutdown: (servers, given) => gracefulShutdown({ runtime, backgroundWork, onClose, close }, servers, given),
-    on: (event, listener) => runtime.events.on(event, listener),
+    on: subscriberFor(runtime.events),
     logger: telemetry.logger,
     registry: telemetry.registry,
     close,

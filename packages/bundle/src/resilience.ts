@@ -1,6 +1,6 @@
 import type { Server } from 'node:http';
 import type { ControlOptions } from '@muruna/control';
-import type { EventTypes, Listener } from '@muruna/core';
+import type { Subscribe } from '@muruna/core';
 import type {
   IdempotencyOptions,
   MiddlewareOptions,
@@ -51,7 +51,7 @@ export interface Resilience {
   /** On a signal: turns readiness off, lets requests finish, flushes telemetry and exits. */
   gracefulShutdown(servers: Server | Server[], options?: ShutdownOptions): Shutdown;
   /** Returns a function that unsubscribes. */
-  on<Name extends keyof EventTypes>(event: Name, listener: Listener<Name>): () => void;
+  readonly on: Subscribe;
   /** Its lines carry the current request's `correlationId`. */
   readonly logger: Logger;
   readonly registry: Registry;

@@ -24,8 +24,8 @@ export interface OverrideChange {
   readonly reason: string;
 }
 
-/** Everything that an instance reports. Listeners must not change what they are given. */
-export interface EventTypes {
+/** What the parts of an instance tell one another. Applications get the copies that `public-events.ts` makes. */
+export interface InternalEvents {
   /** A named guard was created. */
   guard: Guard;
   request: RequestRecord;

@@ -1,12 +1,12 @@
 import { ConfigError } from './errors.ts';
-import type { EventTypes } from './event-types.ts';
+import type { InternalEvents } from './event-types.ts';
 
-export type Listener<Name extends keyof EventTypes> = (event: EventTypes[Name]) => unknown;
+type Listener<Name extends keyof InternalEvents> = (event: InternalEvents[Name]) => unknown;
 
 /** Delivers events at once and in order. A listener that throws or rejects becomes a `warning`. */
 export class Events {
   // Each list is replaced, never changed, so a listener may unsubscribe while it is being called.
-  readonly #listeners: { [Name in keyof EventTypes]: readonly Listener<Name>[] } = {
+  readonly #listeners: { [Name in keyof InternalEvents]: readonly Listener<Name>[] } = {
     guard: [],
     request: [],
     attempt: [],
@@ -27,12 +27,11 @@ export class Events {
   };
 
   /** Returns a function that unsubscribes. */
-  on<Name extends keyof EventTypes>(name: Name, listener: Listener<Name>): () => void {
+  on<Name extends keyof InternalEvents>(name: Name, listener: Listener<Name>): () => void {
     if (!Object.hasOwn(this.#listeners, name)) {
       const names = Object.keys(this.#listeners).join(', ');
       throw new ConfigError(`on(): there is no event called ${JSON.stringify(name)}. Use one of: ${names}.`);
     }
-    if (typeof listener !== 'function') throw new ConfigError('on(): the listener must be a function.');
     const lists = this.#listeners as Record<Name, readonly Listener<Name>[]>;
     lists[name] = [...lists[name], listener];
     return () => {
@@ -40,7 +39,7 @@ export class Events {
     };
   }
 
-  emit<Name extends keyof EventTypes>(name: Name, event: EventTypes[Name]): void {
+  emit<Name extends keyof InternalEvents>(name: Name, event: InternalEvents[Name]): void {
     const listeners: readonly Listener<Name>[] = this.#listeners[name];
     for (const listener of listeners) {
       try {
@@ -52,7 +51,7 @@ export class Events {
     }
   }
 
-  #reportListener(name: keyof EventTypes, error: unknown): void {
+  #reportListener(name: keyof InternalEvents, error: unknown): void {
     if (name !== 'warning') this.emit('warning', { message: `A listener for "${name}" threw.`, error });
   }
 }

@@ -1,5 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import type { Runtime } from '@muruna/core';
+import { type Runtime, sleep } from '@muruna/core';
 import type { ServerConnections } from './server-connections.ts';
 
 /** In real time, as sockets close, whatever clock the instance has. */

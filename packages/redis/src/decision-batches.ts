@@ -1,4 +1,4 @@
-import { capacityFor, decide, type LimitDecision, type LimitRule, type Usage } from '@muruna/core';
+import { capacityFor, decide, type LimitDecision, type LimitRule, setImmediate, type Usage } from '@muruna/core';
 import type { RedisConnection } from './connection.ts';
 import { DECIDE } from './limit-scripts.ts';
 import type { Argument } from './script.ts';

@@ -1,3 +1,5 @@
+import { clearTimeout, setTimeout } from '@muruna/core';
+
 /** Where every 1.x copy of `@opentelemetry/api` keeps what an SDK has registered. */
 const REGISTRATIONS = Symbol.for('opentelemetry.js.api.1');
 

@@ -1,5 +1,4 @@
-import { setImmediate } from 'node:timers/promises';
-import type { Clock, Timer } from '@muruna/core';
+import { type Clock, nextTurn, type Timer } from '@muruna/core';
 
 interface PendingTimer {
   readonly dueAt: number;
@@ -35,12 +34,12 @@ export class ManualClock implements Clock {
   async advance(ms: number): Promise<void> {
     if (!Number.isFinite(ms) || ms < 0) throw new RangeError(`advance() needs 0 or more milliseconds, not ${ms}.`);
     const target = this.#now + ms;
-    await setImmediate();
+    await nextTurn();
     for (let timer = this.#earliest(target); timer !== undefined; timer = this.#earliest(target)) {
       this.#timers.delete(timer);
       this.#now = Math.max(this.#now, timer.dueAt);
       timer.callback();
-      await setImmediate();
+      await nextTurn();
     }
     this.#now = Math.max(this.#now, target);
   }

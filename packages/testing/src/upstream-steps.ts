@@ -1,4 +1,5 @@
 import type { OutgoingHttpHeaders, ServerResponse } from 'node:http';
+import { clearTimeout, setTimeout } from '@muruna/core';
 
 export interface ReceivedRequest {
   readonly method: string;

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import {
   type AuditResult,
   type ControlStore,
@@ -10,6 +9,7 @@ import {
   type RedisState,
   type Runtime,
   repeat,
+  sleep,
   supersedes,
   systemClock,
 } from '@muruna/core';

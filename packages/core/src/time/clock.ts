@@ -1,4 +1,5 @@
 import { performance } from 'node:perf_hooks';
+import { clearTimeout, setTimeout } from './real-timers.ts';
 
 export interface Timer {
   cancel(): void;

@@ -1,5 +1,5 @@
 import type { Server, Socket } from 'node:net';
-import { type Clock, runInRequest } from '@muruna/core';
+import { type Clock, runInRequest, setImmediate } from '@muruna/core';
 
 /** Handlers get this much of one turn of the event loop, before the sockets are read again. */
 const SLICE_MS = 10;

@@ -1,9 +1,8 @@
-import { currentRequest, type RequestRecord } from '@muruna/core';
+import { currentRequest, describeError, type RequestRecord } from '@muruna/core';
 import { isSpanContextValid, type Span, trace } from '@opentelemetry/api';
 import { type Logger, pino } from 'pino';
 import { registeredProviders } from '../sdk.ts';
 import { contextFor } from '../tracing/traced.ts';
-import { describeError } from './describe-error.ts';
 
 /** Ties a logger and its children to one request, wherever they are used. */
 export const OWN_REQUEST = Symbol('muruna.request');

@@ -1,6 +1,6 @@
 import type { IncomingMessage } from 'node:http';
 import type { TLSSocket } from 'node:tls';
-import type { RequestRecord } from '@muruna/core';
+import { describeError, type RequestRecord } from '@muruna/core';
 import {
   type Context,
   context,
@@ -14,7 +14,6 @@ import {
   trace,
 } from '@opentelemetry/api';
 import { errorLabel, methodLabel, requestOutcome, spanMethod } from '../labels.ts';
-import { describeError } from '../logs/describe-error.ts';
 import { SERVING, SUPPRESS_TRACING, type TracedRequest } from './traced.ts';
 
 /** Where OpenTelemetry's HTTP instrumentation keeps its server span, and looks for the route at the end. */
@@ -90,6 +89,6 @@ function describeRequest(span: Span, record: RequestRecord): void {
   span.addEvent('exception', {
     'exception.type': type,
     'exception.message': message,
-    'exception.stacktrace': stack as string | undefined,
+    'exception.stacktrace': stack,
   });
 }

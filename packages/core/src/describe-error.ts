@@ -1,9 +1,16 @@
-import { CallError, UpstreamStatusError } from '@muruna/core';
+import { CallError, UpstreamStatusError } from './errors.ts';
 
 export interface ErrorDescription {
   readonly type: string;
   readonly message: string;
-  readonly [field: string]: unknown;
+  readonly code?: string | number | undefined;
+  readonly dependency?: string;
+  readonly attempts?: number;
+  readonly mayHaveApplied?: boolean;
+  readonly upstreamStatus?: number | undefined;
+  readonly stack?: string;
+  readonly cause?: ErrorDescription | undefined;
+  readonly errors?: readonly ErrorDescription[] | undefined;
 }
 
 const MAX_CAUSES = 4;
