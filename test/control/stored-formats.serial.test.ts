@@ -36,7 +36,7 @@ describeWith('redis-server')('what control keeps in Redis', () => {
     }
   });
 
-  test('is read as this release wrote it, whatever junk lies beside it', async () => {
+  test('is read whatever junk lies beside it', async () => {
     const redis = await startRedis();
     const stored = `{"id":"0a1b2c3d","action":"set","path":"${PATH}","value":false,"previous":true,"who":"sam","reason":"","at":1,"expiresAt":9000000000000,"stamp":1,"keepUntil":9000000300000}`;
     await redis.call('HSET', `${KEY}overrides`, PATH, stored, 'limits.api.limit', '20', 'note', 'not JSON');

@@ -1,0 +1,150 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Redis } from 'ioredis';
+import { createResilience } from 'muruna';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { CATALOGUE } from '../../packages/telemetry/src/catalogue.ts';
+import { describeWith } from '../support/programs.ts';
+import { eventually, startRedis } from '../support/redis.ts';
+import { ALGORITHMS, FINISHED, openShop, replyOf, visit } from './shop.mjs';
+
+const VERSIONS = readdirSync(import.meta.dirname).filter((name) => /^\d/.test(name));
+
+/** Moves every time in a value's text. A time is a number of 13 digits. */
+const shifted = (value, byMs) =>
+  JSON.parse(JSON.stringify(value).replace(/(?<![\w+/])\d{13}(?![\w+/])/g, (time) => Number(time) + byMs));
+
+/** Writes the keys as if they had been pinned just now, and gives how far their times were moved. */
+async function restore(url, { pinnedAt, keys }) {
+  const byMs = Date.now() - pinnedAt;
+  const redis = new Redis(url);
+  for (const { key, type, value } of keys) {
+    if (type === 'string') {
+      const doubles = new Float64Array(Uint8Array.from(Buffer.from(value, 'base64')).buffer);
+      await redis.set(key, Buffer.from(doubles.map((number) => (number > 1e12 ? number + byMs : number)).buffer));
+    } else if (type === 'list') {
+      await redis.rpush(key, ...shifted(value, byMs));
+    } else {
+      // An instance is forgotten 5 s after it was last seen, which a slow machine could outlast.
+      const fields = shifted(value, key.endsWith(':seen') ? byMs + 60_000 : byMs);
+      await redis.hset(key, value.reply ? { ...fields, reply: Buffer.from(value.reply, 'base64') } : fields);
+    }
+  }
+  redis.disconnect();
+  return byMs;
+}
+
+/** Every field's path and type, with an array's items taken together. */
+function shapeOf(value, path = '') {
+  if (value === null) return [path];
+  if (typeof value !== 'object') return [path, `${path}: ${typeof value}`];
+  const inner = Object.entries(value).flatMap(([key, item]) =>
+    shapeOf(item, Array.isArray(value) ? `${path}[]` : `${path}.${key}`),
+  );
+  return [path, `${path}: ${Array.isArray(value) ? 'array' : 'object'}`, ...inner];
+}
+
+const missingFrom = (current, pinned) => [...new Set(pinned)].filter((item) => !current.includes(item));
+
+describeWith('redis-server')('release', () => {
+  describe.each(VERSIONS)('%s', (version) => {
+    const file = (name) => join(import.meta.dirname, version, name);
+    const pinned = (name) => JSON.parse(readFileSync(file(`${name}.json`), 'utf8'));
+
+    async function open(options) {
+      const shop = await openShop(createResilience, { policyFile: file('policy.yaml'), ...options });
+      onTestFinished(() => shop.close());
+      await shop.get('/ops/readyz');
+      return shop;
+    }
+
+    async function upgraded() {
+      const { url } = await startRedis();
+      const byMs = await restore(url, pinned('redis'));
+      return { ...(await open({ redis: url })), before: shifted(pinned('control'), byMs) };
+    }
+
+    test('counts hold, for each algorithm, an address and a pace', async () => {
+      const shop = await upgraded();
+      const allowedOfSix = async (path) => {
+        let allowed = 0;
+        for (let sent = 0; sent < 6; sent++) allowed += (await shop.get(path)).ok;
+        return allowed;
+      };
+
+      const left = [];
+      for (const algorithm of ALGORITHMS) left.push(await allowedOfSix(`/${algorithm}?user=ann`));
+
+      expect(left).toEqual([3, 4, 4, 0]);
+      expect(await allowedOfSix('/leaky-bucket?user=cy')).toBe(1);
+      expect(await allowedOfSix('/address')).toBe(3);
+      await expect(shop.partner.run(() => 'sent')).rejects.toMatchObject({ code: 'QUOTA_EXHAUSTED' });
+    });
+
+    test('stored replies replay byte for byte, a running claim holds, and no handler runs', async () => {
+      const shop = await upgraded();
+      const { lost, ...whole } = pinned('replays');
+
+      for (const [kind, reply] of Object.entries(whole)) expect(await replyOf(await shop.order(kind))).toEqual(reply);
+      const lostAgain = await shop.order('lost');
+      expect([lostAgain.status, (await lostAgain.json()).code]).toEqual([lost.status, 'IDEMPOTENT_REPLY_LOST']);
+      expect((await shop.order('running')).status).toBe(409);
+      for (const kind of FINISHED) expect((await shop.order(kind, { item: 'rum' })).status).toBe(422);
+      expect(shop.runs).toEqual([]);
+    });
+
+    test('overrides apply, an undone one stays undone, and they can be undone', async () => {
+      const shop = await upgraded();
+
+      expect((await shop.control('status')).overrides).toMatchObject(shop.before.status.overrides);
+      expect([shop.suggestions.enabled, shop.reports.enabled]).toEqual([false, true]);
+      expect([(await shop.get('/api')).status, (await shop.get('/work')).status]).toEqual([429, 503]);
+      await expect(shop.shipping.get('/')).rejects.toMatchObject({ code: expect.stringMatching(/OPEN/) });
+      await expect(shop.stock.get('/')).rejects.toMatchObject({ upstreamStatus: 418, attempts: 1 });
+
+      await shop.control('changes', { command: 'undo', id: shop.before.feature.changes[0].id });
+      expect(shop.suggestions.enabled).toBe(true);
+    });
+
+    test('the audit trail reads whole, and an instance of the release is listed beside a new one', async () => {
+      const shop = await upgraded();
+      const [{ id, dependencies, startedAt }] = shop.before.status.instances;
+
+      expect((await shop.control('audit')).entries).toMatchObject(shop.before.audit.entries);
+      await eventually(async () => expect((await shop.control('status')).instances).toHaveLength(2));
+      const old = (await shop.control('status')).instances.find((instance) => instance.id === id);
+      expect(old).toMatchObject({ startedAt, dependencies: dependencies.map(({ name }) => ({ name })) });
+    });
+
+    test.each(['policy.yaml', 'policy.json'])('%s gives the same settings', async (name) => {
+      const shop = await open({ policyFile: file(name) });
+      const { clients, policies, limits, sheds, features } = pinned('policy');
+
+      const [now] = (await shop.control('status')).instances;
+
+      const guards = [now.dependencies, now.limits, now.sheds, now.features].flat();
+      const settings = Object.fromEntries(guards.map((guard) => [guard.name, guard.settings]));
+      expect(settings).toMatchObject({ ...clients, ...policies, ...limits, ...sheds, ...features });
+    });
+
+    test('every field of a control reply, and every scraped series, is still there', async () => {
+      const { control, series } = await visit(await open({ redis: (await startRedis()).url }));
+
+      expect(missingFrom(shapeOf(control), shapeOf(pinned('control')))).toEqual([]);
+      expect(missingFrom(series, pinned('metrics').series)).toEqual([]);
+    });
+
+    test('every metric keeps its type, its labels and their values', () => {
+      const facts = ({ name, type, labels }) => [
+        `${name} is a ${type}`,
+        ...Object.entries(labels).flatMap(([label, values]) =>
+          ['', ...(values ?? [])].map((value) => `${name} has ${label} ${value}`),
+        ),
+      ];
+
+      const current = Object.values(CATALOGUE).flatMap(facts);
+
+      expect(missingFrom(current, pinned('metrics').catalogue.flatMap(facts))).toEqual([]);
+    });
+  });
+});
