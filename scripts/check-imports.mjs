@@ -1,6 +1,7 @@
-// Fails when a package's source imports against the direction that docs/architecture.md describes.
+// Fails when a package's source imports against the direction that docs/architecture.md describes, or in a cycle.
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
+import { importsOf } from './imports.mjs';
 
 const root = process.argv[2] ?? '.';
 const SIBLINGS = {
@@ -8,6 +9,8 @@ const SIBLINGS = {
   cli: ['core', 'control'],
   bundle: ['core', 'inbound', 'outbound', 'redis', 'telemetry', 'control', 'console'],
 };
+// Temporary: cycles through these folders are not refused yet.
+const FOLDERS_WITH_CYCLES = ['packages/core/src/policy', 'packages/inbound/src/rate-limit', 'packages/control'];
 const manifest = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
 const libraries = Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies });
 
@@ -26,18 +29,45 @@ function objection(name, file, imported) {
   return isListed ? undefined : "users get only the libraries in the root's dependencies and peerDependencies";
 }
 
+/** The shortest chain of imports that leads from a file back to it. */
+function cycleThrough(start, graph) {
+  const chains = new Map([[start, [start]]]);
+  for (const [file, chain] of chains) {
+    for (const next of graph.get(file) ?? []) {
+      if (next === start) return [...chain, start];
+      if (!chains.has(next)) chains.set(next, [...chain, next]);
+    }
+  }
+  return undefined;
+}
+
+function refuse(message) {
+  console.error(message);
+  process.exitCode = 1;
+}
+
+// Imports between packages have one direction, so only relative imports can form a cycle.
+const graph = new Map();
 for (const name of readdirSync(join(root, 'packages'))) {
   const source = join(root, 'packages', name, 'src');
   for (const entry of readdirSync(source, { recursive: true }).filter((path) => /(?<!\.test)\.ts$/.test(path))) {
     const file = join(source, entry);
-    const imports = readFileSync(file, 'utf8').matchAll(
-      /(?:^(?:import|export|})[^'\n]*from |^import |\bimport\()'([^']+)'/gm,
-    );
-    for (const [, imported] of imports) {
+    const imports = importsOf(file, readFileSync(file, 'utf8')).map(({ value }) => value);
+    for (const imported of imports) {
       const reason = objection(name, file, imported);
-      if (reason === undefined) continue;
-      console.error(`${file} imports ${imported}, but ${reason}.`);
-      process.exitCode = 1;
+      if (reason !== undefined) refuse(`${file} imports ${imported}, but ${reason}.`);
     }
+    if (FOLDERS_WITH_CYCLES.some((folder) => file.startsWith(join(root, folder)))) continue;
+    graph.set(
+      file,
+      imports.filter((path) => path.startsWith('.')).map((path) => join(dirname(file), path)),
+    );
   }
+}
+
+for (const file of graph.keys()) {
+  const cycle = cycleThrough(file, graph);
+  if (cycle === undefined) continue;
+  refuse(`These imports form a cycle: ${cycle.join(' -> ')}`);
+  graph.delete(file);
 }

@@ -1,8 +1,8 @@
-// Type-checks and compiles the page, and packs it with its styles and uPlot into dist/console/page-files.js.
+// Type-checks and compiles the page, and packs it with its styles and uPlot into the module page-files.js.
 import { execFileSync } from 'node:child_process';
-import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { dirname, join, sep } from 'node:path';
+import { dirname, join, resolve, sep } from 'node:path';
 
 const PAGE = 'packages/console/page';
 const STAGE = 'dist/console/.page';
@@ -30,8 +30,13 @@ const assets = [
 const preloads = modules.map(([path]) => `<link rel="modulepreload" href="{assets}${path}">`);
 const html = read(PAGE, 'index.html').replace('<!-- preloads -->', preloads.join('\n    '));
 
-writeFileSync(
-  'dist/console/page-files.js',
-  `export const html = ${JSON.stringify(html)};\nexport const assets = new Map(${JSON.stringify(assets)});\n`,
-);
 rmSync(STAGE, { recursive: true });
+
+const MODULE = resolve('packages/console/page-files.js');
+const code = `export const html = ${JSON.stringify(html)};\nexport const assets = new Map(${JSON.stringify(assets)});\n`;
+
+export const plugin = {
+  name: 'console-page',
+  resolveId: (id) => (id === './page-files.js' ? MODULE : null),
+  load: (id) => (id === MODULE ? code : null),
+};

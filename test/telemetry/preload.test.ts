@@ -1,4 +1,4 @@
-import { cpSync, writeFileSync } from 'node:fs';
+import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { fakeUpstream } from '../support/harness.ts';
@@ -72,9 +72,8 @@ test('only a signal that was given a destination is started, and the environment
 
 test('without the SDK, the error says what to install', async () => {
   const folder = scratchFolder();
-  cpSync(join(ROOT, 'dist/telemetry'), folder, { recursive: true });
-  writeFileSync(join(folder, 'package.json'), '{ "type": "module" }');
-  const { code, output } = await run(process.execPath, ['otel.js'], { cwd: folder, env: { NODE_PATH: '' } });
+  cpSync(join(ROOT, 'dist'), folder, { recursive: true });
+  const { code, output } = await run(process.execPath, ['telemetry/otel.js'], { cwd: folder, env: { NODE_PATH: '' } });
   expect(code).toBe(1);
   expect(output).toContain('Run: npm install @opentelemetry/sdk-node');
 });

@@ -4,9 +4,7 @@ import { EXIT, Failure } from './failure.ts';
 import { plain, showJson } from './format.ts';
 import { createProgram } from './program.ts';
 
-try {
-  await createProgram().parseAsync();
-} catch (error) {
+function report(error: unknown): void {
   if (!(error instanceof Failure || error instanceof CommanderError)) throw error;
   const isUsage = error instanceof CommanderError;
   process.exitCode = isUsage && error.exitCode !== 0 ? EXIT.usage : error.exitCode;
@@ -16,3 +14,5 @@ try {
     console.error(error.message.split('\n').map(plain).join('\n'));
   }
 }
+
+createProgram().parseAsync().catch(report);
