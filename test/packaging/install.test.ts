@@ -10,6 +10,12 @@ const manifest = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
 const entries = Object.keys(manifest.exports)
   .filter((path) => !path.endsWith('.json'))
   .map((path) => posix.join(manifest.name, path));
+const APP_OUTPUT = {
+  statuses: [200, 429],
+  retryAfter: '60',
+  routes: Array(2).fill('/:shop/v1/orders/:id'),
+  hasOneCore: true,
+};
 
 async function succeed(cwd, command, ...args) {
   const { code, output } = await run(command, args, { cwd });
@@ -42,14 +48,18 @@ describeWith('git')('the package', { timeout: SLOW }, () => {
 
   // The other suites run on the newest Express of each major, so these take the oldest that is supported.
   describe.each([
-    ['a tarball', '5.0'],
-    ['a git URL', '4.18'],
-  ])('installed from %s with Express %s', (source, express) => {
+    ['a tarball', '5.0', '30'],
+    ['a git URL', '4.18', '29'],
+  ])('installed from %s with Express %s and Jest %s', (source, express, jest) => {
     const project = scratchFolder();
+    const bin = (command) => join(project, 'node_modules/.bin', command);
+    const add = (file, name = file) => copyFileSync(new URL(`consumer/${file}`, import.meta.url), join(project, name));
+    const runApp = async (file, cwd = project) => JSON.parse(await succeed(cwd, process.execPath, file));
 
     beforeAll(async () => {
       writeFileSync(join(project, 'package.json'), '{ "private": true }');
       const others = [`express@${express}`, `@types/express@${express[0]}`, '@types/node@20'];
+      const tools = [`jest@${jest}`, `@types/jest@${jest}`, 'ts-jest@29', 'typescript@5', 'esbuild@0.28'];
       await succeed(
         project,
         'npm',
@@ -59,6 +69,7 @@ describeWith('git')('the package', { timeout: SLOW }, () => {
         '--no-fund',
         sources[source],
         ...others,
+        ...tools,
       );
     }, SLOW);
 
@@ -67,7 +78,7 @@ describeWith('git')('the package', { timeout: SLOW }, () => {
       ['CommonJS', 'c'],
     ])('compiles and serves a 429 from %s, then lets the process end', async (_format, letter) => {
       const [app, imports] = [`app.${letter}ts`, `entries.${letter}ts`];
-      copyFileSync(new URL('consumer/app.ts', import.meta.url), join(project, app));
+      add('app.ts', app);
       writeFileSync(
         join(project, imports),
         entries.map((name, at) => `export type * as e${at} from '${name}';\n`).join(''),
@@ -75,12 +86,38 @@ describeWith('git')('the package', { timeout: SLOW }, () => {
       const options = ['--strict', '--module', 'node16', '--target', 'es2022', '--types', 'node'];
       await succeed(project, process.execPath, join(ROOT, 'node_modules/typescript/bin/tsc'), ...options, app, imports);
 
-      expect(JSON.parse(await succeed(project, process.execPath, `app.${letter}js`))).toEqual({
-        statuses: [200, 429],
-        retryAfter: '60',
-        routes: Array(2).fill('/:shop/v1/orders/:id'),
-        hasOneCore: true,
-      });
+      expect(await runApp(`app.${letter}js`)).toEqual(APP_OUTPUT);
+    });
+
+    test.each([
+      // Express itself needs `require` in an ES module.
+      [
+        'esm',
+        'app.mjs',
+        "import { createRequire } from 'node:module'; const require = createRequire(import.meta.url);",
+      ],
+      ['cjs', 'app.cjs', ''],
+    ])('works in an esbuild bundle in the format %s, away from node_modules', async (format, file, banner) => {
+      const folder = scratchFolder();
+      add('app.ts');
+      const options = ['--bundle', '--platform=node', `--format=${format}`, `--banner:js=${banner}`];
+      await succeed(project, bin('esbuild'), 'app.ts', ...options, `--outfile=${join(folder, file)}`);
+      expect(await runApp(file, folder)).toEqual(APP_OUTPUT);
+    });
+
+    test('works under Jest with no configuration', async () => {
+      add('jest-suite.cjs', 'plain.test.js');
+      await succeed(project, bin('jest'), 'plain.test.js');
+    });
+
+    test('works under ts-jest', async () => {
+      add('ts-jest-suite.ts', 'typed.test.ts');
+      await succeed(project, bin('jest'), '--preset=ts-jest', 'typed.test.ts');
+    });
+
+    test('gives import and require the same classes and functions, and errors that say where they came from', async () => {
+      add('one-copy.mjs');
+      await succeed(project, process.execPath, 'one-copy.mjs');
     });
 
     test('has a file behind every entry point, for import and for require', async () => {
@@ -95,7 +132,7 @@ describeWith('git')('the package', { timeout: SLOW }, () => {
     });
 
     test.each(Object.keys(manifest.bin ?? {}))('has a working %s command', async (command) => {
-      expect(await succeed(project, join(project, 'node_modules/.bin', command), '--help')).toContain(command);
+      expect(await succeed(project, bin(command), '--help')).toContain(command);
     });
   });
 });

@@ -1,5 +1,4 @@
 import { ConfigError } from './errors.ts';
-import type { Events } from './events.ts';
 import type { BreakerStatus } from './policy/breaker.ts';
 import type { DependencyKind } from './records.ts';
 import type { SettingsByKind, TunableKind } from './settings.ts';
@@ -87,11 +86,11 @@ const MAX_GUARDS = 1000;
 
 /** Everything with a name in one instance. Metrics and the control API read their state from here. */
 export class Guards {
-  readonly #events: Events;
+  readonly #onAdded: (guard: Guard) => void;
   readonly #all = new Map<string, Guard>();
 
-  constructor(events: Events) {
-    this.#events = events;
+  constructor(onAdded: (guard: Guard) => void) {
+    this.#onAdded = onAdded;
   }
 
   add(guard: Guard): void {
@@ -105,7 +104,7 @@ export class Guards {
       );
     }
     this.#all.set(`${kind}:${name}`, guard);
-    this.#events.emit('guard', guard);
+    this.#onAdded(guard);
   }
 
   find<Kind extends GuardKind>(kind: Kind, name: string): GuardByKind[Kind] | undefined {

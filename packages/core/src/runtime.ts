@@ -24,7 +24,7 @@ export function createRuntime(clock: Clock = systemClock, random: () => number =
     alarms: new Alarms(clock),
     random,
     events,
-    guards: new Guards(events),
+    guards: new Guards((guard) => events.emit('guard', guard)),
     openCalls: 0,
     instrumentation: {
       request: (_record, _req, _res, next) => next(),
