@@ -79,6 +79,11 @@ describe.each([
     expect(await (await settled(service)).text()).toContain(LOST.code);
   });
 
+  test('stores a reply that is written after the caller has left', async () => {
+    const service = await hangUpOn((res, hungUp) => hungUp.then(() => res.json('paid')), mount);
+    expect(await (await settled(service)).json()).toBe('paid');
+  });
+
   test('stores all of a reply piped from two streams, when the caller left during the first', async () => {
     const service = await hangUpOn(async (res, hungUp) => {
       const first = new PassThrough();

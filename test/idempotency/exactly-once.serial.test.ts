@@ -75,8 +75,8 @@ describeWith('redis-server')('two payment instances on one Redis', { timeout: 90
     for (const fault of ['dropRequest', 'dropReply', 'delay', 'duplicate']) expect(mischief[fault]).toBeGreaterThan(40);
   });
 
-  test('hold a key past its lease while its handler lives, and hand it over once that process has died', async () => {
-    const fleet = await startPayments(await startRedis(), { LEASE_MS: 200 });
+  test('hold a key past its lease while its handler lives, and under rerun: failed hand it over once it has died', async () => {
+    const fleet = await startPayments(await startRedis(), { LEASE_MS: 200, RERUN: 'failed' });
     const retry = () => post(fleet[1], 'k', '{"order":1}');
     post(fleet[0], 'k', '{"order":1}', { 'x-work-ms': 60_000 }).catch(() => {});
     await fleet[0].waitFor(/charged 1/);
@@ -87,6 +87,42 @@ describeWith('redis-server')('two payment instances on one Redis', { timeout: 90
     await fleet[0].stop();
 
     await eventually(async () => expect(await (await retry()).json()).toEqual({ order: 1, pid: fleet[1].child.pid }));
+  });
+
+  test.each([
+    ['', 'SIGKILL'],
+    ['unsent', 'SIGKILL'],
+    ['', 'SIGSTOP'],
+  ])('with rerun %j, give a final answer after %s, and the real one if its owner comes back', async (RERUN, signal) => {
+    const fleet = await startPayments(await startRedis(), { LEASE_MS: 200, RERUN });
+    const retry = () => post(fleet[1], 'k', '{"order":1}');
+    post(fleet[0], 'k', '{"order":1}', { 'x-work-ms': 3000 }).catch(() => {});
+    await fleet[0].waitFor(/charged 1/);
+    fleet[0].child.kill(signal);
+
+    await eventually(async () => {
+      const reply = await retry();
+      expect(await reply.json()).toMatchObject({
+        code: 'IDEMPOTENT_REPLY_LOST',
+        detail: expect.stringMatching(/look/),
+      });
+      expect([reply.headers.get('retry-after'), reply.headers.get('x-should-retry')]).toEqual([null, 'false']);
+    });
+    if (signal === 'SIGSTOP') {
+      fleet[0].child.kill('SIGCONT');
+      await eventually(async () => expect(await (await retry()).json()).toEqual({ order: 1, pid: fleet[0].child.pid }));
+    }
+    expect(chargesOf(fleet)).toEqual([1]);
+  });
+
+  test('free a key that Redis granted after its request had been refused', async () => {
+    const redis = await startRedis();
+    const fleet = await startPayments(redis, { LEASE_MS: 200 });
+    await eventually(async () => expect((await post(fleet[0], 'loads the script', '{"order":1}')).status).toBe(201));
+    await redis.freeze();
+    for (let tries = 0; tries < 5; tries++) expect((await post(fleet[0], 'k', '{"order":2}')).status).toBe(503);
+    await redis.thaw();
+    await eventually(async () => expect((await post(fleet[1], 'k', '{"order":2}')).status).toBe(201));
   });
 
   test.each([
@@ -126,7 +162,7 @@ describeWith('redis-server')('two payment instances on one Redis', { timeout: 90
     await begun;
     const key = 'muruna:v1:test:idempotency:pay:{o}YqZhcRI1VQMkjkDEsfgz4j1npVAsjrMCw8MWkS9_Yc';
     expect(await redis.call('KEYS', '*idempotency*')).toEqual([key]);
-    expect((await redis.call('HKEYS', key)).sort()).toEqual(['fingerprint', 'leaseEndsAt', 'owner']);
+    expect((await redis.call('HKEYS', key)).sort()).toEqual(['fingerprint', 'leaseEndsAt', 'owner', 'renewBy']);
     held.open();
     await paying;
 

@@ -8,6 +8,7 @@ const once = resilience.idempotency({
   name: 'charges',
   scope: () => 'shop',
   required: true,
+  ...(process.env.RERUN && { rerun: process.env.RERUN }),
   leaseMs: Number(process.env.LEASE_MS ?? 10_000),
 });
 

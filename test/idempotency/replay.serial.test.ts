@@ -106,7 +106,7 @@ function behaviour(storeOptions) {
       retry: { attempts: 5, baseMs: 0 },
     });
     const failed = client.post('/pay', { idempotencyKey: true, headers: { 'x-user': 'ada' } });
-    await expect(failed).rejects.toMatchObject({ upstreamStatus: 503, attempts: 2, mayHaveApplied: true });
+    await expect(failed).rejects.toMatchObject({ upstreamStatus: 503, attempts: 1, mayHaveApplied: true });
 
     const throwing = await open(async () => JSON.parse('{'));
     expect([(await throwing.pay()).status, (await throwing.pay()).status]).toEqual([500, 500]);

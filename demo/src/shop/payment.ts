@@ -14,10 +14,17 @@ export interface Payment extends Service {
 export function createPayment(options: Omit<ResilienceOptions, 'service'>): Payment {
   const resilience = createResilience({ service: 'payment', ...options });
   const ledger = { charges: 0 };
-  const once = resilience.idempotency({ name: 'charges', scope: (req) => req.body.customer, required: true });
+  const once = resilience.idempotency({
+    name: 'charges',
+    scope: (req) => req.body.customer,
+    required: true,
+    // The handler writes to the ledger itself, unseen by Muruna, so a second run could charge twice. Choose 'unsent'
+    // if every effect goes through a client or policy, and 'failed' if the handler is safe to repeat.
+    rerun: 'never',
+  });
 
   const app = express();
-  app.use(resilience.middleware());
+  app.use(resilience.middleware({ trustDeadline: true }));
   app.post('/charges', express.json(), validBody(CHARGE), once, (req, res) => {
     res.status(201).json({ charge: ++ledger.charges, amount: req.body.amount });
   });

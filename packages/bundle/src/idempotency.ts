@@ -10,6 +10,7 @@ const MAX_BODY_BYTES = 8 * 1024 * 1024;
 const SCHEMA: z.ZodType = optionsSchema(
   {
     required: field.flag(),
+    rerun: z.enum(['never', 'unsent', 'failed'], { error: "'never', 'unsent' or 'failed'" }),
     ttlMs: field.duration(),
     leaseMs: field.duration(100),
     maxBodyBytes: field.count(0, MAX_BODY_BYTES),

@@ -9,6 +9,7 @@ import {
   SHOULD_RETRY_HEADER,
 } from '@muruna/core';
 import type { ErrorRequestHandler } from 'express';
+import { withFinalAdvice } from './idempotency/key-fate.ts';
 import { contextOf } from './incoming-request.ts';
 import { type Problem, REDUCED_CAPACITY, sendProblem, setRetryAfter } from './problem.ts';
 
@@ -61,6 +62,6 @@ export function createErrorHandler(runtime: Runtime): ErrorRequestHandler {
     // Callers retry a 502, which would only ask the upstream what it has already refused.
     if (call?.retriesExhausted || isFinalAnswer(error)) res.setHeader(SHOULD_RETRY_HEADER, 'false');
     if (isNoOutage(error)) res.setHeader(OUTAGE_HEADER, 'false');
-    sendProblem(res, { ...reply, code: error.code });
+    sendProblem(res, { ...reply, detail: withFinalAdvice(res, reply.status, reply.detail), code: error.code });
   };
 }

@@ -1,6 +1,7 @@
 export { drainServers } from './drain.ts';
 export { createErrorHandler } from './error-handler.ts';
-export { Idempotency, releaseIdempotencyKey } from './idempotency/middleware.ts';
+export { releaseIdempotencyKey } from './idempotency/key-fate.ts';
+export { Idempotency } from './idempotency/middleware.ts';
 export type { IdempotencyOptions } from './idempotency/options.ts';
 export { createMiddleware, type MiddlewareOptions } from './middleware.ts';
 export { Limiter } from './rate-limit/limiter.ts';

@@ -1,7 +1,7 @@
 import { Events } from '@muruna/core';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { describeWith } from '../../../test/support/programs.ts';
-import { startRedis } from '../../../test/support/redis.ts';
+import { eventually, startRedis } from '../../../test/support/redis.ts';
 import { RedisConnection } from './connection.ts';
 import { RedisIdempotencyStore } from './idempotency-store.ts';
 
@@ -35,6 +35,25 @@ describeWith('redis-server')('idempotency records in Redis', () => {
     expect(await timeLeft()).toBeGreaterThan(3_500_000);
     await store.complete(lease('b'), Buffer.from('paid'));
     expect(await timeLeft()).toBeLessThanOrEqual(1000);
+  });
+
+  test.each([
+    [true, true, 'claimed'],
+    [true, false, 'abandoned'],
+    [false, true, 'abandoned'],
+  ])('takeover allowed by the owner: %s, by the newcomer: %s; an expired claim is %s', async (first, second, state) => {
+    const key = `${first}-${second}`;
+    const claim = (owner, allowsTakeover) =>
+      store.claim({ ...lease(key, owner), rule: { ...rule, leaseMs: 0, allowsTakeover } });
+    await claim('first', first);
+    await server.call('HSET', connection.keys.of(rule.scope, key), 'noticeEndsAt', 1);
+    await eventually(async () => expect((await claim('second', second)).state).toBe(state));
+  });
+
+  test('0.1.0, which reads only leaseEndsAt, sees a claim that forbids takeover as running until it expires', async () => {
+    await store.claim(lease('d'));
+    const leaseEndsAt = await server.call('HGET', connection.keys.of(rule.scope, 'd'), 'leaseEndsAt');
+    expect(leaseEndsAt - Date.now()).toBeGreaterThan(3_500_000);
   });
 
   test('only its owner can renew, complete or release a key', async () => {

@@ -4,6 +4,8 @@ export interface IdempotencyRule {
   readonly ttlMs: number;
   /** How long a claim outlives its last renewal, where its owner can die and the store live on. */
   readonly leaseMs: number;
+  /** A claim whose lease has run out may be taken over, if the rules of both its owner and the newcomer say so. */
+  readonly allowsTakeover: boolean;
   readonly maxKeys: number;
 }
 
@@ -17,15 +19,18 @@ export interface Lease {
   readonly owner: string;
 }
 
+/** `abandoned`: the lease has run out and may not be taken over. Its owner can still renew, complete or release it. */
 export type Claim =
-  { readonly state: 'claimed' | 'running' | 'mismatch' } | { readonly state: 'done'; readonly reply: Buffer };
+  | { readonly state: 'claimed' | 'running' | 'mismatch' | 'abandoned' }
+  | { readonly state: 'done'; readonly reply: Buffer };
 
 /** Each method is one atomic step, started before it returns, and fails with `StoreUnavailableError`. */
 export interface IdempotencyStore {
-  /** A full store refuses the claim; it never forgets a live key to make room. */
+  /** A full store refuses the claim; it never forgets a live key to make room. One that fails may have been granted. */
   claim(lease: Lease): Promise<Claim>;
   renew(lease: Lease): Promise<void>;
   /** False when another request has taken the key over. The owner may complete again with a better reply. */
   complete(lease: Lease, reply: Buffer): Promise<boolean>;
+  /** Does nothing unless this lease holds the key. */
   release(lease: Lease): Promise<void>;
 }

@@ -1,13 +1,11 @@
 import { type Clock, type IdempotencyStore, type Lease, repeat } from '@muruna/core';
 
 /** How often a save that failed is tried again. It is well inside the notice that a retry must give. */
-const SAVE_RETRY_MS = 250;
+export const SAVE_RETRY_MS = 250;
 const MAX_RENEW_INTERVAL_MS = 1000;
 
 /** A key from its claim until its reply is safely stored, or it is released. */
 export class HeldKey {
-  /** The handler has said that the request may run again. */
-  isReleased = false;
   readonly #lease: Lease;
   readonly #store: IdempotencyStore;
   readonly #clock: Clock;

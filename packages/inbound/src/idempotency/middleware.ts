@@ -16,24 +16,19 @@ import type { NextFunction, Request, RequestHandler, Response } from 'express';
 import { contextOf } from '../incoming-request.ts';
 import { onceClosed } from '../pipelining.ts';
 import { sendProblem, setRetryAfter } from '../problem.ts';
-import { markRefused, refuserOf } from '../refused-by.ts';
+import { markRefused } from '../refused-by.ts';
+import { markFinalWhen } from './final-failure.ts';
 import { HeldKey } from './held-key.ts';
 import { fingerprintOf, hasUnreadBody, parseKey, recordKey } from './identity.ts';
+import { holdsKeyOf, KeyFate, releaseIdempotencyKey } from './key-fate.ts';
 import type { IdempotencyOptions } from './options.ts';
 import { REFUSALS, type RefusalName } from './refusals.ts';
 import { ReplyRecorder } from './reply-recorder.ts';
-import { encodeReply, replayReply, type StoredReply } from './stored-reply.ts';
+import { encodeReply, replayReply, type StoredReply, sendLostReply } from './stored-reply.ts';
+import { UnusedClaims } from './unused-claims.ts';
 
 /** A handler that has not ended its reply this long after the connection closed is taken never to. */
 const UNFINISHED_AFTER_MS = 300_000;
-
-/** A request can pass through several `idempotency()`, and through one more than once. */
-const heldByResponse = new WeakMap<Response, Map<Idempotency, HeldKey>>();
-
-/** Lets this request's key run again, instead of storing the reply. Call it before replying, if nothing was done. */
-export function releaseIdempotencyKey(res: Response): void {
-  for (const held of heldByResponse.get(res)?.values() ?? []) held.isReleased = true;
-}
 
 /** NaN is what `Number()` makes of every missing ID. */
 function isCaller(caller: unknown): boolean {
@@ -54,15 +49,18 @@ export class Idempotency {
   readonly #rule: IdempotencyRule;
   readonly #runtime: Runtime;
   readonly #store: IdempotencyStore;
+  readonly #unused: UnusedClaims;
   #isClosed = false;
+  #hasWarnedOfNoContext = false;
 
   constructor(options: IdempotencyOptions, runtime: Runtime, store: IdempotencyStore) {
     const { name, ttlMs = 86_400_000, leaseMs = 10_000, maxKeys = 1_000_000 } = options;
     this.name = name;
     this.#options = options;
-    this.#rule = { scope: `idempotency:${name}`, ttlMs, leaseMs, maxKeys };
+    this.#rule = { scope: `idempotency:${name}`, ttlMs, leaseMs, maxKeys, allowsTakeover: options.rerun === 'failed' };
     this.#runtime = runtime;
     this.#store = store;
+    this.#unused = new UnusedClaims(store, runtime.clock);
   }
 
   /** Requests that are running, or whose reply is not stored yet. */
@@ -73,14 +71,14 @@ export class Idempotency {
   /** Gives replies that are on their way to the store a last try. */
   async close(): Promise<void> {
     this.#isClosed = true;
-    await Promise.all([...this.#held].map((held) => held.abandon()));
+    await Promise.all([this.#unused.close(), ...[...this.#held].map((held) => held.abandon())]);
   }
 
   readonly middleware: RequestHandler = (req, res, next) => {
     const header = req.get(IDEMPOTENCY_KEY_HEADER);
     if (SAFE_METHODS.has(req.method) || (header === undefined && !this.#options.required)) return next();
     if (header === undefined) return this.#refuse(res, 'missing');
-    if (heldByResponse.get(res)?.has(this)) return next();
+    if (holdsKeyOf(this, res)) return next();
     const key = parseKey(header);
     if (key === undefined) return this.#refuse(res, 'malformed');
     if (this.#options.fingerprint === undefined && hasUnreadBody(req)) return this.#refuse(res, 'unreadBody');
@@ -105,15 +103,22 @@ export class Idempotency {
       fingerprint,
       owner: randomUUID(),
     };
-    const claim = await this.#store.claim(lease);
+    const claim = await this.#store.claim(lease).catch((error: unknown) => {
+      this.#unused.add(lease);
+      throw error;
+    });
     if (claim.state === 'done') {
       this.#report('replayed');
       if (!res.headersSent) await replayReply(req, res, claim.reply);
+    } else if (claim.state === 'abandoned') {
+      this.#report('replayed');
+      if (!res.headersSent) sendLostReply(res, claim.state);
     } else if (claim.state !== 'claimed') {
       this.#refuse(res, claim.state);
     } else if (res.headersSent) {
       // Something else, such as a timeout, has answered meanwhile, so the handler's reply could not be recorded.
-      this.#save(new HeldKey(lease, this.#store, this.#runtime.clock), undefined);
+      this.#report('released');
+      this.#unused.add(lease);
     } else {
       this.#report('executed');
       this.#hold(res, lease);
@@ -124,24 +129,26 @@ export class Idempotency {
   #hold(res: Response, lease: Lease): void {
     const { clock } = this.#runtime;
     const held = new HeldKey(lease, this.#store, clock);
-    heldByResponse.set(res, (heldByResponse.get(res) ?? new Map()).set(this, held));
     this.#held.add(held);
-    const earlierRefusal = refuserOf(res);
-    contextOf(res)?.shield();
+    const { rerun = 'never' } = this.#options;
+    const fate = new KeyFate(this, res, rerun);
+    const request = contextOf(res);
+    request?.shield();
+    if (request === undefined && rerun === 'unsent') this.#warnOfNoContext();
 
     let timer: Timer | undefined;
     let hasReply = false;
     const recorder = new ReplyRecorder(res, this.#options.maxBodyBytes ?? 1024 * 1024, (reply) => {
       hasReply = true;
       timer?.cancel();
-      // A limit or a shed further in answered in the handler's place, so the request has not run.
-      const refusal = refuserOf(res);
-      const wasRefused = refusal !== undefined && refusal !== earlierRefusal;
-      this.#save(held, held.isReleased || wasRefused ? undefined : reply);
+      this.#save(held, fate.isFreedBy(reply) ? undefined : reply);
     });
+    markFinalWhen(res, (status) => fate.declareFinal(status));
     // With pipeline() and compression, one more listener would set off Node.js's leak warning.
     if (res.getMaxListeners() > 0) res.setMaxListeners(res.getMaxListeners() + 1);
     onceClosed(res, () => {
+      // Compression further in writes nothing to a closed connection, so the reply would never be recorded.
+      if (!res.headersSent) res.req.headers['accept-encoding'] = 'identity';
       recorder.onClosed();
       // Express closes the connection when a handler fails halfway through its reply.
       if (contextOf(res)?.error !== undefined) recorder.giveUp();
@@ -149,6 +156,13 @@ export class Idempotency {
       timer = clock.setTimer(() => recorder.giveUp(), UNFINISHED_AFTER_MS);
       timer.keepAlive(false);
     });
+  }
+
+  #warnOfNoContext(): void {
+    if (this.#hasWarnedOfNoContext) return;
+    this.#hasWarnedOfNoContext = true;
+    const message = `idempotency "${this.name}": rerun: 'unsent' cannot see what a request sent, so every failure is stored. Mount resilience.middleware() before it.`;
+    this.#runtime.events.emit('warning', { message });
   }
 
   #save(held: HeldKey, reply: StoredReply | undefined): void {

@@ -4,6 +4,7 @@ import { brotliDecompress, unzip } from 'node:zlib';
 import { REPLAYED_HEADER } from '@muruna/core';
 import type { Request, Response } from 'express';
 import { sendProblem } from '../problem.ts';
+import { FINAL_ADVICE, isFailure, markFinal } from './final-failure.ts';
 
 const FORMAT_VERSION = 1;
 
@@ -18,7 +19,12 @@ export interface StoredReply {
 const LOSSES = {
   oversized: 'its reply was too large to keep',
   unfinished: 'its reply was never finished',
+  abandoned: 'the process that was running it stopped answering',
 };
+
+/** A problem as 0.1.0 stored it, up to the end of a detail that does not say what to do. */
+const PROBLEM_WITHOUT_ADVICE =
+  /^\{"type":[^}]{0,200}"detail":"(?:A service that this request needs|The request (?:could not be completed|was stopped))[^".]*\.(?=","code":)/;
 
 const DECODERS: Record<string, ((bytes: Buffer) => Promise<Buffer>) | undefined> = {
   gzip: promisify(unzip),
@@ -38,14 +44,23 @@ function decodeReply(bytes: Buffer): StoredReply {
   return { ...head, body: bytes.subarray(end + 1) };
 }
 
-export async function replayReply(req: Request, res: Response, bytes: Buffer): Promise<void> {
-  const { status, headers, body, lost } = decodeReply(bytes);
+function withAdvice(reply: StoredReply): StoredReply {
+  if (reply.status < 500 || reply.headers['content-type'] !== 'application/problem+json') return reply;
+  const text = reply.body.toString('latin1').replace(PROBLEM_WITHOUT_ADVICE, `$& ${FINAL_ADVICE}`);
+  return { ...reply, body: Buffer.from(text, 'latin1') };
+}
+
+export function sendLostReply(res: Response, loss: keyof typeof LOSSES): void {
   res.setHeader(REPLAYED_HEADER, 'true');
-  if (lost !== undefined) {
-    const detail = `This request has run and will not run again, but ${LOSSES[lost]}. Look its result up.`;
-    sendProblem(res, { status: 500, code: 'IDEMPOTENT_REPLY_LOST', detail });
-    return;
-  }
+  markFinal(res);
+  const detail = `This request began and will not run again, but ${LOSSES[loss]}. ${FINAL_ADVICE}`;
+  sendProblem(res, { status: 500, code: 'IDEMPOTENT_REPLY_LOST', detail });
+}
+
+export async function replayReply(req: Request, res: Response, bytes: Buffer): Promise<void> {
+  const { status, headers, body, lost } = withAdvice(decodeReply(bytes));
+  if (lost !== undefined) return sendLostReply(res, lost);
+  res.setHeader(REPLAYED_HEADER, 'true');
   // Compression mounted after this middleware chose its encoding for the first request, not for this one.
   const encoding = String(headers['content-encoding']);
   const decode = req.acceptsEncodings(encoding) ? undefined : DECODERS[encoding];
@@ -53,6 +68,7 @@ export async function replayReply(req: Request, res: Response, bytes: Buffer): P
   for (const [name, value] of Object.entries(headers)) {
     if (value !== undefined && !(decode && name === 'content-encoding')) res.setHeader(name, value);
   }
+  if (isFailure(status)) markFinal(res);
   res.statusCode = status;
   res.end(payload);
 }

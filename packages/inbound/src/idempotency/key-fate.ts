@@ -1,0 +1,66 @@
+import type { Response } from 'express';
+import { contextOf } from '../incoming-request.ts';
+import { refuserOf } from '../refused-by.ts';
+import { FINAL_ADVICE, isFailure } from './final-failure.ts';
+import type { Rerun } from './options.ts';
+import type { StoredReply } from './stored-reply.ts';
+
+/** By guard: a request can pass through several `idempotency()`, and through one more than once. */
+const fatesByResponse = new WeakMap<Response, Map<object, KeyFate>>();
+
+function fatesOf(res: Response): KeyFate[] {
+  return [...(fatesByResponse.get(res)?.values() ?? [])];
+}
+
+export function holdsKeyOf(guard: object, res: Response): boolean {
+  return fatesByResponse.get(res)?.has(guard) ?? false;
+}
+
+/** Lets this request's key run again, instead of storing the reply. Call it before replying, if nothing was done. */
+export function releaseIdempotencyKey(res: Response): void {
+  for (const fate of fatesOf(res)) fate.release();
+}
+
+/** A problem's detail, followed by what the caller should do if the problem is going to be stored. */
+export function withFinalAdvice(res: Response, status: number, detail: string): string {
+  return fatesOf(res).some((fate) => fate.declareFinal(status)) ? `${detail} ${FINAL_ADVICE}` : detail;
+}
+
+/** Decides whether one request's reply is stored, or its key is freed. */
+export class KeyFate {
+  readonly #res: Response;
+  readonly #rerun: Rerun;
+  readonly #earlierRefusal: unknown;
+  #isReleased = false;
+  #isDeclaredFinal = false;
+
+  constructor(guard: object, res: Response, rerun: Rerun) {
+    this.#res = res;
+    this.#rerun = rerun;
+    this.#earlierRefusal = refuserOf(res);
+    fatesByResponse.set(res, (fatesByResponse.get(res) ?? new Map()).set(guard, this));
+  }
+
+  release(): void {
+    this.#isReleased = true;
+  }
+
+  /** Whether a reply with this status is a failure that will be stored. `rerun` does not take a yes back. */
+  declareFinal(status: number): boolean {
+    const isFinal = isFailure(status) && !this.isFreedBy({ status });
+    this.#isDeclaredFinal ||= isFinal;
+    return isFinal;
+  }
+
+  isFreedBy({ status, lost }: Pick<StoredReply, 'status' | 'lost'>): boolean {
+    // A limit or a shed further in answered in the handler's place, so the request has not run.
+    const refusal = refuserOf(this.#res);
+    if (this.#isReleased || (refusal !== undefined && refusal !== this.#earlierRefusal)) return true;
+    if (this.#isDeclaredFinal || this.#rerun === 'never') return false;
+    if (this.#rerun === 'failed') return status >= 500 || lost === 'unfinished';
+    // Without an error, the handler of an unfinished reply may still be running, and may yet write.
+    const request = contextOf(this.#res);
+    const hasFailed = lost === 'unfinished' ? request?.error !== undefined : status >= 500;
+    return hasFailed && request?.mayHaveWritten === false;
+  }
+}
