@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { controlled } from '../control/support.ts';
 import { dbPolicy, errorOf, fail, heldWork, shippingClient } from '../support/dependencies.ts';
 
 test('calls go in order, never more than the limit in a window', async () => {
@@ -120,4 +121,13 @@ test("a replayed failure's Retry-After does not stop a paced client", async () =
   upstream.script({ status: 503, retryAfter: 30, headers: { 'idempotent-replayed': 'true' } });
   await errorOf(shipping.post('/', { idempotencyKey: 'order-17' }));
   expect((await shipping.get('/')).status).toBe(200);
+});
+
+test('a pace that is raised lets the waiting calls go at once', async () => {
+  const { resilience, clock, set } = await controlled();
+  const db = resilience.policy({ name: 'db', deadlineMs: 60_000, pace: { limit: 1, windowMs: 6000 } });
+  const calls = Array.from({ length: 4 }, () => db.run(() => clock.now()));
+  await clock.advance(100);
+  await set({ 'policies.db.pace.limit': 1000 });
+  expect(await Promise.all(calls)).toEqual([0, 100, 100, 100]);
 });

@@ -40,3 +40,7 @@ describe.each(EXPRESS_VERSIONS)('errorHandler() on %s', (_version, express) => {
     expect(logs).toMatchObject([{ err: { message: 'no such order' } }]);
   });
 });
+
+test.each(['errorHandler', 'ops'])('%s() refuses an option instead of ignoring it', (maker) => {
+  expect(() => instance().resilience[maker]({ format: 'json' })).toThrow(`${maker}() takes no options`);
+});

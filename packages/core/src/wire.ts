@@ -4,6 +4,7 @@ import type { IncomingHttpHeaders } from 'node:http';
 
 /** Milliseconds for which the caller will still wait. */
 export const DEADLINE_HEADER = 'x-request-timeout-ms';
+export const ENVOY_DEADLINE_HEADER = 'x-envoy-expected-rq-timeout-ms';
 export const SHOULD_RETRY_HEADER = 'x-should-retry';
 /** `false` on a 5xx that says nothing of the service's health, which a breaker should ignore. */
 export const OUTAGE_HEADER = 'x-outage';

@@ -1,5 +1,5 @@
 import type { IncomingHttpHeaders } from 'node:http';
-import { DEADLINE_HEADER } from '@muruna/core';
+import { DEADLINE_HEADER, ENVOY_DEADLINE_HEADER } from '@muruna/core';
 
 /** An incoming ID is the caller's text, and goes on into logs and other services' headers. */
 const ACCEPTED_ID = /^[\w.:=+/@-]{1,128}$/;
@@ -13,7 +13,7 @@ export function incomingId(headers: IncomingHttpHeaders, header: string): string
 
 /** Infinity unless the caller says otherwise. From Envoy, 0 means that there is no timeout. */
 export function callerWaitsMs(headers: IncomingHttpHeaders): number {
-  const envoyMs = milliseconds(headers['x-envoy-expected-rq-timeout-ms']) || Infinity;
+  const envoyMs = milliseconds(headers[ENVOY_DEADLINE_HEADER]) || Infinity;
   return Math.min(milliseconds(headers[DEADLINE_HEADER]), envoyMs);
 }
 

@@ -3,6 +3,7 @@ import {
   type AttemptContext,
   DEADLINE_HEADER,
   type Diagnosis,
+  ENVOY_DEADLINE_HEADER,
   type Fallback,
   type FaultSettings,
   type HttpExchange,
@@ -72,6 +73,8 @@ export abstract class HttpOperation<T> implements Operation<T> {
     const headers = { ...this.request.headers };
     if (attempt.record.request !== undefined)
       headers[this.upstream.correlationHeader] ??= attempt.record.request.correlationId;
+    // Passed on with a stranger's other headers, it would reach a service that trusts ours.
+    if (ENVOY_DEADLINE_HEADER in headers) delete headers[ENVOY_DEADLINE_HEADER];
     headers[DEADLINE_HEADER] = String(Math.max(1, Math.round(attempt.allowedMs)));
     attempt.record.http = {
       method: this.request.method,
