@@ -118,11 +118,40 @@ describe.each(EXPRESS_VERSIONS)('%s', (_version, express) => {
     const origin = 'https://shop.example';
     const preflight = { origin, 'access-control-request-method': 'POST' };
 
-    test('a preflight uses no quota and is never refused', async () => {
+    test('a preflight uses no quota, and passes when the quota is spent', async () => {
       const { url } = await limitedApp(express, { limit: 1 });
       expect(await statuses(2, url, { method: 'OPTIONS', headers: preflight })).toEqual([200, 200]);
       expect(await statuses(2, url)).toEqual([200, 429]);
       expect((await send(url, { method: 'OPTIONS', headers: preflight })).status).toBe(200);
+    });
+
+    const asPreflight = { method: 'OPTIONS', headers: preflight };
+
+    test('of 200 preflights to a handler under app.use, 50 reach it, and the quota is whole', async () => {
+      const { url, clock } = await limitedApp(express, { limit: 5 });
+      expect(await statuses(200, url, asPreflight)).toEqual([...Array(50).fill(200), ...Array(150).fill(429)]);
+      expect((await send(url, { ...asPreflight, from: '127.0.0.2' })).status).toBe(200);
+      expect(await statuses(6, url)).toEqual([200, 200, 200, 200, 200, 429]);
+      await clock.advance(Number((await send(url, asPreflight)).headers['retry-after']) * 1000);
+      expect((await send(url, asPreflight)).status).toBe(200);
+    });
+
+    test('browsers that share an address and keep to their limits never run out of preflights', async () => {
+      const limiter = instance().resilience.rateLimit({ name: 'api', limit: 1, keyGenerator: (req) => req.query.user });
+      const url = await serve(express().use(limiter, cors(), ok));
+      for (let user = 0; user < 60; user++) {
+        expect((await send(url, asPreflight)).status).toBe(204);
+        expect((await send(`${url}?user=${user}`, { headers: { origin } })).status).toBe(200);
+      }
+    });
+
+    test("past the bound, an allowed origin's preflight still succeeds, so the real request's 429 is seen", async () => {
+      const limiter = instance().resilience.rateLimit({ name: 'api', limit: 0 });
+      const url = await serve(express().use(cors({ preflightContinue: true }), limiter, ok));
+      await statuses(50, url, asPreflight);
+      const headers = { 'access-control-allow-origin': '*' };
+      expect(await send(url, asPreflight)).toMatchObject({ status: 204, headers });
+      expect(await send(url, { headers: { origin } })).toMatchObject({ status: 429, headers });
     });
 
     test.each([

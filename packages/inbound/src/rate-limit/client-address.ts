@@ -2,6 +2,8 @@ import { BlockList, isIP } from 'node:net';
 import type { Request } from 'express';
 import { ipKeyGenerator } from 'express-rate-limit';
 
+export const DEFAULT_IPV6_SUBNET = 56;
+
 const INTERNAL_NETWORKS = [
   '0.0.0.0/8',
   '10.0.0.0/8',

@@ -2,11 +2,11 @@ import type { LimitDecision, Runtime } from '@muruna/core';
 import type { NextFunction, Request, RequestHandler, Response } from 'express';
 import type { ClientRateLimitInfo } from 'express-rate-limit';
 import { dropAbandoned } from '../refused-by.ts';
-import { isPreflight } from './cross-origin.ts';
 import { Engine } from './engine.ts';
 import { QuotaHeaders } from './headers.ts';
 import type { Limiter } from './limiter.ts';
 import type { RateLimitHandler, RateLimitOptions, Ticket } from './options.ts';
+import { isPreflight, Preflights } from './preflights.ts';
 import { noteExhausted, refuse } from './refusal.ts';
 
 export function createRateLimit(limiter: Limiter, options: RateLimitOptions, runtime: Runtime): RateLimitHandler {
@@ -14,12 +14,14 @@ export function createRateLimit(limiter: Limiter, options: RateLimitOptions, run
     runtime.events.emit('warning', { message: `rateLimit "${limiter.name}": ${message}`, error });
   const engine = new Engine(limiter, options, warn);
   const headers = new QuotaHeaders(options);
+  const preflights = new Preflights(limiter, runtime.clock);
   const { identifier = limiter.name } = options;
   const refundsRefusals = options.skipFailedRequests && options.requestWasSuccessful === undefined;
 
   const middleware: RequestHandler = (req, res, next) => {
     // A limit that a request meets twice, on the app and again on a route, counts it once.
-    if (isPreflight(req) || limiter.ticketOf(res) !== undefined) next();
+    if (limiter.ticketOf(res) !== undefined) next();
+    else if (isPreflight(req)) preflights.handle(req, res, next);
     else engine.run(req, res, (error?: unknown) => (error ? fail(error, next) : conclude(req, res, next)));
   };
 
@@ -31,6 +33,7 @@ export function createRateLimit(limiter: Limiter, options: RateLimitOptions, run
 
   function conclude(req: Request, res: Response, next: NextFunction): void {
     const ticket = limiter.ticketOf(res);
+    if (ticket?.decision?.isAllowed !== false) preflights.notePassed(req);
     // Skipped, or let through by `passOnStoreError`.
     if (ticket?.decision === undefined) {
       next();

@@ -1,10 +1,8 @@
 import { keyDigest, type LimitRule, type LimitSettings, type Runtime } from '@muruna/core';
 import type { Request, Response } from 'express';
 import { checkAmount, invalid, isChecked } from './checks.ts';
-import { addressKey, clientAddress, isIPv6, parseAddress } from './client-address.ts';
+import { addressKey, clientAddress, DEFAULT_IPV6_SUBNET, isIPv6, parseAddress } from './client-address.ts';
 import type { PerRequest, RateLimitOptions, Ticket } from './options.ts';
-
-const DEFAULT_IPV6_SUBNET = 56;
 
 const PROXY_CURE = "call app.set('trust proxy', 1) with the number of proxies.";
 
