@@ -1,5 +1,6 @@
 import { keyDigest, type LimitRule, type LimitSettings, type Runtime } from '@muruna/core';
 import type { Request, Response } from 'express';
+import { contextOf } from '../incoming-request.ts';
 import { checkAmount, invalid, isChecked } from './checks.ts';
 import { addressKey, clientAddress, DEFAULT_IPV6_SUBNET, isIPv6, parseAddress } from './client-address.ts';
 import type { PerRequest, RateLimitOptions, Ticket } from './options.ts';
@@ -35,7 +36,12 @@ export class TicketOffice {
     const cost = settings.cost ?? (await this.#ask('cost', req, res));
     const digest = digestOf(key, named === undefined);
     const isEnforced = settings.mode === 'enforce';
-    return { res, key, digest, cost, rule: this.rule(settings, limit), isEnforced, decision: undefined };
+    // A leaky bucket refuses a wait that would not end before the deadline.
+    const request = contextOf(res);
+    const timeLeftMs = request === undefined ? Infinity : request.deadlineAt - request.runtime.clock.now();
+    const maxWaitMs = Math.max(0, Math.min(settings.maxWaitMs, timeLeftMs - 1));
+    const rule = this.rule(settings.algorithm === 'leaky-bucket' ? { ...settings, maxWaitMs } : settings, limit);
+    return { res, key, digest, cost, rule, isEnforced, decision: undefined };
   }
 
   rule(settings: LimitSettings, limit: number): LimitRule {
