@@ -1,6 +1,7 @@
 import type { LimitDecision, LimitSettings } from '@muruna/core';
 import type { NextFunction, Request, RequestHandler, Response } from 'express';
-import { type ClientRateLimitInfo, type Options, type RateLimitInfo, rateLimit, type Store } from 'express-rate-limit';
+import { type ClientRateLimitInfo, type Options, rateLimit, type Store } from 'express-rate-limit';
+import { QuotaInfo } from './express-rate-limit/info.ts';
 import type { Limiter } from './limiter.ts';
 import type { RateLimitOptions, Ticket, Warn } from './options.ts';
 
@@ -35,20 +36,16 @@ export class Engine {
     void this.#handle(req, res, done);
   }
 
-  /** Puts the real key and figures in `req.rateLimit`, in place of those that steered express-rate-limit. */
-  correctInfo(req: Request, { key }: Ticket, { isAllowed, used, remaining }: LimitDecision): void {
-    const info = Reflect.get(req, this.optionsUsed.requestPropertyName) as RateLimitInfo;
-    info.key = key;
-    info.remaining = remaining;
-    info.used = isAllowed ? used : Math.max(used, info.used);
+  setInfo(req: Request, { key, cost, rule }: Ticket, decision: LimitDecision): void {
+    const uncounted = decision.isAllowed || this.#options.store !== undefined ? 0 : cost;
+    Reflect.set(req, this.optionsUsed.requestPropertyName, new QuotaInfo(key, rule, decision, uncounted));
   }
 
   #build(settings: LimitSettings): RequestHandler {
     const limiter = this.#limiter;
     const { skip, skipFailedRequests, skipSuccessfulRequests, requestWasSuccessful, requestPropertyName } =
       this.#options;
-    const { standardHeaders = 'draft-8', legacyHeaders = false, logger } = this.#options;
-    const isEnforced = settings.mode === 'enforce';
+    const { logger } = this.#options;
     return rateLimit({
       skip,
       skipFailedRequests,
@@ -59,9 +56,7 @@ export class Engine {
       // Its checks would judge this adapter, not the application's set-up.
       validate: false,
       logger: logger ?? { warn: this.#log, error: this.#log },
-      legacyHeaders: isEnforced && legacyHeaders,
-      // Its draft-8 fields would carry a hash of the key, and the time until all quota is back rather than some.
-      standardHeaders: isEnforced && standardHeaders !== 'draft-8' && standardHeaders,
+      legacyHeaders: false,
       passOnStoreError: settings.onStoreFailure === 'allow',
       keyGenerator: (req, res) => limiter.issue(req, res, settings) as Promise<unknown> as Promise<string>,
       limit: (_req, res) => Math.floor((limiter.ticketOf(res) as Ticket).rule.limit),

@@ -90,7 +90,11 @@ export class Limiter implements LimitGuard {
       return this.#report(ticket, 'refused', { ...decision, isAllowed: false, retryAfterMs: decision.waitMs });
     }
     this.#report(ticket, 'delayed', decision);
-    return this.#waitingRoom.hold(ticket.res, decision.waitMs).then(() => decision);
+    return this.#waitingRoom.hold(ticket.res, decision.waitMs).then(() => {
+      const { moreInMs, resetMs, waitMs } = decision;
+      ticket.decision = { ...decision, moreInMs: Math.max(0, moreInMs - waitMs), resetMs: resetMs - waitMs };
+      return ticket.decision;
+    });
   }
 
   #report(ticket: Ticket, verdict: LimitVerdict, decision: LimitDecision): LimitDecision {

@@ -39,7 +39,7 @@ export function createRateLimit(limiter: Limiter, options: RateLimitOptions, run
       next();
       return;
     }
-    engine.correctInfo(req, ticket, ticket.decision);
+    engine.setInfo(req, ticket, ticket.decision);
     if (!ticket.isEnforced) next();
     else if (typeof identifier === 'string') enforce(req, ticket, identifier, next);
     else (async () => enforce(req, ticket, String(await identifier(req, res)), next))().catch(next);
