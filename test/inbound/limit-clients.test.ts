@@ -61,6 +61,13 @@ describe.each(EXPRESS_VERSIONS)('%s', (_version, express) => {
       expect(await forwarding(url, 'one', 'two', '', '1.2.3')).toEqual([200, 429, 429, 429]);
     });
 
+    test('text that a caller puts in req.ip neither makes a new key nor hides its real one', async () => {
+      const byIp = await behindProxy(true, { keyGenerator: (req) => req.ip });
+      expect(await forwarding(byIp.url, 'one, 203.0.113.7', 'two, 203.0.113.7')).toEqual([200, 429]);
+      const byName = await behindProxy(true, { keyGenerator: () => 'ann' });
+      expect(await forwarding(byName.url, 'ann, 203.0.113.7', 'ann, 203.0.113.8')).toEqual([200, 429]);
+    });
+
     test("an application's own req.ip is followed", async () => {
       const { url, app } = await behindProxy(false);
       Object.defineProperty(app.request, 'ip', {

@@ -168,15 +168,18 @@ describe.each(EXPRESS_VERSIONS)('%s', (_version, express) => {
       expect(servedAt).toEqual([0, 1000, 2000]);
     });
 
-    test.each([500, 1000])('refuses at once, and free, a wait that would reach a deadline of %d ms', async (deadlineMs) => {
-      const { resilience, clock } = instance();
-      const limiter = resilience.rateLimit({ name: 'pace', ...pace });
-      const url = await serve(express().use(resilience.middleware({ deadlineMs }), limiter, ok));
-      expect(await statuses(3, url)).toEqual([200, 429, 429]);
-      expect((await limiter.getKey('127.0.0.1')).totalHits).toBe(1);
-      await clock.advance(Number((await send(url)).headers['retry-after']) * 1000);
-      expect((await send(url)).status).toBe(200);
-    });
+    test.each([500, 1000])(
+      'refuses at once, and free, a wait that would reach a deadline of %d ms',
+      async (deadlineMs) => {
+        const { resilience, clock } = instance();
+        const limiter = resilience.rateLimit({ name: 'pace', ...pace });
+        const url = await serve(express().use(resilience.middleware({ deadlineMs }), limiter, ok));
+        expect(await statuses(3, url)).toEqual([200, 429, 429]);
+        expect((await limiter.getKey('127.0.0.1')).totalHits).toBe(1);
+        await clock.advance(Number((await send(url)).headers['retry-after']) * 1000);
+        expect((await send(url)).status).toBe(200);
+      },
+    );
 
     test('never runs the handler for a caller that left while waiting', async () => {
       const { resilience, clock } = instance();

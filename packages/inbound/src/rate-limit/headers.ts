@@ -45,7 +45,8 @@ export class QuotaHeaders {
       if (this.#draft === 'draft-6') setOlderFields(res, 'RateLimit', [limit, remaining, reset]);
       else res.setHeader('RateLimit', `limit=${limit}, remaining=${remaining}, reset=${reset}`);
     }
-    if (this.#hasLegacy) setOlderFields(res, 'X-RateLimit', [limit, remaining, seconds(Date.now() + resetMsOf(decision))]);
+    if (this.#hasLegacy)
+      setOlderFields(res, 'X-RateLimit', [limit, remaining, seconds(Date.now() + resetMsOf(decision))]);
   }
 
   /** The field holds only printable ASCII, and an `identifier` function can return anything. */

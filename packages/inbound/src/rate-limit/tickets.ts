@@ -23,7 +23,7 @@ export class TicketOffice {
   /** Awaits only the options that are functions. */
   async issue(req: Request, res: Response, settings: LimitSettings): Promise<Ticket> {
     const { keyGenerator, ipv6Subnet = DEFAULT_IPV6_SUBNET } = this.#options;
-    const named = keyGenerator && this.#namedKey(await keyGenerator(req, res), req);
+    const named = keyGenerator && (await this.#nameOf(keyGenerator, req, res));
     let key = named;
     if (key === undefined) {
       this.#checkProxy(req);
@@ -57,6 +57,14 @@ export class TicketOffice {
     const key = address === undefined ? client : addressKey(address, subnet);
     const byAddress = { key, digest: digestOf(key, true) };
     return keyGenerator ? [{ key: client, digest: digestOf(client, false) }, byAddress] : [byAddress];
+  }
+
+  async #nameOf(keyGenerator: PerRequest<unknown>, req: Request, res: Response): Promise<string | undefined> {
+    const name = this.#namedKey(await keyGenerator(req, res), req);
+    if (name === undefined || name !== req.ip) return name;
+    // The caller wrote text in X-Forwarded-For. Asking again shows whether the key came from there.
+    const withTrueIp: Request = Object.create(req, { ip: { value: clientAddress(req) } });
+    return this.#namedKey(await keyGenerator(withTrueIp, res), withTrueIp);
   }
 
   /** Undefined for a client known by its address. Taken as a name, `req.ip` would vary with port and IPv6 suffix. */
