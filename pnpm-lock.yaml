@@ -230,6 +230,9 @@ importers:
       axios-retry:
         specifier: ^4.5.0
         version: 4.5.0(axios@1.23.0(debug@4.4.3(supports-color@7.2.0))(supports-color@7.2.0))
+      busboy:
+        specifier: ^1.6.0
+        version: 1.6.0
       cockatiel:
         specifier: ^4.0.0
         version: 4.0.0
@@ -239,6 +242,9 @@ importers:
       cors:
         specifier: ^2.8.5
         version: 2.8.6
+      express-fileupload:
+        specifier: ^1.5.2
+        version: 1.5.2
       express4:
         specifier: npm:express@^4.21.0
         version: express@4.22.3(supports-color@7.2.0)
@@ -248,6 +254,9 @@ importers:
       msw:
         specifier: ^2.15.0
         version: 2.15.0(@types/node@20.19.43)(typescript@7.1.2)
+      multer:
+        specifier: ^2.5.0
+        version: 2.5.0
       muruna:
         specifier: workspace:*
         version: link:..
@@ -1862,6 +1871,10 @@ packages:
 
   expect-type@1.4.0:
     resolution: {integrity: sha512-KfYbmpRm0VbLjEvVa9yGwCi9GI34xvi7A/HXYWQO65CSD2u3MczUJSuwXKFIxlGsgBQizV9q5J9NHj4VG0n+pA==}
+    engines: {node: '>=12.0.0'}
+
+  express-fileupload@1.5.2:
+    resolution: {integrity: sha512-wxUJn2vTHvj/kZCVmc5/bJO15C7aSMyHeuXYY3geKpeKibaAoQGcEv5+sM6nHS2T7VF+QHS4hTWPiY2mKofEdg==}
     engines: {node: '>=12.0.0'}
 
   express-rate-limit@8.7.6:
@@ -4661,6 +4674,10 @@ snapshots:
   etag@1.8.1: {}
 
   expect-type@1.4.0: {}
+
+  express-fileupload@1.5.2:
+    dependencies:
+      busboy: 1.6.0
 
   express-rate-limit@8.7.6(express@4.22.3(supports-color@7.2.0))(supports-color@7.2.0):
     dependencies:
