@@ -3,7 +3,7 @@ global:
   evaluation_interval: 15s
 
 rule_files:
-  - rules.yml
+  - muruna/rules.yml
 
 scrape_configs:
   - job_name: checkout

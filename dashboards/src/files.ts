@@ -21,11 +21,13 @@ export const TEMPLATES: Readonly<Record<string, string>> = {
   'prometheus/rules.yml': yaml({ groups: GROUPS }),
 };
 
-/** All of dashboards/generated: each template, and each filled with the defaults. */
-export const GENERATED: Readonly<Record<string, string>> = Object.fromEntries([
-  ['latency-bounds.json', json(DURATION_BUCKETS)],
-  ...Object.entries(TEMPLATES).flatMap(([path, template]) => [
-    [`templates/${path}`, template],
-    [path, fillBlanks(template, DEFAULT_CHOICES)],
-  ]),
-]);
+/** All of dashboards/generated, which the build ships with the command. */
+export const GENERATED: Readonly<Record<string, string>> = {
+  'latency-bounds.json': json(DURATION_BUCKETS),
+  ...Object.fromEntries(Object.entries(TEMPLATES).map(([path, template]) => [`templates/${path}`, template])),
+};
+
+/** What the command writes when it is given no choices. */
+export const DEFAULT_FILES: Readonly<Record<string, string>> = Object.fromEntries(
+  Object.entries(TEMPLATES).map(([path, template]) => [path, fillBlanks(template, DEFAULT_CHOICES)]),
+);

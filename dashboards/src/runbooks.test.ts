@@ -4,7 +4,7 @@ import { CATALOGUE } from '@muruna/telemetry';
 import { expect, test } from 'vitest';
 import { blocksIn, readRunbook } from '../../test/drills/runbook.ts';
 import { ROOT } from '../../test/support/processes.ts';
-import { GENERATED } from './files.ts';
+import { DEFAULT_FILES } from './files.ts';
 import { BURN_RATES } from './rules/burn.ts';
 import { ALERTS } from './rules/groups.ts';
 
@@ -67,7 +67,7 @@ test('that check notices a renamed metric, label or value', () => {
 test('every link in a runbook, a rule or a dashboard leads to a runbook', () => {
   const links = [
     ...FILES.flatMap((file) => read(file).match(/(?<=\]\()[^)#]+/g) ?? []),
-    ...Object.values(GENERATED).flatMap((text) => text.match(/(?<=\/public\/runbooks\/)[\w.-]+/g) ?? []),
+    ...Object.values(DEFAULT_FILES).flatMap((text) => text.match(/(?<=\/public\/runbooks\/)[\w.-]+/g) ?? []),
   ];
   expect([...new Set(links)].toSorted()).toEqual(FILES.toSorted());
 });

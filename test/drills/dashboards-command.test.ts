@@ -2,6 +2,7 @@ import { hash } from 'node:crypto';
 import { appendFileSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { DEFAULT_FILES } from '../../dashboards/src/files.ts';
 import { ROOT, run, scratchFolder } from '../support/processes.ts';
 import { describeWith, findProgram } from '../support/programs.ts';
 
@@ -20,7 +21,7 @@ function newFolder() {
   };
 }
 
-test('with no choices it writes the committed dashboards, rules, provisioning and runbooks', async () => {
+test('with no choices it writes the default dashboards, rules, provisioning and runbooks', async () => {
   const { muruna, read } = newFolder();
   const { code, output } = await muruna('--json');
   const { written } = JSON.parse(output);
@@ -30,8 +31,7 @@ test('with no choices it writes the committed dashboards, rules, provisioning an
     expect.arrayContaining([RULES, OVERVIEW, RUNBOOK, 'grafana/provisioning/dashboards/muruna.yml']),
   );
   for (const path of written) {
-    const committed = join(ROOT, path.startsWith('runbooks') ? 'dashboards' : 'dashboards/generated', path);
-    expect(read(path), path).toBe(readFileSync(committed, 'utf8'));
+    expect(read(path), path).toBe(DEFAULT_FILES[path] ?? readFileSync(join(ROOT, 'dashboards', path), 'utf8'));
   }
 });
 

@@ -2,9 +2,9 @@ import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { ROOT, run } from '../../../test/support/processes.ts';
-import { GENERATED } from '../files.ts';
+import { DEFAULT_FILES } from '../files.ts';
 
-const BOARDS = Object.entries(GENERATED)
+const BOARDS = Object.entries(DEFAULT_FILES)
   .filter(([path]) => path.startsWith('grafana/dashboards/'))
   .map(([, text]) => JSON.parse(text));
 
