@@ -1,0 +1,88 @@
+// What the source relies on that pino, prom-client and OpenTelemetry do not document. See docs/architecture.md.
+
+import { createServer } from 'node:http';
+import { createRequire } from 'node:module';
+import { createContextKey, metrics, ROOT_CONTEXT, SpanKind, trace } from '@opentelemetry/api';
+import { pino } from 'pino';
+import { pinoHttp } from 'pino-http';
+import { Counter, collectDefaultMetrics, Registry } from 'prom-client';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { serve } from '../support/harness.ts';
+
+describe('pino', () => {
+  test('calls the mixin that a child holds under the symbol pino.mixin, with that child, and not for its parent', () => {
+    const lines = [];
+    const parent = pino({ base: null, timestamp: false }, { write: (line) => lines.push(JSON.parse(line)) });
+    const key = Object.getOwnPropertySymbols(parent).find(({ description }) => description === 'pino.mixin');
+    const child = parent.child({});
+    const grandchild = child.child({});
+    child[key] = (_fields, _level, logger) => ({ isGrandchild: logger === grandchild });
+    for (const logger of [parent, child, grandchild]) logger.info('line');
+    expect(lines.map(({ isGrandchild }) => isGrandchild)).toEqual([undefined, false, true]);
+  });
+
+  test("pino-http adds each instance's logger to the end of req.allLogs", async () => {
+    const logs = ['outer', 'inner'].map((name) => pinoHttp({ logger: pino({ name }, { write() {} }) }));
+    const server = createServer((req, res) => {
+      for (const log of logs) log(req, res);
+      res.end(req.allLogs.map((logger) => logger.bindings().name).join());
+    });
+    expect(await (await fetch(await serve(server))).text()).toBe('outer,inner');
+  });
+});
+
+describe('prom-client', () => {
+  test('a registry takes any object with a name and get(), and prints its values, metricName and exemplars', async () => {
+    const registry = new Registry(Registry.OPENMETRICS_CONTENT_TYPE);
+    const exemplar = { labelSet: { trace_id: 'a' }, value: 0.5, timestamp: 1 };
+    const values = [{ metricName: 'wait_bucket', labels: { le: 1 }, value: 2, exemplar }];
+    const metric = { name: 'wait', get: () => ({ name: 'wait', help: 'Waits.', type: 'histogram', values }) };
+    registry.registerMetric(metric);
+    expect(registry.getSingleMetric('wait')).toBe(metric);
+    expect(await registry.metrics()).toContain('# TYPE wait histogram\nwait_bucket{le="1"} 2 # {trace_id="a"} 0.5 1\n');
+  });
+
+  test('an OpenMetrics registry renames the counters that it is given', async () => {
+    const registry = new Registry(Registry.OPENMETRICS_CONTENT_TYPE);
+    const counter = new Counter({ name: 'calls_total', help: 'Calls.', registers: [registry] });
+    await registry.metrics();
+    expect(counter.name).toBe('calls');
+  });
+
+  test("collectDefaultMetrics goes through the registry's own registerMetric", () => {
+    const register = new Registry();
+    const registerMetric = vi.spyOn(register, 'registerMetric');
+    collectDefaultMetrics({ register });
+    expect(registerMetric.mock.calls.map(([{ name }]) => name)).toContain('process_cpu_seconds_total');
+  });
+});
+
+describe('OpenTelemetry', () => {
+  const fromSdk = createRequire(createRequire(import.meta.url).resolve('@opentelemetry/sdk-node'));
+  const { BasicTracerProvider } = fromSdk('@opentelemetry/sdk-trace-base');
+  const { MeterProvider } = fromSdk('@opentelemetry/sdk-metrics');
+  const { setRPCMetadata, suppressTracing } = fromSdk('@opentelemetry/core');
+
+  test('the API keeps what an SDK registers under a global symbol', () => {
+    const registered = () => globalThis[Symbol.for('opentelemetry.js.api.1')];
+    const [tracers, meters] = [new BasicTracerProvider(), new MeterProvider()];
+    expect(registered()?.trace).toBeUndefined();
+    trace.setGlobalTracerProvider(tracers);
+    metrics.setGlobalMeterProvider(meters);
+    onTestFinished(() => [trace, metrics].forEach((api) => void api.disable()));
+    expect(registered().trace.getDelegate()).toBe(tracers);
+    expect(registered().metrics).toBe(meters);
+  });
+
+  test('the SDK keeps suppression and the server span under the context keys that we name', () => {
+    const key = (name) => createContextKey(`OpenTelemetry SDK Context Key ${name}`);
+    const metadata = { type: 'http' };
+    expect(suppressTracing(ROOT_CONTEXT).getValue(key('SUPPRESS_TRACING'))).toBe(true);
+    expect(setRPCMetadata(ROOT_CONTEXT, metadata).getValue(key('RPC_METADATA'))).toBe(metadata);
+  });
+
+  test("the SDK's span shows its kind", () => {
+    const span = new BasicTracerProvider().getTracer('test').startSpan('GET', { kind: SpanKind.SERVER });
+    expect(span.kind).toBe(SpanKind.SERVER);
+  });
+});
