@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { Ajv } from 'ajv';
 import { expect, test } from 'vitest';
 import { PolicyDocument } from '../../packages/control/src/policy-file/policy-document.ts';
-import { policyJsonSchema } from '../../packages/control/src/policy-file/schema.ts';
 import { ROOT } from '../support/processes.ts';
+import { policyJsonSchema } from './descriptions.ts';
 
 const SHIPPED = join(ROOT, 'policy.schema.json');
 

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { policyJsonSchema } from '../../packages/control/src/policy-file/schema.ts';
 import { ROOT } from '../support/processes.ts';
+import { policyJsonSchema, settingsIn } from './descriptions.ts';
 
 const PAGE = join(ROOT, 'docs/settings.md');
 
@@ -19,14 +19,8 @@ function values(schema) {
   return maximum > LARGEST_SHOWN ? `${minimum} or more` : `${minimum} to ${maximum.toLocaleString('en')}`;
 }
 
-function rows(group, prefix = '') {
-  return Object.entries(group?.properties ?? {}).flatMap(([name, schema]) => [
-    [`\`${prefix}${name}\``, values(schema), schema.description],
-    ...rows(
-      schema.anyOf?.find(({ type }) => type === 'object'),
-      `${name}.`,
-    ),
-  ]);
+function rows(group) {
+  return settingsIn(group).map(([path, schema]) => [`\`${path}\``, values(schema), schema.description]);
 }
 
 function table(body) {

@@ -1,21 +1,14 @@
 import { validateHeaderName, validateHeaderValue } from 'node:http';
 import { createSecureContext } from 'node:tls';
-import { field, SHAPES } from '@muruna/control/settings';
-import { ConfigError, Policy } from '@muruna/core';
+import { field, shapeOf } from '@muruna/control/settings';
+import { CLIENT_SETTINGS, ConfigError, type Options, Policy } from '@muruna/core';
 import { type ConnectionOptions, Upstream } from '@muruna/outbound';
 import { z } from 'zod';
-import type { GuardOptions } from './options.ts';
+import type { NameOption } from './options.ts';
 import { checkNamed, optionsSchema, type Parts } from './parts.ts';
 import { isHttpUrl } from './urls.ts';
 
-export interface ClientOptions extends GuardOptions, ConnectionOptions {
-  /** Serves the last good reply to the same GET, if it is no older than this, when the upstream fails. */
-  staleIfErrorMs?: number | false;
-  /** The largest reply, after decompression. Default 32 MiB. */
-  maxResponseBytes?: number;
-  /** Default 5. */
-  maxRedirects?: number;
-}
+export interface ClientOptions extends NameOption, Options<typeof CLIENT_SETTINGS>, ConnectionOptions {}
 
 function areHeaders(value: unknown): boolean {
   if (typeof value === 'function') return true;
@@ -36,7 +29,7 @@ const pem = z.union([z.string(), z.instanceof(Buffer)], { error: "the file's con
 
 const SCHEMA: z.ZodType = optionsSchema(
   {
-    ...SHAPES.client,
+    ...shapeOf(CLIENT_SETTINGS),
     headers: z.custom(areHeaders, {
       error: 'a plain object of header names and one-line values, or a function that returns one',
     }),

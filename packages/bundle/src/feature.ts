@@ -1,5 +1,5 @@
-import { SHAPES } from '@muruna/control/settings';
-import { ConfigError, type Tunable } from '@muruna/core';
+import { shapeOf } from '@muruna/control/settings';
+import { ConfigError, FEATURE_SETTINGS, type Options, type Tunable } from '@muruna/core';
 import type { z } from 'zod';
 import { checkNamed, optionsSchema, type Parts } from './parts.ts';
 
@@ -8,12 +8,9 @@ export interface Feature {
   readonly enabled: boolean;
 }
 
-export interface FeatureOptions {
-  /** Default true. */
-  enabled?: boolean;
-}
+export type FeatureOptions = Options<typeof FEATURE_SETTINGS>;
 
-const SCHEMA: z.ZodType = optionsSchema(SHAPES.feature);
+const SCHEMA: z.ZodType = optionsSchema(shapeOf(FEATURE_SETTINGS));
 
 export function makeFeature({ settings }: Parts, name: string, options: FeatureOptions = {}): Feature {
   if (typeof options !== 'object')

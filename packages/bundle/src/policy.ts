@@ -1,10 +1,18 @@
-import { field, SHAPES } from '@muruna/control/settings';
-import { ConfigError, Policy as PolicyEngine, type RunOptions, type Work, WorkOperation } from '@muruna/core';
+import { field, shapeOf } from '@muruna/control/settings';
+import {
+  ConfigError,
+  type Options,
+  POLICY_SETTINGS,
+  Policy as PolicyEngine,
+  type RunOptions,
+  type Work,
+  WorkOperation,
+} from '@muruna/core';
 import type { z } from 'zod';
-import type { GuardOptions } from './options.ts';
+import type { NameOption } from './options.ts';
 import { checkNamed, optionsSchema, type Parts } from './parts.ts';
 
-export interface PolicyOptions extends GuardOptions {
+export interface PolicyOptions extends NameOption, Options<typeof POLICY_SETTINGS> {
   /** Tells an outage from a business error, which is not retried, trips nothing and gets no fallback. */
   isFailure?(error: unknown): boolean;
 }
@@ -14,7 +22,7 @@ export interface Policy {
   run<T, F = never>(work: Work<T>, options?: RunOptions<F>): Promise<T | F>;
 }
 
-const SCHEMA: z.ZodType = optionsSchema({ ...SHAPES.policy, isFailure: field.callback() });
+const SCHEMA: z.ZodType = optionsSchema({ ...shapeOf(POLICY_SETTINGS), isFailure: field.callback() });
 
 export function makePolicy({ runtime, settings, limitStore }: Parts, options: PolicyOptions): Policy {
   checkNamed('policy', SCHEMA, options);

@@ -1,5 +1,5 @@
-import { field, SHAPES } from '@muruna/control/settings';
-import { ConfigError } from '@muruna/core';
+import { field, shapeOf } from '@muruna/control/settings';
+import { ConfigError, LIMIT_SETTINGS } from '@muruna/core';
 import { createRateLimit, Limiter, type RateLimitHandler, type RateLimitOptions } from '@muruna/inbound';
 import { z } from 'zod';
 import { checkNamed, optionsSchema, type Parts, withMethods } from './parts.ts';
@@ -7,7 +7,7 @@ import { checkNamed, optionsSchema, type Parts, withMethods } from './parts.ts';
 const amountOrCallback = field.orCallback(field.amount(), 'a number, 0 or more');
 
 const SCHEMA: z.ZodType = optionsSchema({
-  ...SHAPES.limit,
+  ...shapeOf(LIMIT_SETTINGS),
   limit: amountOrCallback,
   max: amountOrCallback,
   cost: amountOrCallback,

@@ -1,10 +1,11 @@
-import { field, SHAPES } from '@muruna/control/settings';
+import { field, shapeOf } from '@muruna/control/settings';
+import { SHED_SETTINGS } from '@muruna/core';
 import { Shedder, type ShedOptions } from '@muruna/inbound';
 import type { z } from 'zod';
 import { checkNamed, optionsSchema, type Parts } from './parts.ts';
 
 const SCHEMA: z.ZodType = optionsSchema({
-  ...SHAPES.shed,
+  ...shapeOf(SHED_SETTINGS),
   priority: field.orCallback(field.oneOf('critical', 'normal', 'low'), '"critical", "normal" or "low"'),
 });
 

@@ -18,6 +18,7 @@ import { featuresPanel, instancesPanel, queuesPanel } from './views/inventory.ts
 import { masthead } from './views/masthead.ts';
 import { overridesPanel } from './views/overrides.ts';
 import type { View } from './views/parts.ts';
+import { plainPanels } from './views/plain.ts';
 import { problemsPanel } from './views/problems.ts';
 import { verdictOf } from './views/verdict.ts';
 
@@ -92,7 +93,7 @@ export class Board {
         this.#details,
         [
           group('wide', dependenciesPanel),
-          group('column', limitsPanel, shedsPanel, eventsPanel, auditPanel),
+          group('column', limitsPanel, shedsPanel, plainPanels, eventsPanel, auditPanel),
           group('column', featuresPanel, queuesPanel, instancesPanel),
         ],
       ],

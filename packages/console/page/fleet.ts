@@ -1,7 +1,12 @@
-import type { DependencyReport, InstanceReport, LimitReport, ServiceStatus, ShedReport } from '@muruna/core';
-
-export type QueueReport = InstanceReport['queues'][number];
-export type FeatureReport = InstanceReport['features'][number];
+import type {
+  DependencyReport,
+  FeatureReport,
+  InstanceReport,
+  LimitReport,
+  QueueReport,
+  ServiceStatus,
+  ShedReport,
+} from '@muruna/core';
 
 /** One named thing, as each instance that has it reports it. */
 export interface Guard<Report> {
@@ -20,9 +25,19 @@ export type Limit = Guard<LimitReport>;
 export type Shed = Guard<ShedReport>;
 export type Feature = Guard<FeatureReport>;
 
+/** What the reports of every kind of guard have in common. */
+export interface GuardReport {
+  readonly kind?: DependencyReport['kind'];
+  readonly name: string;
+  readonly settings?: object;
+  readonly lastMinute?: object;
+}
+
 /** The status by guard instead of by instance. Each list is in order of name, whichever instance answered. */
 export interface Fleet {
   readonly status: ServiceStatus;
+  /** Every list, including those of kinds that have no field below. */
+  readonly lists: Readonly<Record<string, readonly Guard<GuardReport>[]>>;
   readonly dependencies: readonly Dependency[];
   readonly limits: readonly Limit[];
   readonly sheds: readonly Shed[];
@@ -30,15 +45,20 @@ export interface Fleet {
   readonly features: readonly Feature[];
 }
 
-function gather<Report extends { readonly name: string }>(
-  { instances }: ServiceStatus,
-  reportsOf: (instance: InstanceReport) => readonly Report[],
-  sectionOf: (report: Report) => string,
-): Guard<Report>[] {
-  const guards = new Map<string, Guard<Report> & { reports: Report[]; instances: InstanceReport[] }>();
+const LISTS_WITH_OWN_PANEL = ['dependencies', 'limits', 'sheds', 'queues', 'features'];
+const DEPENDENCY_SECTIONS = { client: 'clients', policy: 'policies' };
+
+/** The kinds of guard that this page knows only from the status. An instance of an earlier release names none. */
+export function otherKinds({ kinds = [] }: ServiceStatus): ServiceStatus['kinds'] {
+  return kinds.filter(({ list }) => !LISTS_WITH_OWN_PANEL.includes(list));
+}
+
+function gather({ instances }: ServiceStatus, list: string): Guard<GuardReport>[] {
+  const guards = new Map<string, Guard<GuardReport> & { reports: GuardReport[]; instances: InstanceReport[] }>();
   for (const instance of instances) {
-    for (const report of reportsOf(instance)) {
-      const path = `${sectionOf(report)}.${report.name}`;
+    for (const report of (Reflect.get(instance, list) ?? []) as GuardReport[]) {
+      const section = report.kind === undefined ? list : DEPENDENCY_SECTIONS[report.kind];
+      const path = `${section}.${report.name}`;
       const guard = guards.get(path) ?? { path, name: report.name, first: report, reports: [], instances: [] };
       guard.reports.push(report);
       guard.instances.push(instance);
@@ -49,26 +69,9 @@ function gather<Report extends { readonly name: string }>(
 }
 
 export function fleetOf(status: ServiceStatus): Fleet {
-  const named = <List extends 'limits' | 'sheds' | 'queues' | 'features'>(
-    list: List,
-  ): Guard<InstanceReport[List][number]>[] =>
-    gather<InstanceReport[List][number]>(
-      status,
-      (instance) => instance[list],
-      () => list,
-    );
-  return {
-    status,
-    dependencies: gather(
-      status,
-      ({ dependencies }) => dependencies,
-      ({ kind }) => (kind === 'client' ? 'clients' : 'policies'),
-    ),
-    limits: named('limits'),
-    sheds: named('sheds'),
-    queues: named('queues'),
-    features: named('features'),
-  };
+  const names = [...LISTS_WITH_OWN_PANEL, ...otherKinds(status).map(({ list }) => list)];
+  const lists = Object.fromEntries(names.map((list) => [list, gather(status, list)]));
+  return { ...lists, lists, status } as unknown as Fleet;
 }
 
 export function total<Report>({ reports }: Guard<Report>, amountOf: (report: Report) => number): number {
@@ -102,7 +105,7 @@ function leaves(path: string, value: unknown): [string, unknown][] {
 }
 
 /** Every setting and group of settings, by its path, with the value that the first instance has. */
-export function settingsOf({ dependencies, limits, sheds, features }: Fleet): Map<string, unknown> {
-  const guards = [...dependencies, ...limits, ...sheds, ...features];
+export function settingsOf({ lists }: Fleet): Map<string, unknown> {
+  const guards = Object.values(lists).flat();
   return new Map(guards.flatMap(({ path, first }) => leaves(path, first.settings).slice(1)));
 }

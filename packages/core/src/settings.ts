@@ -1,106 +1,170 @@
-// Settings as guards receive them: checked, merged and with every default filled in.
+// The settings that can be given in code, in the policy file or live.
+import { BREAKER_SETTING } from './breaker-settings.ts';
+import { ConfigError } from './errors.ts';
+import {
+  amount,
+  count,
+  duration,
+  durationOrOff,
+  flag,
+  group,
+  oneOf,
+  type Resolved,
+  share,
+  wholeGroup,
+} from './setting.ts';
 
-export type Jitter = 'full' | 'equal' | 'decorrelated' | 'none';
+export type { BreakerRule, BreakerSettings } from './breaker-settings.ts';
 
-export interface RetrySettings {
-  readonly attempts: number;
-  readonly baseMs: number;
-  readonly maxMs: number;
-  readonly jitter: Jitter;
-  readonly budget: boolean;
-}
+const RETRY = {
+  /** Attempts in all, the first included. Default 3. */
+  attempts: count(1, 100).default(3),
+  /** The wait before the first retry, doubled for each later one. Default 100. */
+  baseMs: duration(0).default(100),
+  /** The longest wait between attempts. Default 2000, or baseMs if that is more. */
+  maxMs: duration(0).default(({ baseMs }: { baseMs: number }) => Math.max(2000, baseMs)),
+  /** How waits are spread. Default full. */
+  jitter: oneOf('full', 'equal', 'decorrelated', 'none').default('full'),
+  /** Whether retries dry up when they keep failing. Default true. */
+  budget: flag().default(true),
+};
 
-/** One of `consecutiveFailures`, `failures` and `failureRatio` is set; the last two come with one window. */
-export interface BreakerSettings {
-  readonly consecutiveFailures?: number;
-  readonly failures?: number;
-  readonly failureRatio?: number;
-  readonly windowCalls?: number;
-  readonly windowMs?: number;
-  readonly minCalls?: number;
-  readonly slowCallMs?: number;
-  readonly openMs: number;
-  readonly probes: number;
-}
+const BULKHEAD = {
+  /** Attempts that may run at once. Default 256. */
+  concurrency: count(1, 1_000_000).default(256),
+  /** Calls that may wait for a place. Default 1024. */
+  queue: count(0, 1_000_000).default(1024),
+};
 
-export type BreakerMode = 'auto' | 'open' | 'closed';
+const HEDGE = {
+  /** When to send the second attempt. Default: 1.5 × the recent 95th percentile. */
+  afterMs: duration(),
+};
 
-export interface BulkheadSettings {
-  readonly concurrency: number;
-  readonly queue: number;
-}
+const required =
+  (message: string) =>
+  (value: number | undefined): number => {
+    if (value === undefined) throw new ConfigError(message);
+    return value;
+  };
+const neededForPace = required('pace needs both limit and windowMs, such as { limit: 100, windowMs: 1000 }.');
 
-export interface PaceSettings {
-  readonly limit: number;
-  readonly windowMs: number;
-}
+const PACE = {
+  /** Attempts allowed in any span of windowMs. */
+  limit: count(1, 1_000_000_000).transform(neededForPace),
+  /** The span of the quota. */
+  windowMs: duration().transform(neededForPace),
+};
 
-export type FaultKind = 'latency' | 'error' | 'reset';
+const FAULT = {
+  kind: oneOf('latency', 'error', 'reset').default('error'),
+  ratio: share().default(1),
+  latencyMs: duration(1, 600_000).default(1000),
+  status: count(400, 599).default(503),
+};
 
-export interface FaultSettings {
-  readonly kind: FaultKind;
-  readonly ratio: number;
-  readonly latencyMs: number;
-  readonly status: number;
-}
+/** Only an override can inject a fault, so a fault always expires. */
+export const FAULT_SETTINGS = { fault: wholeGroup(FAULT) };
 
-export interface PolicySettings {
-  readonly timeoutMs: number;
-  readonly deadlineMs: number;
-  readonly retry: RetrySettings | false;
-  readonly breaker: BreakerSettings | false;
-  readonly breakerMode: BreakerMode;
-  readonly bulkhead: BulkheadSettings | false;
-  /** Without `afterMs`, the delay follows the dependency's own latency. */
-  readonly hedge: { readonly afterMs?: number } | false;
-  readonly pace: PaceSettings | false;
-  readonly fault: FaultSettings | false;
-}
+export const POLICY_SETTINGS = {
+  /** The longest that one attempt may take. Default 2000. */
+  timeoutMs: duration().default(2000),
+  /** The longest that a whole call may take, waits included. Default 5 × timeoutMs. */
+  deadlineMs: duration().default(({ timeoutMs }: { timeoutMs: number }) => 5 * timeoutMs),
+  /** Tries a failed call again. On by default for a client, off for a policy. */
+  retry: group(RETRY, 'off'),
+  /** Stops calling a dependency that is failing. On by default. */
+  breaker: BREAKER_SETTING,
+  /** Forces the breaker open or closed. Default auto. */
+  breakerMode: oneOf('auto', 'open', 'closed').default('auto'),
+  /** Bounds the calls in flight. On by default. */
+  bulkhead: group(BULKHEAD, 'on'),
+  /** A second attempt for a slow safe call. Off by default. */
+  hedge: group(HEDGE, 'off'),
+  /** Keeps under a dependency's quota. Off by default. */
+  pace: group(PACE, 'off'),
+};
 
-export interface ClientSettings extends PolicySettings {
-  readonly staleIfErrorMs: number | false;
-  readonly maxResponseBytes: number;
-  readonly maxRedirects: number;
-}
+const CLIENT_ONLY = {
+  /** The oldest copy of a GET that may be served when the upstream fails. Off by default. */
+  staleIfErrorMs: durationOrOff().transform((ms) => ms || false),
+  /** The largest reply, after decompression. Default 32 MiB. */
+  maxResponseBytes: count(1, 2 ** 31 - 1).default(32 * 1024 * 1024),
+  /** Redirects followed in one attempt. Default 5. */
+  maxRedirects: count(0, 20).default(5),
+};
 
-export type Algorithm = 'sliding-window' | 'fixed-window' | 'token-bucket' | 'leaky-bucket';
+export const CLIENT_SETTINGS: typeof POLICY_SETTINGS & typeof CLIENT_ONLY = {
+  ...POLICY_SETTINGS,
+  retry: group(RETRY, 'on'),
+  ...CLIENT_ONLY,
+};
 
-export type StoreFailureMode = 'local' | 'allow' | 'refuse';
+/** Code may give a function instead, to be asked for each request. The setting is then undefined. */
+const unlessFunction = (value: unknown): number | undefined => (typeof value === 'number' ? value : undefined);
 
-export interface LimitSettings {
-  /** Undefined while a function in code gives it for each request. */
-  readonly limit: number | undefined;
-  readonly windowMs: number;
-  readonly algorithm: Algorithm;
-  /** Undefined means the same as the limit. */
-  readonly burst: number | undefined;
-  readonly maxWaitMs: number;
-  /** Undefined while a function in code gives it for each request. */
-  readonly cost: number | undefined;
-  readonly mode: 'enforce' | 'observe';
-  readonly onStoreFailure: StoreFailureMode;
-  readonly maxKeys: number;
-}
+export const LIMIT_SETTINGS = {
+  /** Requests, or units of cost, allowed in windowMs. */
+  limit: amount()
+    .transform(required('limit is missing. Give the number of requests allowed in windowMs.'))
+    .transform(unlessFunction),
+  /** The span of the limit. Default 60000. */
+  windowMs: duration().default(60_000),
+  /** How requests are counted. Default sliding-window. */
+  algorithm: oneOf('sliding-window', 'fixed-window', 'token-bucket', 'leaky-bucket').default('sliding-window'),
+  /** The most that a token bucket holds. Default: limit. */
+  burst: count(1, 1_000_000_000_000),
+  /** The longest that a leaky bucket delays a request. Default 5000. */
+  maxWaitMs: duration(0).default(5000),
+  /** What one request uses. Default 1. */
+  cost: amount().default(1).transform(unlessFunction),
+  /** observe counts what it would refuse, and refuses nothing. Default enforce. */
+  mode: oneOf('enforce', 'observe').default('enforce'),
+  /** What to do while Redis is down. Default local. */
+  onStoreFailure: oneOf('local', 'allow', 'refuse').default('local'),
+  /** The most clients kept in one process's memory. Default 1000000. */
+  maxKeys: count(1, 10_000_000).default(1_000_000),
+};
 
-export interface ShedSettings {
-  readonly mode: 'enforce' | 'off';
-  readonly maxConcurrency: number | undefined;
-  readonly maxWaitMs: number;
-  /** Requests below this priority are refused whatever the load. */
-  readonly minPriority: 'low' | 'normal' | 'critical';
-}
+export const SHED_SETTINGS = {
+  /** off lets every request through. Default enforce. */
+  mode: oneOf('enforce', 'off').default('enforce'),
+  /** The most requests in the handlers at once, streams included. Default: only the adaptive limit. */
+  maxConcurrency: count(1, 1_000_000),
+  /** How long a request waits to be admitted; up to five times this behind slow CPU work. Default 100. */
+  maxWaitMs: duration().default(100),
+  /** Lower priorities are always refused. Default low. */
+  minPriority: oneOf('low', 'normal', 'critical').default('low'),
+};
 
-export interface FeatureSettings {
-  readonly enabled: boolean;
-}
+export const FEATURE_SETTINGS = {
+  /** Whether the feature or job is on. Default true. */
+  enabled: flag().default(true),
+};
 
-export interface SettingsByKind {
-  client: ClientSettings;
-  policy: PolicySettings;
-  limit: LimitSettings;
-  shed: ShedSettings;
-  feature: FeatureSettings;
+export interface DeclarationsByKind {
+  client: typeof CLIENT_SETTINGS & typeof FAULT_SETTINGS;
+  policy: typeof POLICY_SETTINGS & typeof FAULT_SETTINGS;
+  limit: typeof LIMIT_SETTINGS;
+  shed: typeof SHED_SETTINGS;
+  feature: typeof FEATURE_SETTINGS;
 }
 
 /** The kinds of guard whose settings can change while running. */
-export type TunableKind = keyof SettingsByKind;
+export type TunableKind = keyof DeclarationsByKind;
+type ResolvedByKind = { [Kind in TunableKind]: Resolved<DeclarationsByKind[Kind]> };
+/** An interface, so that code which is generic in the kind still sees each setting's type. */
+export interface SettingsByKind extends ResolvedByKind {}
+
+export type ClientSettings = SettingsByKind['client'];
+export type PolicySettings = SettingsByKind['policy'];
+export type LimitSettings = SettingsByKind['limit'];
+export type ShedSettings = SettingsByKind['shed'];
+export type RetrySettings = Resolved<typeof RETRY>;
+export type BulkheadSettings = Resolved<typeof BULKHEAD>;
+export type PaceSettings = Resolved<typeof PACE>;
+export type FaultSettings = Resolved<typeof FAULT>;
+export type BreakerMode = PolicySettings['breakerMode'];
+export type FaultKind = FaultSettings['kind'];
+export type Algorithm = LimitSettings['algorithm'];
+export type StoreFailureMode = LimitSettings['onStoreFailure'];

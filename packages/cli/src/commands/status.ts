@@ -1,4 +1,5 @@
-import type { DependencyReport, InstanceReport, LimitReport, ServiceStatus, ShedReport } from '@muruna/core';
+import { DESCRIPTORS, type Descriptor, reportsIn, type Show } from '@muruna/control/kinds';
+import type { InstanceReport, ServiceStatus } from '@muruna/core';
 import type { Command } from 'commander';
 import { print, showDuration, showValue, table } from '../format.ts';
 import { ask } from '../service.ts';
@@ -9,63 +10,35 @@ const REDIS_NOTES = {
   none: 'no Redis, so only this instance is shown',
 };
 
-type Row = (string | number)[];
+/** One descriptor for each table. Kinds that share a list share its table. */
+const TABLES = [...new Map(DESCRIPTORS.map(([, descriptor]) => [descriptor.list, descriptor])).values()];
 
-function dependencyRow({ name, breaker, settings, lastMinute }: DependencyReport, now: number): Row {
-  const state = !settings.breaker && !breaker.isForced ? 'off' : breaker.state;
-  const why = settings.fault ? `${breaker.reason}; INJECTED FAULT: ${settings.fault.kind}` : breaker.reason;
-  const { calls, failed, rejected, retries, fallbacks } = lastMinute;
-  const since = `${showDuration(now - breaker.since)} ago`;
-  return [name, state, since, why, calls, failed + rejected, settings.retry ? retries : 'off', fallbacks];
+function guardTable(instance: InstanceReport, { list, heading, columns = {} }: Descriptor): string[] {
+  const show: Show = { duration: showDuration, ago: (at) => `${showDuration(instance.reportedAt - at)} ago` };
+  const cells = Object.values(columns);
+  const rows = reportsIn(instance, list).map((report) => [
+    report.name,
+    ...cells.map((cell) => cell(report as never, show)),
+  ]);
+  return table([heading, ...Object.keys(columns)], rows);
 }
 
-function limitRow({ name, settings, lastMinute }: LimitReport): Row {
-  const quota = `${settings.limit ?? 'per request'} / ${showDuration(settings.windowMs)}`;
-  const refused = settings.mode === 'observe' ? `would refuse ${lastMinute.observed}` : lastMinute.refused;
-  return [name, quota, settings.algorithm, settings.mode, lastMinute.allowed, refused];
-}
-
-function shedRow({ name, settings, running, concurrencyLimit, lastMinute }: ShedReport): Row {
-  return [
-    name,
-    settings.mode,
-    settings.minPriority,
-    concurrencyLimit === null ? running : `${running} / ${concurrencyLimit}`,
-    lastMinute.admitted,
-    lastMinute.shed,
-  ];
-}
-
-function queueRows({ dependencies, limits, sheds, queues }: InstanceReport): Row[] {
-  return [
-    ...dependencies.flatMap(({ name, settings, queued, running, paced }) => [
-      ...(settings.bulkhead ? [[name, `bulkhead, ${running} running`, queued, settings.bulkhead.queue]] : []),
-      ...(settings.pace ? [[name, 'pace', paced, '']] : []),
-    ]),
-    ...limits
-      .filter(({ settings }) => settings.algorithm === 'leaky-bucket')
-      .map(({ name, waiting }) => [name, 'leaky bucket', waiting, '']),
-    ...sheds.map(({ name, queued }) => [name, 'shed', queued, '']),
-    ...queues.map(({ name, depth, capacity }) => [name, 'application', depth ?? 'unreadable', capacity ?? '']),
-  ];
+/** The application's own queues, and those inside guards of every kind. */
+function queueTable(instance: InstanceReport, { heading }: Descriptor): string[] {
+  const rows = TABLES.flatMap(({ list, queues }) =>
+    reportsIn(instance, list).flatMap((report) =>
+      (queues?.(report as never) ?? []).flatMap((queue) => (queue ? [[report.name, ...queue]] : [])),
+    ),
+  );
+  return table([heading, 'KIND', 'WAITING', 'CAPACITY'], rows);
 }
 
 function describeInstance(instance: InstanceReport): string[] {
-  const { id, startedAt, reportedAt, isDraining, policyFile, dependencies, limits, sheds, features } = instance;
+  const { id, startedAt, reportedAt, isDraining, policyFile } = instance;
   return [
     `Instance ${id}, up ${showDuration(reportedAt - startedAt)}${isDraining ? ', SHUTTING DOWN' : ''}`,
     ...(policyFile?.error ? [`  POLICY FILE REJECTED: ${policyFile.error}`, ''] : []),
-    ...table(
-      ['DEPENDENCY', 'BREAKER', 'SINCE', 'WHY', 'CALLS', 'FAILED', 'RETRIES', 'FALLBACKS'],
-      dependencies.map((dependency) => dependencyRow(dependency, reportedAt)),
-    ),
-    ...table(['LIMIT', 'QUOTA', 'ALGORITHM', 'MODE', 'ALLOWED', 'REFUSED'], limits.map(limitRow)),
-    ...table(['SHED', 'MODE', 'ADMITS FROM', 'RUNNING', 'ADMITTED', 'SHED'], sheds.map(shedRow)),
-    ...table(['QUEUE', 'KIND', 'WAITING', 'CAPACITY'], queueRows(instance)),
-    ...table(
-      ['FEATURE', 'STATE'],
-      features.map(({ name, settings }) => [name, settings.enabled ? 'on' : 'off']),
-    ),
+    ...TABLES.flatMap((descriptor) => (descriptor.list === 'queues' ? queueTable : guardTable)(instance, descriptor)),
   ];
 }
 

@@ -1,14 +1,17 @@
 import { changeSetting } from '../actions/overrides.ts';
-import type { Fleet, Guard } from '../fleet.ts';
+import type { Fleet, Guard, GuardReport } from '../fleet.ts';
 import { counted, showValue } from '../format.ts';
 import type { Problem } from './problem.ts';
 
-type Tunable = Guard<{ readonly settings: object }>;
+/** Instances may list a group's settings in different orders. */
+function inNameOrder(value: unknown): unknown {
+  return typeof value === 'object' && value !== null ? Object.fromEntries(Object.entries(value).sort()) : value;
+}
 
-function difference(guard: Tunable, fleet: Fleet): Problem[] {
-  const all = guard.reports.map(({ settings }) => settings as Record<string, unknown>);
+function difference(guard: Guard<GuardReport>, fleet: Fleet): Problem[] {
+  const all = guard.reports.map(({ settings = {} }) => settings as Record<string, unknown>);
   for (const name of new Set(all.flatMap(Object.keys))) {
-    const values = all.map((settings) => showValue(settings[name]));
+    const values = all.map((settings) => showValue(inNameOrder(settings[name])));
     if (new Set(values).size === 1) continue;
     const path = `${guard.path}.${name}`;
     const camps = [...new Set(values)]
@@ -30,6 +33,7 @@ function difference(guard: Tunable, fleet: Fleet): Problem[] {
 
 /** The first difference of each guard. A change takes a moment to reach every instance, so these may pass. */
 export function disagreements(fleet: Fleet): Problem[] {
-  const guards: Tunable[] = [...fleet.dependencies, ...fleet.limits, ...fleet.sheds, ...fleet.features];
-  return guards.flatMap((guard) => difference(guard, fleet));
+  return Object.values(fleet.lists)
+    .flat()
+    .flatMap((guard) => difference(guard, fleet));
 }

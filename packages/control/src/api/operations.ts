@@ -8,6 +8,7 @@ import {
   type ServiceStatus,
   StoreUnavailableError,
 } from '@muruna/core';
+import { DESCRIPTORS } from '../kinds/kinds.ts';
 import { CommandRunner } from '../overrides/commands.ts';
 import type { Fleet } from '../overrides/fleet.ts';
 import { type Author, auditEntry, type Ledger } from '../overrides/ledger.ts';
@@ -31,7 +32,8 @@ export async function status(
   await fleet.sync();
   const instances = await fleet.reports();
   const overrides = ledger.active.map(auditEntry);
-  return { service, now: runtime.clock.epochMs(), access, redis: fleet.redis, instances, overrides };
+  const kinds = DESCRIPTORS.map(([, { list, title }]) => ({ list, title }));
+  return { service, now: runtime.clock.epochMs(), access, redis: fleet.redis, instances, overrides, kinds };
 }
 
 export async function change(parts: ControlParts, request: ChangeRequest, author: Author): Promise<ChangeResult> {

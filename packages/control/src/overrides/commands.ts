@@ -10,7 +10,7 @@ import { checkSettings } from '../settings/check.ts';
 import { coerceText } from '../settings/coerce.ts';
 import type { Assignment, LiveSettings } from '../settings/live-settings.ts';
 import { guardPath, keysWithin, layerOf, valueAt } from '../settings/paths.ts';
-import { OVERRIDE_SCHEMAS } from '../settings/schema.ts';
+import { overrideSchema } from '../settings/schema.ts';
 import { Directory } from './directory.ts';
 import { faultLifetime } from './faults.ts';
 import { Forecast } from './forecast.ts';
@@ -123,8 +123,8 @@ export class CommandRunner {
     if (keys[0] === 'fault' && keys.length > 1)
       throw new ConfigError('A fault is set whole, as the fault command does.');
     const layer = layerOf(keys, value);
-    coerceText(OVERRIDE_SCHEMAS[guard.kind], layer);
-    checkSettings(guardPath(guard), OVERRIDE_SCHEMAS[guard.kind], layer);
+    coerceText(overrideSchema(guard.kind), layer);
+    checkSettings(guardPath(guard), overrideSchema(guard.kind), layer);
     return { path, value: valueAt(layer, keys) };
   }
 

@@ -1,4 +1,5 @@
 import { ConfigError, type InstanceReport, type TunableKind } from '@muruna/core';
+import { KINDS, reportsIn, TUNABLE_KINDS } from '../kinds/kinds.ts';
 import { suggestion } from '../settings/nearest.ts';
 import { type GuardName, guardPath, ownerOf } from '../settings/paths.ts';
 
@@ -12,15 +13,14 @@ export class Directory {
   readonly #guards: Listed[];
 
   constructor(reports: readonly InstanceReport[]) {
-    const all = reports.flatMap(({ dependencies, limits, sheds, features, allowsFaults }) =>
-      [
-        ...dependencies,
-        ...limits.map((limit) => ({ ...limit, kind: 'limit' as const })),
-        ...sheds.map((shed) => ({ ...shed, kind: 'shed' as const })),
-        ...features.map((feature) => ({ ...feature, kind: 'feature' as const })),
-      ].map(({ kind, name, settings }) => ({ kind, name, settings, allowsFaults })),
+    const all = reports.flatMap((instance) =>
+      TUNABLE_KINDS.flatMap((kind) =>
+        reportsIn(instance, KINDS[kind].list).map(({ name, settings = {}, ...report }) => {
+          return { kind: report.kind ?? kind, name, settings, allowsFaults: instance.allowsFaults };
+        }),
+      ),
     );
-    // Reversed, so that the first instance's view is the one kept.
+    // A map keeps the last of each path, so reversing keeps the first instance's report.
     this.#guards = [...new Map(all.toReversed().map((guard) => [guardPath(guard), guard])).values()].reverse();
   }
 

@@ -2,7 +2,7 @@ import { ConfigError, type Fault } from '@muruna/core';
 import { checkSettings } from '../settings/check.ts';
 import { duration, group } from '../settings/fields.ts';
 import { type GuardName, guardPath } from '../settings/paths.ts';
-import { OVERRIDE_SCHEMAS } from '../settings/schema.ts';
+import { overrideSchema } from '../settings/schema.ts';
 import type { Ledger } from './ledger.ts';
 
 // A forgotten fault is an outage, so it lasts for less than other overrides, and never for long.
@@ -26,7 +26,7 @@ export function injectFault(
   { forMs, ...fault }: Fault,
 ): () => void {
   const lifetimeMs = faultLifetime(allowsFaults, forMs);
-  checkSettings(guardPath(guard), OVERRIDE_SCHEMAS[guard.kind], { fault });
+  checkSettings(guardPath(guard), overrideSchema(guard.kind), { fault });
   const author = { who: 'injectFault()', reason: '' };
   const [record] = ledger.set(
     [{ path: `${guardPath(guard)}.fault`, value: fault, previous: false }],

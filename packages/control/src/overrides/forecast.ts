@@ -1,8 +1,8 @@
 import { ConfigError } from '@muruna/core';
 import { type Assignment, ConflictError, type LiveSettings } from '../settings/live-settings.ts';
-import type { Layer } from '../settings/merge.ts';
 import { guardPath, keysWithin, layerOf, valueAt } from '../settings/paths.ts';
-import { resolveSettings } from '../settings/resolve.ts';
+import type { Layer } from '../settings/schema.ts';
+import { resolveSettings } from '../settings/schema.ts';
 import type { Directory, Listed } from './directory.ts';
 import type { Ledger } from './ledger.ts';
 

@@ -1,12 +1,12 @@
 import { ConfigError } from '@muruna/core';
 import { type Document, isMap, isScalar, LineCounter, type Pair, parseDocument, type Scalar } from 'yaml';
+import { sectionOf, TUNABLE_KINDS } from '../kinds/kinds.ts';
 import { findProblems, isGroup } from '../settings/check.ts';
 import { coerceText } from '../settings/coerce.ts';
 import type { FileLayers } from '../settings/live-settings.ts';
-import type { Layer } from '../settings/merge.ts';
 import { type GuardName, guardPath } from '../settings/paths.ts';
-import { resolveSettings } from '../settings/resolve.ts';
-import { KINDS, SECTIONS } from '../settings/schema.ts';
+import type { Layer } from '../settings/schema.ts';
+import { resolveSettings } from '../settings/schema.ts';
 import { FILE_SCHEMA } from './schema.ts';
 import { findSyntaxProblem } from './syntax.ts';
 
@@ -16,9 +16,10 @@ export interface FileProblem {
 }
 
 const MAX_PROBLEMS = 20;
+const SECTIONS = TUNABLE_KINDS.map(sectionOf);
 
-/** Stands in for code, which may supply what a file leaves out. */
-const ANY_CODE: Layer[] = [{ limit: 1, pace: { limit: 1, windowMs: 1 } }, { pace: false }];
+/** A file may leave required settings to the code, so it is checked as if the code gave these. */
+const STAND_IN_CODE: Layer[] = [{ limit: 1, pace: { limit: 1, windowMs: 1 } }, { pace: false }];
 
 export class PolicyFileError extends ConfigError {
   readonly problems: readonly FileProblem[];
@@ -64,10 +65,10 @@ export class PolicyDocument {
       }));
     if (problems.length > 0) throw new PolicyFileError(file, problems);
 
-    for (const kind of KINDS) {
-      for (const [name, layer] of Object.entries((tree[SECTIONS[kind]] ?? {}) as Record<string, Layer>)) {
+    for (const kind of TUNABLE_KINDS) {
+      for (const [name, layer] of Object.entries((tree[sectionOf(kind)] ?? {}) as Record<string, Layer>)) {
         try {
-          resolveSettings(kind, [...ANY_CODE, layer]);
+          resolveSettings(kind, [...STAND_IN_CODE, layer]);
         } catch (error) {
           throw this.errorAt({ kind, name }, `${guardPath({ kind, name })}: ${(error as Error).message}`);
         }
@@ -81,7 +82,7 @@ export class PolicyDocument {
   }
 
   errorAt({ kind, name }: GuardName, message: string): PolicyFileError {
-    return new PolicyFileError(this.#file, [{ line: this.#lineOf([SECTIONS[kind], name]), message }]);
+    return new PolicyFileError(this.#file, [{ line: this.#lineOf([sectionOf(kind), name]), message }]);
   }
 
   #readTree(): Record<string, unknown> {
@@ -96,14 +97,14 @@ export class PolicyDocument {
       throw invalid(`${(aliasError as Error).message}.`);
     }
     if (tree === null) throw invalid('The file is empty. For no settings, write {}.');
-    if (!isGroup(tree)) throw invalid(`The file must hold settings under ${Object.values(SECTIONS).join(', ')}.`);
+    if (!isGroup(tree)) throw invalid(`The file must hold settings under ${SECTIONS.join(', ')}.`);
     return tree;
   }
 
-  /** A heading whose settings are commented out is meant. One that ends the file may be a write cut short. */
+  /** Allows a heading with nothing under it, except at the end of the file, where a write may have been cut short. */
   #dropEmptyHeadings(tree: Record<string, unknown>, path: readonly string[]): void {
     for (const [key, value] of Object.entries(tree)) {
-      const isHeading = Object.values<string>(SECTIONS).includes(path[0] ?? key);
+      const isHeading = SECTIONS.includes(path[0] ?? key);
       if (isGroup(value) && path.length === 0) this.#dropEmptyHeadings(value, [key]);
       const end = value === null && isHeading ? this.#keysAlong([...path, key]).at(-1)?.range?.[1] : undefined;
       if (end !== undefined && /[^\s:]/.test(this.#text.slice(end))) delete tree[key];

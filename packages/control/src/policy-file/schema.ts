@@ -1,6 +1,7 @@
 import { z } from 'zod';
+import { KINDS, sectionOf, TUNABLE_KINDS } from '../kinds/kinds.ts';
 import { group } from '../settings/fields.ts';
-import { KINDS, SECTIONS, SHAPES } from '../settings/schema.ts';
+import { shapeOf } from '../settings/schema.ts';
 
 export const FILE_SCHEMA: z.ZodType = group({
   $schema: z.string({ error: "the JSON Schema's address" }),
@@ -8,11 +9,9 @@ export const FILE_SCHEMA: z.ZodType = group({
     .literal(1, { error: '1, the only format that this release reads' })
     .describe("The file's format. Default 1."),
   ...Object.fromEntries(
-    KINDS.map((kind) => [SECTIONS[kind], z.record(z.string(), group(SHAPES[kind]), { error: 'settings by name' })]),
+    TUNABLE_KINDS.map((kind) => [
+      sectionOf(kind),
+      z.record(z.string(), group(shapeOf(KINDS[kind].settings)), { error: 'settings by name' }),
+    ]),
   ),
 });
-
-/** What editors use to complete and check a policy file. */
-export function policyJsonSchema(): object {
-  return { ...z.toJSONSchema(FILE_SCHEMA, { target: 'draft-7' }), title: 'Muruna policy file' };
-}

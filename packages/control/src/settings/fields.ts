@@ -40,11 +40,6 @@ export function group(shape: Record<string, z.ZodType>): z.ZodObject {
   return z.strictObject(shape, { error: 'an object of settings' }).partial();
 }
 
-/** `false` switches a group off; `true` switches it on as it was. */
-export function switchable(shape: Record<string, z.ZodType>): z.ZodType {
-  return z.union([z.boolean(), group(shape)], { error: `false, or an object with ${Object.keys(shape).join(', ')}` });
-}
-
 export function callback(): z.ZodType {
   return z.custom((value) => typeof value === 'function', { error: 'a function' });
 }

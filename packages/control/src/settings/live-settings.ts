@@ -7,11 +7,10 @@ import {
   type TunableKind,
 } from '@muruna/core';
 import { findProblems } from './check.ts';
-import type { Layer } from './merge.ts';
 import { inOrderOfForce, thoseThatFit } from './override-layers.ts';
 import { type GuardName, guardPath, keysWithin, layerOf, ownerOf } from './paths.ts';
-import { resolveSettings } from './resolve.ts';
-import { OVERRIDE_SCHEMAS } from './schema.ts';
+import type { Layer } from './schema.ts';
+import { overrideSchema, resolveSettings } from './schema.ts';
 
 export interface Assignment {
   /** Such as `limits.api.limit`. */
@@ -119,7 +118,7 @@ export class LiveSettings {
         .filter(({ path }) => path.startsWith(start) && ownerOf(path, this.#declared) === declared)
         .map(({ path, value }) => layerOf(keysWithin(declared, path), value))
         .filter((layer) => this.allowsFaults || layer.fault === undefined)
-        .filter((layer) => findProblems(OVERRIDE_SCHEMAS[declared.kind], layer).length === 0),
+        .filter((layer) => findProblems(overrideSchema(declared.kind), layer).length === 0),
     );
   }
 

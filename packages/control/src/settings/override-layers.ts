@@ -1,4 +1,4 @@
-import type { Layer } from './merge.ts';
+import type { Layer } from './schema.ts';
 
 /**
  * Puts one guard's override layers, given oldest first, in the order that they apply. Switching a group off comes

@@ -1,7 +1,7 @@
 import type { TunableKind } from '@muruna/core';
+import { sectionOf } from '../kinds/kinds.ts';
 import { isGroup } from './check.ts';
-import type { Layer } from './merge.ts';
-import { SECTIONS } from './schema.ts';
+import type { Layer } from './schema.ts';
 
 export interface GuardName {
   readonly kind: TunableKind;
@@ -10,7 +10,7 @@ export interface GuardName {
 
 /** Such as `clients.shipping`. */
 export function guardPath({ kind, name }: GuardName): string {
-  return `${SECTIONS[kind]}.${name}`;
+  return `${sectionOf(kind)}.${name}`;
 }
 
 /** A name may hold dots, so a path belongs to the longest name that it starts with. */

@@ -1,10 +1,10 @@
 import { randomBytes } from 'node:crypto';
 import { hostname } from 'node:os';
-import type { InstanceReport, QueueGuard, RecentEvent, Runtime } from '@muruna/core';
+import type { GuardLists, InstanceReport, RecentEvent, Runtime } from '@muruna/core';
+import { DESCRIPTORS, KINDS } from '../kinds/kinds.ts';
 import type { Ledger } from '../overrides/ledger.ts';
 import { Activity } from './activity.ts';
 import { keepRecentEvents } from './recent-events.ts';
-import type { Tally } from './tally.ts';
 
 /** Describes this instance. It must exist before any guard does. */
 export class Reporter {
@@ -34,49 +34,32 @@ export class Reporter {
   }
 
   report(): InstanceReport {
-    const { guards, clock } = this.#runtime;
-    const activity = this.#activity;
     return {
       id: this.#id,
       startedAt: this.#startedAt,
-      reportedAt: clock.epochMs(),
+      reportedAt: this.#runtime.clock.epochMs(),
       isDraining: this.#isDraining,
       allowsFaults: this.#allowsFaults,
       policyFile: this.#policyFile,
-      dependencies: guards
-        .of('client', 'policy')
-        .map((guard) => ({ kind: guard.kind, ...describe(guard, activity[guard.kind]), ...guard.status() })),
-      limits: guards.of('limit').map((guard) => ({ ...describe(guard, activity.limit), ...guard.status() })),
-      sheds: guards.of('shed').map((guard) => ({ ...describe(guard, activity.shed), ...guard.status() })),
-      queues: guards
-        .of('queue')
-        .map((queue) => ({ name: queue.name, depth: depthOf(queue), capacity: queue.capacity ?? null })),
-      features: guards.of('feature').map(({ name, settings }) => ({ name, settings })),
+      ...this.#guardsByList(),
       overrideIds: this.#ledger.active.map(({ id }) => id),
-      traffic: activity.traffic.points,
+      traffic: this.#activity.traffic.points,
       events: this.#events,
     };
   }
 
+  #guardsByList(): GuardLists {
+    const lists: Record<string, object[]> = Object.fromEntries(DESCRIPTORS.map(([, { list }]) => [list, []]));
+    for (const guard of this.#runtime.guards.of(...DESCRIPTORS.map(([kind]) => kind))) {
+      const { list, status } = KINDS[guard.kind];
+      const settings = 'settings' in guard ? guard.settings : undefined;
+      const lastMinute = this.#activity.tallies.get(guard)?.lastMinute();
+      lists[list]?.push({ name: guard.name, settings, lastMinute, ...status?.(guard as never) });
+    }
+    return lists as unknown as GuardLists;
+  }
+
   close(): void {
     this.#activity.stop();
-  }
-}
-
-function describe<Guard extends { name: string; settings: object }, Count extends string>(
-  { name, settings }: Guard,
-  tallies: Map<string, Tally<Count>>,
-): { name: string; settings: Guard['settings']; lastMinute: Record<Count, number> } {
-  return { name, settings, lastMinute: (tallies.get(name) as Tally<Count>).lastMinute() };
-}
-
-function depthOf(queue: QueueGuard): number | null {
-  try {
-    const depth: unknown = queue.depth();
-    // Nobody awaits an async `depth`, so its rejection would end the process.
-    if (depth instanceof Promise) depth.catch(() => undefined);
-    return Number.isFinite(depth) ? (depth as number) : null;
-  } catch {
-    return null;
   }
 }

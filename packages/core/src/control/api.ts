@@ -1,7 +1,7 @@
 // What the control API sends and takes. Every time is in milliseconds since 1970.
 import type { DependencyStatus, LimitStatus, ShedStatus } from '../guards.ts';
 import type { DependencyKind } from '../records.ts';
-import type { FaultSettings, LimitSettings, PolicySettings, ShedSettings } from '../settings.ts';
+import type { FaultSettings, LimitSettings, PolicySettings, SettingsByKind, ShedSettings } from '../settings.ts';
 
 /** One line of the audit trail. */
 export interface AuditEntry {
@@ -53,6 +53,26 @@ export interface ShedReport extends ShedStatus {
   readonly lastMinute: { readonly admitted: number; readonly shed: number };
 }
 
+/** One of the application's own queues. */
+export interface QueueReport {
+  readonly name: string;
+  /** Null when it could not be read. */
+  readonly depth: number | null;
+  readonly capacity: number | null;
+}
+
+export interface FeatureReport {
+  readonly name: string;
+  readonly settings: SettingsByKind['feature'];
+}
+
+/** How the console finds and names the guards of one kind. */
+export interface KindSummary {
+  /** The field of an instance's report that lists them. In a list that kinds share, each entry has a `kind`. */
+  readonly list: string;
+  readonly title: string;
+}
+
 /** Two seconds of incoming requests, ending at `at`. Times with no requests have no point. */
 export type TrafficPoint = readonly [
   at: number,
@@ -72,7 +92,15 @@ export interface RecentEvent {
   readonly text: string;
 }
 
-export interface InstanceReport {
+export interface GuardLists {
+  readonly dependencies: readonly DependencyReport[];
+  readonly limits: readonly LimitReport[];
+  readonly sheds: readonly ShedReport[];
+  readonly queues: readonly QueueReport[];
+  readonly features: readonly FeatureReport[];
+}
+
+export interface InstanceReport extends GuardLists {
   /** Host name, process ID and a random suffix. */
   readonly id: string;
   readonly startedAt: number;
@@ -80,16 +108,6 @@ export interface InstanceReport {
   readonly isDraining: boolean;
   readonly allowsFaults: boolean;
   readonly policyFile: { readonly file: string; readonly error: string | null } | null;
-  readonly dependencies: readonly DependencyReport[];
-  readonly limits: readonly LimitReport[];
-  readonly sheds: readonly ShedReport[];
-  /** The application's own. A depth is null when it could not be read. */
-  readonly queues: readonly {
-    readonly name: string;
-    readonly depth: number | null;
-    readonly capacity: number | null;
-  }[];
-  readonly features: readonly { readonly name: string; readonly settings: { readonly enabled: boolean } }[];
   /** The IDs of the overrides that this instance knows to be active. */
   readonly overrideIds: readonly string[];
   /** The last five minutes, oldest first. */
@@ -110,6 +128,7 @@ export interface ServiceStatus {
   /** The one that answered comes first. */
   readonly instances: readonly InstanceReport[];
   readonly overrides: readonly AuditEntry[];
+  readonly kinds: readonly KindSummary[];
 }
 
 /** A client or policy is named as `shipping`, or as `clients.shipping` when there is one of each. */

@@ -1,4 +1,4 @@
-import type { BreakerSettings } from '../settings.ts';
+import type { BreakerRule, BreakerSettings } from '../settings.ts';
 import { CallWindow, TimeWindow } from './breaker-windows.ts';
 
 /** The sizes of the windows that the current rule does not use. */
@@ -11,29 +11,27 @@ export class BreakerHistory {
   readonly #byCalls = new CallWindow(IDLE_WINDOW_CALLS);
   readonly #byTime = new TimeWindow();
 
-  configure(settings: BreakerSettings): void {
-    this.#byCalls.resize(settings.windowCalls ?? IDLE_WINDOW_CALLS);
+  configure(rule: BreakerRule): void {
+    this.#byCalls.resize('windowCalls' in rule ? rule.windowCalls : IDLE_WINDOW_CALLS);
   }
 
-  record(isFailure: boolean, now: number, settings: BreakerSettings): void {
+  record(isFailure: boolean, now: number, rule: BreakerRule): void {
     this.#consecutiveFailures = isFailure ? this.#consecutiveFailures + 1 : 0;
     this.#byCalls.record(isFailure);
-    this.#byTime.record(isFailure, now, settings.windowMs ?? IDLE_WINDOW_MS);
+    this.#byTime.record(isFailure, now, 'windowMs' in rule ? rule.windowMs : IDLE_WINDOW_MS);
   }
 
   /** Why the breaker should open, if it should. */
   tripReason(rule: BreakerSettings): string | undefined {
-    if (rule.consecutiveFailures !== undefined) {
+    if ('consecutiveFailures' in rule) {
       const count = this.#consecutiveFailures;
       return count >= rule.consecutiveFailures ? `${count} consecutive failures` : undefined;
     }
-    const { calls, failures } = rule.windowMs === undefined ? this.#byCalls : this.#byTime;
+    const { calls, failures } = 'windowMs' in rule ? this.#byTime : this.#byCalls;
     const isTripped =
-      rule.failureRatio === undefined
-        ? failures >= (rule.failures as number)
-        : calls >= (rule.minCalls as number) && failures / calls >= rule.failureRatio;
+      'failures' in rule ? failures >= rule.failures : calls >= rule.minCalls && failures / calls >= rule.failureRatio;
     if (!isTripped) return undefined;
-    const sample = rule.windowMs === undefined ? `the last ${calls} calls` : `${calls} calls in ${rule.windowMs} ms`;
+    const sample = 'windowMs' in rule ? `${calls} calls in ${rule.windowMs} ms` : `the last ${calls} calls`;
     return `${failures} of ${sample} failed${rule.slowCallMs === undefined ? '' : ' or were slow'}`;
   }
 

@@ -1,25 +1,20 @@
-import type { Algorithm, LimitDecision, LimitRule, StoreFailureMode } from '@muruna/core';
+import type { LIMIT_SETTINGS, LimitDecision, LimitRule, Options } from '@muruna/core';
 import type { Request, RequestHandler, Response } from 'express';
-import type { ClientRateLimitInfo, Options } from 'express-rate-limit';
+import type { ClientRateLimitInfo, Options as LibraryOptions } from 'express-rate-limit';
 
 export type PerRequest<T> = (req: Request, res: Response) => T | Promise<T>;
 
 export type Warn = (error: unknown, message: string) => void;
 
+type LimitOptions = Options<typeof LIMIT_SETTINGS>;
+type OrPerRequest<Given> = { [Name in keyof Given]: Given[Name] | PerRequest<number> };
+
 /** express-rate-limit's options keep their meaning. */
-export interface RateLimitOptions extends Partial<Omit<Options, 'keyGenerator'>> {
+export interface RateLimitOptions
+  extends Partial<Omit<LibraryOptions, 'keyGenerator' | keyof LimitOptions>>,
+    Omit<LimitOptions, 'limit' | 'cost'>,
+    OrPerRequest<Pick<LimitOptions, 'limit' | 'cost'>> {
   name: string;
-  algorithm?: Algorithm;
-  /** The most that a token bucket holds. Default: `limit`. */
-  burst?: number;
-  /** The longest that a leaky bucket delays a request. */
-  maxWaitMs?: number;
-  cost?: number | PerRequest<number>;
-  /** `observe` counts what it would refuse, and refuses nothing. */
-  mode?: 'enforce' | 'observe';
-  onStoreFailure?: StoreFailureMode;
-  /** The most clients kept in this process's memory. */
-  maxKeys?: number;
   /** Names the client. When it gives nothing, or `req.ip`, the client's address is used. */
   keyGenerator?: PerRequest<string | number | null | undefined>;
 }

@@ -2,9 +2,11 @@ import { AsyncResource } from 'node:async_hooks';
 import {
   type Alarm,
   currentRequest,
+  type Options,
   OUTAGE_HEADER,
   type Priority,
   type Runtime,
+  type SHED_SETTINGS,
   type ShedGuard,
   type ShedSettings,
   type ShedStatus,
@@ -20,7 +22,7 @@ import { AdmissionQueue, PRIORITIES, type Waiter } from './admission-queue.ts';
 import { InFlight, SWEEP_MS } from './in-flight.ts';
 import { Turns } from './turns.ts';
 
-export interface ShedOptions extends Partial<ShedSettings> {
+export interface ShedOptions extends Options<typeof SHED_SETTINGS> {
   name: string;
   /** Default `normal`. Do not let callers choose their own. */
   priority?: Priority | ((req: Request) => Priority | undefined);

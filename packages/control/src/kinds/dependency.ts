@@ -1,0 +1,56 @@
+import {
+  type Declarations,
+  type DependencyActivity,
+  type DependencyGuard,
+  type DependencyKind,
+  type DependencyReport,
+  FAULT_SETTINGS,
+  TimeoutError,
+} from '@muruna/core';
+import type { Descriptor } from './descriptor.ts';
+
+/** Clients and policies are reported in one list, so their reports say which they are. */
+export function dependency(
+  kind: DependencyKind,
+  section: string,
+  settings: Declarations,
+): Descriptor<DependencyGuard<DependencyKind>, DependencyReport, keyof DependencyActivity> {
+  return {
+    section,
+    list: 'dependencies',
+    title: 'Dependencies',
+    heading: 'DEPENDENCY',
+    settings,
+    overrideOnly: FAULT_SETTINGS,
+    status: (guard) => ({ kind, ...guard.status() }),
+    counts: ['calls', 'failed', 'rejected', 'retries', 'hedges', 'timeouts', 'fallbacks'],
+    count(events, add): void {
+      events.on('attempt', ({ dependency, number, isHedge, error }) => {
+        if (dependency.kind !== kind) return;
+        if (number > 1) add(dependency.name, isHedge ? 'hedges' : 'retries');
+        if (error instanceof TimeoutError) add(dependency.name, 'timeouts');
+      });
+      events.on('call', ({ dependency, result, servedFrom }) => {
+        if (dependency.kind !== kind) return;
+        add(dependency.name, 'calls');
+        if (result === 'failure') add(dependency.name, 'failed');
+        if (result === 'rejected') add(dependency.name, 'rejected');
+        if (servedFrom !== undefined) add(dependency.name, 'fallbacks');
+      });
+    },
+    columns: {
+      DEPENDENCY: ({ name }) => name,
+      BREAKER: ({ breaker, settings }) => (settings.breaker || breaker.isForced ? breaker.state : 'off'),
+      SINCE: ({ breaker }, show) => show.ago(breaker.since),
+      WHY: ({ breaker, settings: { fault } }) => breaker.reason + (fault ? `; INJECTED FAULT: ${fault.kind}` : ''),
+      CALLS: ({ lastMinute }) => lastMinute.calls,
+      FAILED: ({ lastMinute }) => lastMinute.failed + lastMinute.rejected,
+      RETRIES: ({ lastMinute, settings }) => (settings.retry ? lastMinute.retries : 'off'),
+      FALLBACKS: ({ lastMinute }) => lastMinute.fallbacks,
+    },
+    queues: ({ settings: { bulkhead, pace }, running, queued, paced }) => [
+      bulkhead && [`bulkhead, ${running} running`, queued, bulkhead.queue],
+      pace && ['pace', paced, ''],
+    ],
+  };
+}

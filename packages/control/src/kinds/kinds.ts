@@ -1,0 +1,122 @@
+import {
+  CLIENT_SETTINGS,
+  ConfigError,
+  FEATURE_SETTINGS,
+  type FeatureReport,
+  type GuardByKind,
+  type InstanceReport,
+  LIMIT_SETTINGS,
+  type LimitReport,
+  POLICY_SETTINGS,
+  type QueueReport,
+  SHED_SETTINGS,
+  type ShedReport,
+  type TunableKind,
+} from '@muruna/core';
+import { dependency } from './dependency.ts';
+import type { Descriptor } from './descriptor.ts';
+
+const limit: Descriptor<GuardByKind['limit'], LimitReport, keyof LimitReport['lastMinute']> = {
+  list: 'limits',
+  title: 'Rate limits',
+  heading: 'LIMIT',
+  settings: LIMIT_SETTINGS,
+  check(isGiven): void {
+    const ours = isGiven('store') && ['algorithm', 'burst', 'maxWaitMs', 'cost', 'maxKeys'].find(isGiven);
+    if (ours) throw new ConfigError(`${ours} needs Muruna's own store. Remove it, or remove store.`);
+  },
+  status: (guard) => guard.status(),
+  counts: ['allowed', 'refused', 'observed'],
+  count: (events, add) =>
+    events.on('limit', ({ name, verdict }) =>
+      add(name, verdict === 'delayed' ? 'allowed' : verdict === 'unavailable' ? 'refused' : verdict),
+    ),
+  columns: {
+    QUOTA: ({ settings }, show) => `${settings.limit ?? 'per request'} / ${show.duration(settings.windowMs)}`,
+    ALGORITHM: ({ settings }) => settings.algorithm,
+    MODE: ({ settings }) => settings.mode,
+    ALLOWED: ({ lastMinute }) => lastMinute.allowed,
+    REFUSED: ({ settings, lastMinute }) =>
+      settings.mode === 'observe' ? `would refuse ${lastMinute.observed}` : lastMinute.refused,
+  },
+  queues: ({ settings, waiting }) => [settings.algorithm === 'leaky-bucket' && ['leaky bucket', waiting, '']],
+};
+
+const shed: Descriptor<GuardByKind['shed'], ShedReport, keyof ShedReport['lastMinute']> = {
+  list: 'sheds',
+  title: 'Load shedding',
+  heading: 'SHED',
+  settings: SHED_SETTINGS,
+  status: (guard) => guard.status(),
+  counts: ['admitted', 'shed'],
+  count: (events, add) =>
+    events.on('shed', ({ name, verdict }) => add(name, verdict === 'admitted' ? verdict : 'shed')),
+  columns: {
+    MODE: ({ settings }) => settings.mode,
+    'ADMITS FROM': ({ settings }) => settings.minPriority,
+    RUNNING: ({ running, concurrencyLimit }) =>
+      concurrencyLimit === null ? running : `${running} / ${concurrencyLimit}`,
+    ADMITTED: ({ lastMinute }) => lastMinute.admitted,
+    SHED: ({ lastMinute }) => lastMinute.shed,
+  },
+  queues: ({ queued }) => [['shed', queued, '']],
+};
+
+const queue: Descriptor<GuardByKind['queue'], QueueReport> = {
+  list: 'queues',
+  title: 'Queues',
+  heading: 'QUEUE',
+  status: (guard) => ({ depth: depthOf(guard), capacity: guard.capacity ?? null }),
+  queues: ({ depth, capacity }) => [['application', depth ?? 'unreadable', capacity ?? '']],
+};
+
+function depthOf(guard: GuardByKind['queue']): number | null {
+  try {
+    const depth: unknown = guard.depth();
+    // Nobody awaits an async `depth`, so its rejection would end the process.
+    if (depth instanceof Promise) depth.catch(() => undefined);
+    return Number.isFinite(depth) ? (depth as number) : null;
+  } catch {
+    return null;
+  }
+}
+
+const feature: Descriptor<GuardByKind['feature'], FeatureReport> = {
+  list: 'features',
+  title: 'Features and jobs',
+  heading: 'FEATURE',
+  settings: FEATURE_SETTINGS,
+  columns: { STATE: ({ settings }) => (settings.enabled ? 'on' : 'off') },
+};
+
+type ReportedKind = TunableKind | 'queue';
+
+/** Every kind of guard that status reports, in the order that it is shown. */
+export const KINDS: Record<ReportedKind, Descriptor> = {
+  client: dependency('client', 'clients', CLIENT_SETTINGS),
+  policy: dependency('policy', 'policies', POLICY_SETTINGS),
+  limit,
+  shed,
+  queue,
+  feature,
+} satisfies { [Kind in ReportedKind]: Descriptor<GuardByKind[Kind]> };
+
+export const DESCRIPTORS = Object.entries(KINDS) as [ReportedKind, Descriptor][];
+
+export const TUNABLE_KINDS = DESCRIPTORS.flatMap(([kind, { settings }]) => (settings ? [kind as TunableKind] : []));
+
+export function sectionOf(kind: TunableKind): string {
+  return KINDS[kind].section ?? KINDS[kind].list;
+}
+
+interface GuardReport {
+  /** Only in a list that several kinds share. */
+  readonly kind?: TunableKind;
+  readonly name: string;
+  readonly settings?: object;
+}
+
+/** Empty for an instance whose release does not have the list. */
+export function reportsIn(instance: InstanceReport, list: string): readonly GuardReport[] {
+  return Reflect.get(instance, list) ?? [];
+}

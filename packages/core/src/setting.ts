@@ -1,0 +1,88 @@
+// The means to declare a setting. The control package makes a schema from `values`, and the types below follow.
+
+/** What a setting accepts: the name of a field in the control package, and its arguments. */
+export type Values =
+  | { readonly type: 'duration'; readonly min: number; readonly max: number | undefined }
+  | { readonly type: 'count'; readonly min: number; readonly max: number }
+  | { readonly type: 'durationOrOff' | 'amount' | 'share' | 'flag' }
+  | { readonly type: 'oneOf'; readonly words: readonly [string, ...string[]] }
+  | { readonly type: 'group' | 'wholeGroup'; readonly settings: Declarations };
+
+/** Settings by name. The comment above each is its description in editors, the JSON Schema and the reference. */
+export type Declarations = Readonly<Record<string, Setting<never, unknown>>>;
+
+/** What a user may write. */
+export type Options<Declared> = {
+  -readonly [Name in keyof Declared]?: Declared[Name] extends Setting<infer Given, unknown> ? Given | undefined : never;
+};
+
+/** What a guard receives: merged, and with every default filled in. */
+export type Resolved<Declared> = {
+  readonly [Name in keyof Declared]: Declared[Name] extends Setting<never, infer Value> ? Value : never;
+};
+
+export class Setting<Given, Value = Given | undefined> {
+  readonly values: Values;
+  /** `given` is what each source said, weakest first. `earlier` holds the settings declared before this one. */
+  readonly resolve: (given: readonly Given[], earlier: object) => Value;
+
+  constructor(values: Values, resolve: Setting<Given, Value>['resolve'] = (given) => given.at(-1) as Value) {
+    this.values = values;
+    this.resolve = resolve;
+  }
+
+  /** A function works the default out from the settings declared before this one. */
+  default(value: Given | ((earlier: never) => Given)): Setting<Given, Given> {
+    const fill = typeof value === 'function' ? (value as (earlier: object) => Given) : () => value;
+    return new Setting(this.values, (given, earlier) => given.at(-1) ?? fill(earlier));
+  }
+
+  /** `change` may throw a `ConfigError`. */
+  transform<Next>(change: (value: Value) => Next): Setting<Given, Next> {
+    return new Setting(this.values, (given, earlier) => change(this.resolve(given, earlier)));
+  }
+}
+
+/** Merges sources that have passed the schema, later winning, over the defaults. */
+export function resolve<Declared extends Declarations>(declared: Declared, ...sources: object[]): Resolved<Declared> {
+  const resolved: Record<string, unknown> = {};
+  for (const [name, setting] of Object.entries(declared)) {
+    const given = sources.map((source) => Reflect.get(source, name)).filter((value) => value !== undefined);
+    resolved[name] = setting.resolve(given as never[], resolved);
+  }
+  return resolved as Resolved<Declared>;
+}
+
+export const duration = (min = 1, max?: number): Setting<number> => new Setting({ type: 'duration', min, max });
+export const durationOrOff = (): Setting<number | false> => new Setting({ type: 'durationOrOff' });
+export const count = (min: number, max: number): Setting<number> => new Setting({ type: 'count', min, max });
+export const amount = (): Setting<number> => new Setting({ type: 'amount' });
+export const share = (): Setting<number> => new Setting({ type: 'share' });
+export const flag = (): Setting<boolean> => new Setting({ type: 'flag' });
+export const oneOf = <Word extends string>(...words: [Word, ...Word[]]): Setting<Word> =>
+  new Setting({ type: 'oneOf', words });
+
+/**
+ * Settings that are switched on and off together. A group that is switched on again keeps what weaker sources said.
+ * `select` can leave out what one source's settings replace in another's.
+ */
+export function group<Declared extends Declarations>(
+  settings: Declared,
+  byDefault: 'on' | 'off',
+  select = (sources: Options<Declared>[]): Options<Declared>[] => sources,
+): Setting<Options<Declared> | boolean, Resolved<Declared> | false> {
+  return new Setting({ type: 'group', settings }, (given) => {
+    const isOn = given.at(-1) ?? byDefault === 'on';
+    return isOn ? resolve(settings, ...select(given.filter((source) => typeof source === 'object'))) : false;
+  });
+}
+
+/** A group that is off by default, and that each source replaces whole. */
+export function wholeGroup<Declared extends Declarations>(
+  settings: Declared,
+): Setting<Options<Declared> | false, Resolved<Declared> | false> {
+  return new Setting({ type: 'wholeGroup', settings }, (given) => {
+    const latest = given.at(-1);
+    return latest ? resolve(settings, latest) : false;
+  });
+}
