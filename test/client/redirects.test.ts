@@ -5,8 +5,6 @@ import { fakeUpstream } from '../support/harness.ts';
 const to = (location, status = 302) => ({ status, headers: { location } });
 
 test.each([
-  [301, 'GET', ''],
-  [302, 'GET', ''],
   [303, 'GET', ''],
   [307, 'POST', '1'],
   [308, 'POST', '1'],
@@ -17,13 +15,26 @@ test.each([
   expect(upstream.requests[1]).toMatchObject({ method, body, url: '/orders/next?a=1', headers: { 'x-key': 'secret' } });
 });
 
+test.each([
+  ['post', 301],
+  ['post', 302],
+  ['patch', 301],
+  ['patch', 302],
+])('a %s that gets a %i is an error, neither turned into a GET nor sent again', async (method, status) => {
+  const { shipping, upstream } = await shippingClient();
+  upstream.script(to('/orders/', status));
+  const error = await errorOf(shipping[method]('/orders', { json: 1, idempotencyKey: true }));
+  expect(error).toMatchObject({ upstreamStatus: status, mayHaveApplied: true });
+  expect([error.upstreamHeaders.location, upstream.count]).toEqual(['/orders/', 1]);
+});
+
 test('another origin gets none of the headers, and they do not return on the way back', async () => {
   const { shipping, upstream } = await shippingClient({ headers: { 'x-key': 'secret' } });
   const other = (await fakeUpstream()).script(to(`${upstream.url}/admin`));
   upstream.script(to(other.url));
   await shipping.get('/', { headers: { cookie: 'secret' } });
   for (const { headers } of [other.requests[0], upstream.requests[1]]) {
-    expect(Object.keys(headers).sort()).toEqual(['accept-encoding', 'connection', 'host']);
+    expect(Object.keys(headers).sort()).toEqual(['accept', 'accept-encoding', 'connection', 'host', 'user-agent']);
   }
 });
 

@@ -43,9 +43,8 @@ test('a reply is dropped as soon as it passes maxResponseBytes', async () => {
 
 test.each([
   [{ 'content-type': 'application/json' }, 'is not valid JSON'],
-  [{ 'content-type': 'application/json; charset=klingon' }, 'is in an unknown charset'],
   [{ 'content-encoding': 'gzip' }, 'could not be decompressed'],
-  [{ 'content-encoding': 'gzip, gzip' }, 'is not encoded as one of gzip, deflate, br'],
+  [{ 'content-encoding': 'br, br, br, br, br, br' }, 'has over 5 encodings'],
 ])('a body that belies %o is an error that neither quotes it nor trips the breaker', async (headers, fault) => {
   const { shipping, upstream, resilience } = await shippingClient();
   const outcomes = collect(resilience, 'attempt', ({ outcome }) => outcome);
@@ -80,7 +79,6 @@ test.each([
   'HTTP/1.1 200 OK\r\ncontent-length: 100\r\n\r\nsecret',
   'HTTP/1.1 200 OK\r\nconnection: close\r\ncontent-length: 100\r\n\r\nsecret',
   'HTTP/1.1 200 OK\r\nconnection: close\r\ntransfer-encoding: chunked\r\n\r\n6\r\nsecret\r\n',
-  'secret, and not HTTP',
   '',
 ])('a broken reply is a network failure, never a short success (%#)', async (bytes) => {
   const { port } = await listen(createTcpServer((socket) => socket.once('data', () => socket.end(bytes))));

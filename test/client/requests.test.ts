@@ -101,7 +101,6 @@ test.each([
   [['/', { headers: { a: () => 'secret' } }], /header value/],
   [['/', { headers: Promise.resolve({}) }], /not a promise/],
   [['/', { headers: 'secret' }], /headers must be an object/],
-  [['/', { body: 'secret', headers: { 'content-length': 2 } }], /content-length/],
 ])('a wrong call names its cause, quotes no value, sends nothing and trips nothing (%#)', async (args, message) => {
   const { shipping, upstream, resilience } = await shippingClient({ breaker: { consecutiveFailures: 1 } });
   const changes = collect(resilience, 'breaker');

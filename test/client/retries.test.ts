@@ -96,13 +96,13 @@ test('a keyed write is retried while the first is still running, but not when th
   expect(await errorOf(shipping.post('/', options))).toMatchObject({ upstreamStatus: 503, attempts: 1 });
 });
 
-test('Retry-After as a date is waited for, past maxMs', async () => {
+test('Retry-After as a date is waited for by the clock of the upstream, past maxMs', async () => {
   const { shipping, upstream, resilience, clock } = await shippingClient();
-  const at = Math.ceil(clock.epochMs() / 1000) * 1000 + 5000;
-  upstream.script({ status: 503, retryAfter: new Date(at).toUTCString() });
+  const hourAgo = (plusMs) => new Date(clock.epochMs() - 3_600_000 + plusMs).toUTCString();
+  upstream.script({ status: 503, retryAfter: hourAgo(5000), headers: { date: hourAgo(0) } });
   const planned = nextEvent(resilience, 'retry');
   const reply = shipping.get('/');
-  expect((await planned).delayMs).toBe(at - clock.epochMs());
+  expect((await planned).delayMs).toBe(5000);
   await clock.advance(6000);
   expect(await reply).toMatchObject({ attempts: 2 });
 });

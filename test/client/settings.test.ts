@@ -7,7 +7,7 @@ test.each([
   [{ baseUrl: 'http://127.0.0.1/?key=secret' }, /baseUrl must be .* no query/],
   [{ baseUrl: 'http://ada:secret%@127.0.0.1' }, /baseUrl must be .* percent-encoded/],
   [{ baseURL: 'http://127.0.0.1' }, /baseURL is not a setting.*baseUrl/],
-  [{ headers: { a: 'secret\n' } }, /headers must be/],
+  [{ headers: { a: 'secret\nb: c' } }, /headers must be/],
   [{ headers: { a: () => 'secret' } }, /headers must be/],
   [{ headers: new Headers() }, /headers must be a plain object/],
   [{ proxy: 'socks5://ada:secret@127.0.0.1' }, /proxy must be/],
@@ -25,6 +25,15 @@ test.each([
   expect(error).toMatchObject({ code: 'INVALID_SETTINGS', message: expect.stringMatching(message) });
   expect(error.message).toMatch(/^client "shipping": /);
   expect(error.message).not.toContain('secret');
+});
+
+test.each([
+  { proxy: '' },
+  { proxy: ' ' },
+  { tls: { ca: '', cert: '', key: '', pfx: '', passphrase: '', servername: '' } },
+])('in client(%o), empty text means unset', async (options) => {
+  const { shipping } = await shippingClient(options);
+  expect((await shipping.get('/')).status).toBe(200);
 });
 
 test('a name is used once', async () => {

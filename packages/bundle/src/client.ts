@@ -17,7 +17,7 @@ function areHeaders(value: unknown): boolean {
     for (const [name, text] of Object.entries(value)) {
       validateHeaderName(name);
       if (typeof text === 'object' || typeof text === 'function') return false;
-      validateHeaderValue(name, String(text));
+      validateHeaderValue(name, String(text).trim());
     }
     return true;
   } catch {
@@ -27,6 +27,15 @@ function areHeaders(value: unknown): boolean {
 
 const pem = z.union([z.string(), z.instanceof(Buffer)], { error: "the file's contents, as text or a Buffer" });
 
+const TLS_FIELDS = {
+  ca: z.union([pem, z.array(pem)], { error: "the certificates' contents, as text or Buffers" }),
+  cert: pem,
+  key: pem,
+  pfx: z.instanceof(Buffer, { error: 'a Buffer' }),
+  passphrase: z.string({ error: 'text' }),
+  servername: z.string({ error: 'a host name' }),
+};
+
 const SCHEMA: z.ZodType = optionsSchema(
   {
     ...shapeOf(CLIENT_SETTINGS),
@@ -34,14 +43,7 @@ const SCHEMA: z.ZodType = optionsSchema(
       error: 'a plain object of header names and one-line values, or a function that returns one',
     }),
     proxy: z.custom(isHttpUrl, { error: 'the http:// or https:// URL of a proxy, with any password percent-encoded' }),
-    tls: field.group({
-      ca: z.union([pem, z.array(pem)], { error: "the certificates' contents, as text or Buffers" }),
-      cert: pem,
-      key: pem,
-      pfx: z.instanceof(Buffer, { error: 'a Buffer' }),
-      passphrase: z.string({ error: 'text' }),
-      servername: z.string({ error: 'a host name' }),
-    }),
+    tls: field.group(TLS_FIELDS),
   },
   {
     baseUrl: z.custom(isHttpUrl, {
@@ -69,11 +71,24 @@ function checkTls({ name, tls }: ClientOptions): void {
   }
 }
 
+/** Compose and many shells pass a variable that is not set as empty text. */
+function withoutBlanks<T>(options: T, names: string[]): T {
+  if (typeof options !== 'object' || options === null) return options;
+  const blanks = Object.entries(options).filter(
+    ([name, value]) => names.includes(name) && typeof value === 'string' && value.trim() === '',
+  );
+  return blanks.length === 0
+    ? options
+    : { ...options, ...Object.fromEntries(blanks.map(([name]) => [name, undefined])) };
+}
+
 export function makeUpstream(
   { runtime, settings, limitStore }: Parts,
   correlationHeader: string,
-  options: ClientOptions,
+  given: ClientOptions,
 ): Upstream {
+  let options = withoutBlanks(given, ['proxy', 'tls']);
+  if (options?.tls) options = { ...options, tls: withoutBlanks(options.tls, Object.keys(TLS_FIELDS)) };
   checkNamed('client', SCHEMA, options);
   checkTls(options);
   const { name } = options;

@@ -21,6 +21,15 @@ export class DataOperation<T> extends HttpOperation<ClientResponse<T>> {
     }
   }
 
+  /**
+   * A 301 or 302 does not say whether a POST or PATCH was carried out. A GET in its place could report a lost write as
+   * done, and sending it again could apply it twice.
+   */
+  protected override redirectOf(reply: Reply): WireRequest | undefined {
+    const { method } = reply.request;
+    return reply.status < 303 && (method === 'POST' || method === 'PATCH') ? undefined : super.redirectOf(reply);
+  }
+
   protected accept(reply: Reply, attempt: AttemptContext): ClientResponse<T> {
     const { upstream } = this;
     const { status, headers, bytes } = reply;

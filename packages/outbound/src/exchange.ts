@@ -1,8 +1,9 @@
-import type { IncomingHttpHeaders } from 'node:http';
+import { type IncomingHttpHeaders, maxHeaderSize } from 'node:http';
 import { type AttemptContext, CallError, CancelledError, type Runtime, UpstreamUnreachableError } from '@muruna/core';
 import type { Dispatcher } from 'undici';
 import { InvalidRequestError } from './invalid-request.ts';
-import { ReplyTooLargeError } from './reply-body.ts';
+import { isMocked, sendToMock } from './mocks.ts';
+import { InvalidReplyError, ReplyTooLargeError } from './reply-body.ts';
 import { ReplyStream } from './reply-stream.ts';
 import type { Payload } from './request-body.ts';
 
@@ -28,6 +29,9 @@ const EMPTY = Buffer.alloc(0);
 
 /** undici's codes for a request that it would not or could not write as given. */
 const CALLER_FAULTS = new Set(['UND_ERR_INVALID_ARG', 'UND_ERR_NOT_SUPPORTED', 'UND_ERR_REQ_CONTENT_LENGTH_MISMATCH']);
+
+/** These have no body, whatever their `Content-Length` says. */
+export const BODILESS_STATUSES: ReadonlySet<number> = new Set([204, 205, 304]);
 
 /** One request and its reply on the wire. Only a 2xx is ever streamed; any other reply is read whole. */
 export class Exchange implements Dispatcher.DispatchHandler {
@@ -59,7 +63,9 @@ export class Exchange implements Dispatcher.DispatchHandler {
     return new Promise((resolve, reject) => {
       this.#resolve = resolve;
       this.#reject = reject;
-      dispatcher.dispatch(this.#request as Dispatcher.DispatchOptions, this);
+      const options = this.#request as Dispatcher.DispatchOptions;
+      if (isMocked()) void sendToMock(this.#attempt.record.dependency.name, options, dispatcher, this);
+      else dispatcher.dispatch(options, this);
     });
   }
 
@@ -81,10 +87,15 @@ export class Exchange implements Dispatcher.DispatchHandler {
     statusText: string = '',
   ): void {
     if (status < 200) return;
+    const hasBody = !BODILESS_STATUSES.has(status);
     const stream =
-      this.#streamOn && status < 300 ? new ReplyStream(controller, this.#attempt, this.#streamOn) : undefined;
+      this.#streamOn && hasBody && status < 300
+        ? new ReplyStream(controller, this.#attempt, this.#streamOn)
+        : undefined;
     this.#reply = { request: this.#request, status, statusText, headers, bytes: EMPTY, stream };
-    if (stream !== undefined) this.#resolve(this.#reply);
+    if (stream !== undefined || !hasBody) this.#resolve(this.#reply);
+    // undici would wait for a 205's body, with nothing left to time the wait.
+    if (status === 205) controller.abort(new Error('A 205 has no body'));
   }
 
   onResponseData(controller: Dispatcher.DispatchController, chunk: Buffer): void {
@@ -96,8 +107,6 @@ export class Exchange implements Dispatcher.DispatchHandler {
     this.#chunks.push(chunk);
     this.#size += chunk.length;
     if (this.#size <= this.#maxBytes) return;
-    // An oversized error page is dropped, but its status still stands.
-    if (reply.status >= 300) this.#resolve(reply);
     controller.abort(new ReplyTooLargeError(this.#attempt.record.dependency.name, this.#maxBytes));
   }
 
@@ -112,7 +121,16 @@ export class Exchange implements Dispatcher.DispatchHandler {
   onResponseError(_controller: Dispatcher.DispatchController, cause: Error): void {
     const error = this.#explain(cause);
     this.#reply?.stream?.destroy(error);
-    this.#reject(error);
+    // A page that is oversized or broken is dropped, but its status still stands.
+    if (this.#reply !== undefined && this.#reply.status >= 300) this.#resolve(this.#reply);
+    else this.#reject(error);
+  }
+
+  /** The upstream answered with something that undici refuses, which is not a connection that ended too soon. */
+  #isMalformed({ name, code, message }: NodeJS.ErrnoException): boolean {
+    if (name === 'HTTPParserError') return !message.includes('EOF');
+    if (code === 'UND_ERR_RES_CONTENT_LENGTH_MISMATCH') return this.#reply === undefined;
+    return code === 'UND_ERR_SOCKET' && /^bad (?:response|upgrade)$/.test(message);
   }
 
   /** undici's own errors can hold the reply's bytes or the peer's certificate, so only their code is kept. */
@@ -121,6 +139,10 @@ export class Exchange implements Dispatcher.DispatchHandler {
     const { name } = this.#attempt.record.dependency;
     const code = cause.code ?? cause.name;
     if (code === 'UND_ERR_DESTROYED') return new CancelledError(name, 'close() was called');
+    if (code === 'UND_ERR_HEADERS_OVERFLOW') {
+      return new InvalidReplyError(name, `has over ${maxHeaderSize} bytes of headers (--max-http-header-size)`);
+    }
+    if (this.#isMalformed(cause)) return new InvalidReplyError(name, 'is not valid HTTP');
     return CALLER_FAULTS.has(code)
       ? new InvalidRequestError(name, cause.message)
       : new UpstreamUnreachableError(name, code, { cause: Object.assign(new Error(cause.message), { code }) });

@@ -1,10 +1,8 @@
-import { pipeline, type Readable } from 'node:stream';
-import { CallError, type Cancellable, unwatchAbort, watchAbort } from '@muruna/core';
-import type { Reply } from './exchange.ts';
-import { decoderFor, InvalidReplyError, ReplyTooLargeError } from './reply-body.ts';
+import type { Readable } from 'node:stream';
+import { type Cancellable, unwatchAbort, watchAbort } from '@muruna/core';
+import { decode } from './content-coding.ts';
+import { BODILESS_STATUSES, type Reply } from './exchange.ts';
 import type { ReplyStream } from './reply-stream.ts';
-
-const BODILESS_STATUSES = new Set([204, 205, 304]);
 
 /** A long stream is fine; one past `maxResponseBytes` that has also grown this many times over is a bomb. */
 const MAX_EXPANSION = 100;
@@ -18,7 +16,6 @@ export interface ResponseContext {
 
 export function toResponse(reply: Reply, context: ResponseContext): Response {
   const { request, status, statusText, stream } = reply;
-  if (status > 599) throw new InvalidReplyError(context.client, `has the status ${status}, which HTTP does not have`);
   const headers = new Headers();
   for (const [name, values] of Object.entries(reply.headers)) {
     for (const value of [values ?? []].flat()) headers.append(name, value);
@@ -26,11 +23,19 @@ export function toResponse(reply: Reply, context: ResponseContext): Response {
   const hasBody = request.method !== 'HEAD' && !BODILESS_STATUSES.has(status);
   if (!hasBody) stream?.resume();
   const body = hasBody ? (stream === undefined ? reply.bytes : webStream(stream, reply, context)) : null;
-  const response = new Response(body, { status, statusText: statusText.replace(/[^\t -~]/g, ''), headers });
-  return Object.defineProperties(response, {
+  return withFields(new Response(body, { status: Math.min(status, 599), headers }), {
+    status: { value: status },
+    statusText: { value: statusText },
+    type: { value: 'basic' },
     url: { value: request.origin + request.path },
     redirected: { value: context.isRedirected },
   });
+}
+
+/** Gives a response, and its clones, what `fetch` can set and the constructor cannot. */
+function withFields(response: Response, fields: PropertyDescriptorMap): Response {
+  const clone = (): Response => withFields(Response.prototype.clone.call(response), fields);
+  return Object.defineProperties(response, { ...fields, clone: { value: clone, writable: true, configurable: true } });
 }
 
 /** Reads nothing until the caller does, so that `ReplyStream` can tell a reply that was dropped. */
@@ -60,20 +65,9 @@ function webStream(source: ReplyStream, reply: Reply, context: ResponseContext):
 async function* decodedChunks(source: Readable, reply: Reply, context: ResponseContext): AsyncGenerator<Uint8Array> {
   const { client, maxBytes, signal } = context;
   try {
-    const decoder = decoderFor(client, reply.headers)?.stream();
-    if (decoder === undefined) return yield* source;
-    let size = 0;
-    for await (const chunk of pipeline(source, decoder, () => undefined)) {
-      size += chunk.length;
-      if (size > maxBytes && size > MAX_EXPANSION * decoder.bytesWritten)
-        throw new ReplyTooLargeError(client, maxBytes);
-      yield chunk;
-    }
+    yield* decode(source, reply.headers, { client, maxBytes, maxExpansion: MAX_EXPANSION });
   } catch (error) {
-    if (signal?.aborted) throw signal.reason;
-    // An empty body is empty in any encoding, though zlib calls it cut short.
-    if (source.readableEnded && !source.readableDidRead) return;
-    throw error instanceof CallError ? error : new InvalidReplyError(client, 'could not be decompressed');
+    throw signal?.aborted ? signal.reason : error;
   } finally {
     source.destroy();
   }

@@ -1,15 +1,16 @@
 import { CancelledError, type FaultSettings, UpstreamStatusError } from '@muruna/core';
+import { fetch as standardFetch } from 'undici';
 import type { Reply, WireRequest } from './exchange.ts';
 import { toResponse } from './fetch-response.ts';
 import { HttpOperation } from './http-operation.ts';
 import { isRedirect } from './redirects.ts';
 import { InvalidReplyError } from './reply-body.ts';
-import { type Payload, Upload } from './request-body.ts';
+import { type Payload, standardBody, Upload } from './request-body.ts';
 import type { Upstream } from './upstream.ts';
 
 /** A call through `client.fetch`. The policy sees a bad status as an error; the caller gets it as a response. */
 class FetchOperation extends HttpOperation<Reply> {
-  protected readonly isStreamed = true;
+  protected readonly isStreamed: boolean;
   readonly #repliesByError = new Map<unknown, Reply>();
   readonly #redirect: Request['redirect'];
 
@@ -17,10 +18,12 @@ class FetchOperation extends HttpOperation<Reply> {
     upstream: Upstream,
     request: WireRequest,
     signal: AbortSignal | undefined,
-    redirect: Request['redirect'],
+    { redirect, integrity }: Request,
   ) {
     super(upstream, request, signal);
     this.#redirect = redirect;
+    // No byte may be handed over before all have been checked.
+    this.isStreamed = integrity === '';
   }
 
   protected override get maxRedirects(): number {
@@ -30,6 +33,9 @@ class FetchOperation extends HttpOperation<Reply> {
   protected accept(reply: Reply): Reply {
     if (this.#redirect === 'error' && isRedirect(reply.status)) {
       throw new InvalidReplyError(this.upstream.name, 'is a redirect, and redirect is "error"');
+    }
+    if (this.maxRedirects > 0 && this.redirectOf(reply) !== undefined) {
+      throw new InvalidReplyError(this.upstream.name, `redirects more than maxRedirects (${this.maxRedirects}) times`);
     }
     if (reply.status < 400) return reply;
     const error = this.statusError(reply);
@@ -71,23 +77,39 @@ export async function fetchThrough(
   const path = upstream.target.resolve(isRequest ? input.url : input instanceof URL ? input.href : input);
   if (isRequest) requestsBySignal.set(input.signal, input);
   const signal = (init?.signal === undefined && isRequest ? input.signal : init?.signal) ?? undefined;
-  const standard = new Request(isRequest ? input : upstream.target.origin, { duplex: 'half', ...init, signal: null });
+  const bodyHeaders: Record<string, string> = {};
+  const body = init?.body && (await standardBody(init.body, bodyHeaders));
+  const options = { duplex: 'half', ...init, body, signal: null } as RequestInit;
+  const standard = new Request(isRequest ? input : upstream.target.origin, options);
 
-  const headers = upstream.headersWith(standard.headers);
+  const headers = Object.assign(upstream.headersWith(standard.headers), bodyHeaders);
   const request = upstream.request(
     standard.method.toUpperCase(),
     path,
     headers,
     await payloadOf(upstream.name, standard),
   );
-  const operation = new FetchOperation(upstream, request, signal, standard.redirect);
+  const operation = new FetchOperation(upstream, request, signal, standard);
   const reply = await upstream.policy.execute(operation).catch((error: unknown) => operation.recover(error));
+  if (standard.integrity !== '') await checkIntegrity(upstream.name, reply.bytes, standard.integrity);
   return toResponse(reply, {
     client: upstream.name,
     maxBytes: upstream.policy.settings.maxResponseBytes,
     signal,
     isRedirected: reply.request.origin + reply.request.path !== request.origin + request.path,
   });
+}
+
+/** undici has the standard's rules for `integrity` only inside `fetch`, so that is given the bytes from memory. */
+async function checkIntegrity(client: string, bytes: Buffer, integrity: string): Promise<void> {
+  const url = URL.createObjectURL(new Blob([bytes]));
+  try {
+    await standardFetch(url, { integrity });
+  } catch {
+    throw new InvalidReplyError(client, 'does not match integrity');
+  } finally {
+    URL.revokeObjectURL(url);
+  }
 }
 
 /**

@@ -13,10 +13,11 @@ import {
   UpstreamStatusError,
   UpstreamUnreachableError,
 } from '@muruna/core';
+import { decode } from './content-coding.ts';
 import { diagnoseHttpError, isRefusal } from './diagnosis.ts';
 import { Exchange, type Reply, type WireRequest } from './exchange.ts';
 import { followRedirect } from './redirects.ts';
-import { decoderFor, decompress, parseErrorData } from './reply-body.ts';
+import { parseErrorData } from './reply-body.ts';
 import { retryAfterMs } from './reply-headers.ts';
 import { Upload } from './request-body.ts';
 import type { Upstream } from './upstream.ts';
@@ -64,6 +65,11 @@ export abstract class HttpOperation<T> implements Operation<T> {
     return this.upstream.policy.settings.maxRedirects;
   }
 
+  /** The request that a reply redirects to, if it is to be followed. */
+  protected redirectOf(reply: Reply): WireRequest | undefined {
+    return followRedirect(reply);
+  }
+
   /** Turns the final reply into the call's value, or throws `statusError`. */
   protected abstract accept(reply: Reply, attempt: AttemptContext): T;
 
@@ -95,7 +101,7 @@ export abstract class HttpOperation<T> implements Operation<T> {
     this.upstream.heedQuota(reply);
 
     for (let redirects = 0; redirects < this.maxRedirects && !attempt.abortReason; redirects++) {
-      const next = followRedirect(reply);
+      const next = this.redirectOf(reply);
       if (next === undefined) break;
       // A write that is answered with a page to fetch has been dealt with, whatever becomes of that page.
       if (next.method !== this.request.method) this.mayHaveApplied = true;
@@ -143,8 +149,10 @@ export abstract class HttpOperation<T> implements Operation<T> {
 /** An error page that cannot be decoded is dropped, so that its status still stands. */
 async function decodedBytes(client: string, reply: Reply, maxBytes: number): Promise<Buffer> {
   try {
-    const decoder = decoderFor(client, reply.headers);
-    return decoder === undefined ? reply.bytes : await decompress(client, decoder, reply.bytes, maxBytes);
+    const chunks: Buffer[] = [];
+    for await (const chunk of decode([reply.bytes], reply.headers, { client, maxBytes, maxExpansion: 0 }))
+      chunks.push(chunk);
+    return Buffer.concat(chunks);
   } catch (error) {
     if (reply.status < 300) throw error;
     return Buffer.alloc(0);

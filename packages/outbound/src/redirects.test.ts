@@ -15,7 +15,7 @@ const start = fc.constantFrom(
   'blob:https://',
   'ws://',
 );
-const pieces = [...'/\\.?#@: \té[', 'shipping.test', 'other.test', ':443', ':8443', '%00'];
+const pieces = [...'/\\.?#@: \t[', '\xc3\xa9', '\xe9', 'shipping.test', 'other.test', ':443', ':8443', '%00'];
 const location = fc
   .tuple(start, fc.string({ unit: fc.constantFrom(...pieces), maxLength: 4 }))
   .map((all) => all.join(''));
@@ -46,7 +46,7 @@ test('no redirect takes a header, a body or a write to another origin, drops TLS
       if (next.origin !== origin) expect(['GET', 'HEAD']).toContain(next.method);
       followed[next.origin === origin ? 'home' : 'elsewhere']++;
     }),
-    { numRuns: 3000 },
+    { numRuns: 6000, seed: 1 },
   );
   expect(Math.min(followed.home, followed.elsewhere)).toBeGreaterThan(20);
 });

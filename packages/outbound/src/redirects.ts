@@ -5,7 +5,7 @@ import { Upload } from './request-body.ts';
 const REDIRECT_STATUSES = new Set([301, 302, 303, 307, 308]);
 
 /** An allow-list, because any other header might be a credential. */
-const CROSS_ORIGIN_HEADERS = new Set(['accept-encoding', 'range']);
+const CROSS_ORIGIN_HEADERS = new Set(['accept', 'accept-encoding', 'range', 'user-agent']);
 
 export function isRedirect(status: number): boolean {
   return REDIRECT_STATUSES.has(status);
@@ -14,7 +14,9 @@ export function isRedirect(status: number): boolean {
 /** The request that follows a redirect, or undefined when the reply is final or following it would be unsafe. */
 export function followRedirect({ request, status, headers }: Reply): WireRequest | undefined {
   const location = isRedirect(status) ? single(headers.location) : undefined;
-  const url = location === undefined ? null : URL.parse(location, request.origin + request.path);
+  if (location === undefined) return undefined;
+  // Header values arrive as Latin-1, and servers put raw UTF-8 in this one.
+  const url = URL.parse(Buffer.from(location, 'latin1').toString(), request.origin + request.path);
   if (url === null) return undefined;
   if (url.protocol !== 'https:' && (url.protocol !== 'http:' || request.origin.startsWith('https:'))) return undefined;
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { decoderFor, InvalidReplyError, parseData, parseErrorData } from './reply-body.ts';
+import { InvalidReplyError, parseData, parseErrorData } from './reply-body.ts';
 
 const parse = (type, text) => parseData('shipping', Buffer.from(text), { 'content-type': type });
 
@@ -22,7 +22,7 @@ test('any JSON comes back as it was written', () => {
   );
 });
 
-test('any type, encoding and body give a value or an InvalidReplyError, and an error page always gives a value', () => {
+test('any type and body give a value or an InvalidReplyError, and an error page always gives a value', () => {
   const pieces = [
     ...';/+" ,',
     'text/',
@@ -37,17 +37,12 @@ test('any type, encoding and body give a value or an InvalidReplyError, and an e
   const header = fc.oneof(fc.string({ unit: fc.constantFrom(...pieces), maxLength: 5 }), fc.string({ unit: 'binary' }));
   fc.assert(
     fc.property(fc.oneof(header, fc.array(header)), fc.uint8Array({ minLength: 1 }), (value, body) => {
-      const [bytes, headers] = [Buffer.from(body), { 'content-type': value, 'content-encoding': value }];
+      const [bytes, headers] = [Buffer.from(body), { 'content-type': value }];
       expect(parseErrorData('shipping', bytes, headers)).toBeDefined();
-      for (const read of [
-        () => parseData('shipping', bytes, headers),
-        () => decoderFor('shipping', headers)?.stream(),
-      ]) {
-        try {
-          read();
-        } catch (error) {
-          expect(error).toBeInstanceOf(InvalidReplyError);
-        }
+      try {
+        parseData('shipping', bytes, headers);
+      } catch (error) {
+        expect(error).toBeInstanceOf(InvalidReplyError);
       }
     }),
     { numRuns: 1000 },

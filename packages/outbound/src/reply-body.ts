@@ -1,24 +1,5 @@
 import type { IncomingHttpHeaders } from 'node:http';
-import type { Transform } from 'node:stream';
-import { promisify } from 'node:util';
-import zlib from 'node:zlib';
 import { CallError } from '@muruna/core';
-
-interface Decoder {
-  whole(bytes: Buffer, options: { maxOutputLength: number }): Promise<Buffer>;
-  stream(): Transform & zlib.Zlib;
-}
-
-const gzip: Decoder = { whole: promisify(zlib.unzip), stream: zlib.createUnzip };
-const brotli: Decoder = { whole: promisify(zlib.brotliDecompress), stream: zlib.createBrotliDecompress };
-const DECODERS = new Map<string, Decoder>([
-  ['gzip', gzip],
-  ['x-gzip', gzip],
-  ['deflate', gzip],
-  ['br', brotli],
-]);
-
-export const ACCEPT_ENCODING = 'gzip, deflate, br';
 
 const JSON_TYPE = /^[^;]*[/+]json\s*(?:;|$)/i;
 const TEXT_TYPE = /^text\/|^[^;]*[/+](?:xml|x-www-form-urlencoded|javascript|yaml)\s*(?:;|$)/i;
@@ -43,39 +24,24 @@ export function single(value: string | string[] | undefined): string | undefined
   return Array.isArray(value) ? value[0] : value;
 }
 
-/** Undefined for a reply that is not compressed. */
-export function decoderFor(client: string, headers: IncomingHttpHeaders): Decoder | undefined {
-  const encoding = headers['content-encoding']?.toString().trim().toLowerCase();
-  if (encoding === undefined || encoding === '' || encoding === 'identity') return undefined;
-  const decoder = DECODERS.get(encoding);
-  if (decoder === undefined) throw new InvalidReplyError(client, `is not encoded as one of ${ACCEPT_ENCODING}`);
-  return decoder;
-}
-
-export async function decompress(client: string, decoder: Decoder, bytes: Buffer, maxBytes: number): Promise<Buffer> {
-  try {
-    return await decoder.whole(bytes, { maxOutputLength: maxBytes });
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === 'ERR_BUFFER_TOO_LARGE')
-      throw new ReplyTooLargeError(client, maxBytes);
-    throw new InvalidReplyError(client, 'could not be decompressed');
-  }
-}
-
 export function parseData(client: string, bytes: Buffer, headers: IncomingHttpHeaders): unknown {
   if (bytes.length === 0) return undefined;
   const type = single(headers['content-type']) ?? '';
-  const isJson = JSON_TYPE.test(type);
-  if (!isJson && !TEXT_TYPE.test(type)) return bytes;
+  if (!JSON_TYPE.test(type)) return TEXT_TYPE.test(type) ? textDecoderFor(type).decode(bytes) : bytes;
   try {
-    const charset = CHARSET.exec(type)?.[1];
-    const text = (charset === undefined || charset === 'utf-8' ? utf8 : new TextDecoder(charset)).decode(bytes);
-    return isJson ? JSON.parse(text) : text;
-  } catch (error) {
-    throw new InvalidReplyError(
-      client,
-      error instanceof SyntaxError ? 'is not valid JSON' : 'is in an unknown charset',
-    );
+    // JSON is UTF-8 whatever its label says (RFC 8259), and `fetch` reads it so.
+    return JSON.parse(utf8.decode(bytes));
+  } catch {
+    throw new InvalidReplyError(client, 'is not valid JSON');
+  }
+}
+
+/** A label that names no charset, such as `utf8mb4`, is as good as none. */
+function textDecoderFor(type: string): typeof utf8 {
+  try {
+    return new TextDecoder(CHARSET.exec(type)?.[1]);
+  } catch {
+    return utf8;
   }
 }
 

@@ -38,6 +38,17 @@ test.each(['', '-1', '1e3', '0x10', 'soon', '2030-01-06', 'Sun, 99 Foo 2030 08:4
   (value) => expect(retryAfterMs({ 'retry-after': value }, NOW)).toBeUndefined(),
 );
 
+test.each([-3600, 3600])(
+  "a time in a reply is measured from its Date, when the upstream's clock is off by %i s",
+  (off) => {
+    const at = (seconds) => new Date(NOW + (off + seconds) * 1000);
+    const date = at(0).toUTCString();
+    expect(retryAfterMs({ date, 'retry-after': at(5).toUTCString() }, NOW)).toBe(5000);
+    const quota = { date, 'ratelimit-remaining': '0', 'ratelimit-reset': String(at(5).getTime() / 1000) };
+    expect(announcedQuota(quota, NOW).forMs).toBe(5000);
+  },
+);
+
 test('any HTTP date gives the time until then, and none that has passed gives less than 0', () => {
   fc.assert(
     fc.property(fc.integer({ min: -1e9, max: 1e9 }), (seconds) => {

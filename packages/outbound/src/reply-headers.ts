@@ -16,10 +16,20 @@ export function retryAfterMs(headers: IncomingHttpHeaders, epochMs: number): num
   const value = single(headers['retry-after'])?.trim();
   if (value === undefined) return undefined;
   if (SECONDS.test(value)) return Math.min(Number(value) * 1000, Number.MAX_SAFE_INTEGER);
+  const date = parseDate(value);
+  return date === undefined ? undefined : Math.max(0, date - upstreamEpochMs(headers, epochMs));
+}
+
+function parseDate(value: string): number | undefined {
   if (!HTTP_DATE.test(value)) return undefined;
   // The asctime format names no zone, and means UTC.
   const date = Date.parse(value.endsWith('GMT') ? value : `${value} GMT`);
-  return Number.isNaN(date) ? undefined : Math.max(0, date - epochMs);
+  return Number.isNaN(date) ? undefined : date;
+}
+
+/** A time in a reply is on the upstream's clock, which may differ from ours. */
+function upstreamEpochMs(headers: IncomingHttpHeaders, epochMs: number): number {
+  return parseDate(single(headers.date)?.trim() ?? '') ?? epochMs;
 }
 
 /** The upstream's own word on whether to retry, if it gave one. */
@@ -44,7 +54,10 @@ export function announcedQuota(headers: IncomingHttpHeaders, epochMs: number): Q
     .filter((pair): pair is [number, number] => pair.every((value) => Number.isFinite(value) && (value as number) >= 0))
     .map(([remaining, seconds]) => ({
       remaining,
-      forMs: Math.min(Number.MAX_SAFE_INTEGER, Math.max(0, seconds * 1000 - (seconds >= UNIX_TIME_FROM ? epochMs : 0))),
+      forMs: Math.min(
+        Number.MAX_SAFE_INTEGER,
+        Math.max(0, seconds * 1000 - (seconds >= UNIX_TIME_FROM ? upstreamEpochMs(headers, epochMs) : 0)),
+      ),
     }))
     .sort((a, b) => a.remaining - b.remaining || b.forMs - a.forMs)[0];
 }

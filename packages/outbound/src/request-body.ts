@@ -1,7 +1,8 @@
 import { IncomingMessage } from 'node:http';
-import { Readable } from 'node:stream';
+import { PassThrough, Readable } from 'node:stream';
+import { promisify } from 'node:util';
 import { InvalidRequestError } from './invalid-request.ts';
-import type { RequestBody } from './types.ts';
+import type { FormStream, RequestBody } from './types.ts';
 
 /** The caller's stream. Its own failures and delays are told apart from the upstream's. */
 export class Upload implements AsyncIterable<Uint8Array | string> {
@@ -57,10 +58,34 @@ export function encodeJson(client: string, json: unknown, headers: Record<string
   }
 }
 
+/** Turns another library's form, which `fetch` would send as "[object FormData]", into a standard body. */
+export async function standardBody(body: unknown, headers: Record<string, string>): Promise<unknown> {
+  if (body instanceof FormData || Object.prototype.toString.call(body) !== '[object FormData]') return body;
+  if (Symbol.iterator in (body as object)) {
+    const form = new FormData();
+    for (const [name, value] of body as FormData) form.append(name, value);
+    return form;
+  }
+  const form = body as FormStream;
+  const stream = new PassThrough().on('error', () => undefined);
+  form.on('error', (error) => stream.destroy(error));
+  headers['content-type'] = `multipart/form-data; boundary=${form.getBoundary()}`;
+  // A form that holds a stream of unknown length is sent in chunks.
+  const length = await promisify(form.getLength.bind(form))().catch(() => undefined);
+  if (length !== undefined) headers['content-length'] = String(length);
+  form.pipe(stream);
+  return stream;
+}
+
 /** Adds the body's content type to `headers` unless they have one. */
-export async function encodeBody(client: string, body: RequestBody, headers: Record<string, string>): Promise<Payload> {
+export async function encodeBody(
+  client: string,
+  given: RequestBody,
+  headers: Record<string, string>,
+): Promise<Payload> {
+  const body = (await standardBody(given, headers)) as Exclude<RequestBody, FormStream>;
   if (typeof body === 'string') return withType(body, 'text/plain; charset=utf-8', headers);
-  if (body instanceof Uint8Array) return body;
+  if (ArrayBuffer.isView(body)) return Buffer.from(body.buffer, body.byteOffset, body.byteLength);
   if ([ArrayBuffer, URLSearchParams, FormData, Blob].some((type) => body instanceof type)) {
     const encoded = new Response(body as Blob);
     // Only the generated type knows a form's boundary.

@@ -9,9 +9,24 @@ type QueryValue = string | number | boolean | bigint | Date | null | undefined;
 /** An array repeats the name. Null and undefined leave it out. */
 export type Query = Readonly<Record<string, QueryValue | readonly QueryValue[]>> | URLSearchParams;
 
+/** A form from the `form-data` package. */
+export interface FormStream {
+  getBoundary(): string;
+  getLength(callback: (error: Error | null, length: number) => void): void;
+  on(event: 'error', listener: (error: Error) => void): unknown;
+  pipe(destination: NodeJS.WritableStream): unknown;
+}
+
 /** A stream can be sent only once, so a call with one is never retried. */
 export type RequestBody =
-  string | Uint8Array | ArrayBuffer | URLSearchParams | FormData | Blob | AsyncIterable<Uint8Array | string>;
+  | string
+  | ArrayBufferView
+  | ArrayBuffer
+  | URLSearchParams
+  | FormData
+  | FormStream
+  | Blob
+  | AsyncIterable<Uint8Array | string>;
 
 export interface RequestOptions<T = unknown> {
   query?: Query | undefined;
@@ -68,6 +83,6 @@ export interface ConnectionOptions {
   /** Sent with every call. A function is asked once for each call. */
   headers?: HeaderValues | (() => HeaderValues) | undefined;
   tls?: TlsOptions | undefined;
-  /** The URL of an HTTP or HTTPS proxy. */
+  /** The URL of an HTTP or HTTPS proxy. Empty text means none. */
   proxy?: string | undefined;
 }

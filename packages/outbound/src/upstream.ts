@@ -1,10 +1,9 @@
 import { isReplay, type Policy, type Runtime } from '@muruna/core';
 import { Connections } from './connections.ts';
 import type { Reply, WireRequest } from './exchange.ts';
-import { InvalidRequestError } from './invalid-request.ts';
-import { ACCEPT_ENCODING } from './reply-body.ts';
 import { announcedQuota, retryAfterMs } from './reply-headers.ts';
-import type { Payload } from './request-body.ts';
+import { type Payload, Upload } from './request-body.ts';
+import { addHeaders, DEFAULT_HEADERS } from './request-headers.ts';
 import { StaleCache } from './stale-cache.ts';
 import { Target } from './target.ts';
 import type { ConnectionOptions, HeaderValues } from './types.ts';
@@ -19,7 +18,7 @@ export class Upstream {
   /** In lower case. */
   readonly correlationHeader: string;
   readonly #origin: string;
-  readonly #headers: Record<string, string> = { 'accept-encoding': ACCEPT_ENCODING };
+  readonly #headers: Record<string, string> = { ...DEFAULT_HEADERS };
   readonly #headersForCall: (() => HeaderValues) | undefined;
   #staleCache: StaleCache | undefined;
 
@@ -38,7 +37,7 @@ export class Upstream {
       this.#headers.authorization = `Basic ${Buffer.from(credentials).toString('base64')}`;
     }
     if (typeof options.headers === 'function') this.#headersForCall = options.headers;
-    else this.#addHeaders(this.#headers, options.headers);
+    else addHeaders(this.name, this.#headers, options.headers);
   }
 
   get staleCache(): StaleCache {
@@ -49,12 +48,19 @@ export class Upstream {
   /** The client's headers under a call's own, with lower-case names. */
   headersWith(own: HeaderValues | Headers | undefined): Record<string, string> {
     const headers = { ...this.#headers };
-    this.#addHeaders(headers, this.#headersForCall?.());
-    this.#addHeaders(headers, own);
+    addHeaders(this.name, headers, this.#headersForCall?.());
+    const { host } = headers;
+    addHeaders(this.name, headers, own);
+    // As in `fetch`, a call cannot choose the host: an incoming request's names this service, not the upstream.
+    if (headers.host !== host) addHeaders(this.name, headers, { host });
+    // Part of a compressed body could not be decompressed.
+    if (headers.range !== undefined) headers['accept-encoding'] = 'identity';
     return headers;
   }
 
   request(method: string, path: string, headers: Record<string, string>, body: Payload): WireRequest {
+    // undici measures any body but a stream, and a length that was passed on may be another body's.
+    if (headers['content-length'] !== undefined && !(body instanceof Upload)) delete headers['content-length'];
     return { origin: this.#origin, path, method, headers, body };
   }
 
@@ -68,22 +74,5 @@ export class Upstream {
     const waitMs = isAskingToWait ? retryAfterMs(headers, epochMs) : undefined;
     const quota = waitMs === undefined ? announcedQuota(headers, epochMs) : { remaining: 0, forMs: waitMs };
     if (quota !== undefined) pacer.slowDown(quota.remaining, quota.forMs, bulkhead.running - 1);
-  }
-
-  #addHeaders(headers: Record<string, string>, values: HeaderValues | Headers | undefined): void {
-    if (values === undefined || values === null) return;
-    if (typeof values !== 'object') throw new InvalidRequestError(this.name, 'headers must be an object.');
-    if (values instanceof Promise) {
-      throw new InvalidRequestError(
-        this.name,
-        'headers must be ready, not a promise. Refresh tokens in the background.',
-      );
-    }
-    for (const [name, value] of Symbol.iterator in values ? (values as Headers) : Object.entries(values)) {
-      if (value === undefined || value === null) delete headers[name.toLowerCase()];
-      else if (typeof value === 'function' || (typeof value === 'object' && !Array.isArray(value)))
-        throw new InvalidRequestError(this.name, 'a header value is an object or a function. Pass text or a number.');
-      else headers[name.toLowerCase()] = String(value);
-    }
   }
 }

@@ -1,0 +1,120 @@
+import type { IncomingHttpHeaders } from 'node:http';
+import { Readable } from 'node:stream';
+import { type Dispatcher, getGlobalDispatcher } from 'undici';
+import { InvalidReplyError } from './reply-body.ts';
+
+type Handler = Required<
+  Pick<Dispatcher.DispatchHandler, 'onRequestStart' | `onResponse${'Start' | 'Data' | 'End' | 'Error'}`>
+>;
+
+const globals = globalThis as Record<string | symbol, unknown>;
+
+/** Where undici 8 keeps the global dispatcher itself. `getGlobalDispatcher` then gives a wrapper. */
+const NEWER_DISPATCHER = Symbol.for('undici.globalDispatcher.2');
+
+let lastFetch: unknown;
+let isLastFetchMock = false;
+
+/**
+ * Whether a test has mocked HTTP. Tracing tools and frameworks also replace `fetch` and the global dispatcher, and
+ * may cache, repeat or reroute what they are given, so a replacement counts only with a sign of a test.
+ */
+export function isMocked(): boolean {
+  if (globals.fetch !== lastFetch) {
+    lastFetch = globals.fetch;
+    isLastFetchMock = typeof lastFetch === 'function' && isMockFetch(lastFetch);
+  }
+  return isLastFetchMock || hasMockAgent();
+}
+
+function isMockFetch(fetch: object): boolean {
+  const { mock, isSinonProxy } = fetch as { mock?: unknown; isSinonProxy?: unknown };
+  // nock and msw share an interceptor, which marks the global object or, in older versions, the function.
+  const marks = [...Object.getOwnPropertySymbols(globalThis), ...Object.getOwnPropertySymbols(fetch)];
+  const isIntercepted = marks.some(({ description }) =>
+    /^(?:fetch-interceptor|isPatchedModule)$/.test(description ?? ''),
+  );
+  if (mock || isSinonProxy || isIntercepted) return true;
+  const { NODE_ENV, VITEST, JEST_WORKER_ID, NODE_TEST_CONTEXT } = process.env;
+  const isTest =
+    NODE_ENV === 'test' || VITEST || JEST_WORKER_ID || NODE_TEST_CONTEXT || (globals.describe && globals.it);
+  return Boolean(isTest) && !String(fetch).includes('internal/deps/undici');
+}
+
+function hasMockAgent(): boolean {
+  const dispatcher = getGlobalDispatcher();
+  const newer = globals[NEWER_DISPATCHER];
+  return isMockDispatcher(dispatcher) || (newer !== dispatcher && isMockDispatcher(newer));
+}
+
+/** A `MockAgent`, or one of its pools, from any copy of undici. */
+function isMockDispatcher(dispatcher: unknown): boolean {
+  const { isMockActive, intercept } = (dispatcher ?? {}) as { isMockActive?: boolean; intercept?: unknown };
+  return isMockActive === true || intercept !== undefined;
+}
+
+/** What a mock lets through goes over the client's own connections, with its `tls` and `proxy`, and goes once. */
+function singleUse(connections: Dispatcher): Pick<Dispatcher, 'dispatch'> {
+  let isUsed = false;
+  return {
+    dispatch(options, handler): boolean {
+      if (isUsed) throw new Error('A replacement for fetch tried to send the request again.');
+      isUsed = true;
+      return connections.dispatch(options, handler);
+    },
+  };
+}
+
+function headersOf(response: Response): IncomingHttpHeaders {
+  const headers: IncomingHttpHeaders = Object.fromEntries(response.headers);
+  const cookies = response.headers.getSetCookie?.() ?? [];
+  if (cookies.length > 1) headers['set-cookie'] = cookies;
+  // `fetch` has already decompressed the body.
+  delete headers['content-encoding'];
+  return headers;
+}
+
+/** Runs one exchange through the global `fetch`, which is where every kind of mock can see it. */
+export async function sendToMock(
+  client: string,
+  { origin, path, method, headers, body }: Dispatcher.DispatchOptions,
+  connections: Dispatcher,
+  exchange: Handler,
+): Promise<void> {
+  const aborter = new AbortController();
+  let chunks: Readable | undefined;
+  const controller = {
+    get paused(): boolean {
+      return chunks?.isPaused() ?? false;
+    },
+    pause: () => void chunks?.pause(),
+    resume: () => void chunks?.resume(),
+    abort(reason: Error): void {
+      aborter.abort(reason);
+      chunks?.destroy(reason);
+    },
+  } as Dispatcher.DispatchController;
+  const fail = (error: Error): void =>
+    exchange.onResponseError(
+      controller,
+      error instanceof TypeError && error.cause instanceof Error ? error.cause : error,
+    );
+
+  try {
+    exchange.onRequestStart(controller, undefined);
+    const dispatcher = hasMockAgent() ? getGlobalDispatcher() : singleUse(connections);
+    const init = { method, headers, body, dispatcher, duplex: 'half', redirect: 'manual', signal: aborter.signal };
+    const response = await fetch(`${origin}${path}`, init as unknown as RequestInit);
+    aborter.signal.throwIfAborted();
+    if (typeof response?.arrayBuffer !== 'function' || response.bodyUsed) {
+      throw new InvalidReplyError(client, 'came from a mock of fetch, which must give a new Response for each call');
+    }
+    chunks = Readable.from(response.body ?? [], { objectMode: false })
+      .on('data', (chunk: Buffer) => exchange.onResponseData(controller, chunk))
+      .on('end', () => exchange.onResponseEnd(controller, {}))
+      .on('error', fail);
+    exchange.onResponseStart(controller, response.status, headersOf(response), response.statusText);
+  } catch (error) {
+    fail(error instanceof Error ? error : new Error(String(error)));
+  }
+}
