@@ -1,16 +1,19 @@
 import type { Server } from 'node:http';
-import { checkSettings, field } from '@muruna/control/settings';
-import type { Alarm, Runtime } from '@muruna/core';
+import { checkSettings, field, shapeOf } from '@muruna/control/settings';
+import { type Alarm, type Options, type Runtime, resolve, setting } from '@muruna/core';
 import { drainServers, ServerConnections } from '@muruna/inbound';
 import { z } from 'zod';
 import { exitOnSignals } from './exit-signals.ts';
 import { withMethods } from './parts.ts';
 
-export interface ShutdownOptions {
+const SETTINGS = {
   /** How long to go on serving after readiness turns off, so that load balancers notice. Default 5,000. */
-  delayMs?: number;
+  delayMs: setting.duration(0).default(5000),
   /** How long requests in flight then have, and after them `onDrained`. Default 20,000 for both together. */
-  timeoutMs?: number;
+  timeoutMs: setting.duration(0).default(20_000),
+};
+
+export interface ShutdownOptions extends Options<typeof SETTINGS> {
   /** Each starts the shutdown, and the process exits after it. Default SIGTERM and SIGINT. */
   signals?: NodeJS.Signals[];
   /** Runs when requests have finished, to close the application's own pools and workers. */
@@ -32,8 +35,7 @@ const MIN_CLEANUP_MS = 1000;
 
 const SCHEMA: z.ZodType = field.group({
   servers: z.array(withMethods('the server that app.listen() returns', 'closeAllConnections', 'getConnections')),
-  delayMs: field.duration(0),
-  timeoutMs: field.duration(0),
+  ...shapeOf(SETTINGS),
   signals: z.array(field.oneOf('SIGTERM', 'SIGINT', 'SIGHUP', 'SIGQUIT', 'SIGUSR2'), { error: 'a list of signals' }),
   onDrained: field.callback(),
 });
@@ -60,9 +62,10 @@ export function gracefulShutdown(
 async function stop(
   { runtime, backgroundWork, close }: Stoppable,
   servers: ServerConnections[],
-  { delayMs = 5000, timeoutMs = 20_000, onDrained }: ShutdownOptions,
+  { onDrained, ...options }: ShutdownOptions,
 ): ReturnType<Shutdown> {
   const { clock, events } = runtime;
+  const { delayMs, timeoutMs } = resolve(SETTINGS, options);
   const endsAt = clock.now() + delayMs + timeoutMs;
   events.emit('shutdown', { phase: 'draining', unfinished: 0 });
   const unfinished = await drainServers(runtime, servers, { delayMs, timeoutMs, backgroundWork });

@@ -22,7 +22,7 @@ export function baseUrl(command: Command): URL {
   return new URL(`${url.origin}${url.pathname.replace(/(?:\/(?:console|control|metrics))?\/*$/, '')}/`);
 }
 
-/** Never an option: a command line is seen by every user of the machine, and kept in its history. */
+/** The token has no flag, because a command line is seen by every user of the machine, and kept in its history. */
 function token(): string {
   const text = process.env.MURUNA_TOKEN?.trim() || process.env.MURUNA_READ_TOKEN?.trim();
   if (!text || !/^[!-~]+$/.test(text))

@@ -23,7 +23,7 @@ export interface Credentials {
   readonly who: string;
 }
 
-/** A proxy's error page is not the service's word, so only problem details count as a refusal. */
+/** Only problem details count as a refusal, because any other error page may come from a proxy. */
 async function failureOf(response: Response): Promise<ApiFailure> {
   const { status, headers } = response;
   if (!headers.get('content-type')?.startsWith('application/problem+json')) {

@@ -7,7 +7,7 @@ const STORAGE_KEY = `muruna ${new URL('..', import.meta.url).pathname}`;
 
 let board: Board | undefined;
 
-/** A browser that blocks storage throws at the mere mention of it. The token then lasts as long as the page. */
+/** A browser that blocks storage throws when it is accessed. The token then lasts as long as the page. */
 function storage(): Storage | undefined {
   try {
     return sessionStorage;

@@ -1,6 +1,6 @@
 import { type Dependency, type Fleet, type Guard, total } from './fleet.ts';
 
-/** Anything in which work waits. Each instance has its own, so the deepest stands for them all. */
+/** Anything in which work waits. Each instance has its own, and the fullest is shown. */
 export interface Queue {
   readonly key: string;
   readonly name: string;

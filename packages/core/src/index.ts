@@ -25,6 +25,7 @@ export * from './public-events.ts';
 export * from './records.ts';
 export * from './request-context.ts';
 export * from './runtime.ts';
+export * as setting from './setting.ts';
 export { type Declarations, type Options, resolve, type Values } from './setting.ts';
 export * from './settings.ts';
 export * from './time/alarms.ts';

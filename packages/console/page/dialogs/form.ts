@@ -77,7 +77,7 @@ export function form({ fields, submitLabel, isHarsh, others, submit }: FormPlan)
       await submit(answers);
     } catch (error) {
       alert.textContent = (error as Error).message;
-      // Nobody may take silence for success, so a dialog that was closed meanwhile comes back.
+      // A dialog that was closed while waiting opens again, so that the result is seen.
       const dialog = element.closest('dialog');
       if (dialog?.open === false) dialog.showModal();
     }

@@ -84,7 +84,7 @@ function showFault({ kind, ratio, latencyMs, status }: FaultSettings): string {
   return `${showShare(ratio, 1)} of attempts get ${effects[kind]}`;
 }
 
-/** An injected fault is the likely cause of whatever else is wrong, so it is named in the same breath. */
+/** An injected fault is the likely cause of whatever else is wrong, so the same problem names it. */
 function withFault(dependency: Dependency, trouble: Finding | undefined): Finding | undefined {
   const [fault] = dependency.reports.flatMap(({ settings }) => settings.fault || []);
   if (fault === undefined) return trouble;
@@ -101,7 +101,7 @@ function pacing(dependency: Dependency): Finding | undefined {
   if (waiting === 0) return undefined;
   const title = `Calls to ${dependency.name} are waiting for its quota`;
   const detail = `The pace is holding ${counted(waiting, 'call')} back.`;
-  return { level: 'notice', title, detail, actions: [changePace(dependency)], mayPass: true };
+  return { level: 'notice', title, detail, actions: [changePace(dependency)], isOftenBrief: true };
 }
 
 export function dependencyProblems({ dependencies }: Fleet, now: number): Problem[] {

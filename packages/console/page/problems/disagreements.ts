@@ -14,7 +14,7 @@ function difference(guard: Guard<GuardReport>, fleet: Fleet): Problem[] {
     const values = all.map((settings) => showValue(inNameOrder(settings[name])));
     if (new Set(values).size === 1) continue;
     const path = `${guard.path}.${name}`;
-    const camps = [...new Set(values)]
+    const variants = [...new Set(values)]
       .sort()
       .map((value) => `${value} on ${counted(values.filter((other) => other === value).length, 'instance')}`);
     return [
@@ -22,9 +22,9 @@ function difference(guard: Guard<GuardReport>, fleet: Fleet): Problem[] {
         key: `disagreement ${guard.path}`,
         level: 'warning',
         title: `Instances disagree about ${path}`,
-        detail: `It is ${camps.join(', and ')}. Their code or policy files differ, or one has missed a change.`,
+        detail: `It is ${variants.join(', and ')}. Their code or policy files differ, or one has missed a change.`,
         actions: [changeSetting(fleet, path)],
-        mayPass: true,
+        isOftenBrief: true,
       },
     ];
   }

@@ -11,8 +11,8 @@ export interface Problem {
   readonly detail: string;
   /** The likeliest mitigation first. */
   readonly actions: readonly Action[];
-  /** It is normal for a moment, so it counts only once it has lasted. */
-  readonly mayPass?: boolean;
+  /** The problem is normal for a moment, so it is shown only once it has lasted. */
+  readonly isOftenBrief?: boolean;
 }
 
 /** The share of calls or requests below which trouble is everyday noise. */

@@ -22,7 +22,7 @@ export class Triage {
     const seenAt = fleet.status.now;
     this.#firstSeenAt = new Map(found.map(({ key }) => [key, this.#firstSeenAt.get(key) ?? seenAt]));
     return found
-      .filter(({ key, mayPass }) => !mayPass || seenAt - (this.#firstSeenAt.get(key) ?? seenAt) >= PASSING_MS)
+      .filter(({ key, isOftenBrief }) => !isOftenBrief || seenAt - (this.#firstSeenAt.get(key) ?? seenAt) >= PASSING_MS)
       .sort((a, b) => ORDER.indexOf(a.level) - ORDER.indexOf(b.level));
   }
 }

@@ -10,7 +10,7 @@ export function logo(): HTMLElement {
   return h('img', { src: new URL('../icon.svg', import.meta.url).href, alt: 'Muruna', width: 30, height: 30 });
 }
 
-/** It stays in sight, so it carries the verdict and the data's age down the page. */
+/** The header stays visible while the page scrolls, so it shows the verdict and the data's age. */
 export function masthead(view: View, signOut: () => void): Child {
   const { feed, fleet } = view;
   const { service, instances, redis, access } = fleet.status;

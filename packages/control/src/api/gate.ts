@@ -55,7 +55,7 @@ export class Gate {
   }
 }
 
-/** The socket's own, since a forwarded address is the guesser's to choose. */
+/** The socket's address, because a caller can forge a forwarded one. */
 export function addressOf(req: Request): string {
   return req.socket.remoteAddress ?? 'unknown';
 }

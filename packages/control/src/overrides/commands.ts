@@ -99,13 +99,13 @@ export class CommandRunner {
     return { records, changes };
   }
 
-  /** Going back to normal undoes the override, where that is enough, and so leaves nothing to expire. */
+  /** Undoes the override if that gives `normal`, so that nothing is left to expire. Otherwise overrides it to `normal`. */
   #restore(path: string, normal: unknown): Outcome {
     if (this.#forecast.without(path) !== normal) return this.#set([{ path, value: normal }]);
     return this.#undo(this.#ledger.active.filter((record) => record.path === path));
   }
 
-  /** After `retries off` it only undoes that, even where all that was stopped was hedging. */
+  /** Undoes `retries off` if that is active. Otherwise switches a client's retries on. */
   #resumeRetries(path: string): Outcome {
     const off = this.#ledger.active.filter((record) => record.path === path && record.value === false);
     if (off.length > 0 || this.#forecast.current(path)) return this.#undo(off);

@@ -52,7 +52,7 @@ export class Fleet {
       this.#markJoined = resolve;
     });
     if (store === undefined) this.#markJoined();
-    // Not before the connection has been made or missed: a sync would fail, and count against Redis.
+    // Waits for the first connection attempt, because an earlier sync would fail and count as a Redis failure.
     runtime.events.on('store', () => {
       if (this.#isClosed) return;
       this.#stopSyncing ??= repeat(systemClock, SYNC_MS, () => this.sync());
@@ -127,7 +127,7 @@ export class Fleet {
     return record.keepUntil > this.#runtime.clock.epochMs() && supersedes(record, stored);
   }
 
-  /** At once after a change, because the report is this instance's confirmation. */
+  /** Publishes at once after a change, because the report is how this instance confirms it. */
   async #publish(store: ControlStore): Promise<void> {
     const now = { at: systemClock.now(), overrideIds: String(this.#ledger.active.map(({ id }) => id)) };
     const isDue = now.overrideIds !== this.#lastReport.overrideIds || now.at - this.#lastReport.at >= REPORT_MS;

@@ -95,7 +95,7 @@ export class Ledger {
     );
   }
 
-  /** The stamp is the least that beats the override, so an undo never cancels a newer one that it has not seen. */
+  /** An undo's stamp is just above its override's, so it never cancels a newer override that it has not seen. */
   undo(overrides: readonly OverrideRecord[], author: Author): OverrideRecord[] {
     const at = this.#runtime.clock.epochMs();
     return this.#write(
@@ -114,7 +114,7 @@ export class Ledger {
 
   merge(records: readonly OverrideRecord[]): void {
     const now = this.#runtime.clock.epochMs();
-    // The others have forgotten these too, so they must not keep out what the others take in.
+    // Other instances have dropped these records too. If kept, they would block records that the others accept.
     this.#forget(now);
     const changes: Replacement[] = [];
     for (const record of records) {

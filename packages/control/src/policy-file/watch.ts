@@ -29,7 +29,7 @@ export function watchPolicyFile(path: string, settings: LiveSettings, events: Ev
     events.emit('policyFile', { file, error: undefined });
   }
 
-  /** Only a warning, and a moment later: code declares its names after the file is read, and some of them lazily. */
+  /** Warns later, and does not throw, because code creates its guards after the file is read, and some only on first use. */
   function warnOfUnknownNames(document: PolicyDocument): void {
     const known = settings.names.map(guardPath);
     for (const guard of document.guards.filter((named) => !known.includes(guardPath(named)))) {

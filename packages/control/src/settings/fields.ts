@@ -1,6 +1,6 @@
 import { z } from 'zod';
 
-// Each field's error text completes "… must be", and so is also the cure.
+// Each field's error text completes the sentence "NAME must be …".
 
 /** Ten years: far above any real setting, and low enough that no sum or date overflows. */
 const MAX_DURATION_MS = 10 * 366 * 86_400_000;

@@ -7,7 +7,7 @@ import {
   type TunableKind,
 } from '@muruna/core';
 import { findProblems } from './check.ts';
-import { inOrderOfForce, thoseThatFit } from './override-layers.ts';
+import { inOrderOfApplication, withoutConflicts } from './override-layers.ts';
 import { type GuardName, guardPath, keysWithin, layerOf, ownerOf } from './paths.ts';
 import type { Layer } from './schema.ts';
 import { overrideSchema, resolveSettings } from './schema.ts';
@@ -88,15 +88,15 @@ export class LiveSettings {
 
   #refresh(): void {
     for (const declared of this.#declared) {
-      const settings = this.#resolveWhatFits(declared);
+      const settings = this.#resolveWithoutConflicts(declared);
       if (JSON.stringify(settings) !== JSON.stringify(declared.guard.settings)) declared.guard.configure(settings);
     }
   }
 
   /** An override can stop making sense when another expires or the file changes. The rest still apply. */
-  #resolveWhatFits(declared: Declared): SettingsByKind[TunableKind] {
+  #resolveWithoutConflicts(declared: Declared): SettingsByKind[TunableKind] {
     const layers = this.#layersFor(declared, this.#overrides);
-    const fitting = thoseThatFit(layers, (some) => {
+    const fitting = withoutConflicts(layers, (some) => {
       try {
         return Boolean(this.#resolve(declared, this.#file, some));
       } catch {
@@ -113,7 +113,7 @@ export class LiveSettings {
   /** Overrides come from other instances too, which may run other code, so each is checked again here. */
   #layersFor(declared: Declared, overrides: readonly Assignment[]): Layer[] {
     const start = `${guardPath(declared)}.`;
-    return inOrderOfForce(
+    return inOrderOfApplication(
       overrides
         .filter(({ path }) => path.startsWith(start) && ownerOf(path, this.#declared) === declared)
         .map(({ path, value }) => layerOf(keysWithin(declared, path), value))

@@ -5,7 +5,7 @@ import type { Layer } from './schema.ts';
  * last, so that no later change within it switches it back on. On call, "no retries" means no extra attempts, so it
  * stops hedges too.
  */
-export function inOrderOfForce(layers: readonly Layer[]): Layer[] {
+export function inOrderOfApplication(layers: readonly Layer[]): Layer[] {
   const isOff = (layer: Layer): boolean => Object.values(layer).includes(false);
   const off = layers.filter(isOff).map((layer) => (layer.retry === false ? { ...layer, hedge: false } : layer));
   return [...layers.filter((layer) => !isOff(layer)), ...off];
@@ -15,7 +15,7 @@ export function inOrderOfForce(layers: readonly Layer[]): Layer[] {
  * Leaves out the layers that make no sense with the rest. A conflict lies within one group, such as `pace`, so each
  * group is tried whole, and layer by layer only if that fails.
  */
-export function thoseThatFit(layers: readonly Layer[], fit: (layers: readonly Layer[]) => boolean): Layer[] {
+export function withoutConflicts(layers: readonly Layer[], fit: (layers: readonly Layer[]) => boolean): Layer[] {
   const groupOf = (layer: Layer): string | undefined => Object.keys(layer)[0];
   const kept = [...new Set(layers.map(groupOf))].flatMap((name) => {
     const group = layers.filter((layer) => groupOf(layer) === name);
