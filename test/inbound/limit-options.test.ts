@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { EXPRESS_VERSIONS, limitedApp, ok, send, statuses } from '../support/callers.ts';
 import { instance, serve } from '../support/harness.ts';
 
@@ -21,6 +21,19 @@ describe.each(EXPRESS_VERSIONS)("express-rate-limit's options on %s", (_version,
     const url = await serve(express().use(limiter, (req, res) => res.json([req.quota.remaining, req.rateLimit])));
     expect((await send(url)).body).toEqual([1, null]);
   });
+
+  test.each([{}, { keyGenerator: () => 'a', limit: () => 2, cost: () => 1, legacyHeaders: true }])(
+    'with the memory store and %o, a request passes synchronously',
+    async (options) => {
+      const limiter = instance().resilience.rateLimit({ name: 'api', limit: 2, ...options });
+      const app = express().use((req, res) => {
+        const next = vi.fn();
+        limiter(req, res, next);
+        res.json(next.mock.calls);
+      });
+      expect((await send(await serve(app))).body).toEqual([[]]);
+    },
+  );
 
   test('a skipped request is not counted and gets no headers', async () => {
     const { url } = await limitedApp(express, { limit: 1, skip: async (req) => req.path === '/health' });

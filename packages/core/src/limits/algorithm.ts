@@ -6,7 +6,7 @@ import type { LimitRule } from './store.ts';
  */
 export type Usage = number[];
 
-/** Fractional costs and refills leave rounding dust, which must not refuse a request that fits. */
+/** Fractional costs and refills leave rounding errors of up to this size, which must not refuse a request that fits. */
 export const DUST = 1e-9;
 
 /** Each function but `age` expects usage that has been aged to `now`. */

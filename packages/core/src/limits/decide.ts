@@ -58,7 +58,7 @@ export function refund(usage: Usage, cost: number, receipt: number, rule: LimitR
   algorithm.refund(usage, cost, receipt, rule, now);
 }
 
-/** A limit of 0 shuts everyone out until someone raises it; a window is as good a time as any to look again. */
+/** A limit of 0 refuses everyone until it is raised. Nobody knows when that will be, so callers are told to wait a window. */
 function blocked(used: number, { windowMs }: LimitRule): LimitDecision {
   return {
     isAllowed: false,

@@ -3,7 +3,7 @@ import type { LimitRule } from './store.ts';
 
 /**
  * Charges in the same 32nd of a window share one entry, dated by the latest. So a key holds at most 33 entries, no
- * charge expires early, and none is held over 3.2% too long.
+ * charge expires early, and none counts over 3.2% too long.
  */
 const SLICES = 32;
 

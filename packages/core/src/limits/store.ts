@@ -25,7 +25,7 @@ export interface LimitDecision {
   readonly moreInMs: number;
   /** Until nothing is in use. */
   readonly resetMs: number;
-  /** How long a leaky bucket holds this request. */
+  /** How long a leaky bucket delays this request. */
   readonly waitMs: number;
   /** Lets a refund tell whether the charge still counts. Only the store that gave it can read it. */
   readonly receipt: number;
@@ -39,7 +39,7 @@ export interface LimitStore {
   decide(key: string, cost: number, rule: LimitRule): LimitDecision | Promise<LimitDecision>;
   /** Gives back as much of an allowed request's cost as still counts. Never fails. */
   refund(key: string, cost: number, rule: LimitRule, decision: LimitDecision): void | Promise<void>;
-  /** The key's standing, charging nothing. May fail with `StoreUnavailableError`. */
+  /** The key's figures, with nothing charged. May fail with `StoreUnavailableError`. */
   peek(key: string, rule: LimitRule): LimitDecision | Promise<LimitDecision>;
   /** May fail with `StoreUnavailableError`. */
   reset(key: string, rule: LimitRule): void | Promise<void>;

@@ -21,7 +21,7 @@ export class UsageTable {
   readonly #freeRows: number[] = [];
   #cells = new Float64Array(COLUMNS).fill(-Infinity);
   #isRefused = new Uint8Array(1);
-  #hand = this.#rows.entries();
+  #evictionCursor = this.#rows.entries();
 
   get size(): number {
     return this.#rows.size;
@@ -67,7 +67,7 @@ export class UsageTable {
     return this.#cells[row * COLUMNS + column] as number;
   }
 
-  /** Looks at the next keys in turn and deletes the expired. If none is, `mustFree` gives up the lightest user. */
+  /** Looks at the next keys in turn and deletes the expired. If none is, `mustFree` deletes the lightest user. */
   #evict(sample: number, now: number, mustFree: boolean): boolean {
     const sizeBefore = this.#rows.size;
     let lightestKey: string | undefined;
@@ -86,10 +86,10 @@ export class UsageTable {
   }
 
   #nextEntry(): [string, number] {
-    const next = this.#hand.next().value;
+    const next = this.#evictionCursor.next().value;
     if (next !== undefined) return next;
-    this.#hand = this.#rows.entries();
-    return this.#hand.next().value as [string, number];
+    this.#evictionCursor = this.#rows.entries();
+    return this.#evictionCursor.next().value as [string, number];
   }
 
   #grow(rows: number): void {

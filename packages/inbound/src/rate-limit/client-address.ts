@@ -50,7 +50,7 @@ export function parseAddress(text: string | undefined): string | undefined {
 }
 
 /** One key for all of an IPv6 client's addresses. */
-export function addressKey(address: string, ipv6Subnet: number | false): string {
+export function addressKey(address: string, ipv6Subnet: number | false = DEFAULT_IPV6_SUBNET): string {
   return isIPv6(address) ? ipKeyGenerator(address, ipv6Subnet || 128) : address;
 }
 

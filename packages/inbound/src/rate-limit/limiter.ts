@@ -5,41 +5,69 @@ import type {
   LimitRule,
   LimitSettings,
   LimitStatus,
-  LimitStore,
   LimitVerdict,
   Runtime,
 } from '@muruna/core';
-import type { Request, Response } from 'express';
-import { type Counter, ownCounter, thirdPartyCounter } from './counter.ts';
-import type { RateLimitOptions, Ticket } from './options.ts';
-import { TicketOffice } from './tickets.ts';
-import { WaitingRoom } from './waiting-room.ts';
+import type { Client, Counter } from './counter.ts';
+import { andThen, type MaybeAsync } from './maybe-async.ts';
 
-type Slots = Record<symbol, Ticket | undefined>;
+const MAX_DELAYED = 10_000;
 
-/** One named limit: its settings, its counts and its decisions. */
+/** Who asks a limit for how much. */
+export interface Demand {
+  readonly client: Client;
+  readonly cost: number;
+  /** This client's limit. */
+  readonly limit: number;
+  /** A leaky bucket refuses a delay that would not end within this time. */
+  readonly timeLeftMs: number;
+}
+
+/** A limit's answer to a demand, with all that a refund needs. */
+export interface Outcome {
+  readonly client: Client;
+  readonly cost: number;
+  readonly rule: LimitRule;
+  readonly verdict: LimitVerdict;
+  /** Its times count from the end of the delay, if there is one. */
+  readonly decision: LimitDecision;
+  readonly delay?: Delay;
+}
+
+/** A leaky bucket's wait, which must end before the work starts. */
+export interface Delay {
+  readonly endsAt: number;
+  readonly ended: Promise<void>;
+  endNow(): void;
+}
+
+/** One named limit: a client and a cost in, a decision out. It knows nothing of HTTP. */
 export class Limiter implements LimitGuard {
   readonly kind = 'limit';
   readonly name: string;
-  readonly counter: Counter;
   settings: LimitSettings;
   readonly #runtime: Runtime;
-  readonly #store: LimitStore;
-  readonly #tickets: TicketOffice;
-  readonly #waitingRoom: WaitingRoom;
-  /** Where a request keeps its ticket for this limit. */
-  readonly #slot = Symbol('muruna.ticket');
-  /** Stands in, when a client is looked up, for a limit that only a request can tell. */
+  readonly #counter: Counter;
+  readonly #clientsCalled: (text: string) => Client[];
+  readonly #scope: string;
+  readonly #delays = new Set<Delay>();
+  /** Used to look a client up when a function gives the limit. */
   #latestLimit = 1;
 
-  constructor(options: RateLimitOptions, settings: LimitSettings, runtime: Runtime, store: LimitStore) {
-    this.name = options.name;
+  /** `clientsCalled` gives the clients that an operator's text may mean, the likeliest first. */
+  constructor(
+    name: string,
+    settings: LimitSettings,
+    runtime: Runtime,
+    counter: Counter,
+    clientsCalled: (text: string) => Client[],
+  ) {
+    this.name = name;
     this.settings = settings;
-    this.counter = options.store === undefined ? ownCounter(store) : thirdPartyCounter(options, runtime.events);
     this.#runtime = runtime;
-    this.#store = store;
-    this.#tickets = new TicketOffice(options, runtime);
-    this.#waitingRoom = new WaitingRoom(runtime.alarms);
+    this.#counter = counter;
+    this.#clientsCalled = clientsCalled;
+    this.#scope = `limit:${name}`;
   }
 
   configure(settings: LimitSettings): void {
@@ -47,63 +75,73 @@ export class Limiter implements LimitGuard {
   }
 
   status(): LimitStatus {
-    return { keys: this.#store.localKeys(this.#lookUpRule().scope), waiting: this.#waitingRoom.size };
+    return { keys: this.#counter.localKeys(this.#scope), waiting: this.#delays.size };
   }
 
-  async inspect(client: string): Promise<ClientCount> {
+  async inspect(text: string): Promise<ClientCount> {
     const rule = this.#lookUpRule();
-    const counts = await Promise.all(this.#tickets.lookUp(client).map((key) => this.counter.peek(key, rule)));
+    const counts = await Promise.all(this.#clientsCalled(text).map((client) => this.#counter.peek(client, rule)));
     const { used, remaining, resetMs } = counts.find((count) => count.used > 0) ?? (counts[0] as LimitDecision);
     return { used, remaining: this.settings.limit === undefined ? undefined : remaining, resetMs };
   }
 
-  async clear(client: string): Promise<void> {
-    await Promise.all(this.#tickets.lookUp(client).map((key) => this.counter.reset(key, this.#lookUpRule())));
+  async clear(text: string): Promise<void> {
+    await Promise.all(this.#clientsCalled(text).map((client) => this.#counter.reset(client, this.#lookUpRule())));
   }
 
-  issue(req: Request, res: Response, settings: LimitSettings): Promise<Ticket> {
-    return this.#tickets.issue(req, res, settings);
-  }
-
-  /** Undefined until this limit has been asked to decide on the request. */
-  ticketOf(res: Response): Ticket | undefined {
-    return (res.locals as Slots)[this.#slot];
-  }
-
-  /** Answers directly unless the store is remote or the request must wait. */
-  decide(ticket: Ticket): LimitDecision | Promise<LimitDecision> {
-    (ticket.res.locals as Slots)[this.#slot] = ticket;
-    this.#latestLimit = ticket.rule.limit;
-    const decision = this.counter.charge(ticket);
-    return decision instanceof Promise ? decision.then((late) => this.#act(ticket, late)) : this.#act(ticket, decision);
-  }
-
-  #act(ticket: Ticket, decision: LimitDecision): LimitDecision | Promise<LimitDecision> {
-    const { isEnforced } = ticket;
-    if (!decision.isAllowed) {
-      const verdict = decision.source === 'none' ? 'unavailable' : 'refused';
-      return this.#report(ticket, isEnforced ? verdict : 'observed', decision);
-    }
-    if (decision.waitMs === 0 || !isEnforced) return this.#report(ticket, 'allowed', decision);
-    if (this.#waitingRoom.isFull) {
-      void this.counter.refund(ticket, decision);
-      return this.#report(ticket, 'refused', { ...decision, isAllowed: false, retryAfterMs: decision.waitMs });
-    }
-    this.#report(ticket, 'delayed', decision);
-    return this.#waitingRoom.hold(ticket.res, decision.waitMs).then(() => {
-      const { moreInMs, resetMs, waitMs } = decision;
-      ticket.decision = { ...decision, moreInMs: Math.max(0, moreInMs - waitMs), resetMs: resetMs - waitMs };
-      return ticket.decision;
+  /** Charges the cost if it fits. `settings` are those that the demand was worked out with. */
+  decide({ client, cost, limit, timeLeftMs }: Demand, settings: LimitSettings): MaybeAsync<Outcome> {
+    const rule = this.#rule(settings, limit, timeLeftMs);
+    this.#latestLimit = limit;
+    return andThen(this.#counter.charge(client, cost, rule), (decision) => {
+      const outcome = this.#judge(client, cost, rule, decision, settings.mode === 'enforce');
+      this.#runtime.events.emit('limit', { name: this.name, verdict: outcome.verdict, client: client.digest });
+      return outcome;
     });
   }
 
-  #report(ticket: Ticket, verdict: LimitVerdict, decision: LimitDecision): LimitDecision {
-    ticket.decision = decision;
-    this.#runtime.events.emit('limit', { name: this.name, verdict, client: ticket.digest });
-    return decision;
+  refund({ client, cost, rule, decision }: Outcome): void | Promise<void> {
+    return this.#counter.refund(client, cost, rule, decision);
+  }
+
+  #judge(client: Client, cost: number, rule: LimitRule, decision: LimitDecision, isEnforced: boolean): Outcome {
+    const { isAllowed, waitMs, moreInMs, resetMs } = decision;
+    const refusal = decision.source === 'none' ? 'unavailable' : 'refused';
+    const verdict = isAllowed ? 'allowed' : isEnforced ? refusal : 'observed';
+    const outcome: Outcome = { client, cost, rule, verdict, decision };
+    if (waitMs === 0 || !isEnforced) return outcome;
+    if (this.#delays.size >= MAX_DELAYED) {
+      void this.refund(outcome);
+      return { ...outcome, verdict: 'refused', decision: { ...decision, isAllowed: false, retryAfterMs: waitMs } };
+    }
+    const afterDelay = { ...decision, moreInMs: Math.max(0, moreInMs - waitMs), resetMs: resetMs - waitMs };
+    return { ...outcome, verdict: 'delayed', decision: afterDelay, delay: this.#startDelay(waitMs) };
+  }
+
+  #startDelay(waitMs: number): Delay {
+    const { alarms } = this.#runtime;
+    let resolve: () => void;
+    const ended = new Promise<void>((resolveEnded) => {
+      resolve = resolveEnded;
+    });
+    const endNow = (): void => {
+      if (this.#delays.delete(delay)) alarms.clear(alarm);
+      resolve();
+    };
+    const alarm = alarms.after(waitMs, endNow);
+    const delay = { endsAt: alarm.dueAt, ended, endNow };
+    this.#delays.add(delay);
+    return delay;
+  }
+
+  #rule(settings: LimitSettings, limit: number, timeLeftMs: number): LimitRule {
+    const { algorithm, windowMs, burst = limit, maxKeys, onStoreFailure } = settings;
+    // Redis decides in batches of equal rules, so the deadline changes a rule only where it matters.
+    const maxWaitMs = algorithm === 'leaky-bucket' ? Math.max(0, Math.min(settings.maxWaitMs, timeLeftMs - 1)) : 0;
+    return { scope: this.#scope, algorithm, limit, windowMs, burst, maxWaitMs, maxKeys, onStoreFailure };
   }
 
   #lookUpRule(): LimitRule {
-    return this.#tickets.rule(this.settings, this.settings.limit ?? this.#latestLimit);
+    return this.#rule(this.settings, this.settings.limit ?? this.#latestLimit, Infinity);
   }
 }

@@ -1,74 +1,107 @@
-import type { LimitDecision, Runtime } from '@muruna/core';
+import type { LimitSettings, LimitStore, Runtime } from '@muruna/core';
 import type { NextFunction, Request, RequestHandler, Response } from 'express';
-import type { ClientRateLimitInfo } from 'express-rate-limit';
+import { LET_GO, markHeldUntil } from '../held-back.ts';
 import { dropAbandoned } from '../refused-by.ts';
-import { Engine } from './engine.ts';
+import { ownCounter } from './counter.ts';
+import { ExpressRateLimitAdapter, needsAdapter } from './express-rate-limit/adapter.ts';
+import { clientMethods, QuotaInfo } from './express-rate-limit/info.ts';
+import { thirdPartyCounter } from './express-rate-limit/third-party-store.ts';
 import { QuotaHeaders } from './headers.ts';
-import type { Limiter } from './limiter.ts';
-import type { RateLimitHandler, RateLimitOptions, Ticket } from './options.ts';
+import { type Delay, Limiter, type Outcome } from './limiter.ts';
+import { andThen, isAsync, type MaybeAsync } from './maybe-async.ts';
+import type { RateLimitHandler, RateLimitOptions, Warn } from './options.ts';
 import { isPreflight, Preflights } from './preflights.ts';
 import { noteExhausted, refuse } from './refusal.ts';
+import { clientsCalled, RequestReader } from './request-reader.ts';
 
+export function createLimiter(
+  options: RateLimitOptions,
+  settings: LimitSettings,
+  runtime: Runtime,
+  store: LimitStore,
+): Limiter {
+  const counter = options.store === undefined ? ownCounter(store) : thirdPartyCounter(options, runtime.events);
+  return new Limiter(options.name, settings, runtime, counter, (text) => clientsCalled(text, options));
+}
+
+/** With the memory store and no option that needs the adapter or returns a promise, a request passes synchronously. */
 export function createRateLimit(limiter: Limiter, options: RateLimitOptions, runtime: Runtime): RateLimitHandler {
-  const warn = (error: unknown, message: string): void =>
-    runtime.events.emit('warning', { message: `rateLimit "${limiter.name}": ${message}`, error });
-  const engine = new Engine(limiter, options, warn);
+  const { name, identifier = name, requestPropertyName = 'rateLimit' } = options;
+  const warn: Warn = (error, message) =>
+    runtime.events.emit('warning', { message: `rateLimit "${name}": ${message}`, error });
+  const reader = new RequestReader(options, runtime.events);
+  const adapter = needsAdapter(options) ? new ExpressRateLimitAdapter(limiter, reader, options, warn) : undefined;
   const headers = new QuotaHeaders(options);
   const preflights = new Preflights(limiter, runtime.clock);
-  const { identifier = limiter.name } = options;
   const refundsRefusals = options.skipFailedRequests && options.requestWasSuccessful === undefined;
+  const outcomeSlot = Symbol('muruna.limitOutcome');
 
   const middleware: RequestHandler = (req, res, next) => {
     // A limit that a request meets twice, on the app and again on a route, counts it once.
-    if (limiter.ticketOf(res) !== undefined) next();
+    if (outcomeSlot in res.locals) next();
     else if (isPreflight(req)) preflights.handle(req, res, next);
-    else engine.run(req, res, (error?: unknown) => (error ? fail(error, next) : conclude(req, res, next)));
+    else count(req, res, next, limiter.settings);
   };
 
-  function fail(error: unknown, next: NextFunction): void {
-    const isObserving = limiter.settings.mode === 'observe';
-    if (isObserving) warn(error, 'a request could not be counted.');
-    next(isObserving ? undefined : error);
-  }
-
-  function conclude(req: Request, res: Response, next: NextFunction): void {
-    const ticket = limiter.ticketOf(res);
-    if (ticket?.decision?.isAllowed !== false) preflights.notePassed(req);
-    // Skipped, or let through by `passOnStoreError`.
-    if (ticket?.decision === undefined) {
-      next();
-      return;
+  function count(req: Request, res: Response, next: NextFunction, settings: LimitSettings): void {
+    const fail = (error: unknown): void => {
+      if (settings.mode === 'observe') warn(error, 'a request could not be counted.');
+      next(settings.mode === 'observe' ? undefined : error || new Error(`rateLimit "${name}": a function failed.`));
+    };
+    try {
+      const outcome: MaybeAsync<Outcome | undefined> = adapter
+        ? adapter.decide(req, res, settings)
+        : andThen(reader.read(req, res, settings), (demand) => limiter.decide(demand, settings));
+      const done = andThen(outcome, (known) => conclude(req, res, next, settings, known));
+      if (isAsync(done)) done.then(undefined, fail);
+    } catch (error) {
+      fail(error);
     }
-    engine.setInfo(req, ticket, ticket.decision);
-    if (!ticket.isEnforced) next();
-    else if (typeof identifier === 'string') enforce(req, ticket, identifier, next);
-    else (async () => enforce(req, ticket, String(await identifier(req, res)), next))().catch(next);
   }
 
-  function enforce(req: Request, ticket: Ticket, policyName: string, next: NextFunction): void {
-    const { res, rule } = ticket;
-    const decision = ticket.decision as LimitDecision;
+  function conclude(
+    req: Request,
+    res: Response,
+    next: NextFunction,
+    { mode }: LimitSettings,
+    outcome?: Outcome,
+  ): MaybeAsync<void> {
+    if (outcome?.decision.isAllowed !== false) preflights.notePassed(req);
+    if (outcome === undefined) return next();
+    (res.locals as Record<symbol, Outcome>)[outcomeSlot] = outcome;
+    return andThen(outcome.delay && waitOut(outcome.delay, res), () => {
+      Reflect.set(req, requestPropertyName, new QuotaInfo(outcome, options.store !== undefined));
+      if (mode === 'observe') return next();
+      const policyName = typeof identifier === 'string' ? identifier : identifier(req, res);
+      return andThen(policyName, (known) => enforce(req, res, next, outcome, String(known)));
+    });
+  }
+
+  function enforce(
+    req: Request,
+    res: Response,
+    next: NextFunction,
+    outcome: Outcome,
+    policyName: string,
+  ): MaybeAsync<void> {
+    const { rule, decision, delay } = outcome;
     if (!res.headersSent) headers.set(req, res, policyName, rule, decision);
     if (!decision.isAllowed) {
-      refuse(req, res, next, { options, optionsUsed: engine.optionsUsed, policyName, rule, decision }).catch(next);
-      return;
+      return refuse(req, res, next, { options, optionsUsed: adapter?.optionsUsed, policyName, rule, decision });
     }
-    // The caller left while a leaky bucket held its request, which ended the wait early.
-    if (decision.waitMs > 0 && req.socket.destroyed) {
-      dropAbandoned(res, { kind: 'limit', name: limiter.name });
-      return;
-    }
+    if (delay !== undefined && req.socket.destroyed) return dropAbandoned(res, { kind: 'limit', name });
     if (decision.retryAfterMs > 0 && !refundsRefusals) noteExhausted(res, decision);
     next();
   }
 
-  return Object.assign(middleware, {
-    // Callers of express-rate-limit's resetKey rarely await it, so a rejection would end the process.
-    resetKey: (key: string): Promise<void> =>
-      limiter.clear(String(key)).catch((error: unknown) => warn(error, 'a key could not be reset.')),
-    async getKey(key: string): Promise<ClientRateLimitInfo | undefined> {
-      const { used, resetMs } = await limiter.inspect(String(key));
-      return used === 0 ? undefined : { totalHits: used, resetTime: new Date(Date.now() + resetMs) };
-    },
-  });
+  return Object.assign(middleware, clientMethods(limiter, warn));
+}
+
+/** Resolves when the delay ends, or as soon as the caller hangs up. */
+async function waitOut({ endsAt, ended, endNow }: Delay, res: Response): Promise<void> {
+  markHeldUntil(res, endsAt);
+  res.on('close', endNow);
+  await ended;
+  res.off('close', endNow);
+  res.emit(LET_GO);
 }

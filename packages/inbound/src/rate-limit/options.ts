@@ -1,4 +1,4 @@
-import type { LIMIT_SETTINGS, LimitDecision, LimitRule, Options } from '@muruna/core';
+import type { LIMIT_SETTINGS, Options } from '@muruna/core';
 import type { Request, RequestHandler, Response } from 'express';
 import type { ClientRateLimitInfo, Options as LibraryOptions } from 'express-rate-limit';
 
@@ -23,17 +23,4 @@ export interface RateLimitHandler extends RequestHandler {
   /** Forgets one client's count. `key` is an address, or what `keyGenerator` returns. */
   resetKey(key: string): Promise<void>;
   getKey(key: string): Promise<ClientRateLimitInfo | undefined>;
-}
-
-/** One request on its way through one limit. */
-export interface Ticket {
-  readonly res: Response;
-  /** As `keyGenerator` gave it, or the address. It goes nowhere but `req.rateLimit` and a third-party store. */
-  readonly key: string;
-  readonly digest: string;
-  readonly cost: number;
-  readonly rule: LimitRule;
-  /** False in observe mode. */
-  readonly isEnforced: boolean;
-  decision: LimitDecision | undefined;
 }

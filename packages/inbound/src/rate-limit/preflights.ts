@@ -2,7 +2,7 @@ import type { Clock, LimitGuard } from '@muruna/core';
 import type { NextFunction, Request, Response } from 'express';
 import { QUOTA_EXCEEDED, sendProblem, setRetryAfter } from '../problem.ts';
 import { markRefused } from '../refused-by.ts';
-import { addressKey, clientAddress, DEFAULT_IPV6_SUBNET } from './client-address.ts';
+import { addressKey, clientAddress } from './client-address.ts';
 
 /** A page may send this many preflights before its first real request, however low the limit. */
 const MIN_ALLOWANCE = 50;
@@ -62,7 +62,7 @@ export class Preflights {
 
   /** While the table is full, new addresses share one count. */
   #keyOf(req: Request): string {
-    const key = addressKey(clientAddress(req), DEFAULT_IPV6_SUBNET);
+    const key = addressKey(clientAddress(req));
     return this.#counts.size < MAX_ADDRESSES || this.#counts.has(key) ? key : '';
   }
 }

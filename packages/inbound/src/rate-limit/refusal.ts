@@ -18,7 +18,8 @@ export function noteExhausted(res: Response, { retryAfterMs }: LimitDecision): v
 
 export interface Refusal {
   readonly options: RateLimitOptions;
-  readonly optionsUsed: Options;
+  /** Present whenever there is a `handler`. */
+  readonly optionsUsed: Options | undefined;
   /** As the `RateLimit` headers name the limit. */
   readonly policyName: string;
   readonly rule: LimitRule;
@@ -49,7 +50,7 @@ export async function refuse(req: Request, res: Response, next: NextFunction, re
       if (!error) markRefused(res, undefined);
       next(error);
     };
-    await handler(req, res, passOn, { ...refusal.optionsUsed, limit: refusal.rule.limit });
+    await handler(req, res, passOn, { ...(refusal.optionsUsed as Options), limit: refusal.rule.limit });
   } else if (message !== undefined) {
     res.status(statusCode);
     const body = typeof message === 'function' ? await message(req, res) : message;

@@ -1,5 +1,7 @@
-import type { LimitDecision, LimitRule } from '@muruna/core';
+import type { LimitDecision } from '@muruna/core';
 import type { RateLimitInfo } from 'express-rate-limit';
+import type { Limiter, Outcome } from '../limiter.ts';
+import type { RateLimitHandler, Warn } from '../options.ts';
 
 /** Keeps a rounding error from being rounded up to a whole unit. */
 const TOLERANCE = 1e-9;
@@ -17,17 +19,29 @@ export class QuotaInfo implements RateLimitInfo {
   readonly resetTime: Date;
   readonly key: string;
 
-  /** `uncounted` is the cost of a refused request, which express-rate-limit includes in `used`. */
-  constructor(key: string, rule: LimitRule, decision: LimitDecision, uncounted: number) {
+  constructor({ client, cost, rule, decision }: Outcome, storeCountsRefusals: boolean) {
+    // As in express-rate-limit, `used` includes this request even if it is refused.
+    const uncounted = decision.isAllowed || storeCountsRefusals ? 0 : cost;
     this.limit = Math.floor(rule.limit);
     this.used = Math.max(0, Math.ceil(decision.used + uncounted - TOLERANCE));
     this.remaining = decision.remaining;
     this.resetTime = new Date(Date.now() + resetMsOf(decision));
-    this.key = key;
+    this.key = client.key;
   }
 
   /** The older name for `used`. */
   get current(): number {
     return this.used;
   }
+}
+
+export function clientMethods(limiter: Limiter, warn: Warn): Pick<RateLimitHandler, 'resetKey' | 'getKey'> {
+  return {
+    // Callers of resetKey rarely await it, so a rejection would end the process.
+    resetKey: (key) => limiter.clear(String(key)).catch((error: unknown) => warn(error, 'a key could not be reset.')),
+    async getKey(key): ReturnType<RateLimitHandler['getKey']> {
+      const { used, resetMs } = await limiter.inspect(String(key));
+      return used === 0 ? undefined : { totalHits: used, resetTime: new Date(Date.now() + resetMs) };
+    },
+  };
 }

@@ -1,0 +1,57 @@
+import { ConfigError, type Events, type LimitDecision, type LimitRule } from '@muruna/core';
+import type { Store } from 'express-rate-limit';
+import type { Counter } from '../counter.ts';
+import type { RateLimitOptions } from '../options.ts';
+
+const UNAVAILABLE: LimitDecision = {
+  isAllowed: false,
+  used: 0,
+  remaining: 0,
+  retryAfterMs: 1000,
+  moreInMs: 0,
+  resetMs: 0,
+  waitMs: 0,
+  receipt: 0,
+  source: 'none',
+};
+
+/** Counts in an express-rate-limit store, which gets raw keys and counts refused requests too. */
+export function thirdPartyCounter(options: RateLimitOptions, events: Events): Counter {
+  const store = options.store as Store;
+  return {
+    async charge({ key }, _cost, rule): Promise<LimitDecision> {
+      try {
+        const { totalHits, resetTime } = await store.increment(key);
+        return decisionFrom(totalHits, resetTime, rule);
+      } catch (error) {
+        if (rule.onStoreFailure !== 'refuse') throw error;
+        events.emit('warning', { message: `rateLimit "${options.name}": its store failed.`, error });
+        return UNAVAILABLE;
+      }
+    },
+    refund: ({ key }, _cost, _rule, decision) => (decision === UNAVAILABLE ? undefined : store.decrement(key)),
+    async peek({ key }, rule): Promise<LimitDecision> {
+      if (store.get === undefined)
+        throw new ConfigError("This limit's store has no get(), so it cannot look a client up.");
+      const count = await store.get(key);
+      return decisionFrom(count?.totalHits ?? 0, count?.resetTime, rule);
+    },
+    reset: ({ key }) => store.resetKey(key),
+    localKeys: () => 0,
+  };
+}
+
+function decisionFrom(hits: number, resetTime: Date | undefined, rule: LimitRule): LimitDecision {
+  const resetMs = resetTime === undefined ? rule.windowMs : Math.max(0, resetTime.getTime() - Date.now());
+  return {
+    isAllowed: hits <= rule.limit,
+    used: hits,
+    remaining: Math.max(0, Math.floor(rule.limit - hits)),
+    retryAfterMs: hits < rule.limit ? 0 : resetMs,
+    moreInMs: resetMs,
+    resetMs,
+    waitMs: 0,
+    receipt: 0,
+    source: 'shared',
+  };
+}
