@@ -15,7 +15,7 @@ importers:
         specifier: ^14.0.3
         version: 14.0.3
       express-rate-limit:
-        specifier: ^8.7.0
+        specifier: ~8.7.6
         version: 8.7.6(express@5.3.0(supports-color@7.2.0))(supports-color@7.2.0)
       fastest-levenshtein:
         specifier: ^1.0.16
