@@ -46,6 +46,16 @@ test('one request with a retry arrives as one trace, with the same IDs in both l
   expect(logLines(shipping)).toMatchObject(served.map(lineFor));
 });
 
+test("the preload passes a caller's baggage to no upstream", async () => {
+  const { checkout } = await startShop();
+
+  const reply = await fetch(`${checkout.url}/orders/7`, { method: 'PUT', headers: { baggage: 'plan=gold' } });
+
+  const { headers } = await reply.json();
+  expect(headers).toContain('traceparent');
+  expect(headers).not.toContain('baggage');
+});
+
 test('secrets in headers, URLs, bodies and the command line reach no log, span or metric', async () => {
   const { otlp, checkout, shipping } = await startShop([...PRELOAD, '--conditions=MARKER-argument']);
   const headers = {

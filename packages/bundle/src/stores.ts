@@ -13,6 +13,7 @@ import {
   RedisIdempotencyStore,
   RedisLimitStore,
 } from '@muruna/redis';
+import { untraced } from '@muruna/telemetry';
 import { z } from 'zod';
 import { isRedisUrl } from './urls.ts';
 
@@ -39,7 +40,7 @@ export function openStores(runtime: Runtime, service: string, redis: string | Re
   if (redis === undefined) {
     return { limits: local, idempotency: new MemoryIdempotencyStore(runtime.clock), close: () => undefined };
   }
-  const connection = new RedisConnection(redis, service, runtime.events);
+  const connection = new RedisConnection(redis, service, runtime.events, untraced);
   const idempotency = new RedisIdempotencyStore(connection);
   const stopListening = runtime.events.on('guard', async ({ kind }) => {
     if (kind !== 'idempotency') return;

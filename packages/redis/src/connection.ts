@@ -1,7 +1,7 @@
 import { Alarms, type Events, repeat, StoreUnavailableError, systemClock } from '@muruna/core';
 import { causeOf, type RedisClient } from './clients.ts';
 import { hashTagOf, Keys } from './keys.ts';
-import { Link } from './link.ts';
+import { Link, type Untraced } from './link.ts';
 import { RedisNode } from './node.ts';
 import { waitFor } from './patience.ts';
 import { type Argument, Script, type ScriptResult } from './script.ts';
@@ -32,10 +32,10 @@ export class RedisConnection {
   #reportedHealth: boolean | undefined;
   #isClosed = false;
 
-  constructor(target: string | RedisClient, service: string, events: Events) {
+  constructor(target: string | RedisClient, service: string, events: Events, untraced: Untraced = (work) => work()) {
     this.keys = new Keys(service);
     this.#events = events;
-    this.#link = new Link(target, () => void this.#probe(this.#nodeOf('{a}')));
+    this.#link = new Link(target, () => void this.#probe(this.#nodeOf('{a}')), untraced);
     this.#stopProbing = repeat(systemClock, PROBE_INTERVAL_MS, () => this.#probeWhatIsDown());
   }
 
@@ -61,7 +61,7 @@ export class RedisConnection {
   /** A section of INFO, or '' when it cannot be had. */
   async info(section: string): Promise<string> {
     await this.#link.opened;
-    return this.#link.client.info(section).catch(() => '');
+    return this.#link.send('info', [section]).then(String, () => '');
   }
 
   close(): void {
@@ -109,7 +109,7 @@ export class RedisConnection {
       const notAfter = Math.max(0, Math.ceil(sentAt + node.clockOffsetMs + REPLY_WAIT_MS));
       const call = [isLoaded ? script.sha : script.source, keys.length, ...keys, notAfter, ...args];
       try {
-        const sent = this.#link.client.callBuffer(isLoaded ? 'evalsha' : 'eval', call) as Promise<[Buffer, T?]>;
+        const sent = this.#link.send(isLoaded ? 'evalsha' : 'eval', call) as Promise<[Buffer, T?]>;
         const [stamp, value] = await waitFor(sent, REPLY_STEPS_MS, this.#alarms);
         const now = stamp.readDoubleLE();
         node.clockOffsetMs = now - sentAt;

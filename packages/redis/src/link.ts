@@ -1,5 +1,10 @@
+import { AsyncResource } from 'node:async_hooks';
 import { type Cluster, Command, type Redis } from 'ioredis';
 import { causeOf, clusterAround, copyOf, type RedisClient } from './clients.ts';
+import type { Argument } from './script.ts';
+
+/** Runs `work` where the application's tracing records nothing, since commands hold stored replies. */
+export type Untraced = <T>(work: () => T) => T;
 
 /** Muruna's own connection, to one server or to each node of a Cluster. */
 export class Link {
@@ -10,6 +15,7 @@ export class Link {
   isOpening = false;
   opened!: Promise<void>;
   readonly #onChange: () => void;
+  readonly #untraced: Untraced;
   readonly #connectingNodes = new Map<string, Promise<unknown>>();
   #markOpened!: () => void;
   #wasReady = false;
@@ -17,16 +23,22 @@ export class Link {
   #isClosed = false;
 
   /** `onChange` is called when the connection is made or missed. */
-  constructor(target: string | RedisClient, onChange: () => void) {
-    this.#onChange = onChange;
+  constructor(target: string | RedisClient, onChange: () => void, untraced: Untraced) {
+    // What ioredis sends by itself stays untraced with its sockets and timers. The application's listeners must not.
+    this.#onChange = AsyncResource.bind(onChange);
+    this.#untraced = untraced;
     this.#isKindKnown = typeof target !== 'string';
     this.#beginOpening();
-    this.client = copyOf(target);
+    this.client = untraced(() => copyOf(target));
     this.#watch(this.client);
   }
 
   get isReady(): boolean {
     return this.client.status === 'ready' && this.#isKindKnown;
+  }
+
+  send(command: string, args: Argument[]): Promise<unknown> {
+    return this.#untraced(() => this.client.callBuffer(command, args));
   }
 
   /** The address of the Cluster node that holds a key, or '' when there is only one server. */
@@ -46,6 +58,10 @@ export class Link {
 
   /** A frozen or demoted server keeps its connections open, so only a new one can find its successor. */
   reconnect(node: string): void {
+    this.#untraced(() => this.#dropConnection(node));
+  }
+
+  #dropConnection(node: string): void {
     if (!this.client.isCluster) {
       (this.client as Redis).stream?.destroy();
       return;

@@ -27,9 +27,12 @@ function hasDestination(signal: string): boolean {
   return names.some((name) => env[name]?.trim());
 }
 
-/** Left alone, the SDK sends to localhost, and records the command line with whatever secrets it holds. */
+/** Left alone, the SDK sends to localhost, records the command line, and passes any caller's baggage to every upstream. */
 function saferDefaults(): [name: string, value: string][] {
-  const defaults: [string, string][] = [['OTEL_NODE_RESOURCE_DETECTORS', 'serviceinstance,host,env']];
+  const defaults: [string, string][] = [
+    ['OTEL_NODE_RESOURCE_DETECTORS', 'serviceinstance,host,env'],
+    ['OTEL_PROPAGATORS', 'tracecontext'],
+  ];
   for (const signal of SIGNALS) if (!hasDestination(signal)) defaults.push([`OTEL_${signal}_EXPORTER`, 'none']);
   return defaults.filter(([name]) => !env[name]?.trim());
 }

@@ -12,6 +12,11 @@ import {
 /** Other instrumentation records nothing in a context that has this. The name is the SDK's own. */
 export const SUPPRESS_TRACING = createContextKey('OpenTelemetry SDK Context Key SUPPRESS_TRACING');
 
+/** Runs `work`, and whatever it starts, where no instrumentation makes a span. */
+export function untraced<T>(work: () => T): T {
+  return context.with(ROOT_CONTEXT.setValue(SUPPRESS_TRACING, true), work);
+}
+
 /** Marks the contexts that descend from one request's, with its `TracedRequest`. */
 export const SERVING = createContextKey('muruna.request');
 
