@@ -21,6 +21,7 @@ import { openStores, REDIS } from './stores.ts';
 
 const HEADER_NAME = 'a header name, such as "X-Correlation-Id"';
 const PATH = 'the path of a YAML or JSON file';
+const FROM_ENVIRONMENT = ['redis', 'policyFile', 'controlToken', 'controlReadToken', 'correlationHeader'] as const;
 
 const SCHEMA: z.ZodType = field
   .group({
@@ -28,7 +29,7 @@ const SCHEMA: z.ZodType = field
     logger: withMethods('a pino logger', 'child', 'bindings', 'info'),
     registry: withMethods('a prom-client registry', 'registerMetric', 'getSingleMetric', 'metrics'),
     correlationHeader: z.string({ error: HEADER_NAME }).regex(/^[\w-]{1,100}$/, { error: HEADER_NAME }),
-    policyFile: z.string({ error: PATH }).min(1, { error: PATH }),
+    policyFile: z.string({ error: PATH }),
     controlToken: z.string({ error: 'text' }),
     controlReadToken: z.string({ error: 'text' }),
     allowFaults: field.flag(),
@@ -47,7 +48,14 @@ function keep<T>(list: T[], item: T): T {
   return item;
 }
 
-export function createResilience(options: ResilienceOptions): Resilience {
+/** Compose and Kubernetes pass a variable that is not set as empty text. */
+function withoutBlanks(options: ResilienceOptions): ResilienceOptions {
+  const blanks = FROM_ENVIRONMENT.filter((name) => typeof options?.[name] === 'string' && options[name].trim() === '');
+  return blanks.length === 0 ? options : { ...options, ...Object.fromEntries(blanks.map((name) => [name, undefined])) };
+}
+
+export function createResilience(settings: ResilienceOptions): Resilience {
+  const options = withoutBlanks(settings);
   checkSettings('createResilience()', SCHEMA, options);
   const { service, redis, correlationHeader = 'X-Correlation-Id' } = options;
   const runtime = createRuntime(options.clock);
