@@ -340,6 +340,12 @@ const OPERATIONS = {
     help: 'Wrong set-ups and errors outside any request. Each has a log line.',
     labels: {},
   },
+  droppedLogLines: {
+    name: 'muruna_log_lines_dropped_total',
+    type: 'counter',
+    help: 'Log lines that the default logger dropped because standard output was blocked or closed.',
+    labels: {},
+  },
 } as const satisfies Definitions;
 
 /** Those without `muruna_` have the names and meanings of prom-client's default metrics. */

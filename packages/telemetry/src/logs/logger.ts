@@ -1,8 +1,11 @@
 import { currentRequest, describeError, type RequestRecord } from '@muruna/core';
 import { isSpanContextValid, type Span, trace } from '@opentelemetry/api';
-import { type Logger, pino } from 'pino';
+import type { Logger } from 'pino';
 import { registeredProviders } from '../sdk.ts';
 import { contextFor } from '../tracing/traced.ts';
+import { maskErrors } from './mask-errors.ts';
+import { changePinoSetting } from './pino-internals.ts';
+import { standardOutputLogger } from './standard-output.ts';
 
 /** Ties a logger and its children to one request, wherever they are used. */
 export const OWN_REQUEST = Symbol('muruna.request');
@@ -11,13 +14,6 @@ export type RequestLogger = Logger & { [OWN_REQUEST]?: RequestRecord };
 
 type Fields = Record<string, unknown>;
 type Mixin = (fields: object, level: number, logger?: RequestLogger) => Fields;
-
-/** pino has no option for a child's mixin, and each copy of pino has its own symbol for it. */
-function mixinKey(logger: object | null): symbol | undefined {
-  if (logger === null) return undefined;
-  const own = Object.getOwnPropertySymbols(logger).find((key) => key.description === 'pino.mixin');
-  return own ?? mixinKey(Object.getPrototypeOf(logger));
-}
 
 /** The names are OpenTelemetry's, so its own instrumentation of pino adds no second pair. */
 export function addTraceIds(fields: Fields, span: Span | undefined): Fields {
@@ -39,13 +35,10 @@ function withIds(inherited: Mixin | undefined): Mixin {
 }
 
 /** A child of the application's logger whose lines carry the current request's IDs. The parent is left as it was. */
-export function createLogger(service: string, parent: Logger = pino()): Logger {
+export function createLogger(service: string, parent: Logger = standardOutputLogger()): Logger {
   const bindings = 'service' in parent.bindings() ? {} : { service };
   const logger = parent.child(bindings, { serializers: { err: (error: unknown) => describeError(error) } });
-  const key = mixinKey(logger);
-  if (key !== undefined) {
-    const mixins = logger as unknown as Record<symbol, Mixin | undefined>;
-    mixins[key] = withIds(mixins[key]);
-  }
+  changePinoSetting<Mixin | undefined>(logger, 'mixin', withIds);
+  maskErrors(logger);
   return logger;
 }

@@ -1,6 +1,7 @@
 import { monitorEventLoopDelay, performance } from 'node:perf_hooks';
 import { getHeapStatistics } from 'node:v8';
 import type { MetricKey } from '../catalogue.ts';
+import { droppedLogLines } from '../logs/standard-output.ts';
 import type { Reader } from './family.ts';
 import type { Metrics } from './metrics.ts';
 
@@ -16,6 +17,7 @@ const READERS: [MetricKey, Reader][] = [
       report((user + system) / 1e6);
     },
   ],
+  ['droppedLogLines', (report) => report(droppedLogLines())],
   ['residentMemory', (report) => report(process.memoryUsage.rss())],
   ['heapUsed', (report) => report(getHeapStatistics().used_heap_size)],
   ['heapLimit', (report) => report(getHeapStatistics().heap_size_limit)],
