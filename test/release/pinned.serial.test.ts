@@ -44,6 +44,9 @@ function shapeOf(value, path = '') {
   return [path, `${path}: ${Array.isArray(value) ? 'array' : 'object'}`, ...inner];
 }
 
+/** The records of one command have the same time, and no order among themselves. */
+const byPath = (records) => records.toSorted((a, b) => `${a.path} ${a.action}`.localeCompare(`${b.path} ${b.action}`));
+
 const missingFrom = (current, pinned) => [...new Set(pinned)].filter((item) => !current.includes(item));
 
 describeWith('redis-server')('release', () => {
@@ -96,7 +99,7 @@ describeWith('redis-server')('release', () => {
     test('overrides apply, an undone one stays undone, and they can be undone', async () => {
       const shop = await upgraded();
 
-      expect((await shop.control('status')).overrides).toMatchObject(shop.before.status.overrides);
+      expect(byPath((await shop.control('status')).overrides)).toMatchObject(byPath(shop.before.status.overrides));
       expect([shop.suggestions.enabled, shop.reports.enabled]).toEqual([false, true]);
       expect([(await shop.get('/api')).status, (await shop.get('/work')).status]).toEqual([429, 503]);
       await expect(shop.shipping.get('/')).rejects.toMatchObject({ code: expect.stringMatching(/OPEN/) });
@@ -110,7 +113,9 @@ describeWith('redis-server')('release', () => {
       const shop = await upgraded();
       const [{ id, dependencies, startedAt }] = shop.before.status.instances;
 
-      expect((await shop.control('audit')).entries).toMatchObject(shop.before.audit.entries);
+      const { entries } = await shop.control('audit');
+      expect(entries.map(({ at }) => at)).toEqual(shop.before.audit.entries.map(({ at }) => at));
+      expect(byPath(entries)).toMatchObject(byPath(shop.before.audit.entries));
       await eventually(async () => expect((await shop.control('status')).instances).toHaveLength(2));
       const old = (await shop.control('status')).instances.find((instance) => instance.id === id);
       expect(old).toMatchObject({ startedAt, dependencies: dependencies.map(({ name }) => ({ name })) });
