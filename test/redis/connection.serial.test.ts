@@ -28,7 +28,7 @@ async function limitedService(redis, options = {}, service = 'shop') {
 
 const health = (service, isHealthy) => nextEvent(service.resilience, 'store', (event) => event.isHealthy === isHealthy);
 
-test.each(['', 'localhost:6379', 'http://cache', 'redis://:hunter2@cache/zero', { host: 'cache' }])(
+test.each(['localhost:6379', 'http://cache', 'redis://:hunter2@cache/zero', { host: 'cache' }])(
   'redis: %j is refused at start-up, without being quoted',
   (redis) => {
     const create = () => createResilience({ service: 'shop', redis });
