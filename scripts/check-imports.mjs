@@ -9,8 +9,6 @@ const SIBLINGS = {
   cli: ['core', 'control'],
   bundle: ['core', 'inbound', 'outbound', 'redis', 'telemetry', 'control', 'console'],
 };
-// Temporary: cycles through these folders are not refused yet.
-const FOLDERS_WITH_CYCLES = ['packages/core/src/policy', 'packages/inbound/src/rate-limit', 'packages/control'];
 const manifest = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
 const libraries = Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies });
 
@@ -57,7 +55,6 @@ for (const name of readdirSync(join(root, 'packages'))) {
       const reason = objection(name, file, imported);
       if (reason !== undefined) refuse(`${file} imports ${imported}, but ${reason}.`);
     }
-    if (FOLDERS_WITH_CYCLES.some((folder) => file.startsWith(join(root, folder)))) continue;
     graph.set(
       file,
       imports.filter((path) => path.startsWith('.')).map((path) => join(dirname(file), path)),
