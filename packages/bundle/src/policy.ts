@@ -48,11 +48,12 @@ function mistakeIn(work: unknown, options: RunOptions<unknown> | undefined): str
   if (options === undefined) return undefined;
   if (typeof options !== 'object' || options === null) return "run()'s second argument must be an object of options.";
   for (const option in options) {
-    if (option !== 'signal' && option !== 'fallback' && option !== 'access') {
-      return `run() has no option "${option.slice(0, 40)}". The options are signal, fallback, access.`;
+    if (option !== 'signal' && option !== 'fallback' && option !== 'access' && option !== 'key') {
+      return `run() has no option "${option.slice(0, 40)}". The options are signal, fallback, access, key.`;
     }
   }
-  const { signal, access = 'read' } = options;
+  const { signal, access = 'read', key = '' } = options;
+  if (typeof key !== 'string' && typeof key !== 'number') return 'key must be text or a number.';
   if (signal !== undefined && typeof signal?.addEventListener !== 'function') return 'signal must be an AbortSignal.';
   return access === 'read' || access === 'write' ? undefined : 'access must be "read" or "write".';
 }

@@ -1,5 +1,6 @@
 import type { Guard } from './guards.ts';
 import type { BreakerChange } from './policy/breaker.ts';
+import type { EndpointName } from './policy/breaker-scope.ts';
 import type { AttemptRecord, CallRecord, Dependency, RequestRecord, RetryDenial } from './records.ts';
 import type { FaultKind } from './settings.ts';
 
@@ -36,6 +37,8 @@ export interface InternalEvents {
   /** Attempts were left and the failure was worth another, but none is made. */
   retryDenied: { dependency: Dependency; reason: RetryDenial };
   breaker: BreakerChange & { dependency: Dependency };
+  /** The breaker of one endpoint, key or item changed state, while the rest of the dependency works. */
+  endpointBreaker: BreakerChange & EndpointName & { dependency: Dependency };
   /** A fault was injected into an attempt. */
   fault: { dependency: Dependency; kind: FaultKind };
   /** `client` is the digest of the client's key, never the key. */

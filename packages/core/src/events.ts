@@ -14,6 +14,7 @@ export class Events {
     retry: [],
     retryDenied: [],
     breaker: [],
+    endpointBreaker: [],
     fault: [],
     limit: [],
     shed: [],

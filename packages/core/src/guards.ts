@@ -1,5 +1,6 @@
 import { ConfigError } from './errors.ts';
 import type { BreakerStatus } from './policy/breaker.ts';
+import type { EndpointName } from './policy/breaker-scope.ts';
 import type { DependencyKind } from './records.ts';
 import type { SettingsByKind, TunableKind } from './settings.ts';
 
@@ -13,6 +14,8 @@ export interface Tunable<Kind extends TunableKind> {
 
 export interface DependencyStatus {
   readonly breaker: BreakerStatus;
+  /** The first 20 narrower breakers that are not closed. */
+  readonly endpoints: readonly (EndpointName & BreakerStatus)[];
   readonly running: number;
   /** Waiting for the bulkhead. */
   readonly queued: number;

@@ -16,6 +16,7 @@ export * from './outage.ts';
 export * from './policy/abort-watch.ts';
 export type { AttemptContext } from './policy/attempt-context.ts';
 export * from './policy/breaker.ts';
+export type { CallTarget, EndpointName } from './policy/breaker-scope.ts';
 export * from './policy/fault-target.ts';
 export { CALLERS_DOING, type Diagnosis } from './policy/judge.ts';
 export * from './policy/operation.ts';

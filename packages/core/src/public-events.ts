@@ -22,6 +22,10 @@ interface Converted {
     };
   call: Described<Omit<CallRecord, 'request'>> & ForRequest;
   retry: Described<InternalEvents['retry']>;
+  /** `endpoint` is undefined unless the code named it, because a path or a key can hold a secret. */
+  endpointBreaker: Omit<InternalEvents['endpointBreaker'], 'endpoint' | 'isNamed'> & {
+    readonly endpoint: string | undefined;
+  };
   warning: Described<InternalEvents['warning']>;
 }
 
@@ -66,6 +70,7 @@ const CONVERTERS: { [Name in keyof Converted]: (event: InternalEvents[Name]) => 
   }),
   call: (call) => ({ ...call, request: requestOf(call.request), error: described(call.error) }),
   retry: (retry) => ({ ...retry, error: described(retry.error) }),
+  endpointBreaker: ({ endpoint, isNamed, ...change }) => ({ ...change, endpoint: isNamed ? endpoint : undefined }),
   warning: (warning) => ({ ...warning, error: described(warning.error) }),
 };
 

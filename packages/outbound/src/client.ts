@@ -1,13 +1,25 @@
 import { randomUUID } from 'node:crypto';
 import { IDEMPOTENCY_KEY_HEADER } from '@muruna/core';
 import { DataOperation } from './data-operation.ts';
+import { nameOfTemplate } from './endpoints.ts';
 import { fetchThrough } from './fetch.ts';
 import { InvalidRequestError } from './invalid-request.ts';
 import { encodeBody, encodeJson, type Payload, Upload } from './request-body.ts';
 import type { Client, ClientMethod, ClientResponse, RequestOptions } from './types.ts';
 import type { Upstream } from './upstream.ts';
 
-const OPTION_NAMES = new Set(['query', 'headers', 'json', 'body', 'signal', 'idempotencyKey', 'fallback']);
+const OPTION_NAMES = new Set([
+  'params',
+  'endpoint',
+  'query',
+  'headers',
+  'json',
+  'body',
+  'signal',
+  'idempotencyKey',
+  'fallback',
+]);
+const ENDPOINT = /^(?! )[ -~]{1,100}(?<! )$/;
 const IDEMPOTENCY_KEY = /^(?! )[ -~]{1,255}(?<! )$/;
 
 export function createClient(upstream: Upstream): Client {
@@ -39,14 +51,20 @@ function call<T>(
 ): Promise<ClientResponse<T>> {
   const { name } = upstream;
   checkOptions(name, options);
-  const { json, body, idempotencyKey } = options;
-  const target = upstream.target.resolve(path, options.query);
+  const { json, body, idempotencyKey, params } = options;
+  const target = upstream.target.resolve(
+    params === undefined ? path : upstream.target.fill(path, params),
+    options.query,
+  );
+  const endpoint = options.endpoint ?? (params === undefined ? undefined : nameOfTemplate(method, path));
   const headers = upstream.headersWith(options.headers);
   if (idempotencyKey === true) headers[IDEMPOTENCY_KEY_HEADER] ??= randomUUID();
   else if (idempotencyKey) headers[IDEMPOTENCY_KEY_HEADER] = idempotencyKey;
 
   const send = (payload: Payload): Promise<ClientResponse<T>> =>
-    upstream.policy.execute(new DataOperation(upstream, upstream.request(method, target, headers, payload), options));
+    upstream.policy.execute(
+      new DataOperation(upstream, upstream.request(method, target, headers, payload), endpoint, options),
+    );
   if (body === undefined || body === null)
     return send(json === undefined ? undefined : encodeJson(name, json, headers));
   return encodeBody(name, body, headers).then((payload) =>
@@ -64,7 +82,10 @@ function checkOptions(client: string, options: RequestOptions<unknown>): void {
     const known = [...OPTION_NAMES].join(', ');
     throw new InvalidRequestError(client, `there is no option "${option.slice(0, 40)}". The options are ${known}.`);
   }
-  const { json, body, signal, idempotencyKey: key } = options;
+  const { json, body, signal, endpoint, idempotencyKey: key } = options;
+  if (endpoint !== undefined && !(typeof endpoint === 'string' && ENDPOINT.test(endpoint))) {
+    throw new InvalidRequestError(client, 'endpoint must be a name of 1 to 100 printable ASCII characters.');
+  }
   if (json !== undefined && body !== undefined) throw new InvalidRequestError(client, 'give json or body, not both.');
   if (signal && typeof signal.addEventListener !== 'function') {
     throw new InvalidRequestError(client, "signal must be an AbortSignal, such as a controller's .signal.");

@@ -12,8 +12,8 @@ export class DataOperation<T> extends HttpOperation<ClientResponse<T>> {
   readonly #fallback: FallbackOption<T> | undefined;
   readonly #staleKey: string | undefined;
 
-  constructor(upstream: Upstream, request: WireRequest, options: RequestOptions<T>) {
-    super(upstream, request, options.signal ?? undefined);
+  constructor(upstream: Upstream, request: WireRequest, endpoint: string | undefined, options: RequestOptions<T>) {
+    super(upstream, request, options.signal ?? undefined, endpoint);
     this.#fallback = options.fallback;
     this.hasMadeUpKey = options.idempotencyKey === true;
     if (upstream.policy.settings.staleIfErrorMs && request.method === 'GET' && request.body === undefined) {

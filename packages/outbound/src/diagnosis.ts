@@ -16,6 +16,7 @@ export interface RequestFacts {
   /** Sending it again cannot apply it twice, and its body can be sent again. */
   readonly isRepeatable: boolean;
   readonly hasIdempotencyKey: boolean;
+  readonly wasSent: boolean;
   /** The attempt was waiting for the caller's own stream. */
   readonly isWaitingForCaller: boolean;
 }
@@ -29,7 +30,11 @@ export function diagnoseHttpError(error: unknown, facts: RequestFacts): Diagnosi
   if (error instanceof UpstreamStatusError) return diagnoseStatus(error, facts);
   if (error instanceof ReplyTooLargeError || error instanceof InvalidReplyError) return UNUSABLE_REPLY;
   if (!(error instanceof TimeoutError || error instanceof UpstreamUnreachableError)) return CALLERS_DOING;
-  return { cause: facts.isWaitingForCaller ? 'no-outage' : 'outage', retry: facts.isRepeatable ? 'yes' : 'no' };
+  return {
+    cause: facts.isWaitingForCaller ? 'no-outage' : 'outage',
+    retry: facts.isRepeatable ? 'yes' : 'no',
+    isGeneral: !facts.wasSent,
+  };
 }
 
 /** A 409 with `Retry-After`, for a request with a key, says that an earlier attempt is still running. */

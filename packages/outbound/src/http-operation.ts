@@ -1,6 +1,7 @@
 import {
   type Access,
   type AttemptContext,
+  type CallTarget,
   DEADLINE_HEADER,
   type Diagnosis,
   ENVOY_DEADLINE_HEADER,
@@ -27,6 +28,7 @@ const IDEMPOTENT_WRITES = new Set(['PUT', 'DELETE']);
 /** One HTTP call, as a policy runs it. A subclass says what the caller gets for a reply. */
 export abstract class HttpOperation<T> implements Operation<T> {
   readonly access: Access;
+  readonly target: CallTarget;
   readonly signal: AbortSignal | undefined;
   readonly runsUserCode = false;
   mayHaveApplied = false;
@@ -37,7 +39,8 @@ export abstract class HttpOperation<T> implements Operation<T> {
   /** The latest attempt's first exchange. Only writes read it, and they run one attempt at a time. */
   #exchange: Exchange | undefined;
 
-  constructor(upstream: Upstream, request: WireRequest, signal: AbortSignal | undefined) {
+  constructor(upstream: Upstream, request: WireRequest, signal: AbortSignal | undefined, endpoint?: string) {
+    this.target = upstream.endpoints.targetOf(request, endpoint);
     this.access = SAFE_METHODS.has(request.method) ? 'read' : 'write';
     this.signal = signal;
     this.upstream = upstream;
@@ -127,6 +130,7 @@ export abstract class HttpOperation<T> implements Operation<T> {
     return diagnoseHttpError(error, {
       isRepeatable: isHarmless && !(body instanceof Upload),
       hasIdempotencyKey,
+      wasSent,
       isWaitingForCaller: body instanceof Upload && body.isWaitingForSource,
     });
   }

@@ -1,10 +1,13 @@
 import { InvalidRequestError } from './invalid-request.ts';
-import type { Query } from './types.ts';
+import type { PathParams, Query } from './types.ts';
 
 /** Needs no encoding, and can hide no dot segment. */
 const PLAIN_PATH = /^(?:\/[\w~-][\w.~-]*)*\/?$/;
 const ABSOLUTE_URL = /^[a-z][a-z\d+.-]*:\/\//i;
 const DOT_SEGMENT = /(?:^|[/\\])(?:\.|%2e){1,2}(?:[/\\]|$)/i;
+
+/** In a path, `:id` after a slash; a colon elsewhere, as in `/jobs/7:cancel`, is plain text. */
+const PLACEHOLDER = /(?<=^|\/):([A-Za-z_]\w*)/g;
 
 /** Turns what a caller passes as a path into a path on the client's own origin. */
 export class Target {
@@ -23,6 +26,22 @@ export class Target {
     const resolved = PLAIN_PATH.test(path) ? this.#prefix + path || '/' : this.#encode(path);
     const search = query === undefined ? '' : this.#search(query);
     return search === '' ? resolved : `${resolved}${resolved.includes('?') ? '&' : '?'}${search}`;
+  }
+
+  /** Puts each of `params` in its place in `template`, encoded as one segment. */
+  fill(template: string, params: PathParams): string {
+    if (typeof template !== 'string') return template;
+    const unused = new Set(Object.keys(params ?? {}));
+    const path = template.replace(PLACEHOLDER, (_placeholder, name: string) => {
+      const value = Object.hasOwn(params ?? {}, name) ? params[name] : undefined;
+      unused.delete(name);
+      const isUsable = typeof value === 'string' ? value !== '' : typeof value === 'bigint' || Number.isFinite(value);
+      if (!isUsable) throw this.#invalid(`params.${name.slice(0, 40)} must be a number, or text that is not empty.`);
+      return encodeURIComponent(Buffer.from(String(value)).toString());
+    });
+    const [stray] = unused;
+    if (stray === undefined) return path;
+    throw this.#invalid(`the path has no :${stray.slice(0, 40)} for params to fill. For a query string, use query.`);
   }
 
   #encode(path: string): string {

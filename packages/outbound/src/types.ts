@@ -9,6 +9,8 @@ type QueryValue = string | number | boolean | bigint | Date | null | undefined;
 /** An array repeats the name. Null and undefined leave it out. */
 export type Query = Readonly<Record<string, QueryValue | readonly QueryValue[]>> | URLSearchParams;
 
+export type PathParams = Readonly<Record<string, string | number | bigint>>;
+
 /** A form from the `form-data` package. */
 export interface FormStream {
   getBoundary(): string;
@@ -29,6 +31,10 @@ export type RequestBody =
   | AsyncIterable<Uint8Array | string>;
 
 export interface RequestOptions<T = unknown> {
+  /** Fills the path's placeholders, as in `/track/:id`, encoded. That template then names the endpoint. */
+  params?: PathParams | undefined;
+  /** Names the endpoint outright, as for a GraphQL operation. Each endpoint has a breaker of its own. */
+  endpoint?: string | undefined;
   query?: Query | undefined;
   headers?: HeaderValues | Headers | undefined;
   json?: unknown;

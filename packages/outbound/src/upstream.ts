@@ -1,5 +1,6 @@
 import { isReplay, type Policy, type Runtime } from '@muruna/core';
 import { Connections } from './connections.ts';
+import { Endpoints } from './endpoints.ts';
 import type { Reply, WireRequest } from './exchange.ts';
 import { announcedQuota, retryAfterMs } from './reply-headers.ts';
 import { type Payload, Upload } from './request-body.ts';
@@ -15,6 +16,7 @@ export class Upstream {
   readonly runtime: Runtime;
   readonly target: Target;
   readonly connections: Connections;
+  readonly endpoints = new Endpoints();
   /** In lower case. */
   readonly correlationHeader: string;
   readonly #origin: string;

@@ -19,6 +19,9 @@ export function keepRecentEvents({ events, clock }: Runtime): readonly RecentEve
   events.on('breaker', ({ dependency, to, reason }) =>
     note(to === 'open', `Breaker for ${dependency.name} is ${to}: ${reason}`),
   );
+  events.on('endpointBreaker', ({ dependency, scope, endpoint, to, reason }) => {
+    if (scope === 'endpoint') note(to === 'open', `Breaker for ${endpoint} of ${dependency.name} is ${to}: ${reason}`);
+  });
   events.on('store', ({ isHealthy, reason }) =>
     note(!isHealthy, isHealthy ? 'Redis is available' : `Redis is unavailable: ${reason}`),
   );

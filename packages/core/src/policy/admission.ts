@@ -1,6 +1,6 @@
 import { BulkheadFullError, CallError, CircuitOpenError } from '../errors.ts';
 import type { AttemptTime } from './attempt-time.ts';
-import type { Breaker, Permit } from './breaker.ts';
+import type { Breakers, Permits } from './breakers.ts';
 import type { Bulkhead } from './bulkhead.ts';
 import type { Call } from './call.ts';
 import type { Pacer } from './pacer.ts';
@@ -8,23 +8,23 @@ import type { Pacer } from './pacer.ts';
 /** What stands between a call and its next attempt. */
 export interface Gates {
   readonly pacer: Pacer;
-  readonly breaker: Breaker;
+  readonly breakers: Breakers;
   readonly bulkhead: Bulkhead;
   readonly attemptTime: AttemptTime;
 }
 
-/** A permit comes with a place in the bulkhead. */
-export type Admission = Permit | CallError;
+/** Permits come with a place in the bulkhead. */
+export type Admission = Permits | CallError;
 
 /** Answers directly unless the call has to wait. */
 export function admit(gates: Gates, call: Call, now: number): Admission | Promise<Admission> {
   if (call.cancellation || now >= call.deadlineAt) return call.stopError();
-  return isPaced(gates) ? atPace(gates, call, enter) : enter(gates, call);
+  return isPaced(gates, call) ? atPace(gates, call, enter) : enter(gates, call, now);
 }
 
 /** An open breaker must not cost the caller a wait. */
-function isPaced(gates: Gates): boolean {
-  return gates.pacer.isOn && !gates.breaker.isRejecting();
+function isPaced(gates: Gates, call: Call): boolean {
+  return gates.pacer.isOn && gates.breakers.refusalMs(call.operation.target) === undefined;
 }
 
 /** A turn is used at once or given back. Turns saved up in the bulkhead's queue would leave it in a burst. */
@@ -36,12 +36,11 @@ async function atPace(gates: Gates, call: Call, next: typeof enter): Promise<Adm
   return admission;
 }
 
-function enter(gates: Gates, call: Call): Admission | Promise<Admission> {
-  const { breaker, bulkhead } = gates;
-  const permit = breaker.acquire();
-  if (permit === undefined) return circuitOpen(gates, call);
-  if (bulkhead.tryEnter()) return permit;
-  breaker.release(permit);
+function enter(gates: Gates, call: Call, now?: number): Admission | Promise<Admission> {
+  const { breakers, bulkhead } = gates;
+  const permits = acquire(gates, call, now);
+  if (permits instanceof CallError || bulkhead.tryEnter()) return permits;
+  breakers.release(permits);
   return bulkhead.isQueueFull ? new BulkheadFullError(call.dependency.name) : enterFromQueue(gates, call);
 }
 
@@ -49,7 +48,8 @@ function enter(gates: Gates, call: Call): Admission | Promise<Admission> {
 async function enterFromQueue(gates: Gates, call: Call): Promise<Admission> {
   if (!(await gates.bulkhead.waitToEnter(call))) return call.stopError();
   const admission =
-    refusalIfTooLate(gates, call) ?? (isPaced(gates) ? await atPace(gates, call, askBreaker) : askBreaker(gates, call));
+    refusalIfTooLate(gates, call) ??
+    (isPaced(gates, call) ? await atPace(gates, call, askBreaker) : askBreaker(gates, call));
   if (admission instanceof CallError) gates.bulkhead.leave();
   return admission;
 }
@@ -63,13 +63,14 @@ function refusalIfTooLate(gates: Gates, call: Call): CallError | undefined {
 }
 
 function askBreaker(gates: Gates, call: Call): Admission {
-  return hasStopped(call) ? call.stopError() : (gates.breaker.acquire() ?? circuitOpen(gates, call));
+  return hasStopped(call) ? call.stopError() : acquire(gates, call);
 }
 
 function hasStopped(call: Call): boolean {
   return call.cancellation !== undefined || call.runtime.clock.now() >= call.deadlineAt;
 }
 
-function circuitOpen(gates: Gates, call: Call): CircuitOpenError {
-  return new CircuitOpenError(call.dependency.name, gates.breaker.retryAfterMs());
+function acquire({ breakers }: Gates, call: Call, now?: number): Admission {
+  const permits = breakers.acquire(call.operation.target, now);
+  return typeof permits === 'number' ? new CircuitOpenError(call.dependency.name, permits) : permits;
 }

@@ -4,7 +4,7 @@ import { runInRequest } from '../request-context.ts';
 import type { FaultSettings } from '../settings.ts';
 import { type Timed, TimeLimit } from '../time/time-limit.ts';
 import { AttemptContext } from './attempt-context.ts';
-import type { Permit } from './breaker.ts';
+import type { Permits } from './breakers.ts';
 import type { Call } from './call.ts';
 import { judge, type Verdict } from './judge.ts';
 
@@ -22,9 +22,9 @@ export type AttemptResult<T> = { readonly verdict: undefined; readonly value: T 
 
 export interface AttemptOwner {
   /** Asked when the incoming request stops waiting for a read that has not had its time. */
-  shouldAwaitOutcome(): boolean;
+  shouldAwaitOutcome(permits: Permits): boolean;
   /** Called once, as soon as the outcome is known. `verdict` is undefined when the work gave a value. */
-  attemptEnded(record: AttemptRecord, permit: Permit, verdict: Verdict | undefined, now: number): void;
+  attemptEnded(record: AttemptRecord, permits: Permits, verdict: Verdict | undefined, now: number): void;
   /** Called once, after `attemptEnded`, when the attempt no longer needs its place in the bulkhead. */
   workEnded(): void;
 }
@@ -37,7 +37,7 @@ export class Attempt<T = unknown> implements Timed {
   isAwaited = true;
   readonly #owner: AttemptOwner;
   readonly #call: Call<T>;
-  readonly #permit: Permit;
+  readonly #permits: Permits;
   readonly #startedAt: number;
   readonly #context: AttemptContext;
   readonly #timeLimit: TimeLimit;
@@ -47,7 +47,7 @@ export class Attempt<T = unknown> implements Timed {
   /** Set while aborted work has not returned yet. */
   #endOverrun: (() => void) | undefined;
 
-  constructor(owner: AttemptOwner, call: Call<T>, permit: Permit, now: number, isHedge: boolean) {
+  constructor(owner: AttemptOwner, call: Call<T>, permits: Permits, now: number, isHedge: boolean) {
     const { dependency, request } = call;
     const record: AttemptRecord = {
       dependency,
@@ -62,7 +62,7 @@ export class Attempt<T = unknown> implements Timed {
     };
     this.#owner = owner;
     this.#call = call;
-    this.#permit = permit;
+    this.#permits = permits;
     this.#startedAt = now;
     this.#context = new AttemptContext(record, call, this.limitAt - now);
     this.#timeLimit = new TimeLimit(call.runtime, this);
@@ -138,6 +138,7 @@ export class Attempt<T = unknown> implements Timed {
       allowedMs,
       usedMs: runtime.clock.now() - this.#startedAt,
       hasUnrepeatableWrite,
+      isInjected: this.#isInjected,
     });
     return { verdict, error, isOwn };
   }
@@ -146,7 +147,7 @@ export class Attempt<T = unknown> implements Timed {
     const call = this.#call;
     const failure = this.#failure(error, true, this.limitAt - this.#startedAt);
     const isOutcomeUnknown = isForRequest && call.operation.access === 'read' && failure.verdict.outcome === 'neutral';
-    if (isOutcomeUnknown && this.#owner.shouldAwaitOutcome()) {
+    if (isOutcomeUnknown && this.#owner.shouldAwaitOutcome(this.#permits)) {
       this.#deliver(failure);
       this.#timeLimit.start();
       return;
@@ -197,7 +198,7 @@ export class Attempt<T = unknown> implements Timed {
       record.error = result.error;
     }
     this.#deliver(result);
-    this.#owner.attemptEnded(record, this.#permit, result.verdict, now);
+    this.#owner.attemptEnded(record, this.#permits, result.verdict, now);
   }
 
   #deliver(result: AttemptResult<T>): void {

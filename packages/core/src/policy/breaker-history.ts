@@ -5,6 +5,19 @@ import { CallWindow, TimeWindow } from './breaker-windows.ts';
 const IDLE_WINDOW_CALLS = 100;
 const IDLE_WINDOW_MS = 10_000;
 
+/** After a spell of successes, the default ratio alone would let 50 attempts reach a dependency that is wholly down. */
+const DEFAULT_RULE_RUN = 30;
+
+function isDefault(rule: BreakerRule): boolean {
+  return (
+    'minCalls' in rule &&
+    'windowCalls' in rule &&
+    rule.failureRatio === 0.5 &&
+    rule.minCalls === 20 &&
+    rule.windowCalls === 100
+  );
+}
+
 /** Recent results, kept in every form that a rule can ask for, so that a new rule starts with the history. */
 export class BreakerHistory {
   #consecutiveFailures = 0;
@@ -27,6 +40,8 @@ export class BreakerHistory {
       const count = this.#consecutiveFailures;
       return count >= rule.consecutiveFailures ? `${count} consecutive failures` : undefined;
     }
+    if (this.#consecutiveFailures >= DEFAULT_RULE_RUN && isDefault(rule))
+      return `${this.#consecutiveFailures} consecutive failures`;
     const { calls, failures } = 'windowMs' in rule ? this.#byTime : this.#byCalls;
     const isTripped =
       'failures' in rule ? failures >= rule.failures : calls >= rule.minCalls && failures / calls >= rule.failureRatio;

@@ -3,38 +3,41 @@ export interface Tally {
   failures: number;
 }
 
-/** The results of the last `size` calls. */
+/** The results of the last `size` calls. It grows with them, since a dependency can have many breakers. */
 export class CallWindow implements Tally {
-  calls = 0;
   failures = 0;
-  #results: Uint8Array;
+  #size: number;
+  #results: boolean[] = [];
+  /** The oldest result, once the window is full. */
   #next = 0;
 
   constructor(size: number) {
-    this.#results = new Uint8Array(size);
+    this.#size = size;
+  }
+
+  get calls(): number {
+    return this.#results.length;
   }
 
   record(isFailure: boolean): void {
-    const size = this.#results.length;
-    if (this.calls === size) this.failures -= this.#results[this.#next] as number;
-    else this.calls++;
-    const result = isFailure ? 1 : 0;
-    this.#results[this.#next] = result;
-    this.failures += result;
-    this.#next = (this.#next + 1) % size;
+    if (this.#results[this.#next]) this.failures--;
+    if (isFailure) this.failures++;
+    this.#results[this.#next] = isFailure;
+    this.#next = (this.#next + 1) % this.#size;
   }
 
   /** Keeps the newest results that fit. */
   resize(size: number): void {
-    const oldestFirst = [...this.#results.subarray(this.#next, this.calls), ...this.#results.subarray(0, this.#next)];
-    this.#results = new Uint8Array(size);
+    if (size === this.#size) return;
+    const oldestFirst = [...this.#results.slice(this.#next), ...this.#results.slice(0, this.#next)];
+    this.#size = size;
     this.clear();
-    for (const result of oldestFirst) this.record(result === 1);
+    for (const isFailure of oldestFirst) this.record(isFailure);
   }
 
   clear(): void {
-    this.calls = 0;
     this.failures = 0;
+    this.#results = [];
     this.#next = 0;
   }
 }

@@ -31,6 +31,7 @@ const UNKNOWN_WAIT_MS = 1000;
 export class Breaker {
   readonly #clock: Clock;
   readonly #onChange: (change: BreakerChange) => void;
+  readonly #mayOpen: (rule: BreakerSettings) => boolean;
   readonly #history = new BreakerHistory();
   #settings: BreakerSettings | false = false;
   #mode: BreakerMode = 'auto';
@@ -41,7 +42,14 @@ export class Breaker {
   #probesStarted = 0;
   #probesPassed = 0;
 
-  constructor(settings: BreakerSettings | false, clock: Clock, onChange: (change: BreakerChange) => void) {
+  /** `mayOpen` is asked whenever the rule is met. */
+  constructor(
+    settings: BreakerSettings | false,
+    clock: Clock,
+    onChange: (change: BreakerChange) => void,
+    mayOpen: (rule: BreakerSettings) => boolean = () => true,
+  ) {
+    this.#mayOpen = mayOpen;
     this.#clock = clock;
     this.#onChange = onChange;
     this.#status = { state: 'closed', isForced: false, since: clock.epochMs(), reason: 'started' };
@@ -106,7 +114,7 @@ export class Breaker {
       this.release(permit);
       return;
     }
-    const isFailure = outcome === 'failure' || durationMs > (settings.slowCallMs ?? Infinity);
+    const isFailure = this.isFailure(outcome, durationMs);
     if (this.#status.state === 'half-open') {
       if (isFailure) this.#open(outcome === 'failure' ? 'a probe failed' : 'a probe was slow', now);
       else if (++this.#probesPassed >= settings.probes) this.#close('its probes succeeded');
@@ -114,7 +122,22 @@ export class Breaker {
     }
     this.#history.record(isFailure, now, settings);
     const reason = this.#mode === 'auto' ? this.#history.tripReason(settings) : undefined;
-    if (reason !== undefined) this.#open(reason, now);
+    if (reason !== undefined && this.#mayOpen(settings)) this.#open(reason, now);
+  }
+
+  isCurrent(permit: Permit): boolean {
+    return permit === this.#permit;
+  }
+
+  isFailure(outcome: Outcome, durationMs: number): boolean {
+    const slowCallMs = this.#settings ? this.#settings.slowCallMs : undefined;
+    return outcome === 'failure' || (outcome === 'success' && durationMs > (slowCallMs ?? Infinity));
+  }
+
+  /** Forgets the results so far, and those of the calls in flight. */
+  startAfresh(): void {
+    this.#history.clear();
+    this.#permit = { breaker: this };
   }
 
   /** Never below what has passed, plus one: lowering `probes` mid-way must not leave nothing to close the breaker. */

@@ -16,6 +16,8 @@ export interface Diagnosis {
   readonly retry: 'yes' | 'no' | 'forbidden';
   /** The dependency's own word on how long to wait. */
   readonly retryAfterMs?: number | undefined;
+  /** The fault is the whole dependency's, whichever endpoint met it: the connection could not be made. */
+  readonly isGeneral?: boolean;
 }
 
 export const CALLERS_DOING: Diagnosis = { cause: 'caller', retry: 'no' };
@@ -29,6 +31,8 @@ export interface AttemptFacts {
   readonly usedMs: number;
   /** Its work made a write, through a client, that must not be sent again. */
   readonly hasUnrepeatableWrite: boolean;
+  /** It suffered an injected fault, which stands for one of the whole dependency. */
+  readonly isInjected: boolean;
 }
 
 export interface Verdict extends Diagnosis {
@@ -61,5 +65,6 @@ export function judge(diagnosis: Diagnosis, facts: AttemptFacts): Verdict {
     isUnavailable: cause === 'outage' || cause === 'no-outage',
     retry: facts.hasUnrepeatableWrite && diagnosis.retry === 'yes' ? 'no' : diagnosis.retry,
     retryAfterMs: diagnosis.retryAfterMs,
+    isGeneral: facts.isInjected || diagnosis.isGeneral === true,
   };
 }

@@ -1,6 +1,7 @@
 import type { FallbackSource } from '../records.ts';
 import type { FaultSettings } from '../settings.ts';
 import type { AttemptContext } from './attempt-context.ts';
+import type { CallTarget } from './breaker-scope.ts';
 import type { Diagnosis } from './judge.ts';
 
 /** Once a `write` has started, the incoming request's deadline stops neither it nor any later call. */
@@ -14,6 +15,7 @@ export interface Fallback<T> {
 /** One call's work, as a policy needs to know it. */
 export interface Operation<T> {
   readonly access: Access;
+  readonly target: CallTarget;
   readonly signal: AbortSignal | undefined;
   /** Two attempts may run at once. */
   readonly isHedgeable: boolean;

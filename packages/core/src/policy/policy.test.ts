@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { MemoryLimitStore } from '../limits/memory-store.ts';
 import { createRuntime } from '../runtime.ts';
+import { WHOLE_DEPENDENCY } from './breaker-scope.ts';
 import { Policy } from './policy.ts';
 import { WorkOperation } from './work-operation.ts';
 
@@ -62,7 +63,7 @@ test('however gates combine and calls overlap, each call ends once, by its deadl
     if (settings.pace) expect(attemptsAt.filter((at, index) => at - attemptsAt[index - 3] < 50)).toEqual([]);
     expect(signals.flatMap((signal) => getEventListeners(signal, 'abort'))).toEqual([]);
     expect(policy.status()).toMatchObject({ running: 0, queued: 0, paced: 0 });
-    expect(policy.breaker.isRejecting()).toBe(false);
+    expect(policy.breakers.refusalMs(WHOLE_DEPENDENCY)).toBeUndefined();
   };
   const plans = fc.array(plan, { minLength: 1, maxLength: 14, size: 'max' });
   await fc.assert(fc.asyncProperty(settings, plans, holds), { numRuns: 200 });

@@ -7,7 +7,8 @@ import type { SettingsByKind } from '../settings.ts';
 import { admit, type Gates } from './admission.ts';
 import { Attempt, type AttemptOwner, type AttemptResult, type Failure } from './attempt.ts';
 import { AttemptTime } from './attempt-time.ts';
-import { Breaker, type Permit } from './breaker.ts';
+import type { BreakerScope } from './breaker-scope.ts';
+import { Breakers, type Permits } from './breakers.ts';
 import { Bulkhead } from './bulkhead.ts';
 import { Call, watchWorkForWrites } from './call.ts';
 import { fallBackOrFail } from './fallback.ts';
@@ -18,12 +19,18 @@ import { Pacer } from './pacer.ts';
 import { type PlannedRetry, planRetry, RetryBudget } from './retry.ts';
 
 const KEPT_FOR_RETRIES = 0.5;
+const MAX_ENDPOINTS_LISTED = 20;
 
 /**
  * A read that is stopped early says nothing of the dependency, so callers that always give up early would hide a hang.
- * After this many in a row, reads are left to reach their own timeout, until one succeeds.
+ * After this many in a row at one endpoint, reads are left to reach their own timeout, until one succeeds.
  */
 const MAX_READS_STOPPED_EARLY = 3;
+
+/** The dependency's own scope, for a call that names no endpoint. */
+function endpointOf({ scopes }: Permits): BreakerScope {
+  return (scopes.at(-2) ?? scopes[0]) as BreakerScope;
+}
 
 /**
  * Guards one dependency. Outermost first: fallback, deadline, retry, pace, breaker, bulkhead, attempt timeout.
@@ -35,7 +42,7 @@ export class Policy<Kind extends DependencyKind> implements DependencyGuard<Kind
   readonly kind: Kind;
   readonly name: string;
   readonly pacer: Pacer;
-  readonly breaker: Breaker;
+  readonly breakers: Breakers;
   readonly bulkhead: Bulkhead;
   readonly attemptTime = new AttemptTime();
   settings: SettingsByKind[Kind];
@@ -43,7 +50,6 @@ export class Policy<Kind extends DependencyKind> implements DependencyGuard<Kind
   readonly #dependency: Dependency;
   readonly #budget = new RetryBudget();
   readonly #hedgeDelay = new HedgeDelay();
-  #readsStoppedEarly = 0;
 
   /** `quotas` holds the count for `pace`. */
   constructor(kind: Kind, name: string, settings: SettingsByKind[Kind], runtime: Runtime, quotas: LimitStore) {
@@ -55,9 +61,11 @@ export class Policy<Kind extends DependencyKind> implements DependencyGuard<Kind
     this.#dependency = dependency;
     this.pacer = new Pacer(dependency, quotas, runtime.clock);
     this.bulkhead = new Bulkhead(settings.bulkhead);
-    this.breaker = new Breaker(settings.breaker, runtime.clock, (change) =>
-      runtime.events.emit('breaker', { dependency, ...change }),
-    );
+    this.breakers = new Breakers(settings.breaker, runtime.clock, {
+      dependencyChanged: (change) => runtime.events.emit('breaker', { dependency, ...change }),
+      narrowChanged: (scope, change) =>
+        runtime.events.emit('endpointBreaker', { dependency, ...scope.name, ...change }),
+    });
     this.configure(settings);
     if (kind === 'client') watchWorkForWrites();
   }
@@ -65,13 +73,17 @@ export class Policy<Kind extends DependencyKind> implements DependencyGuard<Kind
   configure(settings: SettingsByKind[Kind]): void {
     this.settings = settings;
     this.pacer.configure(settings.pace);
-    this.breaker.configure(settings.breaker, settings.breakerMode);
+    this.breakers.configure(settings.breaker, settings.breakerMode);
     this.bulkhead.configure(settings.bulkhead);
   }
 
   status(): DependencyStatus {
     return {
-      breaker: this.breaker.status(),
+      breaker: this.breakers.status(),
+      endpoints: this.breakers
+        .tripped()
+        .slice(0, MAX_ENDPOINTS_LISTED)
+        .map((scope) => ({ ...scope.name, ...scope.breaker.status() })),
       running: this.bulkhead.running,
       queued: this.bulkhead.queued,
       paced: this.pacer.waiting,
@@ -99,23 +111,23 @@ export class Policy<Kind extends DependencyKind> implements DependencyGuard<Kind
       }
 
       last = result;
-      retry = this.settings.retry ? planRetry(call, last, retry, admission.breaker, this.#budget) : undefined;
+      retry = this.settings.retry ? planRetry(call, last, retry, this.breakers, this.#budget) : undefined;
       if (retry !== undefined) await call.pause(retry.delayMs).ended;
       if (retry === undefined || !this.settings.retry) return this.#giveUp(call, last, retry);
     }
   }
 
-  shouldAwaitOutcome(): boolean {
-    return ++this.#readsStoppedEarly > MAX_READS_STOPPED_EARLY;
+  shouldAwaitOutcome(permits: Permits): boolean {
+    return ++endpointOf(permits).readsStoppedEarly > MAX_READS_STOPPED_EARLY;
   }
 
-  attemptEnded(record: AttemptRecord, permit: Permit, verdict: Verdict | undefined, now: number): void {
+  attemptEnded(record: AttemptRecord, permits: Permits, verdict: Verdict | undefined, now: number): void {
     const { outcome, durationMs } = record;
     this.#runtime.events.emit('attempt', record);
-    permit.breaker.record(permit, outcome, durationMs, now);
+    this.breakers.record(permits, outcome, verdict?.isGeneral === true, durationMs, now);
     // A reply that asks for another try is no failure, but neither has it helped.
     if (outcome !== 'success' || verdict?.retry === 'yes') return;
-    this.#readsStoppedEarly = 0;
+    endpointOf(permits).readsStoppedEarly = 0;
     this.#budget.recordSuccess(record.number > 1 && !record.isHedge);
     this.attemptTime.record(durationMs);
     if (this.settings.hedge) this.#hedgeDelay.record(durationMs);
@@ -130,15 +142,15 @@ export class Policy<Kind extends DependencyKind> implements DependencyGuard<Kind
     return fallBackOrFail(call, last, refusal);
   }
 
-  #attemptWithHedge<T>(call: Call<T>, permit: Permit, now: number): Promise<AttemptResult<T>> {
-    const first = this.#attempt(call, permit, now, false);
+  #attemptWithHedge<T>(call: Call<T>, permits: Permits, now: number): Promise<AttemptResult<T>> {
+    const first = this.#attempt(call, permits, now, false);
     const { hedge } = call.settings;
     const afterMs = hedge && call.operation.isHedgeable ? (hedge.afterMs ?? this.#hedgeDelay.delayMs) : undefined;
     return afterMs === undefined ? first.result : raceWithHedge(call, first, afterMs, () => this.#hedge(call, first));
   }
 
-  #attempt<T>(call: Call<T>, permit: Permit, now: number, isHedge: boolean): Attempt<T> {
-    const attempt = new Attempt(this, call, permit, now, isHedge);
+  #attempt<T>(call: Call<T>, permits: Permits, now: number, isHedge: boolean): Attempt<T> {
+    const attempt = new Attempt(this, call, permits, now, isHedge);
     const { fault } = call.settings;
     attempt.run(fault && this.#runtime.random() < fault.ratio ? fault : undefined);
     return attempt;
@@ -149,8 +161,10 @@ export class Policy<Kind extends DependencyKind> implements DependencyGuard<Kind
     if (call.hasUnrepeatableWrite || this.#budget.share <= KEPT_FOR_RETRIES || !this.#budget.trySpend())
       return undefined;
     const isInQuota = !this.pacer.isOn || (await this.pacer.tryTake());
-    if (isInQuota && first.isAwaited && this.breaker.status().state === 'closed' && this.bulkhead.tryEnter()) {
-      return this.#attempt(call, this.breaker.acquire() as Permit, this.#runtime.clock.now(), true);
+    const { target } = call.operation;
+    const isClosed = this.breakers.scopesOf(target).every((scope) => scope.isClosed);
+    if (isInQuota && first.isAwaited && isClosed && this.bulkhead.tryEnter()) {
+      return this.#attempt(call, this.breakers.acquire(target) as Permits, this.#runtime.clock.now(), true);
     }
     this.#budget.refund();
     return undefined;

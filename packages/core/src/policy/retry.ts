@@ -2,7 +2,8 @@ import { type CallError, CircuitOpenError } from '../errors.ts';
 import type { RetryDenial } from '../records.ts';
 import type { RetrySettings } from '../settings.ts';
 import type { Failure } from './attempt.ts';
-import type { Breaker } from './breaker.ts';
+import type { BreakerScope } from './breaker-scope.ts';
+import type { Breakers } from './breakers.ts';
 import type { Call } from './call.ts';
 
 const CAPACITY = 100;
@@ -68,7 +69,7 @@ export function planRetry(
   call: Call,
   { verdict, error }: Failure,
   previous: PlannedRetry | undefined,
-  breaker: Breaker,
+  breakers: Breakers,
   budget: RetryBudget,
 ): PlannedRetry | undefined {
   const { dependency, attempts, settings } = call;
@@ -80,7 +81,9 @@ export function planRetry(
 
   const delayMs = Math.max(backoffMs(retry, attempts, previous?.delayMs ?? 0, random), verdict.retryAfterMs ?? 0);
   if (clock.now() + delayMs >= call.deadlineAt) return deny('deadline');
-  if (breaker.status().state === 'open' && breaker.retryAfterMs() > delayMs) return undefined;
+  const stillOpen = ({ breaker }: BreakerScope): boolean =>
+    breaker.status().state === 'open' && breaker.retryAfterMs() > delayMs;
+  if (breakers.scopesOf(call.operation.target).some(stillOpen)) return undefined;
   if (retry.budget && !budget.trySpend()) return deny('budget');
   events.emit('retry', { dependency, attempt: attempts, delayMs, error });
   return { delayMs, isPaidFor: retry.budget };

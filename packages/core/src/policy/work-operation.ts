@@ -1,8 +1,10 @@
+import { keyDigest } from '../digest.ts';
 import { CallError, CancelledError, TimeoutError, UpstreamUnreachableError } from '../errors.ts';
 import { isFinalAnswer, isNoOutage } from '../outage.ts';
 import { currentRequest } from '../request-context.ts';
 import type { FaultSettings } from '../settings.ts';
 import type { AttemptContext } from './attempt-context.ts';
+import { type CallTarget, WHOLE_DEPENDENCY } from './breaker-scope.ts';
 import { CALLERS_DOING, type Diagnosis } from './judge.ts';
 import type { Access, Fallback, Operation } from './operation.ts';
 
@@ -26,6 +28,8 @@ export interface RunOptions<F = never> {
    * Work that is marked `write` is also never hedged.
    */
   access?: 'read' | 'write';
+  /** Gives the work a breaker of its own, as for one shard, host or tenant's webhook. */
+  key?: string | number | undefined;
 }
 
 export function fallbackValue<T>(fallback: FallbackOption<T>, error: unknown): T | PromiseLike<T> {
@@ -56,9 +60,18 @@ function isStoppedByRequest(error: unknown): boolean {
   return reason !== undefined && (error === reason || (error as Error | undefined)?.name === 'AbortError');
 }
 
+const MAX_SHOWN_KEY = 100;
+
+/** A key that is a URL can hold a secret anywhere after its host. */
+function targetOf(key: string): CallTarget {
+  const shown = (key.includes('://') ? URL.parse(key)?.host : undefined) ?? key.slice(0, MAX_SHOWN_KEY);
+  return { endpoint: shown === key ? key : `${shown} ${keyDigest(key)}`, item: undefined, isNamed: false };
+}
+
 /** Any async function, as `policy().run` guards it. */
 export class WorkOperation<T> implements Operation<T> {
   readonly access: Access;
+  readonly target: CallTarget;
   readonly signal: AbortSignal | undefined;
   readonly isHedgeable: boolean;
   readonly isRepeatable = true;
@@ -71,6 +84,7 @@ export class WorkOperation<T> implements Operation<T> {
   constructor(work: Work<T>, options: RunOptions<T> | undefined, isFailure?: (error: unknown) => boolean) {
     this.access = options?.access ?? 'write';
     this.isHedgeable = options?.access !== 'write';
+    this.target = options?.key === undefined ? WHOLE_DEPENDENCY : targetOf(String(options.key));
     this.signal = options?.signal;
     this.#work = work;
     this.#fallback = options?.fallback;

@@ -23,6 +23,12 @@ export function logEvents(events: Events, logger: Logger): void {
     const fields = { dependency: dependency.name, from, to, reason };
     logger[to === 'open' ? 'warn' : 'info'](fields, `breaker for ${dependency.name} is ${to}: ${reason}`);
   });
+  events.on('endpointBreaker', ({ dependency, scope, endpoint, isNamed, from, to, reason }) => {
+    // One caller can trip many items, and each then probes every few seconds.
+    const level = scope === 'item' ? 'debug' : to === 'open' ? 'warn' : 'info';
+    const fields = { dependency: dependency.name, scope, endpoint: isNamed ? endpoint : undefined, from, to, reason };
+    logger[level](fields, `breaker for an ${scope} of ${dependency.name} is ${to}: ${reason}`);
+  });
   events.on('store', ({ isHealthy, reason }) => {
     if (isHealthy) logger.info({ reason }, 'Redis is available');
     else logger.warn({ reason }, 'Redis is unavailable');

@@ -1,0 +1,190 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { Breakers } from './breakers.ts';
+
+const DEFAULTS = { failureRatio: 0.5, windowCalls: 100, minCalls: 20, openMs: 5000, probes: 3 };
+
+function setUp(settings = DEFAULTS) {
+  const clock = { at: 0, now: () => clock.at, epochMs: () => clock.at };
+  const changes = [];
+  const breakers = new Breakers(settings, clock, {
+    dependencyChanged: (change) => changes.push(change),
+    narrowChanged() {},
+  });
+  /** Makes one attempt at `/endpoint/id`, 10 ms after the last. Says whether it was sent. */
+  function attempt(endpoint, id, outcome, isGeneral = false) {
+    clock.at += 10;
+    const permits = breakers.acquire(targetOf(endpoint, id));
+    if (typeof permits !== 'number') breakers.record(permits, outcome, isGeneral, 1, clock.at);
+    return typeof permits !== 'number';
+  }
+  return { clock, changes, breakers, attempt };
+}
+
+const targetOf = (endpoint, id) => ({
+  endpoint: `/${endpoint}`,
+  item: id === undefined ? id : `/${endpoint}/${id}`,
+  isNamed: false,
+});
+
+/** Traffic in which `share` of the calls go to what is broken. */
+const traffic = (share) =>
+  fc.array(fc.record({ isBad: fc.nat(99).map((n) => n < 100 * share), endpoint: fc.nat(3), id: fc.nat(10_000) }), {
+    minLength: 1500,
+    maxLength: 1500,
+  });
+
+const UNBIASED = { numRuns: 12, unbiased: true, endOnFailure: true };
+
+describe.each([
+  ['one endpoint', ({ id }) => ['bad', id]],
+  ['one endpoint with one URL', () => ['bad', undefined]],
+  ['one item', () => [0, 'bad']],
+  ['one item, on two endpoints', ({ endpoint }) => [endpoint % 2, 'bad']],
+  ['two endpoints', ({ endpoint, id }) => [`bad${endpoint % 2}`, id]],
+])('while %s fails', (_, placeOf) => {
+  test.each([0.1, 0.5, 0.75])('with %f of the traffic, it is cut off and all else passes', (share) => {
+    const holds = (calls, warmCalls) => {
+      const { attempt, changes } = setUp();
+      for (let index = 0; index < warmCalls; index++) attempt(index % 4, index, 'success');
+      let badSent = 0;
+      for (const [index, call] of calls.entries()) {
+        // An unbroken run of failures cannot be told from an outage.
+        if (call.isBad && index % 10 > 0) badSent += attempt(...placeOf(call), 'failure');
+        else expect(attempt(call.endpoint, call.id, 'success')).toBe(true);
+      }
+      expect(badSent).toBeLessThanOrEqual(46);
+      expect(changes).toEqual([]);
+    };
+    fc.assert(fc.property(traffic(share), fc.constantFrom(0, 200), holds), UNBIASED);
+  });
+});
+
+test('a dependency that is wholly down gets at most 40 attempts, and shows as open', () => {
+  const holds = (endpoints, ids, warmCalls, isGeneral, picks) => {
+    const { attempt, breakers } = setUp();
+    const call = (pick, outcome) =>
+      attempt(pick % endpoints, ids && (pick >> 10) % ids, outcome, isGeneral && outcome === 'failure');
+    for (const pick of picks.slice(0, warmCalls)) call(pick, 'success');
+    expect(picks.filter((pick) => call(pick, 'failure')).length).toBeLessThanOrEqual(40);
+    expect(breakers.status().state).toBe('open');
+  };
+  const counts = [1, 2, 3, 10, 1000];
+  const picks = fc.array(fc.nat(), { minLength: 300, maxLength: 300 });
+  const property = fc.property(
+    fc.constantFrom(...counts),
+    fc.constantFrom(undefined, ...counts),
+    fc.constantFrom(0, 300),
+    fc.boolean(),
+    picks,
+    holds,
+  );
+  fc.assert(property, { ...UNBIASED, numRuns: 300 });
+});
+
+test('failures on most calls to every endpoint open the whole dependency', () => {
+  const { attempt, breakers } = setUp();
+  for (let index = 0; index < 25; index++) attempt(index % 4, index, index % 3 === 0 ? 'success' : 'failure');
+  expect([breakers.status().state, breakers.tripped()]).toEqual(['open', []]);
+});
+
+test('after an outage, a busy endpoint that is still broken does not keep the others cut off', () => {
+  const { attempt, breakers } = setUp();
+  for (let index = 0; index < 20; index++) attempt('good', index, 'failure', true);
+  const passed = [];
+  for (let index = 0; index < 2000; index++) {
+    if (index % 50 === 25) passed.push(attempt('good', index, 'success'));
+    else attempt('bad', index, 'failure');
+  }
+  expect(passed.slice(22)).not.toContain(false);
+  expect(breakers.tripped().map(({ name }) => name.endpoint)).toEqual(['/bad']);
+});
+
+test("an outage's failures do not open an endpoint after the recovery", () => {
+  const { attempt, clock } = setUp();
+  for (let index = 0; index < 20; index++) attempt(index % 2, undefined, 'failure');
+  clock.at += 5000;
+  for (let index = 0; index < 100; index++) expect(attempt(index % 2, undefined, 'success')).toBe(true);
+});
+
+test('the only URL in use stands for its dependency, until another call succeeds', () => {
+  const { attempt, changes, breakers } = setUp();
+  for (let index = 0; index < 20; index++) attempt('items', 13, 'failure');
+  expect(breakers.status().state).toBe('open');
+  expect([attempt('items', 14, 'success'), attempt('items', 13, 'failure')]).toEqual([true, false]);
+  expect(changes).toMatchObject([{ to: 'open' }, { to: 'closed', reason: 'other calls are succeeding' }]);
+});
+
+test('the number of breakers is capped, a flood does not close an open one, and idle ones are forgotten', () => {
+  const { attempt, breakers, clock } = setUp({ ...DEFAULTS, openMs: 500_000 });
+  for (let index = 0; index < 20; index++) attempt('bad', undefined, 'failure');
+  const first = breakers.scopesOf(targetOf(0))[0];
+  for (let index = 1; index < 5000; index++) attempt(index, undefined, 'success');
+  expect(breakers.scopesOf(targetOf(0))[0]).not.toBe(first);
+  expect(breakers.tripped()).toHaveLength(1);
+  clock.at += 600_001;
+  expect(breakers.tripped()).toEqual([]);
+});
+
+/**
+ * The model knows only what has been sent and how it ended. From that it says which calls may be refused, and that the
+ * events tell the reported state.
+ */
+test('in any order of events, only what the evidence covers is refused, and everything recovers', () => {
+  const place = fc.record({ endpoint: fc.nat(2), id: fc.option(fc.nat(2), { nil: undefined }) });
+  const step = fc.oneof(
+    { weight: 6, arbitrary: fc.record({ begin: place }) },
+    {
+      weight: 6,
+      arbitrary: fc.record({
+        end: fc.nat(5),
+        outcome: fc.constantFrom('failure', 'failure', 'success', 'neutral', 'general'),
+      }),
+    },
+    { weight: 1, arbitrary: fc.record({ waitMs: fc.nat(150) }) },
+  );
+  const rule = fc.constantFrom(
+    { consecutiveFailures: 2 },
+    { failures: 3, windowCalls: 6 },
+    { failureRatio: 0.5, minCalls: 4, windowMs: 500 },
+  );
+  const holds = (given, steps) => {
+    const { breakers, clock, changes } = setUp({ ...given, openMs: 100, probes: 2 });
+    const [running, failed] = [[], []];
+    const isCovered = ({ endpoint, item }) =>
+      failed.some(
+        (each) => each.isGeneral || each.item === item || (each.endpoint === endpoint && each.item === undefined),
+      ) ||
+      new Set(failed.map((each) => each.endpoint)).size > 1 ||
+      new Set(failed.filter((each) => each.endpoint === endpoint).map((each) => each.item)).size > 1;
+
+    for (const { begin, end, outcome, waitMs } of steps) {
+      if (begin) {
+        const target = targetOf(begin.endpoint, begin.id);
+        const permits = breakers.acquire(target);
+        if (typeof permits !== 'number') running.push(permits);
+        else expect([permits > 0, isCovered({ ...target, item: target.item ?? 'none' })]).toEqual([true, true]);
+      } else if (outcome && running.length > 0) {
+        const [permits] = running.splice(end % running.length, 1);
+        const isGeneral = outcome === 'general';
+        if (isGeneral || outcome === 'failure') failed.push({ ...permits.target, isGeneral });
+        breakers.record(permits, isGeneral ? 'failure' : outcome, isGeneral, 1, clock.at);
+      } else {
+        clock.at += waitMs ?? 0;
+      }
+      expect(breakers.status().state).toBe(changes.at(-1)?.to ?? 'closed');
+    }
+    expect(changes.filter(({ from }, index) => from !== (changes[index - 1]?.to ?? 'closed'))).toEqual([]);
+
+    for (const permits of running) breakers.release(permits);
+    for (let round = 0; round < 12; round++) {
+      clock.at += 100;
+      for (let index = 0; index < 12; index++) {
+        const permits = breakers.acquire(targetOf(index % 3, [undefined, 0, 1, 2][Math.floor(index / 3)]));
+        if (typeof permits !== 'number') breakers.record(permits, 'success', false, 1, clock.at);
+      }
+    }
+    expect([breakers.status().state, breakers.tripped()]).toEqual(['closed', []]);
+  };
+  fc.assert(fc.property(rule, fc.array(step, { maxLength: 120, size: 'max' }), holds), { numRuns: 400 });
+});

@@ -1,0 +1,59 @@
+import type { BreakerScope } from './breaker-scope.ts';
+
+const MAX_SCOPES = 1000;
+
+/** Room is made for this many at once, so that a flood of new keys seldom pays for a sort. */
+const FREED_WHEN_FULL = 250;
+
+/** A breaker that no call has asked about for this long is forgotten. */
+const IDLE_MS = 600_000;
+
+/** The breakers of one dependency's endpoints, or of its items. There is no timer: use clears out the idle ones. */
+export class ScopeTable {
+  readonly #scopes = new Map<string, BreakerScope>();
+  readonly #onForget: (scope: BreakerScope) => void;
+  #sweptAt = -Infinity;
+
+  constructor(onForget: (scope: BreakerScope) => void) {
+    this.#onForget = onForget;
+  }
+
+  find(key: string, now: number): BreakerScope | undefined {
+    if (now - this.#sweptAt > IDLE_MS / 10) this.#forgetIdle(now);
+    const scope = this.#scopes.get(key);
+    if (scope !== undefined) scope.usedAt = now;
+    return scope;
+  }
+
+  add(key: string, scope: BreakerScope): BreakerScope {
+    if (this.#scopes.size >= MAX_SCOPES) {
+      const ranked = [...this.#scopes].map(([name, each]) => ({ name, each, isClosed: Number(each.isClosed) }));
+      ranked.sort((a, b) => b.isClosed - a.isClosed || a.each.usedAt - b.each.usedAt);
+      for (const { name, each } of ranked.slice(0, FREED_WHEN_FULL)) this.#forget(name, each);
+    }
+    this.#scopes.set(key, scope);
+    return scope;
+  }
+
+  /** Given the time, it first forgets the idle ones. */
+  values(now?: number): IterableIterator<BreakerScope> {
+    if (now !== undefined) this.#forgetIdle(now);
+    return this.#scopes.values();
+  }
+
+  #forgetIdle(now: number): void {
+    this.#sweptAt = now;
+    for (const [key, scope] of this.#scopes) {
+      if (now - scope.usedAt > IDLE_MS && scope.breaker.status().state !== 'open') this.#forget(key, scope);
+    }
+  }
+
+  clear(): void {
+    for (const [key, scope] of this.#scopes) this.#forget(key, scope);
+  }
+
+  #forget(key: string, scope: BreakerScope): void {
+    this.#scopes.delete(key);
+    this.#onForget(scope);
+  }
+}
