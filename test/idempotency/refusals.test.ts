@@ -29,14 +29,9 @@ test.each([
   expect((await (await till(charge)).pay({ key })).status).toBe(status);
 });
 
-test('a body that no parser read is refused, unless the application fingerprints it', async () => {
+test("the application's own fingerprint replaces the body", async () => {
   const upload = { headers: { 'content-type': 'application/pdf', digest: 'one' } };
-  const [plain, custom] = [await till(charge), await till(charge, { fingerprint: (req) => req.get('digest') })];
-
-  expect(await (await plain.pay(upload)).json()).toMatchObject({
-    status: 415,
-    detail: expect.stringContaining('parser'),
-  });
+  const custom = await till(charge, { fingerprint: (req) => req.get('digest') });
   expect((await custom.pay(upload)).status).toBe(201);
   expect((await custom.pay({ headers: { ...upload.headers, digest: 'two' } })).status).toBe(422);
 });

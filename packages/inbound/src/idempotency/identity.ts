@@ -29,12 +29,6 @@ function foldedPath(req: Request): string {
   return percentDecode(pathOf(req)).toLowerCase().replace(/\/+/g, '/').replace(/\/$/, '');
 }
 
-/** A body that no parser has read cannot be compared with the first request's. */
-export function hasUnreadBody({ headers, body, readableEnded }: Request): boolean {
-  const hasBody = headers['transfer-encoding'] !== undefined || Number(headers['content-length']) > 0;
-  return hasBody && !readableEnded && Object.keys(body ?? {}).length === 0;
-}
-
 /**
  * A digest of the path, the query and `content`. The order of an object's keys does not matter. Undefined when
  * `content` is nested too deeply to walk.

@@ -17,9 +17,10 @@ import { contextOf } from '../incoming-request.ts';
 import { onceClosed } from '../pipelining.ts';
 import { sendProblem, setRetryAfter } from '../problem.ts';
 import { markRefused } from '../refused-by.ts';
+import { type Content, contentOf } from './content.ts';
 import { markFinalWhen } from './final-failure.ts';
 import { HeldKey } from './held-key.ts';
-import { fingerprintOf, hasUnreadBody, parseKey, recordKey } from './identity.ts';
+import { fingerprintOf, parseKey, recordKey } from './identity.ts';
 import { holdsKeyOf, KeyFate, releaseIdempotencyKey } from './key-fate.ts';
 import type { IdempotencyOptions } from './options.ts';
 import { REFUSALS, type RefusalName } from './refusals.ts';
@@ -81,7 +82,6 @@ export class Idempotency {
     if (holdsKeyOf(this, res)) return next();
     const key = parseKey(header);
     if (key === undefined) return this.#refuse(res, 'malformed');
-    if (this.#options.fingerprint === undefined && hasUnreadBody(req)) return this.#refuse(res, 'unreadBody');
     this.#admit(req, res, next, key).catch((error: unknown) => {
       if (error instanceof StoreUnavailableError) this.#refuse(res, 'unavailable', error);
       else next(asError(error));
@@ -89,12 +89,14 @@ export class Idempotency {
   };
 
   async #admit(req: Request, res: Response, next: NextFunction, key: string): Promise<void> {
-    const { scope, fingerprint: contentOf } = this.#options;
+    const { scope, fingerprint: chosen } = this.#options;
     const caller = await scope(req);
     if (!isCaller(caller)) {
       throw new ConfigError(`idempotency "${this.name}": scope named no caller. Authenticate the request before it.`);
     }
-    const fingerprint = fingerprintOf(req, contentOf === undefined ? req.body : await contentOf(req));
+    const content: Content = chosen === undefined ? await contentOf(req) : { value: await chosen(req) };
+    if ('refusal' in content) return this.#refuse(res, content.refusal);
+    const fingerprint = fingerprintOf(req, content.value);
     if (fingerprint === undefined) return this.#refuse(res, 'deepBody');
 
     const lease: Lease = {
@@ -115,8 +117,8 @@ export class Idempotency {
       if (!res.headersSent) sendLostReply(res, claim.state);
     } else if (claim.state !== 'claimed') {
       this.#refuse(res, claim.state);
-    } else if (res.headersSent) {
-      // Something else, such as a timeout, has answered meanwhile, so the handler's reply could not be recorded.
+    } else if (res.headersSent || (content.isPeeked && req.destroyed)) {
+      // Meanwhile something else, such as a timeout, has answered, or the body has gone with its caller.
       this.#report('released');
       this.#unused.add(lease);
     } else {

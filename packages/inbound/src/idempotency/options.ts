@@ -23,6 +23,6 @@ export interface IdempotencyOptions {
   maxBodyBytes?: number;
   /** The most keys kept in memory, without Redis. Default 1,000,000. */
   maxKeys?: number;
-  /** What must be equal between a request and its retry, besides the path and query. Default: `req.body`. */
+  /** What must be equal between a request and its retry, besides the path and query. Default: the body and its files. */
   fingerprint?(req: Request): unknown;
 }

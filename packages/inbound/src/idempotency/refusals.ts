@@ -1,7 +1,17 @@
 import type { IdempotencyOutcome } from '@muruna/core';
 import { type Problem, REDUCED_CAPACITY } from '../problem.ts';
+import { MAX_UNREAD_MIB } from './content.ts';
 
-export type RefusalName = 'missing' | 'malformed' | 'unreadBody' | 'deepBody' | 'running' | 'mismatch' | 'unavailable';
+export type RefusalName =
+  | 'missing'
+  | 'malformed'
+  | 'hiddenBody'
+  | 'largeBody'
+  | 'cutBody'
+  | 'deepBody'
+  | 'running'
+  | 'mismatch'
+  | 'unavailable';
 
 interface Refusal extends Problem {
   readonly outcome: IdempotencyOutcome;
@@ -22,11 +32,24 @@ export const REFUSALS: Record<RefusalName, Refusal> = {
     code: 'IDEMPOTENCY_KEY_INVALID',
     detail: 'Idempotency-Key must be 1 to 255 printable ASCII characters, bare or in double quotes.',
   },
-  unreadBody: {
+  hiddenBody: {
     outcome: 'invalid',
     status: 415,
     code: 'IDEMPOTENCY_BODY_UNREAD',
-    detail: 'No body parser read this body. Check its Content-Type, and that idempotency() comes after the parser.',
+    detail:
+      'This body cannot be compared with a retry: it was read, but is not in req.body or req.files. Put idempotency() before what reads it, or give it a fingerprint.',
+  },
+  largeBody: {
+    outcome: 'invalid',
+    status: 413,
+    code: 'IDEMPOTENCY_BODY_TOO_LARGE',
+    detail: `A body over ${MAX_UNREAD_MIB} MiB cannot be compared unparsed. Put idempotency() after its parser, or give it a fingerprint.`,
+  },
+  cutBody: {
+    outcome: 'invalid',
+    status: 400,
+    code: 'IDEMPOTENCY_BODY_UNREAD',
+    detail: 'The connection closed before the body was read, so this attempt was not run.',
   },
   deepBody: {
     outcome: 'invalid',

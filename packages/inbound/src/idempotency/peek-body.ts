@@ -1,0 +1,35 @@
+import type { IncomingMessage } from 'node:http';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+
+/** Reads a whole body and puts it back, so that a parser further in finds it unread. */
+export async function peekBody(req: IncomingMessage, maxBytes: number): Promise<Buffer | 'largeBody' | 'cutBody'> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for (;;) {
+    if (req.destroyed) return 'cutBody';
+    while (req.readableLength > 0) {
+      const chunk: Buffer = req.read();
+      chunks.push(chunk);
+      size += chunk.length;
+    }
+    if (size > maxBytes || req.complete) break;
+    await moreOf(req);
+  }
+  const body = size > maxBytes ? undefined : Buffer.concat(chunks);
+  // In the same tick as the last read, or the stream would end.
+  if (body !== undefined) req.unshift(body);
+  // A stream lets others make it flow only a tick after its last `readable` listener has gone.
+  await nextTurn();
+  if (body === undefined) req.resume();
+  return body ?? 'largeBody';
+}
+
+function moreOf(req: IncomingMessage): Promise<void> {
+  return new Promise((resolve) => {
+    const done = (): void => {
+      req.off('readable', done).off('close', done);
+      resolve();
+    };
+    req.on('readable', done).on('close', done);
+  });
+}
