@@ -31,3 +31,19 @@ test('a body nested too deeply to compare is refused as the fault of its sender'
   const reply = await service.pay({ body: '['.repeat(40_000) + ']'.repeat(40_000) });
   expect(await reply.json()).toMatchObject({ status: 400, code: 'IDEMPOTENCY_BODY_TOO_DEEP' });
 });
+
+test("key takes the header's place, so a webhook runs once for each event ID", async () => {
+  const service = await till(charge, { key: (req) => req.body.id });
+  const deliver = async (id) => (await service.pay({ key: crypto.randomUUID(), json: { id } })).json();
+  expect([await deliver('évt 1'), await deliver('évt 1'), await deliver(2)]).toEqual([
+    { charge: 1 },
+    { charge: 1 },
+    { charge: 2 },
+  ]);
+  for (const id of [undefined, '', {}]) expect(await deliver(id)).toMatchObject({ code: 'IDEMPOTENCY_KEY_MISSING' });
+});
+
+test('a request for which key gives nothing runs unguarded only with required: false', async () => {
+  const service = await till(charge, { key: (req) => req.body.id, required: false });
+  expect([(await service.pay()).status, (await service.pay()).status, service.runs]).toEqual([201, 201, 2]);
+});

@@ -9,6 +9,7 @@ const MAX_BODY_BYTES = 8 * 1024 * 1024;
 
 const SCHEMA: z.ZodType = optionsSchema(
   {
+    key: field.callback(),
     required: field.flag(),
     rerun: z.enum(['never', 'unsent', 'failed'], { error: "'never', 'unsent' or 'failed'" }),
     ttlMs: field.duration(),

@@ -32,8 +32,8 @@ import { UnusedClaims } from './unused-claims.ts';
 const UNFINISHED_AFTER_MS = 300_000;
 
 /** NaN is what `Number()` makes of every missing ID. */
-function isCaller(caller: unknown): boolean {
-  return typeof caller === 'string' ? caller !== '' : Number.isFinite(caller);
+function isName(value: unknown): boolean {
+  return typeof value === 'string' ? value !== '' : Number.isFinite(value);
 }
 
 /** To Express, nothing or 'route' is no error, and the request would go on unguarded. */
@@ -76,22 +76,33 @@ export class Idempotency {
   }
 
   readonly middleware: RequestHandler = (req, res, next) => {
+    if (SAFE_METHODS.has(req.method) || holdsKeyOf(this, res)) return next();
+    const { key: chosen, required = chosen !== undefined } = this.#options;
+    const admitChosen = async (): Promise<void> => {
+      const key = await chosen?.(req);
+      if (isName(key)) return this.#admit(req, res, next, String(key));
+      return required ? this.#refuse(res, 'unnamed') : next();
+    };
+    if (chosen !== undefined) return this.#handleErrors(admitChosen(), res, next);
+
     const header = req.get(IDEMPOTENCY_KEY_HEADER);
-    if (SAFE_METHODS.has(req.method) || (header === undefined && !this.#options.required)) return next();
-    if (header === undefined) return this.#refuse(res, 'missing');
-    if (holdsKeyOf(this, res)) return next();
+    if (header === undefined) return required ? this.#refuse(res, 'missing') : next();
     const key = parseKey(header);
     if (key === undefined) return this.#refuse(res, 'malformed');
-    this.#admit(req, res, next, key).catch((error: unknown) => {
+    this.#handleErrors(this.#admit(req, res, next, key), res, next);
+  };
+
+  #handleErrors(admission: Promise<void>, res: Response, next: NextFunction): void {
+    admission.catch((error: unknown) => {
       if (error instanceof StoreUnavailableError) this.#refuse(res, 'unavailable', error);
       else next(asError(error));
     });
-  };
+  }
 
   async #admit(req: Request, res: Response, next: NextFunction, key: string): Promise<void> {
     const { scope, fingerprint: chosen } = this.#options;
     const caller = await scope(req);
-    if (!isCaller(caller)) {
+    if (!isName(caller)) {
       throw new ConfigError(`idempotency "${this.name}": scope named no caller. Authenticate the request before it.`);
     }
     const content: Content = chosen === undefined ? await contentOf(req) : { value: await chosen(req) };

@@ -6,7 +6,9 @@ export interface IdempotencyOptions {
   name: string;
   /** Names the caller, so that nobody can be replayed another's reply. */
   scope(req: Request): string | number | undefined | Promise<string | number | undefined>;
-  /** Answers 400 to a write without a key. Default false. */
+  /** Gives the key in place of the `Idempotency-Key` header, such as a webhook's event ID. */
+  key?(req: Request): string | number | undefined | Promise<string | number | undefined>;
+  /** Answers 400 to a write without a key. Default false, or true with `key`. */
   required?: boolean;
   /**
    * When a handler that began may run again for the same key.

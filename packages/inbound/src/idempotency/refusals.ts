@@ -4,6 +4,7 @@ import { MAX_UNREAD_MIB } from './content.ts';
 
 export type RefusalName =
   | 'missing'
+  | 'unnamed'
   | 'malformed'
   | 'hiddenBody'
   | 'largeBody'
@@ -25,6 +26,12 @@ export const REFUSALS: Record<RefusalName, Refusal> = {
     status: 400,
     code: 'IDEMPOTENCY_KEY_MISSING',
     detail: 'This request needs an Idempotency-Key header.',
+  },
+  unnamed: {
+    outcome: 'invalid',
+    status: 400,
+    code: 'IDEMPOTENCY_KEY_MISSING',
+    detail: 'This request lacks the ID that this route uses as its idempotency key.',
   },
   malformed: {
     outcome: 'invalid',
