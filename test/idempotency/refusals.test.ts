@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { fakeUpstream, instance, nextEvent } from '../support/harness.ts';
+import { fakeUpstream, instance, metric, nextEvent } from '../support/harness.ts';
 import { gate, till } from './till.ts';
 
 const charge = (_req, res, run) => res.status(201).json({ charge: run });
@@ -53,6 +53,18 @@ test('a full store refuses new keys and forgets none, until they expire', async 
 
   await service.clock.advance(1000);
   expect(await (await service.pay({ key: 'c' })).json()).toEqual({ charge: 3 });
+});
+
+test('one caller cannot fill the store for the others, and a gauge shows how full it is', async () => {
+  const service = await till(charge, { maxKeys: 10, ttlMs: 1000 });
+  const fullness = () => metric(service.resilience, 'muruna_idempotency_memory_used_ratio');
+  const statuses = [];
+  for (const key of 'abcdefghija') statuses.push((await service.pay({ key })).status);
+  expect([statuses, await fullness()]).toEqual([[...Array(9).fill(201), 429, 201], 0.9]);
+  expect((await service.pay({ headers: { 'x-user': 'bob' } })).status).toBe(201);
+
+  await service.clock.advance(1000);
+  expect([await fullness(), (await service.pay({ key: 'j' })).status]).toEqual([0, 201]);
 });
 
 test("a caller's hang-up and deadline cancel nothing, since it will come back for the reply", async () => {

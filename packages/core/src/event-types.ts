@@ -13,7 +13,16 @@ export type Priority = 'critical' | 'normal' | 'low';
 export type ShedVerdict = 'admitted' | 'shed' | 'expired' | 'abandoned';
 
 export type IdempotencyOutcome =
-  'executed' | 'replayed' | 'in_flight' | 'mismatch' | 'invalid' | 'unavailable' | 'released' | 'oversized' | 'unsaved';
+  | 'executed'
+  | 'replayed'
+  | 'in_flight'
+  | 'mismatch'
+  | 'invalid'
+  | 'unavailable'
+  | 'released'
+  | 'over_share'
+  | 'oversized'
+  | 'unsaved';
 
 export interface OverrideChange {
   readonly action: 'set' | 'undo' | 'expire';

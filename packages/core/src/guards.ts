@@ -76,7 +76,8 @@ export interface GuardByKind {
   limit: LimitGuard;
   shed: ShedGuard;
   feature: Tunable<'feature'>;
-  idempotency: { readonly kind: 'idempotency'; readonly name: string };
+  /** `fullness` is from 0 to 1, and undefined unless keys are kept in memory. */
+  idempotency: { readonly kind: 'idempotency'; readonly name: string; readonly fullness: number | undefined };
   queue: QueueGuard;
 }
 

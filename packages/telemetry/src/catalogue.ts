@@ -126,8 +126,15 @@ const INBOUND_GUARDS = {
         'released',
         'oversized',
         'unsaved',
+        'over_share',
       ],
     },
+  },
+  idempotencyFullness: {
+    name: 'muruna_idempotency_memory_used_ratio',
+    type: 'gauge',
+    help: "How full an idempotency guard's memory is, by keys or by bytes, from 0 to 1. Absent with Redis.",
+    labels: { name: null },
   },
 } as const satisfies Definitions;
 

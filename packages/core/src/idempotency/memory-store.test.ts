@@ -25,3 +25,13 @@ test('each reply lasts ttlMs from when it was last stored', async () => {
   await clock.advance(500);
   expect(await states()).toEqual(['claimed', 'running']);
 });
+
+test("one caller's large replies leave room for the others, even when all were claimed at once", async () => {
+  const store = new MemoryIdempotencyStore(new ManualClock());
+  const from = (caller, key) => ({ ...lease(key), caller });
+  const reply = Buffer.alloc(90 * 1024 * 1024);
+  for (const key of 'abc') await store.claim(from('ada', key));
+  for (const key of 'abc') await store.complete(from('ada', key), reply);
+  expect(await store.claim(from('ada', 'd'))).toEqual({ state: 'overShare' });
+  expect(await store.claim(from('bob', 'e'))).toEqual({ state: 'claimed' });
+});

@@ -14,14 +14,19 @@ export interface Lease {
   readonly rule: IdempotencyRule;
   /** A digest of the caller, method, path and the caller's key. */
   readonly key: string;
+  /** For a store that shares its room out between callers. It may be a secret, so it never leaves the process. */
+  readonly caller: string;
   readonly fingerprint: string;
   /** Unique to this request. */
   readonly owner: string;
 }
 
-/** `abandoned`: the lease has run out and may not be taken over. Its owner can still renew, complete or release it. */
+/**
+ * `abandoned`: the lease has run out and may not be taken over. Its owner can still renew, complete or release it.
+ * `overShare`: the room that is left is kept for other callers.
+ */
 export type Claim =
-  | { readonly state: 'claimed' | 'running' | 'mismatch' | 'abandoned' }
+  | { readonly state: 'claimed' | 'running' | 'mismatch' | 'abandoned' | 'overShare' }
   | { readonly state: 'done'; readonly reply: Buffer };
 
 /** Each method is one atomic step, started before it returns, and fails with `StoreUnavailableError`. */
@@ -33,4 +38,6 @@ export interface IdempotencyStore {
   complete(lease: Lease, reply: Buffer): Promise<boolean>;
   /** Does nothing unless this lease holds the key. */
   release(lease: Lease): Promise<void>;
+  /** From 0 to 1, in a store that has a cap of its own. */
+  fullness?(rule: IdempotencyRule): number;
 }

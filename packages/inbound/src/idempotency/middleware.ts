@@ -69,6 +69,10 @@ export class Idempotency {
     return this.#held.size;
   }
 
+  get fullness(): number | undefined {
+    return this.#store.fullness?.(this.#rule);
+  }
+
   /** Gives replies that are on their way to the store a last try. */
   async close(): Promise<void> {
     this.#isClosed = true;
@@ -113,6 +117,7 @@ export class Idempotency {
     const lease: Lease = {
       rule: this.#rule,
       key: recordKey(String(caller), req, key),
+      caller: String(caller),
       fingerprint,
       owner: randomUUID(),
     };

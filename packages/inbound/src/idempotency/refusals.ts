@@ -12,6 +12,7 @@ export type RefusalName =
   | 'deepBody'
   | 'running'
   | 'mismatch'
+  | 'overShare'
   | 'unavailable';
 
 interface Refusal extends Problem {
@@ -76,6 +77,12 @@ export const REFUSALS: Record<RefusalName, Refusal> = {
     status: 422,
     code: 'IDEMPOTENCY_KEY_REUSED',
     detail: 'This Idempotency-Key was used for a different request. Use a new key.',
+  },
+  overShare: {
+    outcome: 'over_share',
+    status: 429,
+    code: 'IDEMPOTENCY_TOO_MANY_KEYS',
+    detail: 'This caller holds too many idempotency keys, so this attempt was not run. Older ones must expire first.',
   },
   unavailable: {
     outcome: 'unavailable',

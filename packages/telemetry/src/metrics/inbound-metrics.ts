@@ -50,8 +50,14 @@ export function recordShedding({ events }: Runtime, metrics: Metrics): void {
 
 export function recordIdempotency({ events }: Runtime, metrics: Metrics): void {
   const outcomes = new Map<string, Record<IdempotencyOutcome, Series>>();
-  events.on('guard', ({ kind, name }) => {
-    if (kind === 'idempotency') outcomes.set(name, metrics.seriesByValue('idempotency', name));
+  events.on('guard', (guard) => {
+    if (guard.kind !== 'idempotency') return;
+    const { name } = guard;
+    outcomes.set(name, metrics.seriesByValue('idempotency', name));
+    metrics.gauge('idempotencyFullness', (report) => {
+      const { fullness } = guard;
+      if (fullness !== undefined) report(fullness, name);
+    });
   });
   events.on('idempotency', ({ name, outcome }) => {
     const series = outcomes.get(name);
