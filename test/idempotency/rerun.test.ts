@@ -37,6 +37,8 @@ test.each([
   const [first, replay] = await Promise.all(replies.map((reply) => reply.json()));
   expect(first).toMatchObject({ code: 'CIRCUIT_OPEN', detail: expect.stringMatching(/may have been done.*new key/) });
   expect([replay, replies.map(retryAdvice), service.runs]).toEqual([first, [FINAL, FINAL], 1]);
+  const { hint = '' } = service.logs.find(({ msg }) => msg === 'request errored');
+  expect(hint.includes("rerun: 'unsent'")).toBe(firstCall === 'get');
 });
 
 test.each([

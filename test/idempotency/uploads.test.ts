@@ -112,3 +112,16 @@ test('an upload that is cut off leaves its key free', async () => {
   await refused;
   expect(await (await service.send('whole')).json()).toEqual({ run: 1, size: 5 });
 });
+
+test.each([
+  ['with', (socket, head) => socket.write(`${head}0\r\n\r\n`)],
+  ['after', (socket, head) => socket.write(head, () => setTimeout(() => socket.write('0\r\n\r\n'), 20))],
+])('an empty chunked body that ends %s its head is run', async (_, send) => {
+  const service = await uploader((once) => [once, readRaw]);
+  const socket = connect(new URL(service.url).port, '127.0.0.1');
+  send(
+    socket,
+    'POST / HTTP/1.1\r\nHost: f\r\nIdempotency-Key: k\r\nConnection: close\r\nTransfer-Encoding: chunked\r\n\r\n',
+  );
+  expect(String(await buffer(socket))).toMatch(/^HTTP.1.1 201/);
+});

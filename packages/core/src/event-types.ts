@@ -20,6 +20,7 @@ export type IdempotencyOutcome =
   | 'invalid'
   | 'unavailable'
   | 'released'
+  | 'abandoned'
   | 'over_share'
   | 'oversized'
   | 'unsaved';

@@ -14,6 +14,8 @@ export interface RequestRecord {
   readonly isAborted: boolean;
   readonly durationMs: number;
   readonly error: unknown;
+  /** For the log line: a setting that would have served this request better. */
+  readonly hint?: string | undefined;
   /** The guard that answered instead of the handler. */
   readonly refusedBy:
     | { readonly kind: 'limit' | 'shed' | 'idempotency' | 'deadline'; readonly name: string }

@@ -37,6 +37,7 @@ export class IncomingRequest implements RequestContext {
   isAborted = false;
   durationMs = 0;
   error: unknown;
+  hint: string | undefined;
   refusedBy: RequestRecord['refusedBy'];
   trace: unknown;
   readonly writes: Writes;

@@ -126,6 +126,7 @@ const INBOUND_GUARDS = {
         'released',
         'oversized',
         'unsaved',
+        'abandoned',
         'over_share',
       ],
     },

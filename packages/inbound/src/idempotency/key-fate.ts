@@ -5,6 +5,9 @@ import { FINAL_ADVICE, isFailure } from './final-failure.ts';
 import type { Rerun } from './options.ts';
 import type { StoredReply } from './stored-reply.ts';
 
+const UNSENT_HINT =
+  "This failure is final for its idempotency key, though no write was sent. If every effect of the handler goes through a client or policy, rerun: 'unsent' lets a retry run.";
+
 /** By guard: a request can pass through several `idempotency()`, and through one more than once. */
 const fatesByResponse = new WeakMap<Response, Map<object, KeyFate>>();
 
@@ -49,6 +52,8 @@ export class KeyFate {
   declareFinal(status: number): boolean {
     const isFinal = isFailure(status) && !this.isFreedBy({ status });
     this.#isDeclaredFinal ||= isFinal;
+    const request = contextOf(this.#res);
+    if (isFinal && status >= 500 && request?.mayHaveWritten === false) request.hint = UNSENT_HINT;
     return isFinal;
   }
 

@@ -23,6 +23,7 @@ import { HeldKey } from './held-key.ts';
 import { fingerprintOf, parseKey, recordKey } from './identity.ts';
 import { holdsKeyOf, KeyFate, releaseIdempotencyKey } from './key-fate.ts';
 import type { IdempotencyOptions } from './options.ts';
+import { isCutOff } from './peek-body.ts';
 import { REFUSALS, type RefusalName } from './refusals.ts';
 import { ReplyRecorder } from './reply-recorder.ts';
 import { encodeReply, replayReply, type StoredReply, sendLostReply } from './stored-reply.ts';
@@ -129,11 +130,11 @@ export class Idempotency {
       this.#report('replayed');
       if (!res.headersSent) await replayReply(req, res, claim.reply);
     } else if (claim.state === 'abandoned') {
-      this.#report('replayed');
+      this.#report('abandoned');
       if (!res.headersSent) sendLostReply(res, claim.state);
     } else if (claim.state !== 'claimed') {
       this.#refuse(res, claim.state);
-    } else if (res.headersSent || (content.isPeeked && req.destroyed)) {
+    } else if (res.headersSent || (content.isPeeked && isCutOff(req))) {
       // Meanwhile something else, such as a timeout, has answered, or the body has gone with its caller.
       this.#report('released');
       this.#unused.add(lease);

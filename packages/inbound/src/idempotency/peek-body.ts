@@ -1,12 +1,17 @@
 import type { IncomingMessage } from 'node:http';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 
+/** A stream is also destroyed once it has ended. */
+export function isCutOff(req: IncomingMessage): boolean {
+  return req.destroyed && !req.readableEnded;
+}
+
 /** Reads a whole body and puts it back, so that a parser further in finds it unread. */
 export async function peekBody(req: IncomingMessage, maxBytes: number): Promise<Buffer | 'largeBody' | 'cutBody'> {
   const chunks: Buffer[] = [];
   let size = 0;
   for (;;) {
-    if (req.destroyed) return 'cutBody';
+    if (isCutOff(req)) return 'cutBody';
     while (req.readableLength > 0) {
       const chunk: Buffer = req.read();
       chunks.push(chunk);

@@ -22,10 +22,10 @@ function messageOf(record: RequestRecord): string {
 }
 
 function fieldsOf(record: RequestRecord, res: ServerResponse): object {
-  const { correlationId, route, path, status, durationMs, refusedBy } = record;
+  const { correlationId, route, path, status, durationMs, refusedBy, hint } = record;
   const responseTime = Math.round(durationMs * 10) / 10;
   const err = record.error ?? res.err;
-  const fields = { correlationId, route, path, res: { statusCode: status }, responseTime, refusedBy, err };
+  const fields = { correlationId, route, path, res: { statusCode: status }, responseTime, refusedBy, hint, err };
   return addTraceIds(fields, spanOf(record));
 }
 
