@@ -9,5 +9,6 @@ ignoreWorkspaceCycles: true
 
 allowBuilds:
   esbuild: false
+  msgpackr-extract: false
   msw: false
   protobufjs: false

@@ -1,13 +1,10 @@
 // What the source relies on that pino, prom-client and OpenTelemetry do not document. See docs/architecture.md.
 
-import { createServer } from 'node:http';
 import { createRequire } from 'node:module';
 import { createContextKey, metrics, ROOT_CONTEXT, SpanKind, trace } from '@opentelemetry/api';
 import { pino } from 'pino';
-import { pinoHttp } from 'pino-http';
 import { Counter, collectDefaultMetrics, Registry } from 'prom-client';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { serve } from '../support/harness.ts';
 
 describe('pino', () => {
   test('calls the mixin that a child holds under the symbol pino.mixin, with that child, and not for its parent', () => {
@@ -21,13 +18,11 @@ describe('pino', () => {
     expect(lines.map(({ isGrandchild }) => isGrandchild)).toEqual([undefined, false, true]);
   });
 
-  test("pino-http adds each instance's logger to the end of req.allLogs", async () => {
-    const logs = ['outer', 'inner'].map((name) => pinoHttp({ logger: pino({ name }, { write() {} }) }));
-    const server = createServer((req, res) => {
-      for (const log of logs) log(req, res);
-      res.end(req.allLogs.map((logger) => logger.bindings().name).join());
-    });
-    expect(await (await fetch(await serve(server))).text()).toBe('outer,inner');
+  test.each(['hooks', 'serializers', 'errorKey', 'messageKey'])('keeps its %s under a symbol of that name', (name) => {
+    const given = { hooks: { logMethod() {} }, serializers: { card: String }, errorKey: 'e', messageKey: 'm' };
+    const logger = pino(given);
+    const key = Object.getOwnPropertySymbols(logger).find(({ description }) => description === `pino.${name}`);
+    expect({ [name]: logger[key] }).toMatchObject({ [name]: given[name] });
   });
 });
 

@@ -36,7 +36,7 @@ export interface Telemetry {
 export function attachTelemetry(runtime: Runtime, options: TelemetryOptions): Telemetry {
   const { service, registry = new Registry() } = options;
   const logger = createLogger(service, options.logger);
-  const logRequest = createRequestLog(logger);
+  const logRequest = createRequestLog(runtime.events, logger);
   logEvents(runtime.events, logger);
 
   const metrics = new Metrics(registry);

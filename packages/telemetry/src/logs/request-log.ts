@@ -1,15 +1,28 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import type { RequestRecord } from '@muruna/core';
-import type { LevelWithSilent, Logger } from 'pino';
-import { pinoHttp } from 'pino-http';
-import { requestOutcome } from '../labels.ts';
+import type { Events, RequestRecord } from '@muruna/core';
+import type { Level, Logger } from 'pino';
+import { methodLabel, requestOutcome } from '../labels.ts';
 import { spanOf } from '../tracing/traced.ts';
 import { addTraceIds, OWN_REQUEST, type RequestLogger } from './logger.ts';
 
-export type RequestLog = (record: RequestRecord, req: IncomingMessage, res: ServerResponse) => void;
+type Req = IncomingMessage & { id?: unknown; log?: Logger };
+type Res = ServerResponse & { err?: unknown; log?: Logger };
+
+export type RequestLog = (record: RequestRecord, req: Req, res: Res) => void;
+
+/** What a request's line is written from, until it has been. */
+const UNWRITTEN = Symbol('muruna.unwrittenLine');
+
+type Logged = RequestRecord & { [UNWRITTEN]?: { readonly logger: Logger; readonly res: Res } | undefined };
+
+/** An application may hand `req` or `res` to `req.log`, and their headers hold credentials. */
+const SERIALIZERS = {
+  req: (req?: IncomingMessage): object => ({ method: req?.method }),
+  res: (res?: ServerResponse): object => ({ statusCode: res?.statusCode }),
+};
 
 /** Shedding is the service working as meant, so its 503s are no errors. */
-function levelOf(record: RequestRecord): LevelWithSilent {
+function levelOf(record: RequestRecord): Level {
   if (record.refusedBy !== undefined) return 'warn';
   if (requestOutcome(record) === 'error') return 'error';
   return record.isAborted ? 'warn' : 'info';
@@ -21,7 +34,7 @@ function messageOf(record: RequestRecord): string {
   return record.refusedBy === undefined ? 'request completed' : 'request refused';
 }
 
-function fieldsOf(record: RequestRecord, res: ServerResponse): object {
+function fieldsOf(record: RequestRecord, res: Res): object {
   const { correlationId, route, path, status, durationMs, refusedBy, hint } = record;
   const responseTime = Math.round(durationMs * 10) / 10;
   const err = record.error ?? res.err;
@@ -29,35 +42,37 @@ function fieldsOf(record: RequestRecord, res: ServerResponse): object {
   return addTraceIds(fields, spanOf(record));
 }
 
-/** One pino-http line for each request, and `req.log`. Every field comes from the record; no header, query or body. */
-export function createRequestLog(logger: Logger): RequestLog {
-  // Each instance has its own key, because one request can pass through two.
-  const key = Symbol('muruna.record');
-  const recordOf = (res: ServerResponse): RequestRecord => (res as never)[key];
-  // pino-http writes early when the response emits an error, as after a write past its end.
-  const isEarly = (res: ServerResponse): boolean => recordOf(res).status === 0;
-  const message = (res: ServerResponse): string => (isEarly(res) ? 'request errored' : messageOf(recordOf(res)));
+function writeLine(record: Logged): void {
+  const line = record[UNWRITTEN];
+  line?.logger[levelOf(record)](fieldsOf(record, line.res), messageOf(record));
+}
 
-  const log = pinoHttp({
-    logger,
-    wrapSerializers: false,
-    serializers: {
-      req: (req?: IncomingMessage) => ({ method: req?.method }),
-      res: (res?: ServerResponse) => ({ statusCode: res?.statusCode }),
-    },
-    genReqId: (_req, res) => recordOf(res).correlationId,
-    customLogLevel: (_req, res) => (isEarly(res) ? 'error' : levelOf(recordOf(res))),
-    customSuccessObject: (_req, res) => fieldsOf(recordOf(res), res),
-    customErrorObject: (_req, res, error) => (isEarly(res) ? { res, err: error } : fieldsOf(recordOf(res), res)),
-    customSuccessMessage: (_req, res) => message(res),
-    customErrorMessage: (_req, res) => message(res),
-  });
-  return (record, req, res) => {
-    (res as unknown as Record<symbol, RequestRecord>)[key] = record;
-    log(req, res);
-    const own = req.allLogs.at(-1) as RequestLogger;
-    own[OWN_REQUEST] = record;
-    // The caller left during an earlier middleware, so the events that pino-http waits for have passed.
-    if (res.closed) process.nextTick(() => own[levelOf(record)](fieldsOf(record, res), messageOf(record)));
+/** One line for each request, and `req.log`. Every field comes from the record; no header, query or body. */
+export function createRequestLog(events: Events, parent: Logger): RequestLog {
+  const base = parent.child({}, { serializers: SERIALIZERS });
+  // Bindings are serialised as a child is made, so the common methods each keep theirs.
+  const byMethod = new Map<string, Logger>();
+
+  function loggerFor(method: string): Logger {
+    let logger = byMethod.get(method);
+    if (logger !== undefined) return logger;
+    logger = base.child({ req: { method } });
+    if (methodLabel(method) === method) byMethod.set(method, logger);
+    return logger;
+  }
+
+  events.on('request', writeLine);
+  return (record: Logged, req, res) => {
+    const logger: RequestLogger = loggerFor(record.method).child({});
+    logger[OWN_REQUEST] = record;
+    record[UNWRITTEN] = { logger, res };
+    req.id ??= record.correlationId;
+    req.log ??= logger;
+    res.log ??= logger;
+    // As after a write past the reply's end. The response may then never finish, so this line is the request's.
+    res.on('error', (err) => {
+      record[UNWRITTEN] = undefined;
+      logger.error({ res, err }, 'request errored');
+    });
   };
 }
