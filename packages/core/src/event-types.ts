@@ -12,6 +12,15 @@ export type Priority = 'critical' | 'normal' | 'low';
 /** `expired` had passed its deadline and `abandoned` had lost its caller; neither was started. */
 export type ShedVerdict = 'admitted' | 'shed' | 'expired' | 'abandoned';
 
+/** Only `limiting` leads to refusals. `holding` and `watching` are waiting for proof of a queue. */
+export type ShedState = 'open' | 'holding' | 'watching' | 'limiting';
+
+export interface ShedStateChange {
+  readonly from: ShedState;
+  readonly to: ShedState;
+  readonly reason: string;
+}
+
 export type IdempotencyOutcome =
   | 'executed'
   | 'replayed'
@@ -54,6 +63,8 @@ export interface InternalEvents {
   /** `client` is the digest of the client's key, never the key. */
   limit: { name: string; verdict: LimitVerdict; client: string };
   shed: { name: string; verdict: ShedVerdict; priority: Priority; waitedMs: number };
+  /** One of a shed's adaptive limits changed state. */
+  shedState: ShedStateChange & { name: string };
   idempotency: { name: string; outcome: IdempotencyOutcome };
   /** Redis was lost, or is back. */
   store: { isHealthy: boolean; reason: string };

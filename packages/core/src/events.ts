@@ -18,6 +18,7 @@ export class Events {
     fault: [],
     limit: [],
     shed: [],
+    shedState: [],
     idempotency: [],
     store: [],
     override: [],

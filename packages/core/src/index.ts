@@ -5,6 +5,7 @@ export * from './digest.ts';
 export * from './errors.ts';
 export * from './event-types.ts';
 export * from './events.ts';
+export * from './fair-queue.ts';
 export * from './guards.ts';
 export * from './idempotency/memory-store.ts';
 export * from './idempotency/store.ts';

@@ -15,6 +15,8 @@ export interface RequestContext extends RequestRecord {
   /** What `signal` was aborted with, if it has been. */
   readonly abortReason: Error | undefined;
   readonly writes: Writes;
+  /** The digest of the key that the latest limit or shed gave this request's client, or else of its address. */
+  readonly client: string;
   timeLeftMs(): number;
   /** Makes a 5xx reply to this request tell the caller not to retry. */
   forbidRetry(): void;

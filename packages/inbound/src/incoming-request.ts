@@ -11,6 +11,7 @@ import {
 } from '@muruna/core';
 import type { Request, Response } from 'express';
 import { closeWithSocket } from './pipelining.ts';
+import { clientDigest } from './request-client.ts';
 import { RequestDeadline } from './request-deadline.ts';
 import { followRoutes, routeTemplate } from './route-template.ts';
 
@@ -103,6 +104,10 @@ export class IncomingRequest implements RequestContext {
 
   get mayHaveWritten(): boolean {
     return this.writes.mayHaveApplied;
+  }
+
+  get client(): string {
+    return clientDigest(this.#req, this.#res);
   }
 
   get signal(): AbortSignal {

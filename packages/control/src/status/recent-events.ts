@@ -22,6 +22,9 @@ export function keepRecentEvents({ events, clock }: Runtime): readonly RecentEve
   events.on('endpointBreaker', ({ dependency, scope, endpoint, to, reason }) => {
     if (scope === 'endpoint') note(to === 'open', `Breaker for ${endpoint} of ${dependency.name} is ${to}: ${reason}`);
   });
+  events.on('shedState', ({ name, from, to, reason }) => {
+    if (from === 'limiting' || to === 'limiting') note(to === 'limiting', `Shed ${name} is ${to}: ${reason}`);
+  });
   events.on('store', ({ isHealthy, reason }) =>
     note(!isHealthy, isHealthy ? 'Redis is available' : `Redis is unavailable: ${reason}`),
   );

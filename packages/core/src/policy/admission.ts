@@ -41,12 +41,14 @@ function enter(gates: Gates, call: Call, now?: number): Admission | Promise<Admi
   const permits = acquire(gates, call, now);
   if (permits instanceof CallError || bulkhead.tryEnter()) return permits;
   breakers.release(permits);
-  return bulkhead.isQueueFull ? new BulkheadFullError(call.dependency.name) : enterFromQueue(gates, call);
+  return bulkhead.makeRoomFor(call) ? enterFromQueue(gates, call) : new BulkheadFullError(call.dependency.name);
 }
 
 /** Asks the breaker again after the wait, because it may have opened meanwhile. */
 async function enterFromQueue(gates: Gates, call: Call): Promise<Admission> {
-  if (!(await gates.bulkhead.waitToEnter(call))) return call.stopError();
+  if (!(await gates.bulkhead.waitToEnter(call))) {
+    return hasStopped(call) ? call.stopError() : new BulkheadFullError(call.dependency.name);
+  }
   const admission =
     refusalIfTooLate(gates, call) ??
     (isPaced(gates, call) ? await atPace(gates, call, askBreaker) : askBreaker(gates, call));

@@ -2,6 +2,7 @@ import type { LimitSettings, LimitStore, Runtime } from '@muruna/core';
 import type { NextFunction, Request, RequestHandler, Response } from 'express';
 import { LET_GO, markHeldUntil } from '../held-back.ts';
 import { dropAbandoned } from '../refused-by.ts';
+import { nameClient } from '../request-client.ts';
 import { ownCounter } from './counter.ts';
 import { ExpressRateLimitAdapter, needsAdapter } from './express-rate-limit/adapter.ts';
 import { clientMethods, QuotaInfo } from './express-rate-limit/info.ts';
@@ -69,6 +70,7 @@ export function createRateLimit(limiter: Limiter, options: RateLimitOptions, run
     if (outcome?.decision.isAllowed !== false) preflights.notePassed(req);
     if (outcome === undefined) return next();
     (res.locals as Record<symbol, Outcome>)[outcomeSlot] = outcome;
+    nameClient(res, outcome.client.digest);
     return andThen(outcome.delay && waitOut(outcome.delay, res), () => {
       Reflect.set(req, requestPropertyName, new QuotaInfo(outcome, options.store !== undefined));
       if (mode === 'observe') return next();

@@ -29,6 +29,11 @@ export function logEvents(events: Events, logger: Logger): void {
     const fields = { dependency: dependency.name, scope, endpoint: isNamed ? endpoint : undefined, from, to, reason };
     logger[level](fields, `breaker for an ${scope} of ${dependency.name} is ${to}: ${reason}`);
   });
+  events.on('shedState', ({ name, from, to, reason }) => {
+    // The other states come and go with every pause of a healthy service.
+    const level = to === 'limiting' ? 'warn' : from === 'limiting' ? 'info' : 'debug';
+    logger[level]({ shed: name, from, to, reason }, `shed ${name} is ${to}: ${reason}`);
+  });
   events.on('store', ({ isHealthy, reason }) => {
     if (isHealthy) logger.info({ reason }, 'Redis is available');
     else logger.warn({ reason }, 'Redis is unavailable');
