@@ -13,18 +13,19 @@ const NODE_OPTIONS = {
   reconnectOnError: null,
   stringNumbers: false,
   disableClientInfo: true,
+  // twemproxy closes the connection on HELLO.
+  protocol: 2,
   connectTimeout: 2000,
   disconnectTimeout: 100,
 } satisfies RedisOptions;
 
 /** Tries at once, never gives up, and comes back within a second of Redis. */
-function reconnectDelayMs(attempt: number): number {
+export function reconnectDelayMs(attempt: number): number {
   return attempt === 1 ? 0 : Math.min(attempt * 50, 500) + Math.random() * 100;
 }
 
 const SERVER_OPTIONS = {
   ...NODE_OPTIONS,
-  retryStrategy: reconnectDelayMs,
   sentinelRetryStrategy: reconnectDelayMs,
   sentinelCommandTimeout: 1000,
   failoverDetector: true,
@@ -52,19 +53,48 @@ export function causeOf(error: NodeJS.ErrnoException): string {
 }
 
 /** An application's client is only copied, because its settings suit other work. */
-export function copyOf(target: string | RedisClient): RedisClient {
+export function copyOf(target: string | RedisClient, retryStrategy: () => number): RedisClient {
   // ioredis knows `rediss:` only in its normal spelling, and lets a URL's query outrank the options beside it.
   const model = typeof target === 'string' ? new Redis(new URL(target).href, { lazyConnect: true }) : target;
   if (typeof target === 'string') model.disconnect();
-  if (!model.isCluster) return (model as Redis).duplicate(SERVER_OPTIONS);
-  return (model as Cluster).duplicate([], clusterOptions((model as Cluster).options.redisOptions));
+  if (model.isCluster) {
+    const cluster = model as Cluster;
+    const copy = cluster.duplicate([], clusterOptions(cluster.options.redisOptions));
+    return withCredentialsOf(() => cluster.options.redisOptions, copy);
+  }
+  const server = model as Redis;
+  // The ready check is INFO, on which twemproxy closes the connection. Under Sentinel it confirms the server's role.
+  const enableReadyCheck = Boolean(server.options.sentinels && server.options.enableReadyCheck);
+  return withCredentialsOf(
+    () => server.options,
+    server.duplicate({ ...SERVER_OPTIONS, retryStrategy, enableReadyCheck }),
+  );
+}
+
+/** ioredis reads credentials from its options at each connection, and that is where applications rotate them. */
+function withCredentialsOf<Client extends RedisClient>(source: () => RedisOptions | undefined, client: Client): Client {
+  const follow = (options: RedisOptions): void => {
+    for (const name of ['username', 'password', 'sentinelUsername', 'sentinelPassword'] as const) {
+      const own = options[name];
+      Object.defineProperty(options, name, { enumerable: true, get: () => source()?.[name] ?? own });
+    }
+  };
+  if (client.isCluster) client.on('+node', (node: Redis) => follow(node.options));
+  else follow((client as Redis).options);
+  return client;
 }
 
 /** A client for the whole Cluster of which `server` is one node. */
 export function clusterAround(server: Redis): Cluster {
-  const { host, port, username, password, tls, family } = server.options;
-  const nodeOptions = { username, password, family, tls: tls && { servername: tlsName(host), ...(tls as object) } };
-  return new Cluster([{ host, port }], clusterOptions(nodeOptions));
+  const { host, port, username, password, tls, family, keyPrefix } = server.options;
+  const nodeOptions = {
+    username,
+    password,
+    family,
+    keyPrefix,
+    tls: tls && { servername: tlsName(host), ...(tls as object) },
+  };
+  return withCredentialsOf(() => server.options, new Cluster([{ host, port }], clusterOptions(nodeOptions)));
 }
 
 /** A Cluster's nodes are reached by address, while their certificate names the host in the URL. */

@@ -109,6 +109,6 @@ export class RedisControlStore implements ControlStore {
 
   async #run<T>(script: Script, names: string[], args: Argument[]): Promise<T> {
     const keys = names.map((name) => `${this.#connection.keys.prefix}{control}:${name}`);
-    return (await this.#connection.run<T>(script, keys, args)).value;
+    return (await this.#connection.control.run<T>(script, keys, args)).value;
   }
 }

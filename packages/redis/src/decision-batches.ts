@@ -1,5 +1,5 @@
 import { capacityFor, decide, type LimitDecision, type LimitRule, setImmediate, type Usage } from '@muruna/core';
-import type { RedisConnection } from './connection.ts';
+import type { Lane } from './lane.ts';
 import { DECIDE } from './limit-scripts.ts';
 import type { Argument } from './script.ts';
 
@@ -47,17 +47,18 @@ export function replay(
 
 /** Gathers one turn's decisions into as few script calls as their rules and slots allow. */
 export class DecisionBatches {
-  readonly #connection: RedisConnection;
+  readonly #lane: Lane;
   #open: Batch[] = [];
   #isFlushDue = false;
 
-  constructor(connection: RedisConnection) {
-    this.#connection = connection;
+  constructor(lane: Lane) {
+    this.#lane = lane;
   }
 
   /** `tag` is the key's hash tag. */
   add(key: string, tag: string, cost: number, rule: LimitRule, settle: Settle): void {
-    const slotTag = this.#connection.isOneServer ? '' : tag;
+    const { grouping } = this.#lane;
+    const slotTag = grouping === 'any' ? '' : grouping === 'tag' ? tag : key;
     let batch = this.#open.find((open) => open.tag === slotTag && open.cost === cost && isSameRule(open.rule, rule));
     if (batch === undefined) {
       batch = { rule, cost, tag: slotTag, keys: [], settles: [] };
@@ -83,7 +84,7 @@ export class DecisionBatches {
   }
 
   #send({ rule, cost, keys, settles }: Batch): void {
-    this.#connection.run<Buffer>(DECIDE, keys, [...ruleArguments(rule, cost), capacityFor(rule, cost)]).then(
+    this.#lane.run<Buffer>(DECIDE, keys, [...ruleArguments(rule, cost), capacityFor(rule, cost)]).then(
       ({ now, value }) => {
         let offset = 0;
         for (const settle of settles) {

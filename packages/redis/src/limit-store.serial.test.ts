@@ -20,22 +20,22 @@ function ruleFor(algorithm, more) {
 
 /** Runs the real scripts in the real Redis, but at the manual clock's time. */
 function onClock(connection, clock) {
-  return {
-    keys: connection.keys,
-    isOneServer: true,
+  const limits = {
+    grouping: 'any',
     mayReach: () => true,
     async run({ source }, keys, args) {
       const now = clock.now();
       const body = /local function run\(\)\n(.*)\nend\nreturn/s
         .exec(source)[1]
         .replace(/'PX', .*\)$/m, "'PX', 600000)");
-      const { value } = await connection.run(new Script(`local now = tonumber(ARGV[#ARGV])\n${body}`), keys, [
+      const { value } = await connection.limits.run(new Script(`local now = tonumber(ARGV[#ARGV])\n${body}`), keys, [
         ...args,
         now,
       ]);
       return { now, value };
     },
   };
+  return { keys: connection.keys, limits };
 }
 
 function conformance(makeStore) {
@@ -187,10 +187,10 @@ describeWith('redis-server')('the Redis store', () => {
   test('sends one turn of decisions as one call, and none for a client just refused', async () => {
     const store = new RedisLimitStore(connection, new MemoryLimitStore(new ManualClock()));
     const rule = ruleFor('sliding-window');
-    const { run } = connection;
+    const { run } = connection.limits;
     let calls = 0;
-    connection.run = (...args) => ++calls && run.apply(connection, args);
-    onTestFinished(() => delete connection.run);
+    connection.limits.run = (...args) => ++calls && run.apply(connection.limits, args);
+    onTestFinished(() => delete connection.limits.run);
 
     await Promise.all(Array.from({ length: 20 }, (_, index) => store.decide(`key${index % 2}`, 1, rule)));
     const again = store.decide('key0', 1, rule);

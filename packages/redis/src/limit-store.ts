@@ -18,14 +18,14 @@ export class RedisLimitStore implements LimitStore {
   constructor(connection: RedisConnection, local: LimitStore) {
     this.#connection = connection;
     this.#local = local;
-    this.#batches = new DecisionBatches(connection);
+    this.#batches = new DecisionBatches(connection.limits);
   }
 
   decide(digest: string, cost: number, rule: LimitRule): LimitDecision | Promise<LimitDecision> {
     if (rule.limit === 0) return this.#local.decide(digest, cost, rule);
     if (cost === 0) return this.peek(digest, rule).catch(() => this.#decideWithoutRedis(digest, cost, rule));
     const key = this.#connection.keys.of(rule.scope, digest);
-    const mayReach = this.#connection.mayReach(key);
+    const mayReach = this.#connection.limits.mayReach(key);
     const known =
       mayReach || rule.onStoreFailure !== 'allow' ? this.#refusals.find(key, cost, rule, mayReach) : undefined;
     if (known !== undefined) return known;
@@ -45,12 +45,18 @@ export class RedisLimitStore implements LimitStore {
     if (decision.source === 'none' || cost === 0) return;
     const key = this.#connection.keys.of(rule.scope, digest);
     this.#refusals.forget(key);
-    await this.#connection.run(REFUND, [key], [...ruleArguments(rule, cost), decision.receipt]).catch(() => undefined);
+    await this.#connection.limits
+      .run(REFUND, [key], [...ruleArguments(rule, cost), decision.receipt])
+      .catch(() => undefined);
     this.#refusals.forget(key);
   }
 
   async peek(digest: string, rule: LimitRule): Promise<LimitDecision> {
-    const { now, value } = await this.#connection.run<Buffer>(READ, [this.#connection.keys.of(rule.scope, digest)], []);
+    const { now, value } = await this.#connection.limits.run<Buffer>(
+      READ,
+      [this.#connection.keys.of(rule.scope, digest)],
+      [],
+    );
     return replay(value, 0, value.length / 8, 0, rule, now);
   }
 
@@ -58,7 +64,7 @@ export class RedisLimitStore implements LimitStore {
     const key = this.#connection.keys.of(rule.scope, digest);
     this.#refusals.forget(key);
     void this.#local.reset(digest, rule);
-    await this.#connection.run(DELETE, [key], []);
+    await this.#connection.limits.run(DELETE, [key], []);
     this.#refusals.forget(key);
   }
 

@@ -1,108 +1,137 @@
 import { AsyncResource } from 'node:async_hooks';
+import { systemClock } from '@muruna/core';
 import { type Cluster, Command, type Redis } from 'ioredis';
-import { causeOf, clusterAround, copyOf, type RedisClient } from './clients.ts';
+import { causeOf, clusterAround, copyOf, type RedisClient, reconnectDelayMs } from './clients.ts';
+import { findLayout, type KeyGrouping } from './key-grouping.ts';
 import type { Argument } from './script.ts';
 
 /** Runs `work` where the application's tracing records nothing, since commands hold stored replies. */
 export type Untraced = <T>(work: () => T) => T;
 
-/** Muruna's own connection, to one server or to each node of a Cluster. */
+export interface Endpoint {
+  readonly target: string | RedisClient;
+  readonly untraced: Untraced;
+  /** The start of the keys that tests of the connection may write. */
+  readonly probePrefix: string;
+}
+
+const EXAMINE_AGAIN_MS = 250;
+const NOT_CONNECTED = 'not connected yet';
+const CLOSED_AT_ONCE =
+  'the connection was closed at once, as happens when TLS is needed, or when a proxy is sent a database number or a connection name';
+
+/** Muruna's own connection, to one endpoint or to each node of a Cluster. */
 export class Link {
-  client: RedisClient;
   /** Why the connection last failed, in words that hold no password. */
-  lastError = 'not connected yet';
-  /** The first connection, or the first after a loss, has been neither made nor missed. */
-  isOpening = false;
-  opened!: Promise<void>;
+  lastError: string = NOT_CONNECTED;
+  /** Set while the first connection, or the first after a loss, has been neither made nor missed. */
+  openingSince: number | undefined;
+  readonly #endpoint: Endpoint;
+  readonly #outlastsMisses: boolean;
   readonly #onChange: () => void;
-  readonly #untraced: Untraced;
   readonly #connectingNodes = new Map<string, Promise<unknown>>();
+  #client: RedisClient;
+  #grouping: KeyGrouping | undefined;
+  #opened!: Promise<void>;
   #markOpened!: () => void;
-  #wasReady = false;
-  #isKindKnown: boolean;
+  #closesSinceReady = 0;
+  /** ioredis would carry on in database 0. */
+  #isDatabaseRefused = false;
   #isClosed = false;
 
-  /** `onChange` is called when the connection is made or missed. */
-  constructor(target: string | RedisClient, onChange: () => void, untraced: Untraced) {
+  /** `onChange` is called when the connection is made or missed. With `outlastsMisses`, it is opening until it is made. */
+  constructor(endpoint: Endpoint, outlastsMisses: boolean, onChange: () => void) {
     // What ioredis sends by itself stays untraced with its sockets and timers. The application's listeners must not.
     this.#onChange = AsyncResource.bind(onChange);
-    this.#untraced = untraced;
-    this.#isKindKnown = typeof target !== 'string';
+    this.#endpoint = endpoint;
+    this.#outlastsMisses = outlastsMisses;
     this.#beginOpening();
-    this.client = untraced(() => copyOf(target));
-    this.#watch(this.client);
+    // ioredis's own count starts again whenever a proxy accepts the connection, even to close it at once.
+    this.#client = endpoint.untraced(() => copyOf(endpoint.target, () => reconnectDelayMs(++this.#closesSinceReady)));
+    this.#watch(this.#client);
   }
 
-  get isReady(): boolean {
-    return this.client.status === 'ready' && this.#isKindKnown;
+  /** Undefined unless the connection is ready for scripts. */
+  get grouping(): KeyGrouping | undefined {
+    return this.#client.status === 'ready' ? this.#grouping : undefined;
   }
 
   send(command: string, args: Argument[]): Promise<unknown> {
-    return this.#untraced(() => this.client.callBuffer(command, args));
+    return this.#endpoint.untraced(() => this.#client.callBuffer(command, args));
   }
 
-  /** The address of the Cluster node that holds a key, or '' when there is only one server. */
+  /** The address of the Cluster node that holds a key, or '' when there is only one endpoint. */
   nodeOf(key: string): string {
-    if (!this.client.isCluster) return '';
-    const { slots, options } = this.client as Cluster;
+    if (!this.#client.isCluster) return '';
+    const { slots, options } = this.#client as Cluster;
     const slot = new Command('get', [(options.keyPrefix ?? '') + key]).getSlot() as number;
     return slots[slot]?.[0] ?? '';
   }
 
+  bytesRead(node: string): number {
+    return this.#serverAt(node)?.stream?.bytesRead ?? 0;
+  }
+
   /** Settles when the connection that is being opened for a key has been made or missed. */
   connecting(key: string): Promise<unknown> | undefined {
-    if (!this.isOpening && this.#connectingNodes.size === 0) return undefined;
-    const step = this.isOpening ? this.opened : this.#connectingNodes.get(this.nodeOf(key));
+    const isOpening = this.openingSince !== undefined;
+    if (!isOpening && this.#connectingNodes.size === 0) return undefined;
+    const step = isOpening ? this.#opened : this.#connectingNodes.get(this.nodeOf(key));
     return step?.then(() => this.connecting(key));
   }
 
   /** A frozen or demoted server keeps its connections open, so only a new one can find its successor. */
   reconnect(node: string): void {
-    this.#untraced(() => this.#dropConnection(node));
-  }
-
-  #dropConnection(node: string): void {
-    if (!this.client.isCluster) {
-      (this.client as Redis).stream?.destroy();
-      return;
-    }
-    const cluster = this.client as Cluster;
-    const stuck = cluster.nodes().find((server) => addressOf(server) === node);
-    stuck?.stream?.destroy();
-    cluster.refreshSlotsCache();
+    this.#endpoint.untraced(() => {
+      this.#serverAt(node)?.stream?.destroy();
+      if (this.#client.isCluster) (this.#client as Cluster).refreshSlotsCache();
+    });
   }
 
   close(): void {
     this.#isClosed = true;
+    this.#grouping = undefined;
     this.#endOpening();
-    this.client.disconnect();
+    this.#client.disconnect();
+  }
+
+  #serverAt(node: string): Redis | undefined {
+    if (!this.#client.isCluster) return this.#client as Redis;
+    return (this.#client as Cluster).nodes().find((server) => addressOf(server) === node);
   }
 
   #watch(client: RedisClient): void {
-    client.on('error', (error: Error) => {
+    client.on('error', (error: Error & { command?: { name: string } }) => {
       this.lastError = causeOf(error);
+      if (error.command?.name !== 'select') return;
+      this.#isDatabaseRefused = true;
+      this.lastError = `database ${(client as Redis).options.db} was refused: ${this.lastError}`;
+    });
+    client.on('connecting', () => {
+      this.#isDatabaseRefused = false;
     });
     client.on('+node', (node: Redis) => this.#connectNode(client as Cluster, node));
-    client.on('ready', () => void (this.#isKindKnown ? this.#report() : this.#findKind(client as Redis)));
-    client.on('close', () => client === this.client && this.#onClose());
+    client.on('ready', () => (client.isCluster ? this.#report('tag') : void this.#examine(client as Redis)));
+    client.on('close', () => client === this.#client && this.#onClose());
   }
 
   /** Proxies and idle timeouts close connections to a Redis that is well, so only a missed reconnection counts. */
   #onClose(): void {
-    if (this.#wasReady && !this.#isClosed) this.#beginOpening();
-    else this.#report();
+    if (this.lastError === NOT_CONNECTED) this.lastError = CLOSED_AT_ONCE;
+    if (this.#grouping === undefined) this.#report(undefined);
+    else this.#beginOpening();
   }
 
   #beginOpening(): void {
-    this.#wasReady = false;
-    this.isOpening = true;
-    this.opened = new Promise((resolve) => {
+    this.#grouping = undefined;
+    this.openingSince = systemClock.now();
+    this.#opened = new Promise((resolve) => {
       this.#markOpened = resolve;
     });
   }
 
   #endOpening(): void {
-    this.isOpening = false;
+    this.openingSince = undefined;
     this.#markOpened();
   }
 
@@ -125,22 +154,35 @@ export class Link {
     void step.then(() => this.#connectingNodes.get(address) === step && this.#connectingNodes.delete(address));
   }
 
-  /** A URL does not say whether it is a Cluster's, so the server is asked. */
-  async #findKind(server: Redis): Promise<void> {
-    const info = await server.info('cluster').catch(() => '');
-    if (this.#isClosed || server.status !== 'ready') return;
-    this.#isKindKnown = true;
-    if (!info.includes('cluster_enabled:1')) return this.#report();
-
-    this.client = clusterAround(server);
-    this.#watch(this.client);
-    server.disconnect();
+  /** Neither a URL nor a plain client says whether it leads to one server, a proxy or a node of a Cluster. */
+  async #examine(server: Redis): Promise<void> {
+    const { stream } = server;
+    const isCurrent = (): boolean => !this.#isClosed && server.stream === stream && server.status === 'ready';
+    try {
+      // Its answer comes after that of SELECT, which ioredis 5 does not wait for.
+      if (server.options.db) await this.send('get', [this.#endpoint.probePrefix]);
+      if (this.#isDatabaseRefused) return this.#report(undefined);
+      const layout = await findLayout((command, args) => this.send(command, args), this.#endpoint.probePrefix);
+      if (!isCurrent()) return;
+      if (layout !== 'cluster') return this.#report(layout);
+      this.#client = clusterAround(server);
+      this.#watch(this.#client);
+      server.disconnect();
+    } catch (error) {
+      if (!isCurrent()) return;
+      if (!this.#isDatabaseRefused) this.lastError = causeOf(error as Error);
+      this.#report(undefined);
+      systemClock.setTimer(() => void (isCurrent() && this.#examine(server)), EXAMINE_AGAIN_MS).keepAlive(false);
+    }
   }
 
-  #report(): void {
-    if (this.#isClosed) return;
-    this.#wasReady = this.isReady;
-    if (this.isReady) this.lastError = 'the connection was lost';
+  #report(grouping: KeyGrouping | undefined): void {
+    if (this.#isClosed || (grouping === undefined && this.#outlastsMisses)) return;
+    this.#grouping = grouping;
+    if (grouping !== undefined) {
+      this.#closesSinceReady = 0;
+      this.lastError = 'the connection was lost';
+    }
     this.#endOpening();
     this.#onChange();
   }

@@ -1,22 +1,24 @@
 import { Breaker, type BreakerSettings, systemClock } from '@muruna/core';
+import { RoundTrip } from './round-trip.ts';
 
-const BREAKER: BreakerSettings = { failures: 2, windowMs: 2000, openMs: 200, probes: 2 };
-
-/** What is known of one Redis server: the only one, or one node of a Cluster. */
+/** What a lane knows of one Redis endpoint: the only one, or one node of a Cluster. */
 export class RedisNode {
   readonly address: string;
   readonly breaker: Breaker;
-  /** A hash tag that this node holds, so that a probe reaches it. */
-  readonly tag: string;
+  readonly roundTrip: RoundTrip = new RoundTrip();
+  /** The hash tag that probes use. It is the last one that failed, since a proxy may have lost only one shard. */
+  tag: string;
   /** Redis's clock minus ours, erring high. Until it is known, scripts are refused as late and so tell the time. */
   clockOffsetMs = -Infinity;
+  bytesInFlight = 0;
   lastError = '';
-  failedProbes = 0;
+  /** Since when every call on the current connection has failed. */
+  failingSince: number | undefined;
 
-  constructor(address: string, tag: string, onChange: () => void) {
+  constructor(address: string, tag: string, breaker: BreakerSettings, onChange: () => void) {
     this.address = address;
     this.tag = tag;
-    this.breaker = new Breaker(BREAKER, systemClock, onChange);
+    this.breaker = new Breaker(breaker, systemClock, onChange);
   }
 
   get isUp(): boolean {
