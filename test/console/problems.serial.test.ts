@@ -30,6 +30,17 @@ describeWith('chromium')('what the console says is wrong', () => {
     expect(upstream.count).toBe(before + 1);
   });
 
+  it('names the one endpoint that is cut off, and forces only that', async () => {
+    const { url, shipping, upstream } = await service({}, { retry: false, breaker: { failures: 2, openMs: 600_000 } });
+    await shipping.get('/rates');
+    upstream.script(500, 500);
+    for (const id of [1, 2]) await shipping.get(`/track/${id}`).catch(() => {});
+    const page = await signIn(url);
+    await press(problem(page, 'The breaker for GET /track/:id of shipping is open'), 'Force endpoint closed');
+    await confirm(page, 'Force endpoint closed');
+    expect((await shipping.get('/track/3')).status).toBe(200);
+  });
+
   it('puts an open breaker with no fallback above a queue that is nearly full', async () => {
     const breaker = { consecutiveFailures: 2, openMs: 600_000 };
     const { url, shipping, upstream, resilience } = await service({}, { retry: false, breaker });

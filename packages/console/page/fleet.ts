@@ -99,6 +99,18 @@ export function worstBreaker({ reports, first }: Dependency): { worst: Dependenc
   return { worst, count: alike.length };
 }
 
+type NarrowBreaker = DependencyReport['endpoints'][number];
+
+/** Each endpoint whose own breaker is forced or not closed, and on how many instances. An earlier release lists none. */
+export function trippedEndpoints({ reports }: Dependency): (NarrowBreaker & { count: number })[] {
+  const byName = new Map<string, NarrowBreaker & { count: number }>();
+  for (const each of reports.flatMap(({ endpoints = [] }) => endpoints).filter(({ scope }) => scope === 'endpoint')) {
+    const earlier = byName.get(each.endpoint);
+    byName.set(each.endpoint, { ...(earlier?.state === 'open' ? earlier : each), count: (earlier?.count ?? 0) + 1 });
+  }
+  return [...byName.values()];
+}
+
 function leaves(path: string, value: unknown): [string, unknown][] {
   if (typeof value !== 'object' || value === null) return [[path, value]];
   return [[path, value], ...Object.entries(value).flatMap(([key, inner]) => leaves(`${path}.${key}`, inner))];

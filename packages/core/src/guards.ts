@@ -14,7 +14,7 @@ export interface Tunable<Kind extends TunableKind> {
 
 export interface DependencyStatus {
   readonly breaker: BreakerStatus;
-  /** The first 20 narrower breakers that are not closed. */
+  /** The first 20 narrower breakers that are not closed, or are forced. */
   readonly endpoints: readonly (EndpointName & BreakerStatus)[];
   readonly running: number;
   /** Waiting for the bulkhead. */
@@ -27,6 +27,8 @@ export interface DependencyStatus {
 
 export interface DependencyGuard<Kind extends DependencyKind> extends Tunable<Kind> {
   status(): DependencyStatus;
+  /** The endpoints or keys that were called lately. */
+  endpointNames(): string[];
 }
 
 export interface LimitStatus {

@@ -6,7 +6,8 @@ export type Values =
   | { readonly type: 'count'; readonly min: number; readonly max: number }
   | { readonly type: 'durationOrOff' | 'amount' | 'share' | 'flag' }
   | { readonly type: 'oneOf'; readonly words: readonly [string, ...string[]] }
-  | { readonly type: 'group' | 'wholeGroup'; readonly settings: Declarations };
+  | { readonly type: 'group' | 'wholeGroup'; readonly settings: Declarations }
+  | { readonly type: 'byName'; readonly each: Values };
 
 /** Settings by name. The comment above each is its description in editors, the JSON Schema and the reference. */
 export type Declarations = Readonly<Record<string, Setting<never, unknown>>>;
@@ -85,4 +86,11 @@ export function wholeGroup<Declared extends Declarations>(
     const latest = given.at(-1);
     return latest ? resolve(settings, latest) : false;
   });
+}
+
+/** One value for each of some names that users choose. For each name, the strongest source wins. */
+export function byName<Given>({
+  values,
+}: Setting<Given>): Setting<Record<string, Given>, Readonly<Record<string, Given>>> {
+  return new Setting({ type: 'byName', each: values }, (given) => Object.fromEntries(given.flatMap(Object.entries)));
 }

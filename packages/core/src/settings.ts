@@ -3,6 +3,7 @@ import { BREAKER_SETTING } from './breaker-settings.ts';
 import { ConfigError } from './errors.ts';
 import {
   amount,
+  byName,
   count,
   duration,
   durationOrOff,
@@ -77,6 +78,8 @@ export const POLICY_SETTINGS = {
   breaker: BREAKER_SETTING,
   /** Forces the breaker open or closed. Default auto. */
   breakerMode: oneOf('auto', 'open', 'closed').default('auto'),
+  /** Forces the breakers of single endpoints or keys, by name, such as { "GET /track/:id": "open" }. */
+  endpointModes: byName(oneOf('auto', 'open', 'closed')),
   /** Bounds the calls in flight. On by default. */
   bulkhead: group(BULKHEAD, 'on'),
   /** A second attempt for a slow safe call. Off by default. */

@@ -246,6 +246,12 @@ const DEPENDENCIES = {
     labels: { ...DEPENDENCY, state: BREAKER_STATES },
     aggregator: 'max',
   },
+  endpointBreakersOpen: {
+    name: 'muruna_endpoint_breakers_open',
+    type: 'gauge',
+    help: 'Breakers of single endpoints, keys or items that are not closed, up to 20. endpoint is unnamed unless the code names it.',
+    labels: { ...DEPENDENCY, scope: ['endpoint', 'item'], endpoint: null },
+  },
   breakerForced: {
     name: 'muruna_breaker_forced',
     type: 'gauge',

@@ -46,7 +46,8 @@ export function addChanges(program: Command): void {
   changeCommand(program, 'breaker', 'force a breaker open or closed, or give it back to its rule')
     .addArgument(choice('mode', 'open', 'close', 'auto'))
     .argument('<name>', DEPENDENCY)
-    .action((mode, name, _options, command) => send(command, { command: 'breaker', name, mode }));
+    .option('--endpoint <name>', 'only this endpoint or key, as status names it, such as "GET /track/:id"')
+    .action((mode, name, { endpoint }, command) => send(command, { command: 'breaker', name, mode, endpoint }));
 
   changeCommand(program, 'limit', 'change a rate limit')
     .argument('<name>', 'a limit')

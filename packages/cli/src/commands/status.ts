@@ -13,14 +13,19 @@ const REDIS_NOTES = {
 /** One descriptor for each table. Kinds that share a list share its table. */
 const TABLES = [...new Map(DESCRIPTORS.map(([, descriptor]) => [descriptor.list, descriptor])).values()];
 
-function guardTable(instance: InstanceReport, { list, heading, columns = {} }: Descriptor): string[] {
+function guardTable(instance: InstanceReport, { list, heading, columns = {}, notes }: Descriptor): string[] {
   const show: Show = { duration: showDuration, ago: (at) => `${showDuration(instance.reportedAt - at)} ago` };
   const cells = Object.values(columns);
   const rows = reportsIn(instance, list).map((report) => [
     report.name,
     ...cells.map((cell) => cell(report as never, show)),
   ]);
-  return table([heading, ...Object.keys(columns)], rows);
+  const lines = reportsIn(instance, list).flatMap((report) => notes?.(report as never, show) ?? []);
+  return [
+    ...table([heading, ...Object.keys(columns)], rows),
+    ...lines.map((line) => `  ${line}`),
+    ...(lines.length > 0 ? [''] : []),
+  ];
 }
 
 /** The application's own queues, and those inside guards of every kind. */

@@ -116,3 +116,25 @@ export function dependencyMenu(dependency: Dependency): MenuAction {
     actions: actions.filter((action) => action !== false),
   };
 }
+
+const ENDPOINT_MODES = {
+  open: ['Force endpoint open', 'No calls to it will be sent, not even probes. Other endpoints are not affected.'],
+  close: ['Force endpoint closed', 'Every call to it will be sent, however many fail.'],
+  auto: ['Endpoint back to auto', 'Its breaker will open and close by itself again.'],
+} as const;
+
+export function forceEndpoint(
+  { name, path }: Dependency,
+  endpoint: string,
+  mode: keyof typeof ENDPOINT_MODES,
+): ChangeAction {
+  const [label, effect] = ENDPOINT_MODES[mode];
+  return change({
+    label,
+    title: `${label}: ${endpoint} of ${name}`,
+    effect,
+    isHarsh: mode === 'open',
+    lifetime: mode === 'auto' ? 'none' : 'override',
+    command: () => ({ command: 'breaker', name: path, mode, endpoint }),
+  });
+}

@@ -1,8 +1,15 @@
 import type { FaultSettings } from '@muruna/core';
 import type { Action } from '../actions/action.ts';
-import { changePace, dependencyMenu, forceOpen, releaseBreaker, switchRetries } from '../actions/dependencies.ts';
+import {
+  changePace,
+  dependencyMenu,
+  forceEndpoint,
+  forceOpen,
+  releaseBreaker,
+  switchRetries,
+} from '../actions/dependencies.ts';
 import { endFault } from '../actions/faults.ts';
-import { type Dependency, type Fleet, lastMinute, total, worstBreaker } from '../fleet.ts';
+import { type Dependency, type Fleet, lastMinute, total, trippedEndpoints, worstBreaker } from '../fleet.ts';
 import { counted, sentences, showMs, showNumber, showShare, showSpan } from '../format.ts';
 import { NOTABLE_SHARE, onSome, type Problem } from './problem.ts';
 
@@ -59,6 +66,18 @@ function health(dependency: Dependency, now: number): Finding | undefined {
       title,
       detail: sentences(why, harm(dependency)),
       actions: [forceOpen(dependency), otherControls(dependency)],
+    };
+  }
+  const [narrow, ...more] = trippedEndpoints(dependency);
+  if (narrow !== undefined) {
+    const { endpoint } = narrow;
+    const others = more.length > 0 && `So are those for ${more.map((each) => each.endpoint).join(', ')}.`;
+    const modes = narrow.isForced ? (['auto'] as const) : (['open', 'close'] as const);
+    return {
+      level,
+      title: `The breaker for ${endpoint} of ${name} is ${narrow.isForced ? 'forced ' : ''}${narrow.state}${onSome(narrow.count, reports.length)}`,
+      detail: sentences(others || undefined, 'Its other endpoints are being called.', harm(dependency)),
+      actions: modes.map((mode) => forceEndpoint(dependency, endpoint, mode)),
     };
   }
   if (lost > 0 && lost >= calls * NOTABLE_SHARE) {

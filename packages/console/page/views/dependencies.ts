@@ -1,7 +1,7 @@
 import type { DependencyActivity } from '@muruna/core';
 import { dependencyMenu, switchBreaker } from '../actions/dependencies.ts';
 import { type Child, h } from '../dom/element.ts';
-import { type Dependency, lastMinute, total, worstBreaker } from '../fleet.ts';
+import { type Dependency, lastMinute, total, trippedEndpoints, worstBreaker } from '../fleet.ts';
 import { showMs, showNumber, showShare, showSpan } from '../format.ts';
 import { onSome } from '../problems/problem.ts';
 import { actionButtons, badge, type Column, figure, panel, type Tone, table, titled, type View } from './parts.ts';
@@ -29,6 +29,7 @@ function breakerCell(dependency: Dependency, now: number): Child {
   return [
     badge(tone, label),
     h('small', {}, reason === 'started' ? 'since it started' : `${showSpan(now - since)} ago: ${reason}`),
+    trippedEndpoints(dependency).map(({ endpoint, state }) => h('small', {}, `${endpoint} is ${state}`)),
   ];
 }
 

@@ -29,7 +29,7 @@ function command(required: Record<string, z.ZodType>, optional: Record<string, z
 
 const COMMANDS = new Map<unknown, z.ZodType>([
   ['set', command({ settings })],
-  ['breaker', command({ name, mode: oneOf('open', 'close', 'auto') })],
+  ['breaker', command({ name, mode: oneOf('open', 'close', 'auto') }, { endpoint: text(500) })],
   ['limit', command({ name, limit: amount() })],
   ['retries', command({ name, enabled: flag() })],
   ['feature', command({ name, enabled: flag() })],

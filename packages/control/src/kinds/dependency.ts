@@ -48,6 +48,11 @@ export function dependency(
       RETRIES: ({ lastMinute, settings }) => (settings.retry ? lastMinute.retries : 'off'),
       FALLBACKS: ({ lastMinute }) => lastMinute.fallbacks,
     },
+    notes: ({ name, endpoints = [] }, show) =>
+      endpoints.map(({ scope, endpoint, state, since, reason }) => {
+        const what = scope === 'item' ? `one item of "${endpoint}"` : `"${endpoint}"`;
+        return `${name}: ${what} is ${state}, ${show.ago(since)}: ${reason}`;
+      }),
     queues: ({ settings: { bulkhead, pace }, running, queued, paced }) => [
       bulkhead && [`bulkhead, ${running} running`, queued, bulkhead.queue],
       pace && ['pace', paced, ''],

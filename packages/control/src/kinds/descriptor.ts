@@ -27,6 +27,8 @@ export interface Descriptor<Guard = never, Report = never, Count extends string 
   readonly heading: string;
   /** The rest of that table, by heading. */
   readonly columns?: Readonly<Record<string, (report: Report, show: Show) => Cell>>;
+  /** Lines under that table, for what does not fit a cell. */
+  notes?(report: Report, show: Show): string[];
   /** Where work waits, for the table of queues in `muruna status`. */
   queues?(report: Report): ([kind: string, waiting: Cell, capacity: Cell] | false)[];
 }

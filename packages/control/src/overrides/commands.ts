@@ -9,6 +9,7 @@ import {
 import { checkSettings } from '../settings/check.ts';
 import { coerceText } from '../settings/coerce.ts';
 import type { Assignment, LiveSettings } from '../settings/live-settings.ts';
+import { suggestion } from '../settings/nearest.ts';
 import { guardPath, keysWithin, layerOf, valueAt } from '../settings/paths.ts';
 import { overrideSchema } from '../settings/schema.ts';
 import { Directory } from './directory.ts';
@@ -31,12 +32,14 @@ export interface Outcome {
 /** Carries out one operator's command. It changes everything that was asked, or throws and changes nothing. */
 export class CommandRunner {
   readonly #ledger: Ledger;
+  readonly #settings: LiveSettings;
   readonly #directory: Directory;
   readonly #forecast: Forecast;
   readonly #order: Order;
 
   constructor(ledger: Ledger, settings: LiveSettings, reports: readonly InstanceReport[], order: Order) {
     this.#ledger = ledger;
+    this.#settings = settings;
     this.#directory = new Directory(reports);
     this.#forecast = new Forecast(ledger, settings, this.#directory);
     this.#order = order;
@@ -51,8 +54,10 @@ export class CommandRunner {
       case 'limit':
         return this.#set([{ path: pathOf(['limit'], command.name, 'limit'), value: command.limit }]);
       case 'breaker': {
-        const path = pathOf(DEPENDENCIES, command.name, 'breakerMode');
+        const { name, endpoint } = command;
+        const path = pathOf(DEPENDENCIES, name, endpoint === undefined ? 'breakerMode' : `endpointModes.${endpoint}`);
         if (command.mode === 'auto') return this.#restore(path, 'auto');
+        if (endpoint !== undefined) this.#checkEndpoint(path, endpoint);
         return this.#set([{ path, value: command.mode === 'open' ? 'open' : 'closed' }]);
       }
       case 'feature': {
@@ -101,7 +106,7 @@ export class CommandRunner {
 
   /** Undoes the override if that gives `normal`, so that nothing is left to expire. Otherwise overrides it to `normal`. */
   #restore(path: string, normal: unknown): Outcome {
-    if (this.#forecast.without(path) !== normal) return this.#set([{ path, value: normal }]);
+    if ((this.#forecast.without(path) ?? normal) !== normal) return this.#set([{ path, value: normal }]);
     return this.#undo(this.#ledger.active.filter((record) => record.path === path));
   }
 
@@ -115,6 +120,16 @@ export class CommandRunner {
       );
     }
     return this.#set([{ path, value: true }]);
+  }
+
+  /** A mistyped endpoint would be reported as forced, and change nothing. */
+  #checkEndpoint(path: string, endpoint: string): void {
+    const guard = this.#directory.ownerOf(path);
+    const known = [...new Set([...guard.endpoints, ...this.#settings.endpointsOf(guard)])];
+    if (known.includes(endpoint) || this.#forecast.current(path) !== null) return;
+    throw new ConfigError(
+      `${guard.name} has not called "${endpoint}" lately. ${suggestion(endpoint, known)} To force it all the same, set ${path}.`,
+    );
   }
 
   #check({ path, value }: Assignment): Assignment {

@@ -1,4 +1,4 @@
-import { ConfigError, type InstanceReport, type TunableKind } from '@muruna/core';
+import { ConfigError, type DependencyReport, type InstanceReport, type TunableKind } from '@muruna/core';
 import { KINDS, reportsIn, TUNABLE_KINDS } from '../kinds/kinds.ts';
 import { suggestion } from '../settings/nearest.ts';
 import { type GuardName, guardPath, ownerOf } from '../settings/paths.ts';
@@ -6,6 +6,8 @@ import { type GuardName, guardPath, ownerOf } from '../settings/paths.ts';
 export interface Listed extends GuardName {
   readonly settings: object;
   readonly allowsFaults: boolean;
+  /** Those whose breaker is not closed on some instance. */
+  readonly endpoints: readonly string[];
 }
 
 /** Every guard that some instance has. A worker's feature can be switched through a web instance that lacks it. */
@@ -16,12 +18,22 @@ export class Directory {
     const all = reports.flatMap((instance) =>
       TUNABLE_KINDS.flatMap((kind) =>
         reportsIn(instance, KINDS[kind].list).map(({ name, settings = {}, ...report }) => {
-          return { kind: report.kind ?? kind, name, settings, allowsFaults: instance.allowsFaults };
+          return {
+            kind: report.kind ?? kind,
+            name,
+            settings,
+            allowsFaults: instance.allowsFaults,
+            endpoints: (report as Partial<DependencyReport>).endpoints?.map(({ endpoint }) => endpoint) ?? [],
+          };
         }),
       ),
     );
-    // A map keeps the last of each path, so reversing keeps the first instance's report.
-    this.#guards = [...new Map(all.toReversed().map((guard) => [guardPath(guard), guard])).values()].reverse();
+    const byPath = new Map<string, Listed>();
+    for (const guard of all) {
+      const first = byPath.get(guardPath(guard)) ?? guard;
+      byPath.set(guardPath(guard), { ...first, endpoints: [...new Set([...first.endpoints, ...guard.endpoints])] });
+    }
+    this.#guards = [...byPath.values()];
   }
 
   named(kinds: readonly TunableKind[], name: string): Listed {

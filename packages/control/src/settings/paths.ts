@@ -1,5 +1,5 @@
 import type { TunableKind } from '@muruna/core';
-import { sectionOf } from '../kinds/kinds.ts';
+import { KINDS, sectionOf } from '../kinds/kinds.ts';
 import { isGroup } from './check.ts';
 import type { Layer } from './schema.ts';
 
@@ -21,7 +21,10 @@ export function ownerOf<Named extends GuardName>(path: string, guards: readonly 
 
 /** The part of a path after its guard's name, such as `['retry', 'attempts']`. */
 export function keysWithin(guard: GuardName, path: string): string[] {
-  return path.slice(guardPath(guard).length + 1).split('.');
+  const [setting = '', ...rest] = path.slice(guardPath(guard).length + 1).split('.');
+  // A name that a user chose may hold dots.
+  const isByName = KINDS[guard.kind].settings?.[setting]?.values?.type === 'byName';
+  return isByName && rest.length > 0 ? [setting, rest.join('.')] : [setting, ...rest];
 }
 
 export function layerOf(keys: readonly string[], value: unknown): Layer {

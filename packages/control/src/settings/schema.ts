@@ -6,6 +6,8 @@ import * as field from './fields.ts';
 /** Some of one guard's settings, from one source, already checked against the schema. */
 export type Layer = Readonly<Record<string, unknown>>;
 
+const MAX_NAME = 500;
+
 function schemaOf(values: Values): z.ZodType {
   switch (values.type) {
     case 'duration':
@@ -22,6 +24,10 @@ function schemaOf(values: Values): z.ZodType {
       const onOrOff = values.type === 'group' ? z.boolean() : z.literal(false);
       return z.union([onOrOff, field.group(shapeOf(values.settings))], { error });
     }
+    case 'byName':
+      return z.record(z.string().min(1).max(MAX_NAME), schemaOf(values.each), {
+        error: `an object of names of 1 to ${MAX_NAME} characters, each with its value`,
+      });
     case 'amount':
       return field.amount();
     case 'share':

@@ -134,7 +134,12 @@ export interface ServiceStatus {
 /** A client or policy is named as `shipping`, or as `clients.shipping` when there is one of each. */
 export type Command =
   | { readonly command: 'set'; readonly settings: Readonly<Record<string, unknown>> }
-  | { readonly command: 'breaker'; readonly name: string; readonly mode: 'open' | 'close' | 'auto' }
+  | {
+      readonly command: 'breaker';
+      readonly name: string;
+      readonly mode: 'open' | 'close' | 'auto';
+      readonly endpoint?: string;
+    }
   | { readonly command: 'limit'; readonly name: string; readonly limit: number }
   | { readonly command: 'retries' | 'feature'; readonly name: string; readonly enabled: boolean }
   | { readonly command: 'fault'; readonly name: string; readonly fault: Partial<FaultSettings> | false }

@@ -22,7 +22,8 @@ export class Breakers {
   readonly #endpoints = new ScopeTable((scope) => this.#forget(scope));
   readonly #items = new ScopeTable((scope) => this.#forget(scope));
   #settings: BreakerSettings | false;
-  #hasNarrow = true;
+  #mode: BreakerMode = 'auto';
+  #endpointModes = new Map<string | undefined, BreakerMode>();
 
   constructor(settings: BreakerSettings | false, clock: Clock, listener: BreakerListener) {
     this.#clock = clock;
@@ -32,15 +33,19 @@ export class Breakers {
     this.#state = new DependencyState(this.#whole, clock, listener);
   }
 
-  configure(settings: BreakerSettings | false, mode: BreakerMode): void {
+  configure(
+    settings: BreakerSettings | false,
+    mode: BreakerMode,
+    endpointModes: Record<string, BreakerMode> = {},
+  ): void {
     this.#settings = settings;
-    this.#hasNarrow = settings !== false && mode !== 'closed';
+    this.#mode = mode;
+    this.#endpointModes = new Map(Object.entries(endpointModes));
     this.#whole.configure(settings, mode);
     this.#state.status();
-    for (const table of [this.#endpoints, this.#items]) {
-      if (!this.#hasNarrow) table.clear();
-      for (const scope of table.values()) scope.configure(settings, 'auto');
-    }
+    if (!this.#followsRule) this.#items.clear();
+    for (const scope of this.#items.values()) scope.configure(settings, 'auto');
+    for (const scope of this.#endpoints.values()) this.#configureEndpoint(scope);
   }
 
   /** The dependency's state. */
@@ -48,18 +53,26 @@ export class Breakers {
     return this.#state.status();
   }
 
-  /** The narrow breakers that are not closed, those of endpoints first. */
+  /** The narrow breakers that are forced or not closed, those of endpoints first. */
   tripped(): BreakerScope[] {
     const now = this.#clock.now();
-    return [...this.#endpoints.values(now), ...this.#items.values(now)].filter((scope) => !scope.isClosed);
+    const all = [...this.#endpoints.values(now), ...this.#items.values(now)];
+    return all.filter((scope) => !scope.isClosed || scope.breaker.status().isForced);
+  }
+
+  endpointNames(): string[] {
+    return [...this.#endpoints.values()].map(({ name }) => name.endpoint);
   }
 
   /** The breakers that cover `target`, narrowest first. */
   scopesOf(target: CallTarget, now: number = this.#clock.now()): readonly BreakerScope[] {
     const { endpoint, item } = target;
-    if (endpoint === undefined || !this.#hasNarrow) return this.#onlyWhole;
+    if (endpoint === undefined) return this.#onlyWhole;
     const own =
-      this.#endpoints.find(endpoint, now) ?? this.#endpoints.add(endpoint, this.#newScope('endpoint', target));
+      this.#endpoints.find(endpoint, now) ??
+      this.#configureEndpoint(this.#endpoints.add(endpoint, this.#newScope('endpoint', target)));
+    // An endpoint that is forced closed is called unless the whole dependency is forced open.
+    if (this.#endpointModes.get(endpoint) === 'closed') return this.#mode === 'open' ? this.#onlyWhole : [own];
     const failed = item === undefined ? undefined : this.#items.find(item, now);
     return failed === undefined ? [own, this.#whole] : [failed, own, this.#whole];
   }
@@ -96,11 +109,20 @@ export class Breakers {
     }
   }
 
+  get #followsRule(): boolean {
+    return this.#settings !== false && this.#mode !== 'closed';
+  }
+
+  #configureEndpoint(scope: BreakerScope): BreakerScope {
+    scope.configure(this.#followsRule && this.#settings, this.#endpointModes.get(scope.target.endpoint) ?? 'auto');
+    return scope;
+  }
+
   /** An item gets a breaker at its first failure. */
   #withItem(given: Permits, now: number): Permits {
     const { target, scopes, permits } = given;
-    const { kind, breaker } = scopes[0] as BreakerScope;
-    if (kind !== 'endpoint' || target.item === undefined || !breaker.isCurrent(permits[0] as Permit)) return given;
+    const hasNoItem = scopes.length === 2 && (scopes[0] as BreakerScope).breaker.isCurrent(permits[0] as Permit);
+    if (!hasNoItem || target.item === undefined || !this.#followsRule) return given;
     const item = this.#items.find(target.item, now) ?? this.#items.add(target.item, this.#newScope('item', target));
     const permit = item.isClosed ? permitOf(item) : { breaker: item.breaker };
     return { target, scopes: [item, ...scopes], permits: [permit, ...permits] };

@@ -55,7 +55,8 @@ export class DependencyState {
   }
 
   noteChange(scope: BreakerScope, change: BreakerChange): void {
-    if (scope === this.#whole || (change.to === 'open' && this.#coversAllUse(scope))) this.#shown = scope;
+    if (scope === this.#whole || (change.to === 'open' && !change.isForced && this.#coversAllUse(scope)))
+      this.#shown = scope;
     if (scope !== this.#shown) {
       this.#listener.narrowChanged(scope, change);
       return;

@@ -73,7 +73,7 @@ export class Policy<Kind extends DependencyKind> implements DependencyGuard<Kind
   configure(settings: SettingsByKind[Kind]): void {
     this.settings = settings;
     this.pacer.configure(settings.pace);
-    this.breakers.configure(settings.breaker, settings.breakerMode);
+    this.breakers.configure(settings.breaker, settings.breakerMode, settings.endpointModes);
     this.bulkhead.configure(settings.bulkhead);
   }
 
@@ -89,6 +89,10 @@ export class Policy<Kind extends DependencyKind> implements DependencyGuard<Kind
       paced: this.pacer.waiting,
       retryBudget: this.#budget.share,
     };
+  }
+
+  endpointNames(): string[] {
+    return this.breakers.endpointNames();
   }
 
   async execute<T>(operation: Operation<T>): Promise<T> {

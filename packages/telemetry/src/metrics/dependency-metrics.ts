@@ -6,6 +6,9 @@ import type { Metrics } from './metrics.ts';
 /** Tells of an outage where the breaker is off, or has too few calls to open. */
 const FAILURES_WHEN_UNHEALTHY = 5;
 
+/** For each dependency, over the life of the process. */
+const MAX_ENDPOINT_LABELS = 100;
+
 export function recordDependencies({ events }: Runtime, metrics: Metrics): void {
   const clients = new Map<string, DependencySeries>();
   const policies = new Map<string, DependencySeries>();
@@ -45,6 +48,14 @@ function addGauges(guard: GuardByKind['client' | 'policy'], series: DependencySe
   gauge('paceLimit', () => {
     const { pace } = guard.settings;
     return pace ? (1000 * pace.limit) / pace.windowMs : undefined;
+  });
+  const labelled = new Set<string>();
+  metrics.gauge('endpointBreakersOpen', (report) => {
+    for (const scope of CATALOGUE.endpointBreakersOpen.labels.scope) report(0, kind, name, scope, 'unnamed');
+    for (const { scope, endpoint, isNamed, state } of guard.status().endpoints) {
+      if (isNamed && labelled.size < MAX_ENDPOINT_LABELS) labelled.add(endpoint);
+      report(state !== 'closed', kind, name, scope, labelled.has(endpoint) ? endpoint : 'unnamed');
+    }
   });
   metrics.gauge('breakerState', (report) => {
     const current = guard.status().breaker.state;
