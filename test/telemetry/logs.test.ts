@@ -2,6 +2,7 @@ import { EventEmitter, once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { request } from 'node:http';
 import { join } from 'node:path';
+import { runInNewContext } from 'node:vm';
 import express from 'express';
 import { destination, pino } from 'pino';
 import { expect, test } from 'vitest';
@@ -183,4 +184,15 @@ test('close() writes out a buffered log', async () => {
   expect(readFileSync(file, 'utf8')).toBe('');
   await resilience.close();
   expect(readFileSync(file, 'utf8')).toContain('last words');
+});
+
+test("an error from another realm, as Node's own are under Jest, is described and masked like any other", () => {
+  const { resilience, logs } = instance();
+  const make = "Object.assign(new AggregateError([new Error('inner')], 'at https://a.test/?key=secret'), given)";
+  const error = runInNewContext(make, { given: { code: 'EFOREIGN', token: 'secret' } });
+  resilience.logger.error(error);
+  resilience.logger.error({ cause: error }, error.message);
+  const described = { code: 'EFOREIGN', stack: expect.stringContaining('    at '), errors: [{ message: 'inner' }] };
+  expect(logs).toMatchObject([{ err: described }, { cause: described }]);
+  expect(JSON.stringify(logs)).not.toContain('secret');
 });

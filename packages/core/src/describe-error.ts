@@ -1,3 +1,4 @@
+import { types } from 'node:util';
 import { CallError, UpstreamStatusError } from './errors.ts';
 
 export interface ErrorDescription {
@@ -47,13 +48,21 @@ function stackOf(error: Error): string {
   }
 }
 
+/** Under Jest, Node's own errors come from another realm, where `Error` is another class. */
+export function isError(value: unknown): value is Error {
+  return (
+    value instanceof Error ||
+    (typeof value === 'object' && value !== null && 'stack' in value && types.isNativeError(value))
+  );
+}
+
 /** Records a fixed list of fields. Errors from other libraries carry whole requests, credentials and all. */
 export function describeError(error: unknown, causesLeft: number = MAX_CAUSES): ErrorDescription {
-  if (!(error instanceof Error)) {
+  if (!isError(error)) {
     const text = typeof error === 'object' ? (error as { message?: unknown } | null)?.message : String(error);
     return { type: typeof error, message: typeof text === 'string' ? scrub(text) : 'A value that is not an Error' };
   }
-  const { code } = error as { code?: unknown };
+  const { code, errors } = error as { code?: unknown; errors?: unknown };
   const type = textOf(error.constructor?.name) || 'Error';
   const [rawMessage, rawStack] = [textOf(error.message), stackOf(error)];
   const message = scrub(rawMessage);
@@ -71,8 +80,8 @@ export function describeError(error: unknown, causesLeft: number = MAX_CAUSES): 
     stack: [`${type}: ${message}`, ...(frames.match(/^ {4}at .*/gm) ?? [])].join('\n'),
     cause: error.cause === undefined || causesLeft === 0 ? undefined : describeError(error.cause, causesLeft - 1),
     errors:
-      error instanceof AggregateError && Array.isArray(error.errors) && causesLeft > 0
-        ? error.errors.slice(0, MAX_AGGREGATED).map((inner) => describeError(inner, 0))
+      (error instanceof AggregateError || type === 'AggregateError') && Array.isArray(errors) && causesLeft > 0
+        ? errors.slice(0, MAX_AGGREGATED).map((inner) => describeError(inner, 0))
         : undefined,
   };
 }

@@ -1,4 +1,5 @@
 import type { Response } from 'express';
+import { localsOf } from './locals.ts';
 
 const HELD_UNTIL = Symbol('muruna.heldUntil');
 
@@ -9,9 +10,9 @@ type Locals = { [HELD_UNTIL]?: number };
 
 /** Notes that a guard is delaying this request on purpose, so that a shed does not take the wait for load. */
 export function markHeldUntil(res: Response, at: number): void {
-  (res.locals as Locals)[HELD_UNTIL] = at;
+  localsOf<Locals>(res)[HELD_UNTIL] = at;
 }
 
 export function heldUntil(res: Response): number {
-  return (res.locals as Locals)[HELD_UNTIL] ?? -Infinity;
+  return localsOf<Locals>(res)[HELD_UNTIL] ?? -Infinity;
 }

@@ -10,7 +10,8 @@ import {
   Writes,
 } from '@muruna/core';
 import type { Request, Response } from 'express';
-import { closeWithSocket } from './pipelining.ts';
+import { localsOf } from './locals.ts';
+import { closeWithSocket, isQueued } from './pipelining.ts';
 import { clientDigest } from './request-client.ts';
 import { RequestDeadline } from './request-deadline.ts';
 import { followRoutes, routeTemplate } from './route-template.ts';
@@ -24,7 +25,7 @@ type Locals = { [CONTEXT]?: IncomingRequest };
 
 /** The context that `middleware()` gave this request, even where a library has lost the async context. */
 export function contextOf(res: Response): IncomingRequest | undefined {
-  return (res.locals as Locals)[CONTEXT] ?? IncomingRequest.current(res);
+  return localsOf<Locals>(res)[CONTEXT] ?? IncomingRequest.current(res);
 }
 
 export class IncomingRequest implements RequestContext {
@@ -65,7 +66,7 @@ export class IncomingRequest implements RequestContext {
     if (this.#outer !== undefined) this.#outer.#inner = this;
     this.writes = this.#outer?.writes ?? new Writes();
     this.deadline = new RequestDeadline(runtime.clock, this.startedAt, this.#outer?.deadline);
-    (res.locals as Locals)[CONTEXT] = this;
+    localsOf<Locals>(res)[CONTEXT] = this;
     followRoutes(req);
     if (this.#outer === undefined) {
       this.#carryIntoEvents(req);
@@ -73,11 +74,11 @@ export class IncomingRequest implements RequestContext {
     }
     // Node.js also emits `finish` when the last write has failed.
     const { socket } = req;
-    res.on('finish', () => this.#report(Boolean(socket.errored)));
+    res.on('finish', () => this.#report(Boolean(socket?.errored)));
     res.on('close', () => this.#report(true));
     // The caller left while an earlier middleware was waiting, so neither event will come.
     if (res.closed) process.nextTick(() => this.#report(true));
-    else if (res.socket === null && this.#outer === undefined) closeWithSocket(res, socket);
+    else if (isQueued(res) && this.#outer === undefined) closeWithSocket(res, socket);
   }
 
   /** This request as one instance knows it, if that instance has seen it. */

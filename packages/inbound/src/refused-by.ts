@@ -1,6 +1,7 @@
 import { OUTAGE_HEADER, type RequestRecord } from '@muruna/core';
 import type { Response } from 'express';
 import { CLIENT_CLOSED_REQUEST, contextOf } from './incoming-request.ts';
+import { localsOf } from './locals.ts';
 import { sendProblem } from './problem.ts';
 
 type Refuser = RequestRecord['refusedBy'];
@@ -11,13 +12,13 @@ type Locals = { [REFUSER]?: Refuser };
 
 /** Notes which guard answered in the handler's place. It works without `middleware()` too. */
 export function markRefused(res: Response, refuser: Refuser): void {
-  (res.locals as Locals)[REFUSER] = refuser;
+  localsOf<Locals>(res)[REFUSER] = refuser;
   const request = contextOf(res);
   if (request !== undefined) request.refusedBy = refuser;
 }
 
 export function refuserOf(res: Response): Refuser {
-  return (res.locals as Locals)[REFUSER];
+  return localsOf<Locals>(res)[REFUSER];
 }
 
 /** Ends a request whose caller left while a guard held it, so that whatever waits for its reply learns of that. */

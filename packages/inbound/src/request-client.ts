@@ -1,4 +1,5 @@
 import type { Request, Response } from 'express';
+import { localsOf } from './locals.ts';
 import { addressKey, clientAddress } from './rate-limit/client-address.ts';
 import { clientOf } from './rate-limit/counter.ts';
 
@@ -8,11 +9,11 @@ type Locals = { [CLIENT]?: string };
 
 /** Notes the digest of the key that a guard has given this request's client. */
 export function nameClient(res: Response, digest: string): void {
-  (res.locals as Locals)[CLIENT] = digest;
+  localsOf<Locals>(res)[CLIENT] = digest;
 }
 
 export function clientDigest(req: Request, res: Response): string {
-  return (res.locals as Locals)[CLIENT] ?? addressDigest(req);
+  return localsOf<Locals>(res)[CLIENT] ?? addressDigest(req);
 }
 
 export function addressDigest(req: Request): string {

@@ -59,5 +59,5 @@ export function routeTemplate(req: Request): string | undefined {
 }
 
 export function pathOf(req: Request): string {
-  return req.originalUrl.replace(AROUND_PATH, '');
+  return (req.originalUrl ?? req.url).replace(AROUND_PATH, '');
 }

@@ -1,4 +1,4 @@
-import { describeError } from '@muruna/core';
+import { describeError, isError } from '@muruna/core';
 import type { Logger } from 'pino';
 import { changePinoSetting, pinoSetting } from './pino-internals.ts';
 
@@ -18,8 +18,8 @@ function standInFor(error: Error): object {
 /** Replaces the errors in plain objects and arrays. What has none is returned as it is, and nothing is changed. */
 function withoutErrors(value: unknown, depthLeft: number, isLeftAlone?: (key: string) => boolean): unknown {
   if (typeof value !== 'object' || value === null) return value;
-  if (value instanceof Error) return standInFor(value);
   const isData = Array.isArray(value) || value.constructor === Object || value.constructor === undefined;
+  if (!isData && isError(value)) return standInFor(value);
   if (!isData || depthLeft === 0) return value;
   let copy: Fields | undefined;
   for (const key of Object.keys(value)) {
@@ -45,10 +45,7 @@ function maskText(part: unknown, fields: readonly unknown[]): unknown {
   let text = part;
   for (const field of fields) {
     const isQuoted =
-      field instanceof Error &&
-      typeof field.message === 'string' &&
-      field.message !== '' &&
-      text.includes(field.message);
+      isError(field) && typeof field.message === 'string' && field.message !== '' && text.includes(field.message);
     if (isQuoted) text = text.split(field.message).join(describeError(field).message);
   }
   return text;
@@ -61,17 +58,18 @@ export function maskErrors(logger: Logger): void {
   const messageKey = pinoSetting<string>(logger, 'messageKey') ?? 'msg';
 
   function mask(writer: Logger, args: unknown[]): unknown[] {
-    const first = args[0] as Fields | null;
-    if (typeof first !== 'object' || first === null) return args.map((part) => maskText(part, args));
-    const isError = first instanceof Error;
-    const error = isError ? first : first[errorKey];
-    const safe = [isError ? first : maskFields(writer, first, errorKey)];
-    const fields = isError ? [first] : Object.values(first);
+    const given = args[0];
+    if (typeof given !== 'object' || given === null) return args.map((part) => maskText(part, args));
+    // pino itself knows only the errors of its own realm.
+    const first = isError(given) ? { [errorKey]: given } : (given as Fields);
+    const error = first[errorKey];
+    const safe = [maskFields(writer, first, errorKey)];
+    const fields = Object.values(first);
     for (let index = 1; index < args.length; index++) safe.push(maskText(args[index], fields));
     // Given no message, pino would copy the error's.
-    const hasMessage = safe[1] !== undefined || (!isError && first[messageKey] !== undefined);
+    const hasMessage = safe[1] !== undefined || first[messageKey] !== undefined;
     if (!hasMessage && (error as Fields | undefined)?.message !== undefined) safe[1] = describeError(error).message;
-    else if (args[1] instanceof Error) safe[1] = String(safe[1]);
+    else if (isError(args[1])) safe[1] = String(safe[1]);
     return safe;
   }
 
