@@ -1,34 +1,8 @@
-import { once } from 'node:events';
-import { connect, createServer } from 'node:net';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { describeWith } from '../support/programs.ts';
 import { eventually, startCluster, startRedis } from '../support/redis.ts';
+import { cable } from './cable.ts';
 import { startShop, startShops } from './support.ts';
-
-/** A way to Redis that can be cut, and that takes `connectMs` to open. */
-async function cable(redis, connectMs = 0) {
-  const sockets = new Set();
-  let isCut = false;
-  const server = createServer((near) => {
-    if (isCut) return near.destroy();
-    const far = connect(redis.port, '127.0.0.1');
-    for (const socket of [near, far]) sockets.add(socket.setNoDelay().on('error', () => {}));
-    setTimeout(() => near.pipe(far).pipe(near), connectMs);
-  });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  function cut() {
-    isCut = true;
-    for (const socket of sockets) socket.destroy();
-  }
-  onTestFinished(() => {
-    cut();
-    server.close();
-  });
-  const mend = () => {
-    isCut = false;
-  };
-  return { url: `redis://127.0.0.1:${server.address().port}`, cut, mend };
-}
 
 describeWith('redis-server')('overrides', () => {
   test('are in force on a late instance by the time that it is ready, even if Redis is slow to connect', async () => {
@@ -83,7 +57,9 @@ describeWith('redis-server')('overrides', () => {
 
     await redis.kill();
     await redis.start();
-    await eventually(async () => expect(await redis.call('HLEN', 'muruna:v1:shop:{control}:overrides')).toBe(2));
+    await eventually(async () =>
+      expect(await redis.call('HKEYS', 'muruna:v1:shop:{control}:overrides')).toContain('limits.api.limit'),
+    );
 
     const late = await startShop({ REDIS: redis.url });
     expect((await late.status()).overrides).toMatchObject([{ path: 'features.suggestions.enabled' }]);

@@ -38,6 +38,8 @@ app.get('/quote', (_req, res, next) =>
 );
 app.use(resilience.errorHandler());
 
+process.once('SIGINT', () => resilience.close());
+
 const server = app.listen(0, '127.0.0.1', () => {
   console.log('ready', JSON.stringify({ url: `http://127.0.0.1:${server.address().port}` }));
 });

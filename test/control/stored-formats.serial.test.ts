@@ -1,5 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
+import { Redis } from 'ioredis';
 import { expect, test } from 'vitest';
 import { ROOT } from '../support/processes.ts';
 import { describeWith } from '../support/programs.ts';
@@ -22,12 +24,24 @@ describeWith('redis-server')('what control keeps in Redis', () => {
     const record = JSON.parse(await redis.call('HGET', `${KEY}overrides`, PATH));
     expect(record).toEqual({
       ...{ id, action: 'set', path: PATH, value: false, previous: true, who: 'sam', reason: 'slow' },
-      ...{ at, expiresAt, stamp: at, keepUntil: expiresAt + 300_000 },
+      ...{ at, expiresAt, stamp: expect.closeTo(at, -2), keepUntil: expiresAt + 300_000 },
     });
     expect((await redis.call('LRANGE', `${KEY}audit`, 0, -1)).map((json) => JSON.parse(json))).toEqual([record]);
-    expect(JSON.parse(await redis.call('HGET', `${KEY}reports`, reach.applied[0])).overrideIds).toEqual([id]);
-    expect(await redis.call('HGET', `${KEY}seen`, reach.applied[0])).toMatch(/^\d{13}$/);
-    const lifetimes = { overrides: 90 * DAY_MS, audit: 90 * DAY_MS, reports: 5000, seen: 5000 };
+    const [instance] = reach.applied;
+    const client = new Redis(redis.url);
+    const report = JSON.parse(gunzipSync(await client.getBuffer(`${KEY}report:${instance}`)));
+    client.disconnect();
+    expect(report).toMatchObject({ version: 1, value: { overrideIds: [id] } });
+    expect(JSON.parse(await redis.call('HGET', `${KEY}members`, instance))).toMatchObject({
+      version: 1,
+      value: { id: instance, revision: Number(await redis.call('HGET', `${KEY}overrides`, '#v1:revision')) },
+    });
+    const lifetimes = {
+      overrides: 90 * DAY_MS,
+      audit: 90 * DAY_MS,
+      members: 3_600_000,
+      [`report:${instance}`]: 600_000,
+    };
     expect(await redis.call('KEYS', `${KEY}*`)).toHaveLength(4);
     for (const [name, ms] of Object.entries(lifetimes)) {
       const leftMs = await redis.call('PTTL', KEY + name);

@@ -3,8 +3,8 @@ import express, { type Router } from 'express';
 import type { ControlParts } from './api/operations.ts';
 import { controlRouter } from './api/router.ts';
 import { type TokenOptions, Tokens } from './api/tokens.ts';
+import { Fleet } from './fleet/fleet.ts';
 import { injectFault } from './overrides/faults.ts';
-import { Fleet } from './overrides/fleet.ts';
 import { Ledger } from './overrides/ledger.ts';
 import { watchPolicyFile } from './policy-file/watch.ts';
 import { LiveSettings } from './settings/live-settings.ts';
@@ -65,7 +65,7 @@ export class Control {
   join(store: ControlStore | undefined): void {
     const reporter = this.#reporter;
     if (reporter === undefined) return;
-    const fleet = new Fleet(this.#ledger, store, this.#runtime, () => reporter.report());
+    const fleet = new Fleet(this.#ledger, store, this.#runtime, reporter);
     this.#parts = {
       service: this.#service,
       runtime: this.#runtime,
@@ -73,6 +73,11 @@ export class Control {
       ledger: this.#ledger,
       fleet,
     };
+  }
+
+  /** How many instances were live, this one included, when Redis was last reached. */
+  fleetSize(): number {
+    return this.#parts?.fleet.size ?? 1;
   }
 
   /** Health checks and the control API. No dependency, Redis included, makes an instance unready. */

@@ -1,114 +1,224 @@
+import { promisify } from 'node:util';
+import { gunzip, gzip } from 'node:zlib';
 import {
   type AuditEntry,
   type ControlStore,
   type InstanceReport,
+  KEEP_ABSENT_MS,
   MAX_AUDIT_ENTRIES,
-  MAX_INSTANCES,
+  type Member,
   type OverrideRecord,
+  type SharedRecords,
+  type Signals,
+  systemClock,
 } from '@muruna/core';
 import type { RedisConnection } from './connection.ts';
 import { type Argument, Script } from './script.ts';
 
+/** Of members and reports. An entry of another version is left out. */
+const VERSION = 1;
+
 /** Renewed by every change, and longer than any override. */
 const KEEP_MS = 90 * 86_400_000;
 
-/** An instance that has not reported for this long is taken to be gone. */
-const REPORT_LIFE_MS = 5000;
+/** Renewed by every exchange, which each instance makes every few minutes. */
+const KEEP_MEMBERS_MS = 3_600_000;
 
-// A field that is no record is dropped: a script that kept failing would open the breaker that rate limits share.
+const MAX_CLEARS = 100;
+const REPORTS_PER_BATCH = 50;
+
+/** An instance of 0.1.0 that has not reported for this long is gone. */
+const OLD_REPORT_LIFE_MS = 5000;
+
+/**
+ * Signals are fields of the overrides' hash, so that they are lost with it. An instance of 0.1.0 raises no revision, but
+ * it deletes these fields three times a second, and so makes the others read the overrides at every poll.
+ */
+const SIGNAL = '#v1:';
+
 const EXCHANGE = new Script(`
+local overrides, audit, clears, members = unpack(KEYS)
 local function read(text)
   local isJson, record = pcall(cjson.decode, text)
   return isJson and type(record) == 'table' and type(record.path) == 'string' and type(record.id) == 'string' and
     type(record.stamp) == 'number' and type(record.keepUntil) == 'number' and record
 end
+local isChanged = false
 for index = 3, #ARGV do
   local record = cjson.decode(ARGV[index])
-  local stored = record.action ~= 'clear' and redis.call('HGET', KEYS[1], record.path)
+  local stored = record.action ~= 'clear' and redis.call('HGET', overrides, record.path)
   local other = stored and read(stored)
   -- IDs are compared as numbers, because Lua compares strings by the server's locale.
   local isLater = not other or record.stamp > other.stamp or
     (record.stamp == other.stamp and tonumber(record.id, 16) > tonumber(other.id, 16))
-  if isLater then
-    redis.call('LPUSH', KEYS[2], ARGV[index])
-    if record.action ~= 'clear' then redis.call('HSET', KEYS[1], record.path, ARGV[index]) end
+  -- A change that lost to a later one was still made.
+  if isLater or (record.action ~= 'expire' and record.stamp ~= other.stamp) then
+    redis.call('LPUSH', audit, ARGV[index])
   end
+  if record.action == 'clear' then
+    redis.call('LPUSH', clears, ARGV[index])
+    redis.call('LTRIM', clears, 0, ${MAX_CLEARS - 1})
+    redis.call('PEXPIRE', clears, ${KEEP_ABSENT_MS})
+  elseif isLater then
+    redis.call('HSET', overrides, record.path, ARGV[index])
+  end
+  isChanged = isChanged or isLater
 end
 if #ARGV > 2 then
-  redis.call('LTRIM', KEYS[2], 0, ${MAX_AUDIT_ENTRIES - 1})
-  redis.call('PEXPIRE', KEYS[1], ${KEEP_MS})
-  redis.call('PEXPIRE', KEYS[2], ${KEEP_MS})
+  redis.call('LTRIM', audit, 0, ${MAX_AUDIT_ENTRIES - 1})
+  redis.call('PEXPIRE', audit, ${KEEP_MS})
 end
-local records, fields = {}, redis.call('HGETALL', KEYS[1])
+local records, fields, revision = redis.call('LRANGE', clears, 0, -1), redis.call('HGETALL', overrides)
 for index = 1, #fields, 2 do
-  local record = read(fields[index + 1])
-  if record and record.keepUntil > tonumber(ARGV[2]) then
-    records[#records + 1] = fields[index + 1]
-  else
-    redis.call('HDEL', KEYS[1], fields[index])
+  local name, text = fields[index], fields[index + 1]
+  local record = read(text)
+  if name == '${SIGNAL}revision' then
+    revision = tonumber(text)
+  elseif record and record.keepUntil > tonumber(ARGV[2]) then
+    records[#records + 1] = text
+  elseif name:sub(1, 1) ~= '#' then
+    redis.call('HDEL', overrides, name)
   end
 end
-return records
-`);
-
-// Reports are large, so their times are kept in a hash of their own, which is cheap to sweep.
-const PUBLISH = new Script(`
-local live, seen = {}, redis.call('HGETALL', KEYS[2])
-for index = 1, #seen, 2 do
-  if tonumber(seen[index + 1]) + ${REPORT_LIFE_MS} < now then
-    redis.call('HDEL', KEYS[1], seen[index])
-    redis.call('HDEL', KEYS[2], seen[index])
-  else
-    live[#live + 1] = seen[index]
-  end
+if isChanged or not revision then
+  -- In microseconds, so that it still grows after it was lost.
+  revision = math.max((revision or 0) + 1, math.floor(now * 1000))
+  redis.call('HSET', overrides, '${SIGNAL}revision', string.format('%.0f', revision))
+  redis.call('PEXPIRE', overrides, ${KEEP_MS})
 end
-if redis.call('HLEN', KEYS[2]) >= ${MAX_INSTANCES} and not redis.call('HGET', KEYS[2], ARGV[2]) then return live end
-redis.call('HSET', KEYS[1], ARGV[2], ARGV[3])
-redis.call('HSET', KEYS[2], ARGV[2], math.floor(now))
-redis.call('PEXPIRE', KEYS[1], ${REPORT_LIFE_MS})
-redis.call('PEXPIRE', KEYS[2], ${REPORT_LIFE_MS})
-return live
+redis.call('PEXPIRE', members, ${KEEP_MEMBERS_MS})
+return { string.format('%.0f', revision), records }
 `);
 
-const WITHDRAW = new Script(`return redis.call('HDEL', KEYS[1], ARGV[2]) + redis.call('HDEL', KEYS[2], ARGV[2])`);
-const REPORTS = new Script(`return redis.call('HVALS', KEYS[1])`);
-const AUDIT = new Script(`return redis.call('LRANGE', KEYS[1], 0, -1)`);
+const compress = promisify(gzip);
+const decompress = promisify(gunzip);
 
+/** Undefined for text that is not JSON, which must not hide what lies beside it. */
+function parse<T>(json: Buffer | null | undefined): T | undefined {
+  try {
+    return JSON.parse(String(json)) ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function unwrap<T>(json: Buffer | undefined): T | undefined {
+  const stored = parse<{ version: number; value: T }>(json);
+  return stored?.version === VERSION ? stored.value : undefined;
+}
+
+function wrap(value: object): string {
+  return JSON.stringify({ version: VERSION, value });
+}
+
+/** All but `exchange` use plain commands, because a script costs Redis at least three. */
 export class RedisControlStore implements ControlStore {
   readonly #connection: RedisConnection;
+  #clockOffsetMs = systemClock.epochMs() - systemClock.now();
+  #polledRevision: number | undefined;
+  /** Instances of 0.1.0 are looked for only after the revision has changed, and for as long as any is found. */
+  #mayHaveOldMembers = true;
 
   constructor(connection: RedisConnection) {
     this.#connection = connection;
   }
 
-  exchange(records: readonly OverrideRecord[], now: number): Promise<OverrideRecord[]> {
-    const texts = records.map((record) => JSON.stringify(record));
-    return this.#read(EXCHANGE, ['overrides', 'audit'], [now, ...texts]);
+  now(): number {
+    return Math.round(systemClock.now() + this.#clockOffsetMs);
   }
 
-  async publish(report: InstanceReport): Promise<string[]> {
-    const ids = await this.#run<Buffer[]>(PUBLISH, ['reports', 'seen'], [report.id, JSON.stringify(report)]);
-    return ids.map(String);
+  async signals(): Promise<Signals> {
+    const fields = ['revision', 'reportsWanted', 'fleetSize'].map((name) => SIGNAL + name);
+    const [revision, reportsWanted, fleetSize] = await this.#send<(Buffer | null)[]>('hmget', 'overrides', fields);
+    const signals = {
+      revision: Number(revision?.toString()) || undefined,
+      reportsWanted: reportsWanted?.toString(),
+      fleetSize: Number(fleetSize?.toString()) || undefined,
+    };
+    this.#mayHaveOldMembers ||= signals.revision === undefined || signals.revision !== this.#polledRevision;
+    this.#polledRevision = signals.revision;
+    return signals;
   }
 
-  async withdraw(instanceId: string): Promise<void> {
-    await this.#run(WITHDRAW, ['reports', 'seen'], [instanceId]);
+  async signal(name: string, value: string | number): Promise<void> {
+    await this.#send('hset', 'overrides', [SIGNAL + name, value]);
   }
 
-  reports(): Promise<InstanceReport[]> {
-    return this.#read(REPORTS, ['reports'], []);
+  async exchange(records: readonly OverrideRecord[], now: number): Promise<SharedRecords> {
+    const keys = ['overrides', 'audit', 'clears', 'members'].map((name) => this.#key(name));
+    const args = [now, ...records.map((record) => JSON.stringify(record))];
+    const sentAt = systemClock.now();
+    const reply = await this.#connection.control.run<[Buffer, Buffer[]]>(EXCHANGE, keys, args);
+    // Redis read its clock between the send and the reply. An offset that fits is kept, so a slow reply does no harm.
+    this.#clockOffsetMs = Math.min(Math.max(this.#clockOffsetMs, reply.now - systemClock.now()), reply.now - sentAt);
+    const [revision, texts] = reply.value;
+    return {
+      revision: Number(revision.toString()),
+      records: texts.flatMap((text) => parse<OverrideRecord>(text) ?? []),
+    };
   }
 
-  audit(): Promise<AuditEntry[]> {
-    return this.#read(AUDIT, ['audit'], []);
+  async publish(member: Member, report: InstanceReport): Promise<void> {
+    const compressed = await compress(wrap(report));
+    const [, added] = await Promise.all([
+      this.#send('set', `report:${member.id}`, [compressed, 'PX', KEEP_ABSENT_MS]),
+      this.#send('hset', 'members', [member.id, wrap(member)]),
+    ]);
+    if (added) await this.#send('pexpire', 'members', [KEEP_MEMBERS_MS]);
   }
 
-  async #read<T>(script: Script, names: string[], args: Argument[]): Promise<T[]> {
-    return (await this.#run<Buffer[]>(script, names, args)).map((json) => JSON.parse(json.toString()));
+  async members(): Promise<Member[]> {
+    const [texts, old] = await Promise.all([this.#send<Buffer[]>('hvals', 'members', []), this.#oldMembers()]);
+    return [...texts.flatMap((text) => unwrap<Member>(text) ?? []), ...old];
   }
 
-  async #run<T>(script: Script, names: string[], args: Argument[]): Promise<T> {
-    const keys = names.map((name) => `${this.#connection.keys.prefix}{control}:${name}`);
-    return (await this.#connection.control.run<T>(script, keys, args)).value;
+  async forget(members: readonly Member[]): Promise<void> {
+    const ids = members.map(({ id }) => id);
+    await this.#send('hdel', 'members', ids);
+  }
+
+  async reports(members: readonly Member[]): Promise<Map<string, InstanceReport>> {
+    const reports = new Map<string, InstanceReport>();
+    for (let start = 0; start < members.length; start += REPORTS_PER_BATCH) {
+      const batch = members.slice(start, start + REPORTS_PER_BATCH);
+      for (const report of await Promise.all(batch.map((member) => this.#report(member))))
+        if (report !== undefined) reports.set(report.id, report);
+    }
+    return reports;
+  }
+
+  async audit(): Promise<AuditEntry[]> {
+    return (await this.#send<Buffer[]>('lrange', 'audit', [0, -1])).flatMap((text) => parse<AuditEntry>(text) ?? []);
+  }
+
+  async #report({ id, revision }: Member): Promise<InstanceReport | undefined> {
+    if (revision === null) return parse(await this.#send<Buffer | null>('hget', 'reports', [id]));
+    const compressed = await this.#send<Buffer | null>('get', `report:${id}`, []);
+    return compressed === null ? undefined : unwrap(await decompress(compressed).catch(() => undefined));
+  }
+
+  async #oldMembers(): Promise<Member[]> {
+    if (!this.#mayHaveOldMembers) return [];
+    const seen = await this.#send<Record<string, Buffer>>('hgetall', 'seen', []);
+    const members = Object.entries(seen)
+      .map(([id, at]) => ({
+        id,
+        seenAt: Number(String(at)),
+        revision: null,
+        guardsDigest: id,
+        hasStopped: false,
+        caveats: [],
+      }))
+      .filter(({ seenAt }) => this.now() - seenAt <= OLD_REPORT_LIFE_MS);
+    this.#mayHaveOldMembers = members.length > 0;
+    return members;
+  }
+
+  #send<T>(command: string, name: string, args: Argument[]): Promise<T> {
+    return this.#connection.control.send<T>(command, this.#key(name), args);
+  }
+
+  #key(name: string): string {
+    return `${this.#connection.keys.prefix}{control}:${name}`;
   }
 }

@@ -25,6 +25,10 @@ interface Call {
   readonly onDoubt?: (() => void) | undefined;
 }
 
+function sizeOf(args: readonly Argument[]): number {
+  return args.reduce<number>((sum, arg) => sum + (typeof arg === 'number' ? 0 : arg.length), 0);
+}
+
 /**
  * Runs the scripts of one kind of work, on a connection of its own. Each server has a breaker, and while it is open
  * only background probes are sent. All of it runs on real time, as Redis does, whatever clock the instance was given.
@@ -79,18 +83,35 @@ export class Lane {
   ): Promise<ScriptResult<T>> {
     const key = keys[0] as string;
     if (this.#link.connecting(key) !== undefined && this.#nodeOf(key).isUp) await this.#waitToConnect(key);
-    const node = this.#nodeOf(key);
-    if (!node.isUp) throw new StoreUnavailableError(node.lastError);
-    if (this.#isStillOpening()) throw new StoreUnavailableError(this.#link.lastError);
+    const node = this.#readyNodeOf(key);
     if (this.grouping === 'none' && keys.some((other) => other !== key))
       throw new StoreUnavailableError(IGNORES_HASH_TAGS);
-    return this.#attempt(node, { script, keys, args, onDoubt });
+    return this.#attempt(node, key, () => this.#evaluate<T>(node, { script, keys, args, onDoubt }));
+  }
+
+  /** One plain command, which costs Redis less than a script. Unlike a script, it still runs if it arrives late. */
+  async send<T>(command: string, key: string, args: readonly Argument[]): Promise<T> {
+    if (this.#nodeOf(key).isUp) await this.#waitToConnect(key);
+    const node = this.#readyNodeOf(key);
+    return this.#attempt(node, key, async () => {
+      if (this.grouping === undefined) throw new Error(this.#link.lastError);
+      const wait = this.#rules.replyWait(node.roundTrip.ms ?? 0, sizeOf(args));
+      const sent = this.#link.send(command, [key, ...args]) as Promise<T>;
+      return waitFor(sent, { ...wait, progress: () => this.#link.bytesRead(node.address) }, this.#alarms);
+    });
   }
 
   close(): void {
     this.#isClosed = true;
     this.#stopProbing();
     this.#link.close();
+  }
+
+  #readyNodeOf(key: string): RedisNode {
+    const node = this.#nodeOf(key);
+    if (!node.isUp) throw new StoreUnavailableError(node.lastError);
+    if (this.#isStillOpening()) throw new StoreUnavailableError(this.#link.lastError);
+    return node;
   }
 
   #isStillOpening(): boolean {
@@ -105,20 +126,20 @@ export class Lane {
       await waitFor(connecting, this.#rules.connectWait, this.#alarms).catch(() => undefined);
   }
 
-  async #attempt<T>(node: RedisNode, call: Call): Promise<ScriptResult<T>> {
+  async #attempt<T>(node: RedisNode, key: string, work: () => Promise<T>): Promise<T> {
     const permit = node.breaker.acquire();
     if (permit === undefined) throw new StoreUnavailableError(node.lastError);
     const startedAt = systemClock.now();
     try {
-      const result = await this.#evaluate<T>(node, call);
+      const result = await work();
       node.failingSince = undefined;
       node.breaker.record(permit, 'success', 0, systemClock.now());
       return result;
     } catch (error) {
       // A request may have waited too briefly while the first probe was still measuring the round trip.
-      const isEvidence = this.#roundTripMs !== undefined || call.script === PROBE;
+      const isEvidence = this.#roundTripMs !== undefined || key.startsWith(this.#probePrefix);
       node.lastError = causeOf(error as Error);
-      node.tag = hashTagOf(call.keys[0] as string);
+      node.tag = hashTagOf(key);
       node.failingSince ??= startedAt;
       node.breaker.record(permit, isEvidence ? 'failure' : 'neutral', 0, systemClock.now());
       // The endpoint has been sharded since the connection was made.
@@ -155,7 +176,7 @@ export class Lane {
     { script, keys, args }: Call,
     isLoaded: boolean,
   ): Promise<ScriptResult<T | undefined>> {
-    const bytes = args.reduce<number>((sum, arg) => sum + (typeof arg === 'number' ? 0 : arg.length), 0);
+    const bytes = sizeOf(args);
     node.bytesInFlight += bytes;
     const roundTripMs = node.roundTrip.ms ?? this.#roundTripMs ?? (script === PROBE ? Infinity : 0);
     const { totalMs, stepMs } = this.#rules.replyWait(roundTripMs, node.bytesInFlight);
@@ -214,7 +235,7 @@ export class Lane {
     const key = this.#probePrefix + node.tag;
     if (this.#link.openingSince === undefined) await this.#waitToConnect(key);
     if (this.#isStillOpening()) return;
-    await this.#attempt(node, { script: PROBE, keys: [key], args: [] }).then(
+    await this.#attempt(node, key, () => this.#evaluate(node, { script: PROBE, keys: [key], args: [] })).then(
       () => this.#reportHealth(),
       () => undefined,
     );

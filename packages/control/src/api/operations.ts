@@ -1,16 +1,20 @@
 import {
+  type AuditResult,
   type ChangeRequest,
   type ChangeResult,
   ConfigError,
   type CountRequest,
   type CountResult,
+  MAX_AUDIT_ENTRIES,
   type Runtime,
   type ServiceStatus,
   StoreUnavailableError,
 } from '@muruna/core';
+import type { Fleet } from '../fleet/fleet.ts';
+import { confirm } from '../fleet/reach.ts';
+import { sampleReports, survey } from '../fleet/survey.ts';
 import { DESCRIPTORS } from '../kinds/kinds.ts';
 import { CommandRunner } from '../overrides/commands.ts';
-import type { Fleet } from '../overrides/fleet.ts';
 import { type Author, auditEntry, type Ledger } from '../overrides/ledger.ts';
 import type { LiveSettings } from '../settings/live-settings.ts';
 import { suggestion } from '../settings/nearest.ts';
@@ -30,18 +34,28 @@ export async function status(
   access: Access,
 ): Promise<ServiceStatus> {
   await fleet.sync();
-  const instances = await fleet.reports();
+  const { instances, absent } = await survey(fleet);
   const overrides = ledger.active.map(auditEntry);
   const kinds = DESCRIPTORS.map(([, { list, title }]) => ({ list, title }));
-  return { service, now: runtime.clock.epochMs(), access, redis: fleet.redis, instances, overrides, kinds };
+  const { redis, size: fleetSize } = fleet;
+  return { service, now: runtime.clock.epochMs(), access, redis, fleetSize, instances, absent, overrides, kinds };
+}
+
+export async function audit({ ledger, fleet }: ControlParts): Promise<AuditResult> {
+  await fleet.sync();
+  const shared = (await fleet.ask((store) => store.audit())) ?? [];
+  const all = [...ledger.history, ...shared.toReversed()].map(auditEntry);
+  const once = new Map(all.map((entry) => [`${entry.id} ${entry.action} ${entry.at}`, entry]));
+  const entries = [...once.values()].sort((a, b) => a.at - b.at).reverse();
+  return { redis: fleet.redis, entries: entries.slice(0, MAX_AUDIT_ENTRIES) };
 }
 
 export async function change(parts: ControlParts, request: ChangeRequest, author: Author): Promise<ChangeResult> {
   const { ledger, settings, fleet } = parts;
   await fleet.sync();
-  const runner = new CommandRunner(ledger, settings, await fleet.reports(), { ...author, forMs: request.forMs });
+  const runner = new CommandRunner(ledger, settings, await sampleReports(fleet), { ...author, forMs: request.forMs });
   const { records, changes } = runner.run(request);
-  return { changes, reach: await fleet.spread(records) };
+  return { changes, reach: await confirm(fleet, records) };
 }
 
 export async function count(parts: ControlParts, request: CountRequest, author: Author): Promise<CountResult> {

@@ -8,9 +8,10 @@ import express, {
 } from 'express';
 import type { Author } from '../overrides/ledger.ts';
 import { addressOf, Gate } from './gate.ts';
-import { type ControlParts, change, count, status } from './operations.ts';
+import { audit, type ControlParts, change, count, status } from './operations.ts';
 import { refuse } from './refusal.ts';
 import { readChangeRequest, readCountRequest } from './requests.ts';
+import { sendJson } from './send-json.ts';
 import type { Access, Tokens } from './tokens.ts';
 
 const MAX_BODY_BYTES = 16 * 1024;
@@ -22,7 +23,10 @@ function authorOf(req: Request, { who, reason = '' }: Attribution): Author {
 
 /** `reply` gives nothing when it has answered by itself. */
 function json(reply: (req: Request, res: Response) => Promise<object> | undefined): RequestHandler {
-  return (req, res, next) => void reply(req, res)?.then((body) => res.json(body), next);
+  return (req, res, next) =>
+    void reply(req, res)
+      ?.then((body) => sendJson(res, body))
+      .catch(next);
 }
 
 export function controlRouter(tokens: Tokens, parts: ControlParts | undefined): Router {
@@ -61,7 +65,7 @@ export function controlRouter(tokens: Tokens, parts: ControlParts | undefined): 
       )
       .get(
         '/audit',
-        json(() => parts.fleet.audit()),
+        json(() => audit(parts)),
       )
       .post(
         '/changes',

@@ -1,14 +1,15 @@
-import { randomBytes } from 'node:crypto';
+import { hash, randomBytes } from 'node:crypto';
 import { hostname } from 'node:os';
 import type { GuardLists, InstanceReport, RecentEvent, Runtime } from '@muruna/core';
-import { DESCRIPTORS, KINDS } from '../kinds/kinds.ts';
+import { DESCRIPTORS, KINDS, TUNABLE_KINDS } from '../kinds/kinds.ts';
 import type { Ledger } from '../overrides/ledger.ts';
+import { guardPath } from '../settings/paths.ts';
 import { Activity } from './activity.ts';
 import { keepRecentEvents } from './recent-events.ts';
 
 /** Describes this instance. It must exist before any guard does. */
 export class Reporter {
-  readonly #id = `${hostname()}-${process.pid}-${randomBytes(2).toString('hex')}`;
+  readonly id: string = `${hostname()}-${process.pid}-${randomBytes(2).toString('hex')}`;
   readonly #runtime: Runtime;
   readonly #ledger: Ledger;
   readonly #allowsFaults: boolean;
@@ -35,7 +36,7 @@ export class Reporter {
 
   report(): InstanceReport {
     return {
-      id: this.#id,
+      id: this.id,
       startedAt: this.#startedAt,
       reportedAt: this.#runtime.clock.epochMs(),
       isDraining: this.#isDraining,
@@ -46,6 +47,18 @@ export class Reporter {
       traffic: this.#activity.traffic.points,
       events: this.#events,
     };
+  }
+
+  /** Changes when something has happened that should be known even if this process dies now. */
+  news(): string {
+    const latestErrors = this.#activity.traffic.points.findLast(([, , errors]) => errors > 0);
+    return JSON.stringify([this.guardsDigest(), this.#events.at(-1), latestErrors]);
+  }
+
+  /** The same for instances whose guards have the same names. */
+  guardsDigest(): string {
+    const names = this.#runtime.guards.of(...TUNABLE_KINDS).map(guardPath);
+    return hash('sha1', JSON.stringify([this.#allowsFaults, names.sort()]), 'base64url').slice(0, 8);
   }
 
   #guardsByList(): GuardLists {

@@ -100,6 +100,17 @@ export interface GuardLists {
   readonly features: readonly FeatureReport[];
 }
 
+/** An override that is not in force as it was given. */
+export interface Caveat {
+  /** The override's. */
+  readonly id: string;
+  /** `ignored`: it has no effect. `capped`: another setting holds it down. */
+  readonly kind: 'ignored' | 'capped';
+  readonly inForce: unknown;
+  /** Why, in a sentence. */
+  readonly note: string;
+}
+
 export interface InstanceReport extends GuardLists {
   /** Host name, process ID and a random suffix. */
   readonly id: string;
@@ -116,6 +127,22 @@ export interface InstanceReport extends GuardLists {
   readonly events: readonly RecentEvent[];
 }
 
+export interface InstanceStatus extends InstanceReport {
+  /** How old the report is, whatever its instance's clock says. Over 3 s, the instance was asked and did not answer. */
+  readonly ageMs: number;
+}
+
+/** An instance that no longer reports, as it last reported. */
+export interface AbsentInstance extends InstanceStatus {
+  /**
+   * `stopped`: it shut down gracefully. `silent`: it died, froze or lost Redis. `restarted`: it fell silent, and
+   * another process then started on its host.
+   */
+  readonly state: 'stopped' | 'silent' | 'restarted';
+  /** The ID of that process. */
+  readonly replacedBy: string | null;
+}
+
 export type RedisState = 'none' | 'up' | 'down';
 
 /** `GET /control/status` */
@@ -126,7 +153,11 @@ export interface ServiceStatus {
   /** Unless it is `up`, only the instance that answered is listed. */
   readonly redis: RedisState;
   /** The one that answered comes first. */
-  readonly instances: readonly InstanceReport[];
+  readonly instances: readonly InstanceStatus[];
+  /** Those of the last ten minutes, 100 at most: first those that did not shut down gracefully, then the latest. */
+  readonly absent: readonly AbsentInstance[];
+  /** How many instances were live when Redis was last reached. */
+  readonly fleetSize: number;
   readonly overrides: readonly AuditEntry[];
   readonly kinds: readonly KindSummary[];
 }

@@ -1,4 +1,4 @@
-import type { AuditEntry, InstanceReport } from './api.ts';
+import type { AuditEntry, Caveat, InstanceReport } from './api.ts';
 
 /** The latest word on one setting. An undo or expiry stays on record, so that no instance can bring the override back. */
 export interface OverrideRecord extends AuditEntry {
@@ -17,15 +17,53 @@ export function supersedes(record: OverrideRecord, other: OverrideRecord | undef
   return other === undefined || record.stamp > other.stamp || (record.stamp === other.stamp && record.id > other.id);
 }
 
-/** Where a service's instances meet. Each method fails with `StoreUnavailableError`. */
+/** How long an instance that has stopped reporting stays listed. */
+export const KEEP_ABSENT_MS = 600_000;
+
+/** What every instance polls. */
+export interface Signals {
+  /** Grows with every change. Undefined when Redis has lost it. */
+  readonly revision: number | undefined;
+  /** Changes when somebody wants fresh reports. */
+  readonly reportsWanted: string | undefined;
+  readonly fleetSize: number | undefined;
+}
+
+export interface SharedRecords {
+  readonly revision: number;
+  /** Every path's record, and the latest clears. */
+  readonly records: OverrideRecord[];
+}
+
+/** The little that is known of an instance without reading its report. */
+export interface Member {
+  readonly id: string;
+  /** When it last reported, by Redis's clock. */
+  readonly seenAt: number;
+  /** The latest that it has applied. Null for an instance of 0.1.0, which confirms only in its report. */
+  readonly revision: number | null;
+  /** The same for instances whose guards have the same names. */
+  readonly guardsDigest: string;
+  /** It shut down gracefully. */
+  readonly hasStopped: boolean;
+  /** Those of its latest overrides. */
+  readonly caveats: readonly Caveat[];
+}
+
+/** Where a service's instances meet. Each method that returns a promise fails with `StoreUnavailableError`. */
 export interface ControlStore {
-  /** Stores and audits each record that supersedes its path's, audits each `clear`, and returns every path's record. */
-  exchange(records: readonly OverrideRecord[], now: number): Promise<OverrideRecord[]>;
-  /** Returns the IDs of the instances that had published in the last few seconds. */
-  publish(report: InstanceReport): Promise<string[]>;
-  withdraw(instanceId: string): Promise<void>;
-  /** The reports published in the last few seconds. */
-  reports(): Promise<InstanceReport[]>;
+  /** Redis's time. It needs no call, so it is known through an outage; before any contact it is this host's. */
+  now(): number;
+  /** One command, whose cost depends on neither the fleet nor the overrides. */
+  signals(): Promise<Signals>;
+  signal(name: 'reportsWanted' | 'fleetSize', value: string | number): Promise<void>;
+  /** Audits the records, and stores each clear and each that supersedes its path's. */
+  exchange(records: readonly OverrideRecord[], now: number): Promise<SharedRecords>;
+  publish(member: Member, report: InstanceReport): Promise<void>;
+  members(): Promise<Member[]>;
+  forget(members: readonly Member[]): Promise<void>;
+  /** By ID. Read in batches, so that neither Redis nor the event loop is held for long. */
+  reports(members: readonly Member[]): Promise<Map<string, InstanceReport>>;
   /** Newest first. */
   audit(): Promise<AuditEntry[]>;
 }

@@ -1,0 +1,193 @@
+import {
+  type ControlStore,
+  type Member,
+  type OverrideRecord,
+  type RedisState,
+  type Runtime,
+  repeat,
+  sleep,
+  supersedes,
+  systemClock,
+} from '@muruna/core';
+import type { Ledger } from '../overrides/ledger.ts';
+import type { Reporter } from '../status/reporter.ts';
+import { isLive, REPORT_MS, Roster } from './roster.ts';
+
+// An idle instance may send Redis two commands a second. A poll is one, a report two, and a count of the fleet one.
+// Polling, unlike pub/sub, loses nothing in a reconnect and works through any proxy.
+const POLL_MS = 900;
+
+/** An exchange also sets this instance's idea of Redis's time, which drifts. */
+const EXCHANGE_MS = 300_000;
+
+const WAIT_STEP_MS = 80;
+
+/** This instance's link to the others. Without a store, it is a fleet of one. */
+export class Fleet {
+  redis: RedisState;
+  /** How many instances were live when Redis was last reached. */
+  size = 1;
+  /** The latest that this instance has applied. */
+  revision = 0;
+  /** Settles once this instance has the fleet's overrides, or has found that it cannot get them. */
+  readonly joined: Promise<void>;
+  readonly reporter: Reporter;
+  readonly #ledger: Ledger;
+  readonly #store: ControlStore | undefined;
+  readonly #runtime: Runtime;
+  readonly #roster = new Roster();
+  #markJoined!: () => void;
+  #stopPolling: (() => void) | undefined;
+  #running: Promise<void> = Promise.resolve();
+  #next: Promise<void> | undefined;
+  #exchangedAt = -Infinity;
+  #mayCountAt = -Infinity;
+  #published = { at: -Infinity, news: '' };
+  #isClosed = false;
+
+  constructor(ledger: Ledger, store: ControlStore | undefined, runtime: Runtime, reporter: Reporter) {
+    this.#ledger = ledger;
+    this.#store = store;
+    this.#runtime = runtime;
+    this.reporter = reporter;
+    this.redis = store === undefined ? 'none' : 'down';
+    this.joined = new Promise((resolve) => {
+      this.#markJoined = resolve;
+    });
+    if (store === undefined) this.#markJoined();
+    // Waits for the first connection attempt, because an earlier sync would fail and count as a Redis failure.
+    runtime.events.on('store', () => {
+      if (this.#isClosed) return;
+      this.#stopPolling ??= repeat(systemClock, POLL_MS, () => this.sync());
+      void this.sync().then(this.#markJoined);
+    });
+  }
+
+  /** The time that all instances share. */
+  now(): number {
+    return this.#store?.now() ?? this.#runtime.clock.epochMs();
+  }
+
+  /** Sends what was changed here, takes what was changed elsewhere, and reports if that is due. Never fails. */
+  sync(): Promise<void> {
+    // One runs at a time, and all who ask meanwhile share the next.
+    this.#next ??= this.#running.then(async () => {
+      this.#running = this.#next as Promise<void>;
+      this.#next = undefined;
+      if (!this.#isClosed) await this.#attempt((store) => this.#sync(store));
+    });
+    return this.#next;
+  }
+
+  /** The other instances, live or not. While Redis is down, they are those last read. */
+  async others(): Promise<readonly Member[]> {
+    await this.ask((store) => this.#readRoster(store));
+    return this.#roster.members;
+  }
+
+  /** Reads the others until no live one is awaited, or the time is up. `afterRead` runs before each look at them. */
+  async waitFor(
+    isAwaited: (member: Member) => boolean,
+    waitMs: number,
+    afterRead?: (others: readonly Member[]) => Promise<void>,
+  ): Promise<readonly Member[]> {
+    for (const until = systemClock.now() + waitMs; ; await sleep(WAIT_STEP_MS)) {
+      const others = await this.others();
+      await afterRead?.(others);
+      const isDone = !others.some((member) => isLive(member, this.now()) && isAwaited(member));
+      if (isDone || this.redis !== 'up' || systemClock.now() >= until) return others;
+    }
+  }
+
+  /** Undefined unless Redis is up, and answers. */
+  async ask<T>(question: (store: ControlStore) => Promise<T>): Promise<T | undefined> {
+    return this.redis === 'up' ? this.#attempt(question) : undefined;
+  }
+
+  async close(): Promise<void> {
+    if (this.#isClosed) return;
+    this.#isClosed = true;
+    this.#stopPolling?.();
+    this.#markJoined();
+    if (this.redis !== 'up') return;
+    await this.#running;
+    await this.ask(async (store) => {
+      await this.#publish(store, true);
+      await this.#readRoster(store);
+      await store.signal('fleetSize', this.size - 1);
+    });
+  }
+
+  async #sync(store: ControlStore): Promise<void> {
+    const { revision, reportsWanted, fleetSize } = await store.signals();
+    const now = systemClock.now();
+    const isRejoining = this.redis !== 'up';
+    const isBehind = revision !== this.revision || this.#ledger.unshared.length > 0;
+    if (isRejoining || isBehind || now - this.#exchangedAt >= EXCHANGE_MS) {
+      await this.#exchange(store);
+      this.#exchangedAt = now;
+    }
+
+    const news = `${this.revision} ${reportsWanted} ${this.reporter.news()}`;
+    const isDue = now - this.#published.at >= REPORT_MS;
+    if (isRejoining || isDue || news !== this.#published.news) {
+      await this.#publish(store, false);
+      this.#published = { at: now, news };
+    }
+
+    // Instances take turns at random, so that the fleet is counted about once in REPORT_MS, however large it is.
+    const isTurnToCount = this.#mayCountAt <= now && Math.random() * this.size < 1;
+    if (this.#mayCountAt <= now) this.#mayCountAt = now + REPORT_MS;
+    if (isRejoining || isTurnToCount || fleetSize === undefined) {
+      await this.#readRoster(store);
+      if (this.size !== fleetSize) await store.signal('fleetSize', this.size);
+    } else this.size = fleetSize;
+    this.redis = 'up';
+  }
+
+  async #exchange(store: ControlStore): Promise<void> {
+    const send = async (records: OverrideRecord[]): Promise<Map<string, OverrideRecord>> => {
+      const shared = await store.exchange(records, this.#runtime.clock.epochMs());
+      const { unshared } = this.#ledger;
+      unshared.splice(0, unshared.length, ...unshared.filter((record) => !records.includes(record)));
+      this.#ledger.merge(shared.records);
+      this.revision = shared.revision;
+      return new Map(shared.records.map((record) => [record.path, record]));
+    };
+    const stored = await send([...this.#ledger.unshared]);
+    // Redis may have restarted empty.
+    const now = this.#runtime.clock.epochMs();
+    const lost = this.#ledger.records.filter(
+      (record) => record.keepUntil > now && supersedes(record, stored.get(record.path)),
+    );
+    if (lost.length > 0) await send(lost);
+  }
+
+  #publish(store: ControlStore, hasStopped: boolean): Promise<void> {
+    const report = this.reporter.report();
+    const { revision } = this;
+    const guardsDigest = this.reporter.guardsDigest();
+    return store.publish(
+      { id: report.id, seenAt: store.now(), revision, guardsDigest, hasStopped, caveats: [] },
+      report,
+    );
+  }
+
+  async #readRoster(store: ControlStore): Promise<void> {
+    const others = (await store.members()).filter(({ id }) => id !== this.reporter.id);
+    const now = store.now();
+    const expired = this.#roster.update(others, now);
+    this.size = 1 + others.filter((member) => isLive(member, now)).length;
+    if (expired.length > 0) await store.forget(expired);
+  }
+
+  /** The connection reports its own health. */
+  async #attempt<T>(work: (store: ControlStore) => Promise<T>): Promise<T | undefined> {
+    try {
+      return this.#store && (await work(this.#store));
+    } catch {
+      this.redis = 'down';
+      return undefined;
+    }
+  }
+}

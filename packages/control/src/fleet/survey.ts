@@ -1,0 +1,73 @@
+import {
+  type AbsentInstance,
+  type InstanceReport,
+  type InstanceStatus,
+  MAX_INSTANCES,
+  type Member,
+  type ServiceStatus,
+} from '@muruna/core';
+import type { Fleet } from './fleet.ts';
+import { isLive } from './roster.ts';
+
+/** A report older than this is asked for again. */
+const FRESH_MS = 1000;
+
+/** Long enough for every instance to poll once and report. */
+const ANSWER_WAIT_MS = 1050;
+
+const MAX_ABSENT = 100;
+
+async function reportsOf(fleet: Fleet, members: readonly Member[]): Promise<Map<string, InstanceReport>> {
+  return (await fleet.ask((store) => store.reports(members))) ?? new Map();
+}
+
+/** Asks the others for fresh reports, and reads them. This instance comes first. */
+export async function survey(fleet: Fleet): Promise<Pick<ServiceStatus, 'instances' | 'absent'>> {
+  const askedAt = fleet.now();
+  const isStale = ({ seenAt }: Member): boolean => seenAt < askedAt - FRESH_MS;
+  await fleet.ask((store) => store.signal('reportsWanted', askedAt));
+  const others = await fleet.waitFor(isStale, ANSWER_WAIT_MS);
+
+  const now = fleet.now();
+  const live = others.filter((member) => isLive(member, now)).slice(0, MAX_INSTANCES - 1);
+  const gone = others.filter((member) => !isLive(member, now)).slice(0, MAX_ABSENT);
+  const reports = await reportsOf(fleet, [...live, ...gone]);
+  const statusOf = ({ id, seenAt }: Member): InstanceStatus[] => {
+    const report = reports.get(id);
+    return report === undefined ? [] : [{ ...report, ageMs: Math.max(0, now - seenAt) }];
+  };
+
+  const instances = [{ ...fleet.reporter.report(), ageMs: 0 }, ...live.flatMap(statusOf).sort(byStart)];
+  const successors = new Set([...instances, ...gone.flatMap(statusOf)].sort(byStart));
+  const absent = gone.flatMap((member) =>
+    statusOf(member).map((status): AbsentInstance => {
+      if (member.hasStopped) return { ...status, state: 'stopped', replacedBy: null };
+      const successor = [...successors].find((other) => follows(other, status));
+      // One process replaces only one.
+      if (successor !== undefined) successors.delete(successor);
+      return { ...status, state: successor ? 'restarted' : 'silent', replacedBy: successor?.id ?? null };
+    }),
+  );
+  return { instances, absent };
+}
+
+/** This instance's report, and one more for each other set of guards in the fleet. */
+export async function sampleReports(fleet: Fleet): Promise<InstanceReport[]> {
+  const live = (await fleet.others()).filter((member) => isLive(member, fleet.now()));
+  const samples = new Map(live.toReversed().map((member) => [member.guardsDigest, member]));
+  samples.delete(fleet.reporter.guardsDigest());
+  const reports = await reportsOf(fleet, [...samples.values()]);
+  return [fleet.reporter.report(), ...reports.values()];
+}
+
+function byStart(a: InstanceReport, b: InstanceReport): number {
+  return a.startedAt - b.startedAt;
+}
+
+function follows(later: InstanceReport, earlier: InstanceReport): boolean {
+  return later.startedAt > earlier.reportedAt && hostOf(later) === hostOf(earlier);
+}
+
+function hostOf({ id }: InstanceReport): string {
+  return id.replace(/-\d+-\w+$/, '');
+}
