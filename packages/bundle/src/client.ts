@@ -44,6 +44,9 @@ const SCHEMA: z.ZodType = optionsSchema(
     }),
     proxy: z.custom(isHttpUrl, { error: 'the http:// or https:// URL of a proxy, with any password percent-encoded' }),
     tls: field.group(TLS_FIELDS),
+    auth: z.custom((value) => typeof value === 'function', { error: 'a function that returns { token, expiresInMs }' }),
+    isFailure: field.callback(),
+    safeToRepeat: field.orCallback(field.flag(), 'true or false'),
   },
   {
     baseUrl: z.custom(isHttpUrl, {

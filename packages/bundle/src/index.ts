@@ -5,7 +5,7 @@ export type {
   RateLimitOptions,
   ShedOptions,
 } from '@muruna/inbound';
-export { releaseIdempotencyKey } from '@muruna/inbound';
+export { type ProblemReply, releaseIdempotencyKey, toProblem } from '@muruna/inbound';
 export type { Client, ClientResponse, RequestOptions } from '@muruna/outbound';
 export type { ClientOptions } from './client.ts';
 export * from './common-exports.ts';

@@ -8,6 +8,7 @@ export type ErrorCode =
   | 'CIRCUIT_OPEN'
   | 'BULKHEAD_FULL'
   | 'QUOTA_EXHAUSTED'
+  | 'TOKEN_UNAVAILABLE'
   | 'UPSTREAM_STATUS'
   | 'UPSTREAM_UNREACHABLE'
   | 'UPSTREAM_INVALID_REPLY'
@@ -81,6 +82,13 @@ export class TimeoutError extends CallError {
   }
 }
 
+/** The application's own function, and not the dependency, took longer than `timeoutMs`. */
+export function lateError(subject: string, dependency: string, timeoutMs: number): TimeoutError {
+  const error = new TimeoutError(dependency, 'attempt', timeoutMs);
+  error.message = `${subject} for ${error.message}`;
+  return error;
+}
+
 export class CancelledError extends CallError {
   constructor(dependency: string, reason: unknown) {
     super('CANCELLED', dependency, `The call to ${dependency} was cancelled`, { cause: reason });
@@ -118,6 +126,8 @@ export class QuotaExhaustedError extends RejectedError {
 
 export class UpstreamStatusError extends CallError {
   readonly upstreamStatus: number;
+  /** What the client's `isFailure` said of the reply, if anything. */
+  declare isFailure?: boolean;
   // Private, so that logging or serialising the error cannot spill the upstream's cookies or body.
   readonly #headers: IncomingHttpHeaders;
   readonly #data: unknown;
@@ -144,4 +154,22 @@ export class UpstreamUnreachableError extends CallError {
   constructor(dependency: string, reason: string, options?: ErrorOptions) {
     super('UPSTREAM_UNREACHABLE', dependency, `The connection to ${dependency} failed (${reason})`, options);
   }
+}
+
+/** Stripe's SDK goes two deep, and an application may wrap that again. */
+const MAX_WRAPPERS = 8;
+
+/**
+ * Muruna's error, even inside another library's. The search stops at an error with an HTTP status, since whoever gave
+ * it one has already decided what the failure means.
+ */
+export function findMurunaError(error: unknown, wrappersLeft: number = MAX_WRAPPERS): MurunaError | undefined {
+  if (error instanceof MurunaError) return error;
+  if (typeof error !== 'object' || error === null || wrappersLeft === 0) return undefined;
+  const { status, statusCode, cause, detail, exception } = error as Record<string, unknown>;
+  if ([status, statusCode].some((value) => typeof value === 'number' && value >= 400)) return undefined;
+  return findMurunaError(
+    [cause, detail, exception].find((inner) => inner instanceof Object),
+    wrappersLeft - 1,
+  );
 }

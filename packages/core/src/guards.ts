@@ -1,6 +1,7 @@
 import { ConfigError } from './errors.ts';
 import type { BreakerStatus } from './policy/breaker.ts';
 import type { EndpointName } from './policy/breaker-scope.ts';
+import type { SettingSources } from './policy/call-settings.ts';
 import type { DependencyKind } from './records.ts';
 import type { SettingsByKind, TunableKind } from './settings.ts';
 
@@ -8,6 +9,8 @@ export interface Tunable<Kind extends TunableKind> {
   readonly kind: Kind;
   readonly name: string;
   readonly settings: SettingsByKind[Kind];
+  /** Kept up to date on a guard that has it, so that one call's own settings can go between them. */
+  sources?: SettingSources;
   /** Takes effect at once. Counts and history are kept. */
   configure(settings: SettingsByKind[Kind]): void;
 }

@@ -1,9 +1,16 @@
 import { CallError, UpstreamStatusError } from './errors.ts';
-import { isReplay, OUTAGE_HEADER } from './wire.ts';
+import { ENVOY_OVERLOADED_HEADER, isReplay, OUTAGE_HEADER } from './wire.ts';
+
+/** The caller is over a quota. GitHub says so with a 403 that names a wait. */
+export function isThrottled({ upstreamStatus, retryAfterMs }: UpstreamStatusError): boolean {
+  return upstreamStatus === 429 || (upstreamStatus === 403 && retryAfterMs !== undefined);
+}
 
 /** The upstream understood the call and said no, so asking again would change nothing. */
 export function isFinalAnswer(error: unknown): boolean {
-  return error instanceof UpstreamStatusError && error.upstreamStatus < 500 && error.upstreamStatus !== 429;
+  return (
+    error instanceof UpstreamStatusError && !(error.isFailure ?? error.upstreamStatus >= 500) && !isThrottled(error)
+  );
 }
 
 /**
@@ -13,7 +20,8 @@ export function isFinalAnswer(error: unknown): boolean {
 export function isNoOutage(error: unknown): boolean {
   if (error instanceof UpstreamStatusError) {
     const headers = error.upstreamHeaders;
-    return error.upstreamStatus < 500 || headers[OUTAGE_HEADER] === 'false' || isReplay(headers);
+    const isExcess = headers[OUTAGE_HEADER] === 'false' || ENVOY_OVERLOADED_HEADER in headers;
+    return !(error.isFailure ?? error.upstreamStatus >= 500) || isExcess || isReplay(headers);
   }
   return error instanceof CallError && (error.code === 'BULKHEAD_FULL' || error.code === 'QUOTA_EXHAUSTED');
 }

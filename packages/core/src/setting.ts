@@ -54,6 +54,29 @@ export function resolve<Declared extends Declarations>(declared: Declared, ...so
   return resolved as Resolved<Declared>;
 }
 
+/** A quick check, for a setting on one call, where a schema would cost more than the call. Undefined passes. */
+export function accepts(values: Values, given: unknown): boolean {
+  if (given === undefined) return true;
+  switch (values.type) {
+    case 'duration':
+      return Number.isFinite(given) && (given as number) >= values.min && (given as number) <= (values.max ?? Infinity);
+    case 'count':
+      return Number.isInteger(given) && (given as number) >= values.min && (given as number) <= values.max;
+    case 'flag':
+      return typeof given === 'boolean';
+    case 'oneOf':
+      return values.words.includes(given as string);
+    case 'group':
+      if (typeof given !== 'object' || given === null) return typeof given === 'boolean';
+      return Object.entries(given).every(([name, value]) => {
+        const inner = values.settings[name]?.values;
+        return inner !== undefined && accepts(inner, value);
+      });
+    default:
+      throw new TypeError(`A setting of type ${values.type} cannot be given for one call.`);
+  }
+}
+
 export const duration = (min = 1, max?: number): Setting<number> => new Setting({ type: 'duration', min, max });
 export const durationOrOff = (): Setting<number | false> => new Setting({ type: 'durationOrOff' });
 export const count = (min: number, max: number): Setting<number> => new Setting({ type: 'count', min, max });

@@ -5,6 +5,8 @@ import type { IncomingHttpHeaders } from 'node:http';
 /** Milliseconds for which the caller will still wait. */
 export const DEADLINE_HEADER = 'x-request-timeout-ms';
 export const ENVOY_DEADLINE_HEADER = 'x-envoy-expected-rq-timeout-ms';
+/** On the 503 with which Envoy drops a request: its own limits are reached, or it is in maintenance mode. */
+export const ENVOY_OVERLOADED_HEADER = 'x-envoy-overloaded';
 export const SHOULD_RETRY_HEADER = 'x-should-retry';
 /** `false` on a 5xx that says nothing of the service's health, which a breaker should ignore. */
 export const OUTAGE_HEADER = 'x-outage';

@@ -1,5 +1,6 @@
 export { drainServers } from './drain.ts';
 export { createErrorHandler } from './error-handler.ts';
+export { type ProblemReply, toProblem } from './error-problem.ts';
 export { releaseIdempotencyKey } from './idempotency/key-fate.ts';
 export { Idempotency } from './idempotency/middleware.ts';
 export type { IdempotencyOptions } from './idempotency/options.ts';

@@ -15,8 +15,23 @@ export interface Problem {
   readonly 'violated-policies'?: readonly string[];
 }
 
+export interface ProblemBody extends Problem {
+  readonly type: string;
+  readonly title: string | undefined;
+  readonly correlationId: string | undefined;
+}
+
+export const PROBLEM_HEADERS = { 'Content-Type': 'application/problem+json', 'Cache-Control': 'no-store' } as const;
+
+export function problemBody(
+  { type = 'about:blank', ...problem }: Problem,
+  correlationId: string | undefined,
+): ProblemBody {
+  return { type, title: STATUS_CODES[problem.status], ...problem, correlationId };
+}
+
 /** Rounded up, and at least 1, so that waiting this long is always enough. */
-function wholeSeconds(ms: number): number {
+export function wholeSeconds(ms: number): number {
   return Math.max(1, Math.ceil(ms / 1000));
 }
 
@@ -25,12 +40,11 @@ export function setRetryAfter(res: Response, ms: number): void {
 }
 
 /** Written without `res.json`, whose ETag and settings cost time when refusals come in floods. */
-export function sendProblem(res: Response, { type = 'about:blank', ...problem }: Problem): void {
-  const { correlationId } = contextOf(res) ?? {};
-  const body = JSON.stringify({ type, title: STATUS_CODES[problem.status], ...problem, correlationId });
+export function sendProblem(res: Response, problem: Problem): void {
+  const body = JSON.stringify(problemBody(problem, contextOf(res)?.correlationId));
   res.statusCode = problem.status;
-  res.setHeader('Content-Type', 'application/problem+json');
+  res.setHeader('Content-Type', PROBLEM_HEADERS['Content-Type']);
   res.setHeader('Content-Length', Buffer.byteLength(body));
-  res.setHeader('Cache-Control', 'no-store');
+  res.setHeader('Cache-Control', PROBLEM_HEADERS['Cache-Control']);
   res.end(body);
 }

@@ -1,3 +1,4 @@
+import type { Clock } from '@muruna/core';
 import { Agent, type Dispatcher, Pool, ProxyAgent } from 'undici';
 import type { ConnectionOptions, TlsOptions } from './types.ts';
 
@@ -7,16 +8,33 @@ const NO_TIMEOUTS = { headersTimeout: 0, bodyTimeout: 0 };
 /** An attempt cannot abort a tunnel that is still being set up, so this gets the time that undici gives a connection. */
 const TUNNEL_TIMEOUT_MS = 10_000;
 
+/** A busy connection never closes by itself, so its host's name would never be looked up again. */
+const MAX_AGE_MS = 60_000;
+
 /** One client's keep-alive connections. */
 export class Connections {
-  /** For `baseUrl`'s origin. */
-  readonly home: Dispatcher;
+  readonly #origin: URL;
   readonly #options: ConnectionOptions;
+  readonly #clock: Clock;
+  /** These take no new requests, and close once those in flight have ended. */
+  readonly #retired = new Set<Dispatcher>();
+  #home: Dispatcher;
   #elsewhere: Dispatcher | undefined;
+  #renewAt: number;
+  #isClosed = false;
 
-  constructor(origin: URL, options: ConnectionOptions) {
+  constructor(origin: URL, options: ConnectionOptions, clock: Clock) {
+    this.#origin = origin;
     this.#options = options;
-    this.home = this.#throughProxy(options.tls) ?? new Pool(origin, { ...NO_TIMEOUTS, connect: { ...options.tls } });
+    this.#clock = clock;
+    this.#home = this.#newHome();
+    this.#renewAt = clock.now() + MAX_AGE_MS;
+  }
+
+  /** For `baseUrl`'s origin. */
+  get home(): Dispatcher {
+    if (this.#clock.now() >= this.#renewAt) this.renew();
+    return this.#home;
   }
 
   /** For redirects to other origins, which are not shown the client's certificate. */
@@ -26,8 +44,27 @@ export class Connections {
     return this.#elsewhere;
   }
 
+  /** Later requests get new connections. */
+  renew(): void {
+    if (this.#isClosed) return;
+    for (const old of [this.#home, this.#elsewhere]) {
+      if (old === undefined) continue;
+      this.#retired.add(old);
+      old.close(() => this.#retired.delete(old));
+    }
+    this.#home = this.#newHome();
+    this.#elsewhere = undefined;
+    this.#renewAt = this.#clock.now() + MAX_AGE_MS;
+  }
+
   async close(): Promise<void> {
-    await Promise.all([this.home.destroy(), this.#elsewhere?.destroy()]);
+    this.#isClosed = true;
+    await Promise.all([this.#home, this.#elsewhere, ...this.#retired].map((dispatcher) => dispatcher?.destroy()));
+  }
+
+  #newHome(): Dispatcher {
+    const { tls } = this.#options;
+    return this.#throughProxy(tls) ?? new Pool(this.#origin, { ...NO_TIMEOUTS, connect: { ...tls } });
   }
 
   #throughProxy(tls: TlsOptions | undefined): Dispatcher | undefined {

@@ -1,4 +1,4 @@
-import { type AttemptContext, type Fallback, type FallbackOption, fallbackValue } from '@muruna/core';
+import { type AttemptContext, type Fallback, type FallbackOption, fallbackValue, isFinalAnswer } from '@muruna/core';
 import type { Reply, WireRequest } from './exchange.ts';
 import { HttpOperation } from './http-operation.ts';
 import { parseData } from './reply-body.ts';
@@ -8,12 +8,11 @@ import type { Upstream } from './upstream.ts';
 
 /** A call through `get`, `post` and the like: the whole reply, parsed. */
 export class DataOperation<T> extends HttpOperation<ClientResponse<T>> {
-  protected readonly isStreamed = false;
   readonly #fallback: FallbackOption<T> | undefined;
   readonly #staleKey: string | undefined;
 
   constructor(upstream: Upstream, request: WireRequest, endpoint: string | undefined, options: RequestOptions<T>) {
-    super(upstream, request, options.signal ?? undefined, endpoint);
+    super(upstream, request, options, endpoint);
     this.#fallback = options.fallback;
     this.hasMadeUpKey = options.idempotencyKey === true;
     if (upstream.policy.settings.staleIfErrorMs && request.method === 'GET' && request.body === undefined) {
@@ -35,8 +34,11 @@ export class DataOperation<T> extends HttpOperation<ClientResponse<T>> {
     const { status, headers, bytes } = reply;
     // Parsed first, so that a broken reply never replaces the last good one.
     const data = status < 300 ? (parseData(upstream.name, bytes, headers) as T) : undefined;
-    if (this.#staleKey !== undefined) upstream.staleCache.update(this.#staleKey, reply, upstream.runtime.clock.now());
-    if (status >= 300) throw this.statusError(reply);
+    const error = this.errorFor(reply, status < 300, data);
+    if (this.#staleKey !== undefined && (error === undefined || isFinalAnswer(error))) {
+      upstream.staleCache.update(this.#staleKey, reply, upstream.runtime.clock.now());
+    }
+    if (error !== undefined) throw error;
     return { status, headers, data: data as T, attempts: attempt.call.attempts, degraded: false };
   }
 

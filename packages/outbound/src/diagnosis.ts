@@ -4,6 +4,7 @@ import {
   isFinalAnswer,
   isNoOutage,
   isReplay,
+  isThrottled,
   TimeoutError,
   UpstreamStatusError,
   UpstreamUnreachableError,
@@ -55,7 +56,11 @@ function diagnoseStatus(error: UpstreamStatusError, facts: RequestFacts): Diagno
   const advice = shouldRetry(headers);
   const isRunning = isStillRunning(error, facts.hasIdempotencyKey);
   const isWorthRetrying =
-    advice === true || GATEWAY_STATUSES.has(status) || (status === 429 && retryAfterMs !== undefined) || isRunning;
+    advice === true ||
+    (GATEWAY_STATUSES.has(status) && error.isFailure !== false) ||
+    (status < 300 && error.isFailure === true) ||
+    (isThrottled(error) && retryAfterMs !== undefined) ||
+    isRunning;
   const mayRetry = isWorthRetrying && advice !== false && facts.isRepeatable && !isReplay(headers);
   const cause = isFinalAnswer(error) && !isRunning ? 'answer' : isNoOutage(error) ? 'no-outage' : 'outage';
   const retry = advice === false && cause !== 'answer' ? 'forbidden' : mayRetry ? 'yes' : 'no';

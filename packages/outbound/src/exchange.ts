@@ -1,10 +1,10 @@
 import { type IncomingHttpHeaders, maxHeaderSize } from 'node:http';
-import { type AttemptContext, CallError, CancelledError, type Runtime, UpstreamUnreachableError } from '@muruna/core';
+import { type AttemptContext, CallError, CancelledError, UpstreamUnreachableError } from '@muruna/core';
 import type { Dispatcher } from 'undici';
 import { InvalidRequestError } from './invalid-request.ts';
 import { isMocked, sendToMock } from './mocks.ts';
 import { InvalidReplyError, ReplyTooLargeError } from './reply-body.ts';
-import { ReplyStream } from './reply-stream.ts';
+import type { ReplyStream } from './reply-stream.ts';
 import type { Payload } from './request-body.ts';
 
 export interface WireRequest {
@@ -25,6 +25,13 @@ export interface Reply {
   stream: ReplyStream | undefined;
 }
 
+/** Gives a stream for a 2xx's body, or undefined to have it read whole. */
+export type OpenStream = (
+  controller: Dispatcher.DispatchController,
+  headers: IncomingHttpHeaders,
+  attempt: AttemptContext,
+) => ReplyStream | undefined;
+
 const EMPTY = Buffer.alloc(0);
 
 /** undici's codes for a request that it would not or could not write as given. */
@@ -40,7 +47,7 @@ export class Exchange implements Dispatcher.DispatchHandler {
   readonly #request: WireRequest;
   readonly #attempt: AttemptContext;
   readonly #maxBytes: number;
-  readonly #streamOn: Runtime | undefined;
+  readonly #openStream: OpenStream | undefined;
   readonly #chunks: Buffer[] = [];
   #size = 0;
   #reply: Reply | undefined;
@@ -49,12 +56,11 @@ export class Exchange implements Dispatcher.DispatchHandler {
   #resolve!: (reply: Reply) => void;
   #reject!: (error: Error) => void;
 
-  /** With `streamOn`, a 2xx is streamed, and timed by that runtime. */
-  constructor(request: WireRequest, attempt: AttemptContext, maxBytes: number, streamOn: Runtime | undefined) {
+  constructor(request: WireRequest, attempt: AttemptContext, maxBytes: number, openStream: OpenStream | undefined) {
     this.#request = request;
     this.#attempt = attempt;
     this.#maxBytes = maxBytes;
-    this.#streamOn = streamOn;
+    this.#openStream = openStream;
   }
 
   send(dispatcher: Dispatcher): Promise<Reply> {
@@ -88,10 +94,7 @@ export class Exchange implements Dispatcher.DispatchHandler {
   ): void {
     if (status < 200) return;
     const hasBody = !BODILESS_STATUSES.has(status);
-    const stream =
-      this.#streamOn && hasBody && status < 300
-        ? new ReplyStream(controller, this.#attempt, this.#streamOn)
-        : undefined;
+    const stream = hasBody && status < 300 ? this.#openStream?.(controller, headers, this.#attempt) : undefined;
     this.#reply = { request: this.#request, status, statusText, headers, bytes: EMPTY, stream };
     if (stream !== undefined || !hasBody) this.#resolve(this.#reply);
     // undici would wait for a 205's body, with nothing left to time the wait.
@@ -120,7 +123,7 @@ export class Exchange implements Dispatcher.DispatchHandler {
 
   onResponseError(_controller: Dispatcher.DispatchController, cause: Error): void {
     const error = this.#explain(cause);
-    this.#reply?.stream?.destroy(error);
+    this.#reply?.stream?.fail(error);
     // A page that is oversized or broken is dropped, but its status still stands.
     if (this.#reply !== undefined && this.#reply.status >= 300) this.#resolve(this.#reply);
     else this.#reject(error);

@@ -46,7 +46,7 @@ function webStream(source: ReplyStream, reply: Reply, context: ResponseContext):
     const unwatch = (): void => unwatchAbort(signal, watcher);
     if (signal.aborted) watcher.cancel(signal.reason);
     else if (!source.isComplete) watchAbort(signal, watcher);
-    source.once('complete', unwatch).once('close', unwatch);
+    void source.end.then(unwatch);
   }
   const chunks = decodedChunks(source, reply, context);
   return new ReadableStream(

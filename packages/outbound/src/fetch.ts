@@ -1,69 +1,13 @@
-import { CancelledError, type FaultSettings, UpstreamStatusError } from '@muruna/core';
 import { fetch as standardFetch } from 'undici';
-import type { Reply, WireRequest } from './exchange.ts';
+import { checkPolicyOptions } from './call-options.ts';
+import { FetchOperation } from './fetch-operation.ts';
 import { toResponse } from './fetch-response.ts';
-import { HttpOperation } from './http-operation.ts';
-import { isRedirect } from './redirects.ts';
 import { InvalidReplyError } from './reply-body.ts';
 import { type Payload, standardBody, Upload } from './request-body.ts';
+import { SdkOperation } from './sdk-operation.ts';
+import { sdkOf } from './sdks.ts';
+import type { PolicyOptions } from './types.ts';
 import type { Upstream } from './upstream.ts';
-
-/** A call through `client.fetch`. The policy sees a bad status as an error; the caller gets it as a response. */
-class FetchOperation extends HttpOperation<Reply> {
-  protected readonly isStreamed: boolean;
-  readonly #repliesByError = new Map<unknown, Reply>();
-  readonly #redirect: Request['redirect'];
-
-  constructor(
-    upstream: Upstream,
-    request: WireRequest,
-    signal: AbortSignal | undefined,
-    { redirect, integrity }: Request,
-  ) {
-    super(upstream, request, signal);
-    this.#redirect = redirect;
-    // No byte may be handed over before all have been checked.
-    this.isStreamed = integrity === '';
-  }
-
-  protected override get maxRedirects(): number {
-    return this.#redirect === 'follow' ? super.maxRedirects : 0;
-  }
-
-  protected accept(reply: Reply): Reply {
-    if (this.#redirect === 'error' && isRedirect(reply.status)) {
-      throw new InvalidReplyError(this.upstream.name, 'is a redirect, and redirect is "error"');
-    }
-    if (this.maxRedirects > 0 && this.redirectOf(reply) !== undefined) {
-      throw new InvalidReplyError(this.upstream.name, `redirects more than maxRedirects (${this.maxRedirects}) times`);
-    }
-    if (reply.status < 400) return reply;
-    const error = this.statusError(reply);
-    this.#repliesByError.set(error, reply);
-    throw error;
-  }
-
-  override injectedError(fault: FaultSettings): unknown {
-    const error = super.injectedError(fault);
-    if (error instanceof UpstreamStatusError) {
-      const reply = { request: this.request, status: fault.status, statusText: '', headers: {} };
-      this.#repliesByError.set(error, { ...reply, bytes: Buffer.alloc(0), stream: undefined });
-    }
-    return error;
-  }
-
-  fallback(): undefined {
-    return undefined;
-  }
-
-  /** As in standard `fetch`, a status is no error, and an abort throws the signal's reason. */
-  recover(error: unknown): Reply {
-    if (this.request.body instanceof Upload) this.request.body.close();
-    const reply = this.#repliesByError.get(error);
-    if (reply !== undefined) return reply;
-    throw error instanceof CancelledError && this.signal?.aborted ? this.signal.reason : error;
-  }
-}
 
 /** A `Request` follows its parent's signal only while it is reachable, so each signal keeps its request alive. */
 const requestsBySignal = new WeakMap<AbortSignal, Request>();
@@ -71,25 +15,30 @@ const requestsBySignal = new WeakMap<AbortSignal, Request>();
 export async function fetchThrough(
   upstream: Upstream,
   input: string | URL | Request,
-  init?: RequestInit,
+  init?: RequestInit & PolicyOptions,
 ): Promise<Response> {
   const isRequest = input instanceof Request;
   const path = upstream.target.resolve(isRequest ? input.url : input instanceof URL ? input.href : input);
   if (isRequest) requestsBySignal.set(input.signal, input);
   const signal = (init?.signal === undefined && isRequest ? input.signal : init?.signal) ?? undefined;
+  const call = { signal, timeoutMs: init?.timeoutMs, retry: init?.retry, safeToRepeat: init?.safeToRepeat };
+  checkPolicyOptions(upstream.name, call);
   const bodyHeaders: Record<string, string> = {};
   const body = init?.body && (await standardBody(init.body, bodyHeaders));
   const options = { duplex: 'half', ...init, body, signal: null } as RequestInit;
   const standard = new Request(isRequest ? input : upstream.target.origin, options);
 
-  const headers = Object.assign(upstream.headersWith(standard.headers), bodyHeaders);
+  const headers = Object.assign(await upstream.headersWith(standard.headers, call), bodyHeaders);
   const request = upstream.request(
     standard.method.toUpperCase(),
     path,
     headers,
     await payloadOf(upstream.name, standard),
   );
-  const operation = new FetchOperation(upstream, request, signal, standard);
+  const sdk = sdkOf(headers);
+  const operation = sdk
+    ? new SdkOperation(upstream, request, call, standard, sdk)
+    : new FetchOperation(upstream, request, call, standard);
   const reply = await upstream.policy.execute(operation).catch((error: unknown) => operation.recover(error));
   if (standard.integrity !== '') await checkIntegrity(upstream.name, reply.bytes, standard.integrity);
   return toResponse(reply, {

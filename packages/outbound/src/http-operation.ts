@@ -1,6 +1,8 @@
 import {
   type Access,
   type AttemptContext,
+  type CallError,
+  type CallSources,
   type CallTarget,
   DEADLINE_HEADER,
   type Diagnosis,
@@ -16,14 +18,27 @@ import {
 } from '@muruna/core';
 import { decode } from './content-coding.ts';
 import { diagnoseHttpError, isRefusal } from './diagnosis.ts';
-import { Exchange, type Reply, type WireRequest } from './exchange.ts';
+import { Exchange, type OpenStream, type Reply, type WireRequest } from './exchange.ts';
 import { followRedirect } from './redirects.ts';
 import { parseErrorData } from './reply-body.ts';
-import { retryAfterMs } from './reply-headers.ts';
+import { askedWaitMs } from './reply-headers.ts';
 import { Upload } from './request-body.ts';
+import type { Tokens } from './tokens.ts';
+import type { ReceivedReply, RequestOptions } from './types.ts';
 import type { Upstream } from './upstream.ts';
 
 const IDEMPOTENT_WRITES = new Set(['PUT', 'DELETE']);
+
+export type HttpOptions = Pick<RequestOptions, 'signal' | 'timeoutMs' | 'retry' | 'safeToRepeat' | 'json'>;
+
+function isRead({ method, path, body }: WireRequest, { json, safeToRepeat }: HttpOptions, upstream: Upstream): boolean {
+  if (SAFE_METHODS.has(method)) return true;
+  const rule = safeToRepeat ?? upstream.safeToRepeat;
+  if (typeof rule !== 'function') return rule === true;
+  const text =
+    body instanceof Uint8Array ? new TextDecoder().decode(body) : typeof body === 'string' ? body : undefined;
+  return rule({ method, path: path.split('?', 1)[0] as string, json, body: text }) === true;
+}
 
 /** One HTTP call, as a policy runs it. A subclass says what the caller gets for a reply. */
 export abstract class HttpOperation<T> implements Operation<T> {
@@ -31,18 +46,28 @@ export abstract class HttpOperation<T> implements Operation<T> {
   readonly target: CallTarget;
   readonly signal: AbortSignal | undefined;
   readonly runsUserCode = false;
+  settings: CallSources | undefined;
   mayHaveApplied = false;
   protected hasMadeUpKey = false;
   protected readonly upstream: Upstream;
   protected readonly request: WireRequest;
-  protected abstract readonly isStreamed: boolean;
+  protected readonly openStream: OpenStream | undefined;
+  /** Set when this call sends the client's token. */
+  readonly #tokens: Tokens | undefined;
+  /** The token that has just got a 401. */
+  #refusedToken: string | undefined;
+  #hasResent = false;
   /** The latest attempt's first exchange. Only writes read it, and they run one attempt at a time. */
   #exchange: Exchange | undefined;
 
-  constructor(upstream: Upstream, request: WireRequest, signal: AbortSignal | undefined, endpoint?: string) {
+  constructor(upstream: Upstream, request: WireRequest, options: HttpOptions, endpoint?: string) {
+    const { timeoutMs, retry } = options;
+    const { tokens } = upstream;
     this.target = upstream.endpoints.targetOf(request, endpoint);
-    this.access = SAFE_METHODS.has(request.method) ? 'read' : 'write';
-    this.signal = signal;
+    this.access = isRead(request, options, upstream) ? 'read' : 'write';
+    this.signal = options.signal ?? undefined;
+    this.settings = timeoutMs === undefined && retry === undefined ? undefined : { own: { timeoutMs, retry } };
+    this.#tokens = tokens !== undefined && request.headers.authorization === tokens.placeholder ? tokens : undefined;
     this.upstream = upstream;
     this.request = request;
   }
@@ -73,13 +98,26 @@ export abstract class HttpOperation<T> implements Operation<T> {
     return followRedirect(reply);
   }
 
-  /** Turns the final reply into the call's value, or throws `statusError`. */
+  /** Turns the final reply into the call's value, or throws what `errorFor` gives. */
   protected abstract accept(reply: Reply, attempt: AttemptContext): T;
 
   abstract fallback(error: unknown, attempts: number): Fallback<T> | undefined;
 
+  prerequisite(): Promise<CallError | undefined> | undefined {
+    return this.#tokens?.whenReady();
+  }
+
+  /** A 401 says that nothing was done, so even a write may go again with a new token. */
+  shouldResend(): boolean {
+    const refused = this.#refusedToken;
+    if (refused === undefined || this.#hasResent) return false;
+    this.#hasResent = true;
+    return (this.#tokens as Tokens).refresh(refused) && !(this.request.body instanceof Upload);
+  }
+
   prepare(attempt: AttemptContext): void {
     const headers = { ...this.request.headers };
+    if (this.#tokens !== undefined) headers.authorization = this.#tokens.header;
     if (attempt.record.request !== undefined)
       headers[this.upstream.correlationHeader] ??= attempt.record.request.correlationId;
     // Passed on with a stranger's other headers, it would reach a service that trusts ours.
@@ -95,28 +133,41 @@ export abstract class HttpOperation<T> implements Operation<T> {
   }
 
   async start(attempt: AttemptContext): Promise<T> {
-    const { name, connections, policy, runtime } = this.upstream;
+    const { name, connections, policy, quota } = this.upstream;
     const { maxResponseBytes } = policy.settings;
-    const streamOn = this.isStreamed ? runtime : undefined;
+    const { openStream } = this;
     const http = attempt.record.http as HttpExchange;
-    this.#exchange = new Exchange({ ...this.request, headers: http.headers }, attempt, maxResponseBytes, streamOn);
+    this.#exchange = new Exchange({ ...this.request, headers: http.headers }, attempt, maxResponseBytes, openStream);
     let reply = await this.#exchange.send(connections.home);
-    this.upstream.heedQuota(reply);
+    quota.noteReply(reply);
 
     for (let redirects = 0; redirects < this.maxRedirects && !attempt.abortReason; redirects++) {
       const next = this.redirectOf(reply);
       if (next === undefined) break;
       // A write that is answered with a page to fetch has been dealt with, whatever becomes of that page.
-      if (next.method !== this.request.method) this.mayHaveApplied = true;
+      if (next.method !== this.request.method && this.access === 'write') this.mayHaveApplied = true;
       const dispatcher = next.origin === this.request.origin ? connections.home : connections.elsewhere;
-      reply = await new Exchange(next, attempt, maxResponseBytes, streamOn).send(dispatcher);
+      reply = await new Exchange(next, attempt, maxResponseBytes, openStream).send(dispatcher);
     }
 
     http.status = reply.status;
+    if (this.#tokens !== undefined) this.#noteTokenUse(reply, http.headers.authorization);
     if (reply.bytes.length > 0 && reply.headers['content-encoding'] !== undefined) {
       reply.bytes = await decodedBytes(name, reply, maxResponseBytes);
     }
     return this.accept(reply, attempt);
+  }
+
+  #noteTokenUse({ status, request }: Reply, sent: string | undefined): void {
+    // Another origin never saw the token, and a write that was redirected to its result has been carried out.
+    if (status === 401 && request.headers.authorization === sent && request.method === this.request.method)
+      this.#refusedToken = sent;
+    else if (status !== 401 && status < 500 && this.#hasResent) this.#tokens?.noteRefreshHelped();
+  }
+
+  /** Whether a request that would otherwise be sent only once may go again after this error. */
+  protected mayResendAfter(_error: unknown): boolean {
+    return false;
   }
 
   diagnose(error: unknown): Diagnosis {
@@ -126,7 +177,7 @@ export abstract class HttpOperation<T> implements Operation<T> {
     if (this.access === 'write' && wasSent) this.mayHaveApplied ||= !isRefusal(error, hasIdempotencyKey);
     // An injected status stands for a reply, so it is retried only where a real one would be.
     const isUnsent = !wasSent && !(error instanceof UpstreamStatusError);
-    const isHarmless = this.#isSafeToResend || isUnsent;
+    const isHarmless = this.#isSafeToResend || isUnsent || this.mayResendAfter(error);
     return diagnoseHttpError(error, {
       isRepeatable: isHarmless && !(body instanceof Upload),
       hasIdempotencyKey,
@@ -142,11 +193,35 @@ export abstract class HttpOperation<T> implements Operation<T> {
       : new UpstreamStatusError(name, fault.status);
   }
 
-  protected statusError({ status, headers, bytes }: Reply): UpstreamStatusError {
-    const { name, runtime } = this.upstream;
-    const error = new UpstreamStatusError(name, status, headers, parseErrorData(name, bytes, headers));
-    error.retryAfterMs = retryAfterMs(headers, runtime.clock.epochMs());
+  /** The error for a reply that is not `isOk`, or that the client's `isFailure` calls a failure. */
+  protected errorFor(
+    { status, headers, bytes }: Reply,
+    isOk: boolean,
+    parsed?: unknown,
+  ): UpstreamStatusError | undefined {
+    const { name, isFailure } = this.upstream;
+    if (isOk && isFailure === undefined) return undefined;
+    const data = parsed ?? parseErrorData(name, bytes, headers);
+    const verdict = isFailure && ask(isFailure, { status, headers, data });
+    if (isOk && verdict !== true) return undefined;
+    const error = new UpstreamStatusError(name, status, headers, data);
+    error.retryAfterMs = this.waitAskedBy(error);
+    if (verdict !== undefined) error.isFailure = verdict;
     return error;
+  }
+
+  protected waitAskedBy({ upstreamStatus, upstreamHeaders }: UpstreamStatusError): number | undefined {
+    return askedWaitMs(upstreamStatus, upstreamHeaders, this.upstream.runtime.clock.epochMs());
+  }
+}
+
+/** An `isFailure` that trips over a reply, such as a proxy's error page, has said nothing about it. */
+function ask(isFailure: (reply: ReceivedReply) => unknown, reply: ReceivedReply): boolean | undefined {
+  try {
+    const verdict = isFailure(reply);
+    return typeof verdict === 'boolean' ? verdict : undefined;
+  } catch {
+    return undefined;
   }
 }
 

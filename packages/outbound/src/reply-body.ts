@@ -24,6 +24,10 @@ export function single(value: string | string[] | undefined): string | undefined
   return Array.isArray(value) ? value[0] : value;
 }
 
+export function isJson(headers: IncomingHttpHeaders): boolean {
+  return JSON_TYPE.test(single(headers['content-type']) ?? '');
+}
+
 export function parseData(client: string, bytes: Buffer, headers: IncomingHttpHeaders): unknown {
   if (bytes.length === 0) return undefined;
   const type = single(headers['content-type']) ?? '';

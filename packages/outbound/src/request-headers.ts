@@ -30,7 +30,7 @@ export function addHeaders(
   if (values === undefined || values === null) return;
   if (typeof values !== 'object') throw new InvalidRequestError(client, 'headers must be an object.');
   if (values instanceof Promise) {
-    throw new InvalidRequestError(client, 'headers must be ready, not a promise. Refresh tokens in the background.');
+    throw new InvalidRequestError(client, "a call's headers must be an object, not a promise. Await it first.");
   }
   for (const [given, value] of Symbol.iterator in values ? (values as Headers) : Object.entries(values)) {
     const name = given.toLowerCase();

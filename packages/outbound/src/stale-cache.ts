@@ -38,9 +38,8 @@ export class StaleCache {
     return hash('sha256', JSON.stringify([path, identity.sort()]), 'base64');
   }
 
-  /** A 4xx withdraws the copy: the caller may no longer see it, or it is gone. */
+  /** Takes a reply that is the upstream's answer. An error status withdraws the copy: the caller may no longer see it, or it is gone. */
   update(key: string, { status, headers, bytes }: Reply, now: number): void {
-    if (status >= 500 || status === 429) return;
     if (status >= 300 || /\bno-store\b/i.test(headers['cache-control'] ?? '')) {
       this.#entries.delete(key);
       return;

@@ -1,5 +1,5 @@
 import type { IncomingHttpHeaders } from 'node:http';
-import type { FallbackOption } from '@muruna/core';
+import type { CallOptions, FallbackOption } from '@muruna/core';
 
 /** An undefined value leaves the header out, and removes the client's own of that name. */
 export type HeaderValues = Readonly<Record<string, string | number | undefined>>;
@@ -30,7 +30,25 @@ export type RequestBody =
   | Blob
   | AsyncIterable<Uint8Array | string>;
 
-export interface RequestOptions<T = unknown> {
+export interface OutgoingRequest {
+  readonly method: string;
+  /** With `baseUrl`'s path, and without the query. */
+  readonly path: string;
+  /** The call's `json` option, if it has one. */
+  readonly json: unknown;
+  /** The body, if it is text or JSON. */
+  readonly body: string | undefined;
+}
+
+/** True marks a request as one that only reads, whatever its method. */
+export type SafeToRepeat = boolean | ((request: OutgoingRequest) => boolean);
+
+/** Each replaces the client's for one call. */
+export interface PolicyOptions extends CallOptions {
+  safeToRepeat?: SafeToRepeat | undefined;
+}
+
+export interface RequestOptions<T = unknown> extends PolicyOptions {
   /** Fills the path's placeholders, as in `/track/:id`, encoded. That template then names the endpoint. */
   params?: PathParams | undefined;
   /** Names the endpoint outright, as for a GraphQL operation. Each endpoint has a breaker of its own. */
@@ -68,7 +86,7 @@ export interface Client {
   readonly delete: ClientMethod;
   readonly head: ClientMethod;
   /** A standard, streaming `fetch` under the same policy. A path is taken relative to `baseUrl`. */
-  readonly fetch: (input: string | URL | Request, init?: RequestInit) => Promise<Response>;
+  readonly fetch: (input: string | URL | Request, init?: RequestInit & PolicyOptions) => Promise<Response>;
 }
 
 type Pem = string | Buffer;
@@ -83,11 +101,33 @@ export interface TlsOptions {
   servername?: string | undefined;
 }
 
+export interface Token {
+  readonly token: string;
+  /** Without it, the token is used until it gets a 401. */
+  readonly expiresInMs?: number | undefined;
+}
+
+export type Auth = () => Token | PromiseLike<Token>;
+
+export interface ReceivedReply {
+  readonly status: number;
+  readonly headers: IncomingHttpHeaders;
+  /** The body, parsed by content type. */
+  // biome-ignore lint/suspicious/noExplicitAny: only the application knows what its upstream sends.
+  readonly data: any;
+}
+
 export interface ConnectionOptions {
   /** Its path, if any, goes before every call's. A user and password in it are sent as Basic authentication. */
   baseUrl: string;
   /** Sent with every call. A function is asked once for each call. */
-  headers?: HeaderValues | (() => HeaderValues) | undefined;
+  headers?: HeaderValues | (() => HeaderValues | Promise<HeaderValues>) | undefined;
+  /** Fetches a token, which all calls share and send as a bearer token. */
+  auth?: Auth | undefined;
+  /** Whether a reply shows that the upstream is failing. Undefined leaves that to the status. */
+  isFailure?: ((reply: ReceivedReply) => boolean | undefined) | undefined;
+  /** A POST that only reads may be retried and hedged. */
+  safeToRepeat?: SafeToRepeat | undefined;
   tls?: TlsOptions | undefined;
   /** The URL of an HTTP or HTTPS proxy. Empty text means none. */
   proxy?: string | undefined;

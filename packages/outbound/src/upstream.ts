@@ -1,13 +1,17 @@
-import { isReplay, type Policy, type Runtime } from '@muruna/core';
+import { type Cancellable, inTime, lateError, type Policy, type Runtime, unwatchAbort, watchAbort } from '@muruna/core';
 import { Connections } from './connections.ts';
 import { Endpoints } from './endpoints.ts';
-import type { Reply, WireRequest } from './exchange.ts';
-import { announcedQuota, retryAfterMs } from './reply-headers.ts';
+import type { WireRequest } from './exchange.ts';
+import { QuotaWatch } from './quota-watch.ts';
 import { type Payload, Upload } from './request-body.ts';
 import { addHeaders, DEFAULT_HEADERS } from './request-headers.ts';
+import { SdkFailures } from './sdks.ts';
 import { StaleCache } from './stale-cache.ts';
 import { Target } from './target.ts';
-import type { ConnectionOptions, HeaderValues } from './types.ts';
+import { Tokens } from './tokens.ts';
+import type { ConnectionOptions, HeaderValues, RequestOptions } from './types.ts';
+
+type CallLimits = Pick<RequestOptions, 'signal' | 'timeoutMs'>;
 
 /** What all of one client's calls share. */
 export class Upstream {
@@ -17,12 +21,17 @@ export class Upstream {
   readonly target: Target;
   readonly connections: Connections;
   readonly endpoints = new Endpoints();
+  readonly quota: QuotaWatch;
+  readonly tokens: Tokens | undefined;
+  readonly isFailure: ConnectionOptions['isFailure'];
+  readonly safeToRepeat: ConnectionOptions['safeToRepeat'];
   /** In lower case. */
   readonly correlationHeader: string;
   readonly #origin: string;
   readonly #headers: Record<string, string> = { ...DEFAULT_HEADERS };
-  readonly #headersForCall: (() => HeaderValues) | undefined;
+  readonly #headersForCall: (() => HeaderValues | Promise<HeaderValues>) | undefined;
   #staleCache: StaleCache | undefined;
+  #sdkFailures: SdkFailures | undefined;
 
   constructor(policy: Policy<'client'>, runtime: Runtime, options: ConnectionOptions, correlationHeader: string) {
     const baseUrl = new URL(options.baseUrl);
@@ -30,7 +39,11 @@ export class Upstream {
     this.policy = policy;
     this.runtime = runtime;
     this.target = new Target(policy.name, baseUrl);
-    this.connections = new Connections(this.target.origin, options);
+    this.connections = new Connections(this.target.origin, options, runtime.clock);
+    this.quota = new QuotaWatch(policy, runtime.clock);
+    this.tokens = options.auth && new Tokens(policy.name, options.auth, runtime);
+    this.isFailure = options.isFailure;
+    this.safeToRepeat = options.safeToRepeat;
     this.correlationHeader = correlationHeader.toLowerCase();
     this.#origin = baseUrl.origin;
 
@@ -40,6 +53,11 @@ export class Upstream {
     }
     if (typeof options.headers === 'function') this.#headersForCall = options.headers;
     else addHeaders(this.name, this.#headers, options.headers);
+
+    // The name may by now point to another host, which kept-alive connections would never reach.
+    runtime.events.on('breaker', ({ dependency, to }) => {
+      if (to === 'open' && dependency.kind === 'client' && dependency.name === this.name) this.connections.renew();
+    });
   }
 
   get staleCache(): StaleCache {
@@ -47,10 +65,45 @@ export class Upstream {
     return this.#staleCache;
   }
 
+  get sdkFailures(): SdkFailures {
+    this.#sdkFailures ??= new SdkFailures();
+    return this.#sdkFailures;
+  }
+
   /** The client's headers under a call's own, with lower-case names. */
-  headersWith(own: HeaderValues | Headers | undefined): Record<string, string> {
+  headersWith(
+    own: HeaderValues | Headers | undefined,
+    call: CallLimits,
+  ): Record<string, string> | Promise<Record<string, string>> {
+    const current = this.#headersForCall?.();
+    if (typeof current?.then !== 'function') return this.#merge(current as HeaderValues | undefined, own);
+    return this.#awaitHeaders(current as Promise<HeaderValues>, call).then((values) => this.#merge(values, own));
+  }
+
+  /** Gives nothing once the call is aborted, and the policy then cancels it before anything is sent. */
+  #awaitHeaders(
+    headers: Promise<HeaderValues>,
+    { signal, timeoutMs: ownMs }: CallLimits,
+  ): Promise<HeaderValues | undefined> {
+    const { timeoutMs } = this.policy.settingsFor({ own: { timeoutMs: ownMs } });
+    let watcher!: Cancellable;
+    const arrival = new Promise<HeaderValues | undefined>((resolve, reject) => {
+      watcher = { cancel: () => resolve(undefined) };
+      headers.then(resolve, reject);
+    });
+    if (signal?.aborted) watcher.cancel(signal.reason);
+    else if (signal) watchAbort(signal, watcher);
+    const late = (): Error => lateError('The headers function', this.name, timeoutMs);
+    return inTime(this.runtime.alarms, timeoutMs, () => arrival, late).finally(
+      () => signal && unwatchAbort(signal, watcher),
+    );
+  }
+
+  #merge(current: HeaderValues | undefined, own: HeaderValues | Headers | undefined): Record<string, string> {
+    const { tokens } = this;
     const headers = { ...this.#headers };
-    addHeaders(this.name, headers, this.#headersForCall?.());
+    addHeaders(this.name, headers, current);
+    if (tokens !== undefined && !tokens.isAskedByAuth) headers.authorization = tokens.placeholder;
     const { host } = headers;
     addHeaders(this.name, headers, own);
     // As in `fetch`, a call cannot choose the host: an incoming request's names this service, not the upstream.
@@ -63,18 +116,8 @@ export class Upstream {
   request(method: string, path: string, headers: Record<string, string>, body: Payload): WireRequest {
     // undici measures any body but a stream, and a length that was passed on may be another body's.
     if (headers['content-length'] !== undefined && !(body instanceof Upload)) delete headers['content-length'];
-    return { origin: this.#origin, path, method, headers, body };
-  }
-
-  /** Slows the pace to what a reply says that the upstream will take. `Retry-After` outranks `RateLimit`. */
-  heedQuota({ status, headers }: Reply): void {
-    const { pacer, bulkhead } = this.policy;
-    if (!pacer.isOn) return;
-    const epochMs = this.runtime.clock.epochMs();
-    // A replay's `Retry-After` is as old as the reply.
-    const isAskingToWait = (status === 429 || status === 503) && !isReplay(headers);
-    const waitMs = isAskingToWait ? retryAfterMs(headers, epochMs) : undefined;
-    const quota = waitMs === undefined ? announcedQuota(headers, epochMs) : { remaining: 0, forMs: waitMs };
-    if (quota !== undefined) pacer.slowDown(quota.remaining, quota.forMs, bulkhead.running - 1);
+    const request = { origin: this.#origin, path, method, headers, body };
+    this.quota.noteRequest(request);
+    return request;
   }
 }

@@ -9,7 +9,16 @@ export interface Problem {
 }
 
 /** Text given for these may hold a password or a token, so it is never quoted. */
-const SECRET_SETTINGS = new Set(['baseUrl', 'headers', 'proxy', 'tls', 'redis', 'controlToken', 'controlReadToken']);
+const SECRET_SETTINGS = new Set([
+  'baseUrl',
+  'headers',
+  'auth',
+  'proxy',
+  'tls',
+  'redis',
+  'controlToken',
+  'controlReadToken',
+]);
 
 export function findProblems(schema: z.ZodType, value: unknown): Problem[] {
   const issues = schema.safeParse(value, { reportInput: true }).error?.issues ?? [];

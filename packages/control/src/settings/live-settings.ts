@@ -64,6 +64,7 @@ export class LiveSettings {
     const guard = build(this.#resolve(declared, this.#file, []) as SettingsByKind[Kind]);
     this.#runtime.guards.add(guard);
     this.#declared.push({ ...declared, guard: guard as Tunable<TunableKind> });
+    this.#tellSources(declared, guard as Tunable<TunableKind>, []);
     if (this.#overrides.length > 0) this.#refresh();
     return guard;
   }
@@ -94,13 +95,20 @@ export class LiveSettings {
 
   #refresh(): void {
     for (const declared of this.#declared) {
-      const settings = this.#resolveWithoutConflicts(declared);
+      const overrides = this.#fittingLayers(declared);
+      const settings = this.#resolve(declared, this.#file, overrides);
+      this.#tellSources(declared, declared.guard, overrides);
       if (JSON.stringify(settings) !== JSON.stringify(declared.guard.settings)) declared.guard.configure(settings);
     }
   }
 
+  #tellSources(declared: Declared, guard: Tunable<TunableKind>, overrides: readonly Layer[]): void {
+    if (guard.sources === undefined) return;
+    guard.sources = { configured: [declared.code, this.#file.get(guardPath(declared)) ?? {}], overrides };
+  }
+
   /** An override can stop making sense when another expires or the file changes. The rest still apply. */
-  #resolveWithoutConflicts(declared: Declared): SettingsByKind[TunableKind] {
+  #fittingLayers(declared: Declared): Layer[] {
     const layers = this.#layersFor(declared, this.#overrides);
     const fitting = withoutConflicts(layers, (some) => {
       try {
@@ -113,7 +121,7 @@ export class LiveSettings {
       const message = `An override of ${guardPath(declared)} conflicts with its other settings, and is ignored.`;
       this.#runtime.events.emit('warning', { message });
     }
-    return this.#resolve(declared, this.#file, fitting);
+    return fitting;
   }
 
   /** Overrides come from other instances too, which may run other code, so each is checked again here. */

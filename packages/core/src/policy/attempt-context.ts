@@ -1,5 +1,9 @@
+import type { CallError } from '../errors.ts';
 import type { AttemptRecord } from '../records.ts';
 import type { PolicySettings } from '../settings.ts';
+
+/** Resolves when a stream ends: with an error if the dependency broke it off, and never with one of the reader's. */
+export type StreamEnd = Promise<CallError | undefined>;
 
 /** All that an operation sees of one attempt. */
 export class AttemptContext {
@@ -12,6 +16,8 @@ export class AttemptContext {
   /** Stops the work without the cost of an `AbortSignal`. */
   onAbort: ((reason: Error) => void) | undefined;
   abortReason: Error | undefined;
+  /** Set by work whose value is a stream that is still arriving. The attempt then lasts as long as the stream. */
+  streamEnd: StreamEnd | undefined;
   #controller: AbortController | undefined;
 
   constructor(record: AttemptRecord, call: AttemptContext['call'], allowedMs: number) {

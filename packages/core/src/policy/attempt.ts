@@ -3,7 +3,7 @@ import type { AttemptRecord } from '../records.ts';
 import { runInRequest } from '../request-context.ts';
 import type { FaultSettings } from '../settings.ts';
 import { type Timed, TimeLimit } from '../time/time-limit.ts';
-import { AttemptContext } from './attempt-context.ts';
+import { AttemptContext, type StreamEnd } from './attempt-context.ts';
 import type { Permits } from './breakers.ts';
 import type { Call } from './call.ts';
 import { judge, type Verdict } from './judge.ts';
@@ -18,15 +18,23 @@ export interface Failure {
   readonly isOwn: boolean;
 }
 
-export type AttemptResult<T> = { readonly verdict: undefined; readonly value: T } | Failure;
+interface Success<T> {
+  readonly verdict: undefined;
+  readonly value: T;
+  readonly streamEnd: StreamEnd | undefined;
+}
+
+export type AttemptResult<T> = Success<T> | Failure;
 
 export interface AttemptOwner {
-  /** Asked when the incoming request stops waiting for a read that has not had its time. */
+  /** Asked when the incoming request, or a call with a short timeout, stops waiting for a read that has not had its time. */
   shouldAwaitOutcome(permits: Permits): boolean;
   /** Called once, as soon as the outcome is known. `verdict` is undefined when the work gave a value. */
   attemptEnded(record: AttemptRecord, permits: Permits, verdict: Verdict | undefined, now: number): void;
   /** Called once, after `attemptEnded`, when the attempt no longer needs its place in the bulkhead. */
   workEnded(): void;
+  /** Called in place of both when the value is a stream that is still arriving. */
+  streamStarted(record: AttemptRecord, permits: Permits, end: StreamEnd): void;
 }
 
 /** Runs one try under its time limit. */
@@ -73,7 +81,12 @@ export class Attempt<T = unknown> implements Timed {
 
   get limitAt(): number {
     const call = this.#call;
-    return Math.min(this.#startedAt + call.settings.timeoutMs, this.isAwaited ? call.deadlineAt : call.ownDeadlineAt);
+    const deadlineAt = this.isAwaited ? call.deadlineAt : call.startedAt + call.fullSettings.deadlineMs;
+    return Math.min(this.#startedAt + this.#timeoutMs, deadlineAt);
+  }
+
+  get #timeoutMs(): number {
+    return (this.isAwaited ? this.#call.settings : this.#call.fullSettings).timeoutMs;
   }
 
   run(fault: FaultSettings | undefined): void {
@@ -88,7 +101,7 @@ export class Attempt<T = unknown> implements Timed {
     try {
       operation.prepare?.(context);
       Promise.resolve(runtime.instrumentation.attempt(context.record, start)).then(
-        (value) => this.#onReturn({ verdict: undefined, value }),
+        (value) => this.#onReturn({ verdict: undefined, value, streamEnd: context.streamEnd }),
         (error: unknown) => this.#onThrow(error),
       );
     } catch (error) {
@@ -98,10 +111,10 @@ export class Attempt<T = unknown> implements Timed {
 
   onTimeUp(limitAt: number): void {
     const call = this.#call;
-    const { timeoutMs } = call.settings;
+    const timeoutMs = this.#timeoutMs;
     const isTimeout = limitAt === this.#startedAt + timeoutMs;
     const error = isTimeout ? new TimeoutError(call.dependency.name, 'attempt', timeoutMs) : call.timeoutError();
-    this.#stop(error, error.scope === 'request');
+    this.#stop(error, error.scope === 'request' || (this.isAwaited && call.settings !== call.fullSettings));
   }
 
   /** Also stops what an attempt that has succeeded left running, such as a reply's stream. */
@@ -132,9 +145,9 @@ export class Attempt<T = unknown> implements Timed {
   }
 
   #failure(error: unknown, isOwn: boolean, allowedMs: number = this.#context.allowedMs): Failure {
-    const { operation, settings, runtime, hasUnrepeatableWrite } = this.#call;
+    const { operation, fullSettings, runtime, hasUnrepeatableWrite } = this.#call;
     const verdict = judge(operation.diagnose(error, isOwn), {
-      fullMs: Math.min(settings.timeoutMs, settings.deadlineMs),
+      fullMs: Math.min(fullSettings.timeoutMs, fullSettings.deadlineMs),
       allowedMs,
       usedMs: runtime.clock.now() - this.#startedAt,
       hasUnrepeatableWrite,
@@ -143,17 +156,17 @@ export class Attempt<T = unknown> implements Timed {
     return { verdict, error, isOwn };
   }
 
-  #stop(error: Error, isForRequest: boolean): void {
+  #stop(error: Error, isEarly: boolean): void {
     const call = this.#call;
     const failure = this.#failure(error, true, this.limitAt - this.#startedAt);
-    const isOutcomeUnknown = isForRequest && call.operation.access === 'read' && failure.verdict.outcome === 'neutral';
+    const isOutcomeUnknown = isEarly && call.operation.access === 'read' && failure.verdict.outcome === 'neutral';
     if (isOutcomeUnknown && this.#owner.shouldAwaitOutcome(this.#permits)) {
       this.#deliver(failure);
       this.#timeLimit.start();
       return;
     }
     runInRequest(call.request, () => {
-      this.#end(failure);
+      this.#owner.attemptEnded(this.#context.record, this.#permits, failure.verdict, this.#end(failure));
       this.#allowOverrun();
       this.#context.abort(error);
     });
@@ -183,11 +196,18 @@ export class Attempt<T = unknown> implements Timed {
     }
     // Nobody will read a reply's stream.
     if (!this.isAwaited && result.verdict === undefined) this.#context.onAbort?.(this.#call.stopError());
-    this.#end(result);
+    const { record } = this.#context;
+    const now = this.#end(result);
+    if (result.verdict === undefined && result.streamEnd !== undefined) {
+      this.#owner.streamStarted(record, this.#permits, result.streamEnd);
+      return;
+    }
+    this.#owner.attemptEnded(record, this.#permits, result.verdict, now);
     this.#owner.workEnded();
   }
 
-  #end(result: AttemptResult<T>): void {
+  /** Returns the time. */
+  #end(result: AttemptResult<T>): number {
     const { record } = this.#context;
     const now = this.#call.runtime.clock.now();
     this.#hasEnded = true;
@@ -198,7 +218,7 @@ export class Attempt<T = unknown> implements Timed {
       record.error = result.error;
     }
     this.#deliver(result);
-    this.#owner.attemptEnded(record, this.#permits, result.verdict, now);
+    return now;
   }
 
   #deliver(result: AttemptResult<T>): void {

@@ -1,4 +1,4 @@
-import { CancelledError, TimeoutError } from '../errors.ts';
+import { type CallError, CancelledError, TimeoutError } from '../errors.ts';
 import type { CallResult, Dependency, FallbackSource } from '../records.ts';
 import {
   type Cancellable,
@@ -11,7 +11,7 @@ import type { Runtime } from '../runtime.ts';
 import type { PolicySettings } from '../settings.ts';
 import { Writes } from '../writes.ts';
 import { unwatchAbort, watchAbort } from './abort-watch.ts';
-import type { AttemptContext } from './attempt-context.ts';
+import type { AttemptContext, StreamEnd } from './attempt-context.ts';
 import type { Operation } from './operation.ts';
 import { Pause } from './pause.ts';
 
@@ -31,6 +31,8 @@ export class Call<T = unknown> implements Cancellable {
   readonly runtime: Runtime;
   readonly dependency: Dependency;
   readonly settings: PolicySettings;
+  /** The dependency is judged by these. They differ from `settings` when this call alone has a shorter timeout. */
+  readonly fullSettings: PolicySettings;
   readonly operation: Operation<T>;
   readonly request: RequestContext | undefined = currentRequest();
   readonly startedAt: number;
@@ -44,10 +46,17 @@ export class Call<T = unknown> implements Cancellable {
   #hedge: Running | undefined;
   #pause: Pause | undefined;
 
-  constructor(runtime: Runtime, dependency: Dependency, settings: PolicySettings, operation: Operation<T>) {
+  constructor(
+    runtime: Runtime,
+    dependency: Dependency,
+    shared: PolicySettings,
+    settings: PolicySettings,
+    operation: Operation<T>,
+  ) {
     this.runtime = runtime;
     this.dependency = dependency;
     this.settings = settings;
+    this.fullSettings = settings.timeoutMs < shared.timeoutMs ? shared : settings;
     this.operation = operation;
     this.startedAt = runtime.clock.now();
     runtime.openCalls++;
@@ -106,6 +115,13 @@ export class Call<T = unknown> implements Cancellable {
     return this.#pause;
   }
 
+  /** Gives what `prerequisite` gives, unless the call is stopped first. */
+  async waitFor(prerequisite: Promise<CallError | undefined>): Promise<CallError | undefined> {
+    const pause = this.pause();
+    void prerequisite.then(() => pause.resume());
+    return (await pause.ended) ? prerequisite : this.stopError();
+  }
+
   /** Why the call must stop, once it is cancelled or past its deadline. */
   stopError(): CancelledError | TimeoutError {
     return this.cancellation ?? this.timeoutError();
@@ -118,10 +134,25 @@ export class Call<T = unknown> implements Cancellable {
 
   /** Lets go of the signal, and reports the call. `failure` is undefined when an attempt gave the value. */
   end(result: CallResult, failure?: { readonly error: unknown }, servedFrom?: FallbackSource): void {
-    const { dependency, request, attempts, operation, runtime } = this;
-    if (operation.signal !== undefined) unwatchAbort(operation.signal, this);
-    if (failure !== undefined && !operation.mayHaveApplied) this.#countedIn?.count(-1, operation.isRepeatable);
-    runtime.openCalls--;
-    runtime.events.emit('call', { dependency, request, result, attempts, error: failure?.error, servedFrom });
+    if (failure !== undefined && !this.operation.mayHaveApplied)
+      this.#countedIn?.count(-1, this.operation.isRepeatable);
+    this.#close();
+    this.#report(result, failure?.error, servedFrom);
+  }
+
+  /** A stream may never end, so a shutdown does not wait for it. Only the report does. */
+  endWithStream(end: StreamEnd): void {
+    this.#close();
+    void end.then((error) => this.#report(error === undefined ? 'success' : 'failure', error));
+  }
+
+  #close(): void {
+    if (this.operation.signal !== undefined) unwatchAbort(this.operation.signal, this);
+    this.runtime.openCalls--;
+  }
+
+  #report(result: CallResult, error: unknown, servedFrom?: FallbackSource): void {
+    const { dependency, request, attempts } = this;
+    this.runtime.events.emit('call', { dependency, request, result, attempts, error, servedFrom });
   }
 }

@@ -1,5 +1,6 @@
-import { CallError, TimeoutError } from '../errors.ts';
+import { CallError, lateError } from '../errors.ts';
 import type { CallResult } from '../records.ts';
+import { inTime } from '../time/in-time.ts';
 import type { Failure } from './attempt.ts';
 import type { Call } from './call.ts';
 import type { Fallback } from './operation.ts';
@@ -44,13 +45,11 @@ function resultOf(call: Call, last: Failure | undefined): CallResult {
 
 /** A fallback gets `timeoutMs` of its own, so that it cannot hang the call either. */
 function produceInTime<T>({ runtime, settings, dependency }: Call, fallback: Fallback<T>): Promise<T> {
-  return new Promise<T>((resolve, reject) => {
-    const produced = Promise.resolve(fallback.produce());
-    const timeout = runtime.alarms.after(settings.timeoutMs, () => {
-      const error = new TimeoutError(dependency.name, 'attempt', settings.timeoutMs);
-      error.message = `The fallback for ${error.message}`;
-      reject(error);
-    });
-    void produced.then(resolve, reject).then(() => runtime.alarms.clear(timeout));
-  });
+  const { timeoutMs } = settings;
+  return inTime(
+    runtime.alarms,
+    timeoutMs,
+    () => fallback.produce(),
+    () => lateError('The fallback', dependency.name, timeoutMs),
+  );
 }

@@ -1,7 +1,9 @@
+import type { CallError } from '../errors.ts';
 import type { FallbackSource } from '../records.ts';
 import type { FaultSettings } from '../settings.ts';
 import type { AttemptContext } from './attempt-context.ts';
 import type { CallTarget } from './breaker-scope.ts';
+import type { CallSources } from './call-settings.ts';
 import type { Diagnosis } from './judge.ts';
 
 /** Once a `write` has started, the incoming request's deadline stops neither it nor any later call. */
@@ -25,6 +27,11 @@ export interface Operation<T> {
   readonly runsUserCode: boolean;
   /** An attempt so far may have taken effect. */
   readonly mayHaveApplied: boolean;
+  readonly settings?: CallSources | undefined;
+  /** What the next attempt must wait for, such as a token. It gives an error if there can be no attempt, and never rejects. */
+  prerequisite?(): Promise<CallError | undefined> | undefined;
+  /** The last attempt was refused for a reason that is being mended, so one more follows, whatever `retry` says. */
+  shouldResend?(): boolean;
   /** Runs before the attempt's span starts. */
   prepare?(attempt: AttemptContext): void;
   start(attempt: AttemptContext): T | PromiseLike<T>;

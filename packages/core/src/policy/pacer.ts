@@ -93,6 +93,11 @@ export class Pacer {
     this.#mayRise = this.#announced > 0 && unanswered > 0;
   }
 
+  endSlowdown(): void {
+    this.#allowanceEndsAt = -Infinity;
+    this.#wait?.resume();
+  }
+
   /** A call that would have less than `neededMs` left after waiting for quota is refused, as soon as that is known. */
   async waitForTurn(call: Call, neededMs: number): Promise<Turn | CallError> {
     const line = this.#line;

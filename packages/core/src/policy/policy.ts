@@ -3,17 +3,20 @@ import type { DependencyGuard, DependencyStatus } from '../guards.ts';
 import type { LimitStore } from '../limits/store.ts';
 import type { AttemptRecord, Dependency, DependencyKind } from '../records.ts';
 import type { Runtime } from '../runtime.ts';
-import type { SettingsByKind } from '../settings.ts';
-import { admit, type Gates } from './admission.ts';
+import type { PolicySettings, SettingsByKind } from '../settings.ts';
+import { type Admission, admit, type Gates } from './admission.ts';
 import { Attempt, type AttemptOwner, type AttemptResult, type Failure } from './attempt.ts';
+import type { StreamEnd } from './attempt-context.ts';
 import { AttemptTime } from './attempt-time.ts';
 import type { BreakerScope } from './breaker-scope.ts';
 import { Breakers, type Permits } from './breakers.ts';
 import { Bulkhead } from './bulkhead.ts';
 import { Call, watchWorkForWrites } from './call.ts';
+import { type CallSources, type SettingSources, settingsForCall } from './call-settings.ts';
 import { fallBackOrFail } from './fallback.ts';
 import { HedgeDelay, raceWithHedge } from './hedge.ts';
 import type { Verdict } from './judge.ts';
+import { followStream } from './open-stream.ts';
 import type { Operation } from './operation.ts';
 import { Pacer } from './pacer.ts';
 import { type PlannedRetry, planRetry, RetryBudget } from './retry.ts';
@@ -46,6 +49,7 @@ export class Policy<Kind extends DependencyKind> implements DependencyGuard<Kind
   readonly bulkhead: Bulkhead;
   readonly attemptTime = new AttemptTime();
   settings: SettingsByKind[Kind];
+  sources: SettingSources = { configured: [], overrides: [] };
   readonly #runtime: Runtime;
   readonly #dependency: Dependency;
   readonly #budget = new RetryBudget();
@@ -95,13 +99,23 @@ export class Policy<Kind extends DependencyKind> implements DependencyGuard<Kind
     return this.breakers.endpointNames();
   }
 
+  settingsFor(call: CallSources | undefined): PolicySettings {
+    return call === undefined ? this.settings : settingsForCall(this.settings, this.sources, call);
+  }
+
   async execute<T>(operation: Operation<T>): Promise<T> {
     const { clock } = this.#runtime;
-    const call = new Call(this.#runtime, this.#dependency, this.settings, operation);
+    const call = new Call(
+      this.#runtime,
+      this.#dependency,
+      this.settings,
+      this.settingsFor(operation.settings),
+      operation,
+    );
     let last: Failure | undefined;
     let retry: PlannedRetry | undefined;
     for (let now = call.startedAt; ; now = clock.now()) {
-      let admission = admit(this, call, now);
+      let admission = this.#admit(call, now);
       if (admission instanceof Promise) {
         admission = await admission;
         now = clock.now();
@@ -110,14 +124,19 @@ export class Policy<Kind extends DependencyKind> implements DependencyGuard<Kind
 
       const result = await this.#attemptWithHedge(call, admission, now);
       if (result.verdict === undefined) {
-        call.end('success');
+        if (result.streamEnd === undefined) call.end('success');
+        else call.endWithStream(result.streamEnd);
         return result.value;
       }
 
       last = result;
-      retry = this.settings.retry ? planRetry(call, last, retry, this.breakers, this.#budget) : undefined;
+      if (operation.shouldResend?.()) {
+        retry = undefined;
+        continue;
+      }
+      retry = this.#areRetriesOn(call) ? planRetry(call, last, retry, this.breakers, this.#budget) : undefined;
       if (retry !== undefined) await call.pause(retry.delayMs).ended;
-      if (retry === undefined || !this.settings.retry) return this.#giveUp(call, last, retry);
+      if (retry === undefined || !this.#areRetriesOn(call)) return this.#giveUp(call, last, retry);
     }
   }
 
@@ -139,6 +158,23 @@ export class Policy<Kind extends DependencyKind> implements DependencyGuard<Kind
 
   workEnded(): void {
     this.bulkhead.leave();
+  }
+
+  streamStarted(record: AttemptRecord, permits: Permits, end: StreamEnd): void {
+    void followStream(this.#runtime, this.breakers, record, permits, end).then((counted) => {
+      this.attemptEnded(record, counted, undefined, this.#runtime.clock.now());
+      this.workEnded();
+    });
+  }
+
+  #admit(call: Call, now: number): Admission | Promise<Admission> {
+    const prerequisite = call.operation.prerequisite?.();
+    if (prerequisite === undefined) return admit(this, call, now);
+    return call.waitFor(prerequisite).then((refusal) => refusal ?? admit(this, call, this.#runtime.clock.now()));
+  }
+
+  #areRetriesOn({ operation }: Call): boolean {
+    return this.settingsFor(operation.settings).retry !== false;
   }
 
   #giveUp<T>(call: Call<T>, last: Failure | undefined, unsent?: PlannedRetry, refusal?: CallError): Promise<T> {

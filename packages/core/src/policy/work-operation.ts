@@ -1,5 +1,5 @@
 import { keyDigest } from '../digest.ts';
-import { CallError, CancelledError, TimeoutError, UpstreamUnreachableError } from '../errors.ts';
+import { CallError, CancelledError, findMurunaError, TimeoutError, UpstreamUnreachableError } from '../errors.ts';
 import { isFinalAnswer, isNoOutage } from '../outage.ts';
 import { currentRequest } from '../request-context.ts';
 import type { FaultSettings } from '../settings.ts';
@@ -96,14 +96,15 @@ export class WorkOperation<T> implements Operation<T> {
     return this.#work(new LazyContext(attempt));
   }
 
-  /** The work may itself call a client or a policy, whose errors keep their meaning here. */
-  diagnose(error: unknown, isOwn: boolean): Diagnosis {
+  /** The work may itself call a client or a policy, whose errors keep their meaning here, even inside an SDK's. */
+  diagnose(thrown: unknown, isOwn: boolean): Diagnosis {
+    const error = findMurunaError(thrown) ?? thrown;
     if (error instanceof CancelledError) return CALLERS_DOING;
     if (isOwn) return OUTAGE;
-    if (isStoppedByRequest(error)) return CALLERS_DOING;
+    if (isStoppedByRequest(thrown)) return CALLERS_DOING;
     if (error instanceof CallError && error.code === 'INVALID_REQUEST') return CALLERS_DOING;
     if (error instanceof TimeoutError && error.scope === 'request') return OUT_OF_TIME;
-    if (!this.#isOutage(error)) return BUSINESS_ERROR;
+    if (!this.#isOutage(thrown)) return BUSINESS_ERROR;
     if (!(error instanceof CallError)) return OUTAGE;
     // A client's other 4xx gets this far only because `isFailure` calls it a failure.
     const cause = isNoOutage(error) && !isFinalAnswer(error) ? 'no-outage' : 'outage';
@@ -122,7 +123,7 @@ export class WorkOperation<T> implements Operation<T> {
   }
 
   #isOutage(error: unknown): boolean {
-    if (this.#isFailure === undefined) return !isFinalAnswer(error);
+    if (this.#isFailure === undefined) return !isFinalAnswer(findMurunaError(error));
     try {
       return this.#isFailure(error);
     } catch {

@@ -1,0 +1,49 @@
+import { type Clock, isReplay, type Policy } from '@muruna/core';
+import type { Reply, WireRequest } from './exchange.ts';
+import { announcedQuota, retryAfterMs } from './reply-headers.ts';
+
+/** After its credentials have differed between two calls, a client is taken to serve several users for this long. */
+const SHARED_FOR_MS = 60_000;
+
+/** Slows a paced client down to what its replies say that the upstream will take. */
+export class QuotaWatch {
+  readonly #policy: Policy<'client'>;
+  readonly #clock: Clock;
+  #credentials: string | undefined;
+  #sharedUntil = -Infinity;
+
+  constructor(policy: Policy<'client'>, clock: Clock) {
+    this.#policy = policy;
+    this.#clock = clock;
+  }
+
+  /** A quota belongs to the credentials that were sent, so one user's must not hold back another. */
+  noteRequest({ headers }: WireRequest): void {
+    const { pacer } = this.#policy;
+    if (!pacer.isOn) return;
+    const credentials = headers.authorization ?? '';
+    if (credentials !== (this.#credentials ?? credentials)) {
+      const now = this.#clock.now();
+      if (now >= this.#sharedUntil) pacer.endSlowdown();
+      this.#sharedUntil = now + SHARED_FOR_MS;
+    }
+    this.#credentials = credentials;
+  }
+
+  /** `Retry-After` outranks a quota. */
+  noteReply({ status, headers }: Reply): void {
+    const { pacer, bulkhead } = this.#policy;
+    if (!pacer.isOn) return;
+    // GitHub has a quota for each `resource`, and those of searches and the like stop nothing else.
+    const isForAllCalls =
+      this.#clock.now() >= this.#sharedUntil && (headers['x-ratelimit-resource'] ?? 'core') === 'core';
+    if (!isForAllCalls && status !== 503) return;
+    const epochMs = this.#clock.epochMs();
+    // A replay's `Retry-After` is as old as the reply.
+    const isAskingToWait = (status === 403 || status === 429 || status === 503) && !isReplay(headers);
+    const waitMs = isAskingToWait ? retryAfterMs(headers, epochMs) : undefined;
+    if (waitMs !== undefined) pacer.slowDown(0, waitMs, bulkhead.running - 1);
+    const quota = waitMs === undefined && isForAllCalls ? announcedQuota(headers, epochMs) : undefined;
+    if (quota !== undefined) pacer.slowDown(quota.remaining, quota.forMs, bulkhead.running - 1);
+  }
+}

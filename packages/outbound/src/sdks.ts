@@ -1,0 +1,71 @@
+import { type CallError, type CallOptions, SHOULD_RETRY_HEADER, TimeoutError } from '@muruna/core';
+import { LRUCache } from 'lru-cache';
+import { STRIPE_SHOULD_RETRY_HEADER } from './reply-headers.ts';
+
+/** An SDK that has a timeout and retries of its own. */
+export interface Sdk {
+  /** It sends this with every request. */
+  readonly requestHeader: string;
+  /** `false` in this header of a reply stops its retries. */
+  readonly retryHeader: string;
+  /** The timeout is just under the SDK's own, whose abort would not count as a failure. No wait is shorter than its. */
+  readonly defaults: CallOptions;
+  /** The start of the idempotency keys that it makes up, a new one for each call. */
+  readonly madeUpKeyPrefix: string;
+  /** What to throw so that Muruna's error is still inside the SDK's. */
+  throwable(error: CallError): Error;
+}
+
+const RETRY = { baseMs: 1000, jitter: 'equal' } as const;
+
+const SDKS: readonly Sdk[] = [
+  {
+    // OpenAI's, and others from the same generator.
+    requestHeader: 'x-stainless-retry-count',
+    retryHeader: SHOULD_RETRY_HEADER,
+    defaults: { timeoutMs: 599_000, retry: RETRY },
+    madeUpKeyPrefix: 'stainless-node-retry-',
+    // It discards an error whose text, or whose cause's text, speaks of a timeout.
+    throwable: (error) =>
+      error instanceof TimeoutError
+        ? new Error('fetch failed', { cause: new Error('No answer came in time', { cause: error }) })
+        : error,
+  },
+  {
+    requestHeader: 'x-stripe-client-user-agent',
+    retryHeader: STRIPE_SHOULD_RETRY_HEADER,
+    defaults: { timeoutMs: 79_000, retry: RETRY },
+    madeUpKeyPrefix: 'stripe-node-retry-',
+    throwable: (error) => error,
+  },
+];
+
+export function sdkOf(headers: Record<string, string>): Sdk | undefined {
+  return SDKS.find(({ requestHeader }) => requestHeader in headers);
+}
+
+const MAX_FAILURES = 1000;
+
+/** Longer than either SDK waits between two tries. */
+const REMEMBERED_MS = 10_000;
+
+interface SdkFailure {
+  readonly at: number;
+  readonly hasUsedRetries: boolean;
+  readonly mayHaveApplied: boolean;
+}
+
+/** An SDK cannot be told not to retry after a thrown error, so its next try is known by being the same request. */
+export class SdkFailures {
+  readonly #byRequest = new LRUCache<string, SdkFailure>({ max: MAX_FAILURES });
+
+  add(request: string, failure: SdkFailure): void {
+    this.#byRequest.set(request, failure);
+  }
+
+  take(request: string, now: number): SdkFailure | undefined {
+    const failure = this.#byRequest.get(request);
+    this.#byRequest.delete(request);
+    return failure !== undefined && now - failure.at < REMEMBERED_MS ? failure : undefined;
+  }
+}
