@@ -65,11 +65,14 @@ test('a call that the bulkhead refuses uses no quota', async () => {
 test.each([
   ['RateLimit', () => ({ headers: { ratelimit: '"api";r=0;t=30' } })],
   ['RateLimit-Reset', () => ({ headers: { 'ratelimit-remaining': 0, 'ratelimit-reset': 30 } })],
-  ['a Unix time', (now) => ({ headers: { 'ratelimit-remaining': 0, 'ratelimit-reset': (now + 29_999.5) / 1000 } })],
-  ['Retry-After', () => ({ status: 429, retryAfter: 30, headers: { ratelimit: '"api";r=0;t=1' } })],
+  [
+    'a Unix time',
+    { headers: { date: new Date(2e12).toUTCString(), 'ratelimit-remaining': 0, 'ratelimit-reset': 2e9 + 30 } },
+  ],
+  ['Retry-After', { status: 429, retryAfter: 30, headers: { ratelimit: '"api";r=0;t=1' } }],
 ])('a paced client stops for as long as %s says', async (_name, reply) => {
   const { shipping, upstream, clock } = await shippingClient({ pace: { limit: 100, windowMs: 1000 } });
-  upstream.script(reply(clock.epochMs()));
+  upstream.script(reply);
   await shipping.get('/', { fallback: null });
   const refusal = await errorOf(shipping.get('/'));
   expect(refusal.code).toBe('QUOTA_EXHAUSTED');

@@ -4,11 +4,11 @@ import { createServer } from 'node:net';
 import { setTimeout } from 'node:timers/promises';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { errorOf, listen, nextStream, shippingClient } from '../support/dependencies.ts';
+import { collect, errorOf, listen, nextStream, shippingClient } from '../support/dependencies.ts';
 
-async function openStream(init) {
-  const parts = await shippingClient();
-  const [res, response] = await Promise.all([nextStream(parts.upstream), parts.shipping.fetch('/', init)]);
+async function openStream(init, options, headers) {
+  const parts = await shippingClient(options);
+  const [res, response] = await Promise.all([nextStream(parts.upstream, headers), parts.shipping.fetch('/', init)]);
   /** Writes to the stream. A whole call after it makes sure that the client has had its turn to receive. */
   const send = async (text) => {
     await new Promise((resolve) => res.write(text, resolve));
@@ -96,4 +96,68 @@ test('a compressed stream may pass maxResponseBytes, unless it is a bomb', async
   upstream.script(zipped(randomBytes(200_000)), zipped(Buffer.alloc(10_000_000)));
   expect((await (await shipping.fetch('/')).arrayBuffer()).byteLength).toBe(200_000);
   expect(await errorOf((await shipping.fetch('/')).text())).toMatchObject({ code: 'UPSTREAM_REPLY_TOO_LARGE' });
+});
+
+test.each([
+  [{}, 'text/event-stream', 60_000],
+  [{ idleTimeoutMs: 5000 }, 'text/event-stream', 5000],
+  [{ idleTimeoutMs: 30_000 }, 'text/plain', 30_000],
+])('with %j, a %s may be silent for %i ms, and then has failed', async (options, type, limitMs) => {
+  const { response, clock, resilience } = await openStream(undefined, options, { 'content-type': type });
+  const outcomes = collect(resilience, 'attempt', ({ outcome }) => outcome);
+  const failure = errorOf(response.text());
+  await clock.advance(limitMs - 1);
+  expect(outcomes).toEqual([]);
+  await clock.advance(1);
+  expect([(await failure).message, outcomes]).toEqual([expect.stringContaining('idleTimeoutMs'), ['failure']]);
+});
+
+test('ten streams go two at a time through a bulkhead of two, and each that is cut is a failure', async () => {
+  const { shipping, upstream, resilience } = await shippingClient({ bulkhead: { concurrency: 2 } });
+  const outcomes = collect(resilience, 'attempt', ({ outcome }) => outcome);
+  const results = collect(resilience, 'call', ({ result }) => result);
+  let [open, mostOpen] = [0, 0];
+  upstream.always(async (_request, res) => {
+    mostOpen = Math.max(mostOpen, ++open);
+    res.write('half');
+    await setTimeout(20);
+    open--;
+    res.destroy();
+  });
+  const read = async () => errorOf((await shipping.fetch('/', { method: 'POST' })).text());
+  const errors = await Promise.all(Array.from({ length: 10 }, read));
+  expect(errors.map((error) => error.mayHaveApplied)).toEqual(Array(10).fill(true));
+  expect(mostOpen).toBeLessThanOrEqual(2);
+  expect([...outcomes, ...results]).toEqual(Array(20).fill('failure'));
+});
+
+test.each(['cancels', 'aborts', 'never reads'])('a reader that %s frees the place, and is no failure', async (way) => {
+  const controller = new AbortController();
+  const options = {
+    bulkhead: { concurrency: 1, queue: 0 },
+    breaker: { consecutiveFailures: 1 },
+    idleTimeoutMs: 60_000,
+  };
+  const { response, res, shipping, clock } = await openStream({ signal: controller.signal }, options);
+  res.write('.');
+  expect((await errorOf(shipping.get('/'))).code).toBe('BULKHEAD_FULL');
+  if (way === 'cancels') await response.body.cancel();
+  if (way === 'aborts') controller.abort();
+  const isFree = () => clock.advance(way === 'never reads' ? 10_000 : 0).then(() => shipping.get('/'));
+  await expect.poll(isFree).toMatchObject({ status: 200 });
+});
+
+test('a probe that breaks at once opens the breaker again, and one that keeps streaming closes it', async () => {
+  const breaker = { consecutiveFailures: 1, openMs: 1000, probes: 1 };
+  const { shipping, upstream, clock, resilience } = await shippingClient({ breaker });
+  const states = collect(resilience, 'breaker', ({ to }) => to);
+  upstream.script(500);
+  await shipping.fetch('/');
+  for (const isCut of [true, false]) {
+    await clock.advance(1000);
+    const [res, response] = await Promise.all([nextStream(upstream), shipping.fetch('/')]);
+    if (isCut) await Promise.all([errorOf(response.text()), res.destroy()]);
+  }
+  await clock.advance(1000);
+  expect(states).toEqual(['open', 'half-open', 'open', 'half-open', 'closed']);
 });

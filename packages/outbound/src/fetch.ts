@@ -18,7 +18,10 @@ export async function fetchThrough(
   init?: RequestInit & PolicyOptions,
 ): Promise<Response> {
   const isRequest = input instanceof Request;
-  const path = upstream.target.resolve(isRequest ? input.url : input instanceof URL ? input.href : input);
+  const url = isRequest ? input.url : input instanceof URL ? input.href : input;
+  // It needs no upstream. OpenAI's SDK fetches one to learn which class of `Response` it will get.
+  if (/^data:/.test(url)) return fetch(input, init);
+  const path = upstream.target.resolve(url);
   if (isRequest) requestsBySignal.set(input.signal, input);
   const signal = (init?.signal === undefined && isRequest ? input.signal : init?.signal) ?? undefined;
   const call = { signal, timeoutMs: init?.timeoutMs, retry: init?.retry, safeToRepeat: init?.safeToRepeat };

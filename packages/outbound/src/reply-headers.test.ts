@@ -79,7 +79,15 @@ test.each([
 ])('%j announces nothing', (headers) => expect(announcedQuota(headers, NOW)).toBeUndefined());
 
 test('no header can throw, or give a wait that is negative, infinite or not a number', () => {
-  const names = ['retry-after', 'ratelimit', 'ratelimit-remaining', 'ratelimit-reset', 'x-should-retry'];
+  const names = [
+    'retry-after',
+    'ratelimit',
+    'ratelimit-remaining',
+    'ratelimit-reset',
+    'x-should-retry',
+    'retry-after-ms',
+    ...['', '-requests', '-tokens'].flatMap((kind) => [`x-ratelimit-remaining${kind}`, `x-ratelimit-reset${kind}`]),
+  ];
   fc.assert(
     fc.property(fc.record(Object.fromEntries(names.map((name) => [name, hostile]))), (headers) => {
       const { remaining = 0, forMs = 0 } = announcedQuota(headers, NOW) ?? {};
