@@ -1,4 +1,5 @@
-// One instance of a service with shared limits. REDIS is a URL, or ioredis options as JSON.
+// One instance of a service with shared limits, keys and overrides, which also runs on 0.1.0.
+// REDIS is a URL, or ioredis options as JSON.
 import express from 'express';
 import { Redis } from 'ioredis';
 import { createResilience } from 'muruna';
@@ -12,6 +13,13 @@ const ok = (_req, res) => res.end('ok');
 
 app.get('/exact', resilience.rateLimit({ name: 'exact', limit: 1000, windowMs: 864e6, algorithm: ALGORITHM }), ok);
 app.get('/login', resilience.rateLimit({ name: 'login', limit: 3, windowMs: 600_000, keyGenerator }), ok);
+const once = resilience.idempotency({ name: 'pay', scope: () => 'shop' });
+app.post('/pay', once, (req, res) => {
+  console.log(`charged ${req.get('idempotency-key')}`);
+  res.status(201).end(`${process.pid}`.padEnd(Number(req.query.bytes)));
+});
+const suggestions = resilience.feature('suggestions');
+app.get('/suggests', (_req, res) => res.json(suggestions.enabled));
 app.use(resilience.ops());
 
 const server = app.listen({ port: 0, host: '127.0.0.1', backlog: 4096 }, () => {

@@ -1,7 +1,10 @@
+import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
+import { connect } from 'node:net';
 import { Redis } from 'ioredis';
 import { vi } from 'vitest';
 import { freePort, run, scratchFolder, start } from './processes.ts';
+import { findProgram } from './programs.ts';
 
 /** Retries `check` until it stops throwing. For what another process does in its own time. */
 export function eventually(check, timeout = 20_000) {
@@ -71,6 +74,23 @@ export async function startSentinel() {
   writeFileSync(file, [...lines, 'sentinel down-after-milliseconds main 1000', ''].join('\n'));
   await start('redis-server', [file, '--sentinel']).waitFor(/\+slave/);
   return { master, replica, options: { name: 'main', sentinels: [{ host: '127.0.0.1', port }] } };
+}
+
+/** twemproxy in front of three servers. */
+export async function startTwemproxy({ hashTag = true } = {}) {
+  const shards = [await startRedis(), await startRedis(), await startRedis()];
+  const [port, statsPort, file] = [await freePort(), await freePort(), `${scratchFolder()}/nutcracker.yml`];
+  const lines = [`listen: 127.0.0.1:${port}`, 'redis: true', 'hash: murmur', 'distribution: modula'];
+  if (hashTag) lines.push('hash_tag: "{}"');
+  lines.push('servers:', ...shards.map((shard) => ` - 127.0.0.1:${shard.port}:1`));
+  writeFileSync(file, `main:\n  ${lines.join('\n  ')}\n`);
+  start(findProgram('nutcracker'), ['-c', file, '-a', '127.0.0.1', '-s', `${statsPort}`]);
+  await eventually(async () => {
+    const socket = connect(port, '127.0.0.1');
+    await once(socket, 'connect');
+    socket.destroy();
+  });
+  return { shards, port, url: `redis://127.0.0.1:${port}` };
 }
 
 function untilInfoHas(server, command, pattern) {
