@@ -7,7 +7,7 @@ import { fakeUpstream, instance, metric, nextEvent, serve } from '../support/har
 import { freePort, run, scratchFolder } from '../support/processes.ts';
 import { describeWith } from '../support/programs.ts';
 import { startCluster, startRedis } from '../support/redis.ts';
-import { loginsAdmitted, startFleet, untilConnected } from './fleet.ts';
+import { expectPaidOnce, loginsAdmitted, startFleet, untilConnected } from './fleet.ts';
 
 async function limitedService(redis, options = {}, service = 'shop') {
   const { resilience, logs } = instance({ service, redis, clock: undefined });
@@ -74,6 +74,7 @@ describeWith('redis-server', 'openssl')('a limit on Redis', () => {
     await untilConnected(fleet);
 
     expect(await loginsAdmitted(fleet)).toBe(3);
+    await expectPaidOnce(fleet, ['order'], 50_000);
     expect(await redis.call('ACL', 'LOG')).toEqual([]);
   });
 

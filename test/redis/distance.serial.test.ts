@@ -84,7 +84,8 @@ describeWith('redis-server')('two instances with a slow link to Redis', { timeou
     link.intercept = () => true;
     await eventually(async () => expect(await redis.call('KEYS', '*:idempotency:*')).toHaveLength(2));
 
-    for await (const reply of connect(redis.port, '127.0.0.1').end(claims.at(-1))) expect(`${reply}`).toContain('running');
+    for await (const reply of connect(redis.port, '127.0.0.1').end(claims.at(-1)))
+      expect(`${reply}`).toContain('running');
 
     await expectPaidOnce(fleet, ['second']);
   });

@@ -54,6 +54,27 @@ describeWith('redis-server')('two instances under load', { timeout: 90_000 }, ()
     for (const { output } of fleet) expect(output.match(LOST)).toHaveLength(1);
   });
 
+  test('hold a limited request for at most 100 ms while Redis is frozen, however long it froze before', async () => {
+    const redis = await startRedis();
+    const [service] = await startFleet(1, redis.url);
+    let freezes = 0;
+
+    // The machine's own pauses only add to the time, so the best of several freezes is Muruna's.
+    await eventually(async () => {
+      await untilShared([service]);
+      redis.freeze();
+      const timesMs = [];
+      for (let login = 0; login < 5; login++) {
+        const startedAt = performance.now();
+        await (await fetch(`${service.url}/exact`)).text();
+        timesMs.push(performance.now() - startedAt);
+      }
+      redis.thaw();
+      expect(++freezes).toBeGreaterThan(1);
+      expect(Math.max(...timesMs)).toSatisfy((ms) => ms > 80 && ms <= 100);
+    }, 60_000);
+  });
+
   test('do not notice that scripts were flushed', async () => {
     const redis = await startRedis();
     const fleet = await startFleet(2, redis.url);

@@ -27,7 +27,10 @@ export async function loginsAdmitted(fleet, user = `user${users++}`) {
 
 /** The reply's status, and its body: the ID of the process that charged, padded to `bytes`. */
 export async function pay(service, key, bytes = 0) {
-  const response = await fetch(`${service.url}/pay?bytes=${bytes}`, { method: 'POST', headers: { 'idempotency-key': key } });
+  const response = await fetch(`${service.url}/pay?bytes=${bytes}`, {
+    method: 'POST',
+    headers: { 'idempotency-key': key },
+  });
   return { status: response.status, body: await response.text() };
 }
 
@@ -46,7 +49,13 @@ export async function expectPaidOnce(fleet, keys, bytes = 0) {
   };
   await Promise.all(keys.map(payOnce));
   const charged = () => fleet.flatMap(({ output }) => [...output.matchAll(/^charged (.*)$/gm)].map(([, key]) => key));
-  await eventually(() => expect(charged().filter((key) => keys.includes(key)).sort()).toEqual(keys.toSorted()));
+  await eventually(() =>
+    expect(
+      charged()
+        .filter((key) => keys.includes(key))
+        .sort(),
+    ).toEqual(keys.toSorted()),
+  );
 }
 
 export const keysNamed = (name, count) => Array.from({ length: count }, (_, index) => `${name}-${index}`);

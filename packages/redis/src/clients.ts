@@ -47,8 +47,12 @@ function clusterOptions(nodeOptions: RedisOptions | undefined): Cluster['options
   };
 }
 
+export const CONNECTION_LOST = 'the connection was lost';
+
 /** ioredis's errors carry the command, Redis may quote its arguments, and AUTH's hold the password. */
-export function causeOf(error: NodeJS.ErrnoException): string {
+export function causeOf(error: NodeJS.ErrnoException & { lastNodeError?: Error }): string {
+  if (error.lastNodeError) return `no node of the Cluster answered: ${causeOf(error.lastNodeError)}`;
+  if (error.name === 'MaxRetriesPerRequestError') return CONNECTION_LOST;
   return error.code ?? error.message.replace(/, with args beginning with.*/s, '');
 }
 

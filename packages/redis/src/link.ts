@@ -1,7 +1,7 @@
 import { AsyncResource } from 'node:async_hooks';
 import { systemClock } from '@muruna/core';
 import { type Cluster, Command, type Redis } from 'ioredis';
-import { causeOf, clusterAround, copyOf, type RedisClient, reconnectDelayMs } from './clients.ts';
+import { CONNECTION_LOST, causeOf, clusterAround, copyOf, type RedisClient, reconnectDelayMs } from './clients.ts';
 import { findLayout, type KeyGrouping } from './key-grouping.ts';
 import type { Argument } from './script.ts';
 
@@ -102,6 +102,7 @@ export class Link {
 
   #watch(client: RedisClient): void {
     client.on('error', (error: Error & { command?: { name: string } }) => {
+      if (causeOf(error) === CONNECTION_LOST) return;
       this.lastError = causeOf(error);
       if (error.command?.name !== 'select') return;
       this.#isDatabaseRefused = true;
@@ -181,7 +182,7 @@ export class Link {
     this.#grouping = grouping;
     if (grouping !== undefined) {
       this.#closesSinceReady = 0;
-      this.lastError = 'the connection was lost';
+      this.lastError = CONNECTION_LOST;
     }
     this.#endOpening();
     this.#onChange();
