@@ -63,8 +63,8 @@ test('a call that the bulkhead refuses uses no quota', async () => {
 });
 
 test.each([
-  ['RateLimit', () => ({ headers: { ratelimit: '"api";r=0;t=30' } })],
-  ['RateLimit-Reset', () => ({ headers: { 'ratelimit-remaining': 0, 'ratelimit-reset': 30 } })],
+  ['RateLimit', { headers: { ratelimit: '"api";r=0;t=30' } }],
+  ['RateLimit-Reset', { headers: { 'ratelimit-remaining': 0, 'ratelimit-reset': 30 } }],
   [
     'a Unix time',
     { headers: { date: new Date(2e12).toUTCString(), 'ratelimit-remaining': 0, 'ratelimit-reset': 2e9 + 30 } },
