@@ -3,7 +3,7 @@ import { inspect } from 'node:util';
 import { correlationId } from 'muruna';
 import { expect, test, vi } from 'vitest';
 import { collect, errorOf, hang, service, shippingClient } from '../support/dependencies.ts';
-import { fakeUpstream } from '../support/harness.ts';
+import { fakeUpstream, nextEvent } from '../support/harness.ts';
 
 async function withTokens(options = {}) {
   let issued = 0;
@@ -35,9 +35,10 @@ test('a 401 gets one refresh for all, and one more try, even for a POST with ret
 });
 
 test('a stream is not sent again, but the next call has a new token', async () => {
-  const { shipping, upstream, sent } = await withTokens();
+  const { shipping, upstream, clock, sent } = await withTokens();
   upstream.script(401);
   expect((await errorOf(shipping.post('/', { body: Readable.from(['a']) }))).upstreamStatus).toBe(401);
+  await clock.advance(0);
   await shipping.get('/');
   expect(sent()).toEqual(['1', '2']);
 });
@@ -51,6 +52,19 @@ test('an endpoint that always answers 401 costs one refresh in ten seconds', asy
     await clock.advance(500);
   }
   expect([auth.mock.calls.length, upstream.count]).toEqual([3, 82]);
+});
+
+test('a refresh that hangs holds up only the calls that got a 401', async () => {
+  const { shipping, upstream, resilience, auth } = await withTokens();
+  await shipping.get('/');
+  auth.mockImplementation(hang);
+  upstream.script(401);
+  const controller = new AbortController();
+  const refused = errorOf(shipping.get('/no', { signal: controller.signal }));
+  await nextEvent(resilience, 'attempt');
+  expect((await shipping.get('/yes')).status).toBe(200);
+  controller.abort();
+  expect([(await refused).code, upstream.count]).toEqual(['CANCELLED', 3]);
 });
 
 test('a failing token endpoint is asked ever less often, opens no breaker, and lets a fallback serve', async () => {

@@ -91,7 +91,7 @@ export const POLICY_SETTINGS = {
 const CLIENT_ONLY = {
   /** The oldest copy of a GET that may be served when the upstream fails. Off by default. */
   staleIfErrorMs: durationOrOff().transform((ms) => ms || false),
-  /** The longest silence in a streamed body. Default timeoutMs, and at least 60000 for an event stream. */
+  /** The longest silence in a streamed body. Default: timeoutMs, and at least 60000 for an event stream. */
   idleTimeoutMs: duration(),
   /** The largest reply, after decompression. Default 32 MiB. */
   maxResponseBytes: count(1, 2 ** 31 - 1).default(32 * 1024 * 1024),

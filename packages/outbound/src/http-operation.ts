@@ -54,7 +54,7 @@ export abstract class HttpOperation<T> implements Operation<T> {
   protected readonly openStream: OpenStream | undefined;
   /** Set when this call sends the client's token. */
   readonly #tokens: Tokens | undefined;
-  /** The token that has just got a 401. */
+  /** The token that has got a 401. */
   #refusedToken: string | undefined;
   #hasResent = false;
   /** The latest attempt's first exchange. Only writes read it, and they run one attempt at a time. */
@@ -104,7 +104,7 @@ export abstract class HttpOperation<T> implements Operation<T> {
   abstract fallback(error: unknown, attempts: number): Fallback<T> | undefined;
 
   prerequisite(): Promise<CallError | undefined> | undefined {
-    return this.#tokens?.whenReady();
+    return this.#tokens?.whenReady(this.#refusedToken);
   }
 
   /** A 401 says that nothing was done, so even a write may go again with a new token. */

@@ -42,7 +42,6 @@ export class Tokens {
   #fetching: Promise<void> | undefined;
   /** Counts the writes of the fetch in progress, which are no request's. */
   #fetchWrites: Writes | undefined;
-  #isRefused = false;
   #mayRefreshAt = -Infinity;
   #backoffMs = 0;
   #backoffEndsAt = -Infinity;
@@ -59,18 +58,21 @@ export class Tokens {
     return this.#fetchWrites !== undefined && currentWrites() === this.#fetchWrites;
   }
 
-  /** Undefined when `header` can be sent now. Otherwise a wait, which gives an error if there is still no token. */
-  whenReady(): Promise<CallError | undefined> | undefined {
+  /**
+   * Undefined when `header` can be sent now. Otherwise a wait, which gives an error if there is still no token.
+   * `refused` is the token that this call has had a 401 for.
+   */
+  whenReady(refused: string | undefined): Promise<CallError | undefined> | undefined {
     const { clock } = this.#runtime;
     const now = clock.now();
     if (now >= this.#renewAt) this.#startFetch(now);
-    if (now < this.#expiresAt && !this.#isRefused) return undefined;
+    if (now < this.#expiresAt && refused !== this.header) return undefined;
     return Promise.resolve(this.#fetching).then(() => (clock.now() < this.#expiresAt ? undefined : this.#error()));
   }
 
   /**
-   * Takes note of a 401 to `sent`, and says whether another token is there or on its way. The old one is kept until
-   * then, since a 401 may be about one resource only.
+   * Takes note of a 401 to `sent`, and says whether another token is there or on its way. Other calls keep the old one
+   * until then, since a 401 may be about one resource only.
    */
   refresh(sent: string): boolean {
     const now = this.#runtime.clock.now();
@@ -78,7 +80,6 @@ export class Tokens {
     if (now >= this.#mayRefreshAt) this.#startFetch(now);
     if (this.#fetching === undefined) return false;
     this.#mayRefreshAt = now + USELESS_REFRESH_PAUSE_MS;
-    this.#isRefused = true;
     return true;
   }
 
@@ -93,7 +94,6 @@ export class Tokens {
     this.#fetching = runInRequest(undefined, () => runCountingWrites(writes, () => this.#fetch(now))).finally(() => {
       this.#fetching = undefined;
       this.#fetchWrites = undefined;
-      this.#isRefused = false;
     });
   }
 
