@@ -4,6 +4,7 @@ import type { Level, Logger } from 'pino';
 import { methodLabel, requestOutcome } from '../labels.ts';
 import { spanOf } from '../tracing/traced.ts';
 import { addTraceIds, OWN_REQUEST, type RequestLogger } from './logger.ts';
+import { writeOrdinaryLine } from './ordinary-line.ts';
 
 type Req = IncomingMessage & { id?: unknown; log?: Logger };
 type Res = ServerResponse & { err?: unknown; log?: Logger };
@@ -34,17 +35,17 @@ function messageOf(record: RequestRecord): string {
   return record.refusedBy === undefined ? 'request completed' : 'request refused';
 }
 
-function fieldsOf(record: RequestRecord, res: Res): object {
-  const { correlationId, route, path, status, durationMs, refusedBy, hint } = record;
-  const responseTime = Math.round(durationMs * 10) / 10;
-  const err = record.error ?? res.err;
-  const fields = { correlationId, route, path, res: { statusCode: status }, responseTime, refusedBy, hint, err };
-  return addTraceIds(fields, spanOf(record));
-}
-
 function writeLine(record: Logged): void {
   const line = record[UNWRITTEN];
-  line?.logger[levelOf(record)](fieldsOf(record, line.res), messageOf(record));
+  if (line === undefined) return;
+  const { correlationId, route, path, status, durationMs, refusedBy, hint } = record;
+  const level = levelOf(record);
+  const responseTime = Math.round(durationMs * 10) / 10;
+  const err = record.error ?? line.res.err;
+  const isOrdinary = level === 'info' && (path ?? hint ?? err) === undefined;
+  if (isOrdinary && writeOrdinaryLine(line.logger, record, responseTime)) return;
+  const fields = { correlationId, route, path, res: { statusCode: status }, responseTime, refusedBy, hint, err };
+  line.logger[level](addTraceIds(fields, spanOf(record)), messageOf(record));
 }
 
 /** One line for each request, and `req.log`. Every field comes from the record; no header, query or body. */

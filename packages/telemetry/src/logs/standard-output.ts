@@ -1,6 +1,7 @@
 import { writeSync } from 'node:fs';
 import { setTimeout } from 'node:timers';
 import { type Logger, pino } from 'pino';
+import { readable } from './readable.ts';
 
 const MAX_HELD_BYTES = 4 * 1024 * 1024;
 const RETRY_MS = 10;
@@ -21,9 +22,11 @@ function now(): number {
  * Writes each line at once, so that a killed process loses none, and holds only what a full pipe refuses.
  * pino's own destination and `process.stdout` both hold any amount, and keep the process alive until it is read.
  */
-class StandardOutput {
+export class StandardOutput {
   dropped = 0;
-  readonly logger: Logger = pino({}, this);
+  /** A container may be given a terminal in production, where a collector still expects JSON. */
+  readonly isForPerson: boolean = process.stdout.isTTY === true && process.env.NODE_ENV !== 'production';
+  readonly logger: Logger = pino(this.isForPerson ? { hooks: { streamWrite: readable } } : {}, this);
   // Opening `process.stdout` also makes a pipe refuse a write, where it would have blocked. A worker's has no `fd`.
   readonly #fd: number = process.stdout.fd ?? 1;
   /** Oldest first. A buffer is the rest of a line that was written in part. */
