@@ -4,9 +4,17 @@ import { stopAll } from '../support/processes.ts';
 import { COSTS } from './costs.ts';
 import { hedging } from './hedging.ts';
 import { overload } from './overload/overload.ts';
+import { shedOnSockets, shedSimulated } from './overload/shed-targets.ts';
 import { scale } from './scale.ts';
 
-const BENCHMARKS = { ...COSTS, scale, hedging, overload };
+const BENCHMARKS = {
+  ...COSTS,
+  scale,
+  hedging,
+  overload,
+  'shed-simulated': shedSimulated,
+  'shed-sockets': shedOnSockets,
+};
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
 const unknown = names.find((name) => !Object.hasOwn(BENCHMARKS, name));
 if (unknown !== undefined) {

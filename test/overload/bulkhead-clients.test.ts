@@ -6,6 +6,7 @@ const keyGenerator = (req) => req.query.client;
 
 test.each([
   ['a limit', (resilience) => resilience.rateLimit({ name: 'api', limit: 100, windowMs: 1000, keyGenerator })],
+  ['a shed', (resilience) => resilience.shed({ name: 'api', keyGenerator })],
 ])("one caller's batch in a bulkhead costs another nothing, where %s names them", async (_, guard) => {
   const { resilience } = instance();
   const db = resilience.policy({ name: 'db' });

@@ -1,4 +1,6 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
+import { once } from 'node:events';
+import serverlessExpress from '@codegenie/serverless-express';
 import express5 from 'express';
 import express4 from 'express4';
 import { correlationId } from 'muruna';
@@ -119,12 +121,92 @@ describe.each([
     expect(started).toHaveLength(1);
   });
 
-  test('frees the place of a request whose connection breaks', async () => {
+  test.each([
+    ['its handler ends the reply', ({ res }) => res.end()],
+    ['10 s have passed', (_, clock) => clock.advance(10_000)],
+  ])('a caller that hangs up keeps its place until %s', async (_, release) => {
+    const { resilience, clock, queue, started, until } = await busyService({ maxWaitMs: 60_000 });
+    started[0].res.destroy();
+    await nextEvent(resilience, 'request');
+    await queue('/second');
+    expect(started).toHaveLength(1);
+
+    await release(started[0], clock);
+    await until(2);
+    started[0].res.end();
+    expect(await metric(resilience, 'muruna_shed_running')).toBe(1);
+  });
+
+  test('frees the place of a stream whose connection breaks', async () => {
     const { queue, started, until } = await busyService();
     await queue('/second');
+    started[0].res.flushHeaders();
     started[0].res.destroy();
     await until(2);
     expect(started[1].path).toBe('/second');
+  });
+
+  test('frees the place of a response that never emits close', async () => {
+    const { resilience } = instance();
+    const app = express().use(resilience.shed({ name: 'api', maxConcurrency: 1 }), (_req, res) => res.end());
+    const event = {
+      version: '2.0',
+      rawPath: '/',
+      headers: {},
+      requestContext: { http: { method: 'GET', sourceIp: '::1' } },
+    };
+    const handle = serverlessExpress({ app });
+    for (let call = 0; call < 3; call++) expect(await handle(event, {})).toMatchObject({ statusCode: 200 });
+    expect(await metric(resilience, 'muruna_shed_running')).toBe(0);
+  });
+
+  test('callers take turns, by their address where keyGenerator gives no key', async () => {
+    const { queue, started, until, logs } = await busyService({ keyGenerator: async () => 'late' });
+    started[0].res.app.set('trust proxy', 'loopback');
+    for (const host of [1, 1, 1, 2]) await queue(`/${host}`, { headers: { 'x-forwarded-for': `10.0.0.${host}` } });
+    for (let next = 2; next <= 5; next++) {
+      started.at(-1).res.end();
+      await until(next);
+    }
+    expect(started.slice(1).map(({ path }) => path)).toEqual(['/1', '/2', '/1', '/1']);
+    expect(logs.filter(({ msg }) => msg.includes('keyGenerator must return'))).toHaveLength(1);
+  });
+
+  test('limits a saturated route of a mounted router, and not the route beside it', async () => {
+    const { resilience, clock } = instance();
+    const [started, changes] = [[], []];
+    resilience.on('shedState', ({ to }) => changes.push(to));
+    const router = express.Router().get('/orders/mine', (_req, res) => res.end());
+    router.get('/orders/:id', (_req, res) => started.push(res));
+    const url = await serve(
+      express()
+        .use(resilience.shed({ name: 'api' }))
+        .use('/shops/:shop', router),
+    );
+    let sent = 0;
+    const send = () => void fetch(`${url}/shops/${sent}/orders/${sent++}`).catch(() => {});
+    const finishOne = async () => {
+      await clock.advance(20);
+      await once(started.shift().end(), 'close');
+    };
+    const fillTo = async (count) => {
+      while (started.length < count) {
+        const before = started.length;
+        send();
+        await vi.waitFor(() => expect(started).toHaveLength(before + 1), { timeout: 10_000, interval: 1 });
+      }
+    };
+    await fetch(`${url}/shops/1/orders/mine`);
+    for (let calm = 0; calm < 8; calm++) await fillTo(1).then(finishOne);
+    await fillTo(30);
+    while (!changes.includes('limiting')) await finishOne();
+
+    send();
+    await vi.waitFor(
+      async () => expect(await metric(resilience, 'muruna_queue_depth', { queue: 'shed' })).toBe(1),
+      10_000,
+    );
+    expect((await fetch(`${url}/shops/2/orders/mine`)).status).toBe(200);
   });
 
   test('refuses at once what is below minPriority, and takes an unknown priority as normal', async () => {

@@ -7,6 +7,7 @@ import { checkNamed, optionsSchema, type Parts } from './parts.ts';
 const SCHEMA: z.ZodType = optionsSchema({
   ...shapeOf(SHED_SETTINGS),
   priority: field.orCallback(field.oneOf('critical', 'normal', 'low'), '"critical", "normal" or "low"'),
+  keyGenerator: field.callback(),
 });
 
 export function makeShedder({ runtime, settings }: Parts, options: ShedOptions): Shedder {

@@ -32,7 +32,7 @@ test('clients take turns, and the excess always belongs to the client that has m
           most > itemsOf(key).length + 1 ? most - 1 : undefined,
         );
         expect(queue.size).toBe(items.length);
-        expect(queue.oldest).toBe(items[0]);
+        expect([...queue].map((item) => items.indexOf(item))).toEqual([...items.keys()]);
       }
     }),
   );

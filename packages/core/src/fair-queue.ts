@@ -60,13 +60,23 @@ export class FairQueue<T extends object> {
     return this.#arrivals.size;
   }
 
-  get oldest(): T | undefined {
-    return this.#arrivals.first?.value;
+  /** How many items the client with most has, or 1 in an empty queue. */
+  get largestSize(): number {
+    return this.#largestSize;
+  }
+
+  sizeOf(key: string): number {
+    return this.#clients.get(key)?.items.size ?? 0;
+  }
+
+  /** Oldest first. An item may be deleted on the way. */
+  *[Symbol.iterator](): Generator<T> {
+    for (let link = this.#arrivals.first; link !== undefined; link = link.next) yield link.value;
   }
 
   /** The newest item of the client that has most, unless one more item would give `key` as many. */
   excessOver(key: string): T | undefined {
-    if (this.#largestSize <= (this.#clients.get(key)?.items.size ?? 0) + 1) return undefined;
+    if (this.#largestSize <= this.sizeOf(key) + 1) return undefined;
     const [heaviest] = this.#bySize.get(this.#largestSize) ?? [];
     return heaviest?.items.last?.value;
   }

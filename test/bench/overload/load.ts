@@ -23,11 +23,12 @@ export class Callers {
   }
 
   /** Resolves with the status, or 0 when the caller gave up and hung up. */
-  get(path, { priority = 'normal', timeoutMs = 1000 } = {}) {
+  get(path, { priority = 'normal', timeoutMs = 1000, address } = {}) {
     const socket = this.#idle.shift() ?? this.#connect();
     const connection = this.#isKeptAlive ? 'keep-alive' : 'close';
     const headers = `host: bench\r\nconnection: ${connection}\r\nx-user: ${this.#sent++ % 5000}\r\nx-priority: ${priority}`;
-    socket.write(`GET ${path} HTTP/1.1\r\n${headers}\r\n\r\n`);
+    const forwarded = address === undefined ? '' : `\r\nx-forwarded-for: ${address}`;
+    socket.write(`GET ${path} HTTP/1.1\r\n${headers}${forwarded}\r\n\r\n`);
     return new Promise((resolve) => {
       let reply = '';
       const finish = (status) => {

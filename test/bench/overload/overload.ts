@@ -12,10 +12,10 @@ const CASES = [
   { title: 'CPU before any await, new connections', path: '/cpu', isKeptAlive: false },
   { title: 'CPU after an await, kept-alive connections', path: '/cpu-after-await', isKeptAlive: true },
   { title: 'CPU after an await, new connections', path: '/cpu-after-await', isKeptAlive: false },
-  { title: 'A pool of 10', path: '/pool', isKeptAlive: true },
+  { title: 'A pool of 10', path: '/pool/1', isKeptAlive: true },
   {
     title: 'A pool of 10, among streams, long polls, slow and quick routes',
-    path: '/pool',
+    path: '/pool/1',
     isKeptAlive: true,
     isMixed: true,
   },
@@ -23,10 +23,10 @@ const CASES = [
 
 const BYSTANDERS = { '/quick': 100, '/slow': 40, '/poll': 20, '/stream': 10 };
 
-async function withService(GUARD, { isKeptAlive }, use) {
+export async function withService(GUARD, { isKeptAlive, connections = 1000 }, use) {
   const service = await startService(new URL('service.mjs', import.meta.url), { GUARD, NODE_ENV: 'production' });
   const callers = new Callers(service.port, isKeptAlive);
-  await callers.open(1000);
+  await callers.open(connections);
   try {
     return await use(callers);
   } finally {

@@ -29,7 +29,7 @@ async function queryPoolOfTen() {
   else busy--;
 }
 
-const app = express();
+const app = express().set('trust proxy', 'loopback');
 for (const guard of await GUARDS[process.env.GUARD]()) app.use(guard);
 app.get('/cpu', (_req, res) => {
   burn(5);
@@ -40,7 +40,9 @@ app.get('/cpu-after-await', async (_req, res) => {
   burn(5);
   res.end('ok');
 });
-app.get('/pool', (_req, res) => queryPoolOfTen().then(() => res.end('ok')));
+app.get('/pool/:id', (_req, res) => queryPoolOfTen().then(() => res.end('ok')));
+app.get('/cheap/:id', (_req, res) => setTimeout(() => res.end('ok'), 5));
+app.get('/slowing/:ms', (req, res) => setTimeout(() => res.end('ok'), Number(req.params.ms)));
 app.get('/quick', (_req, res) => res.end('ok'));
 app.get('/slow', (_req, res) => setTimeout(() => res.end('ok'), 300 + 300 * Math.random()));
 app.get('/poll', (_req, res) => setTimeout(() => res.end('ok'), 5000 * Math.random()));

@@ -18,3 +18,17 @@ test('a breaker that keeps probing does not push other events out', () => {
     'Breaker for shipping is open: probing',
   ]);
 });
+
+test('a shed is mentioned only as it starts and stops limiting', () => {
+  const runtime = createRuntime();
+  const recent = keepRecentEvents(runtime);
+  const states = ['open', 'holding', 'limiting', 'open'];
+  for (const [index, to] of states.slice(1).entries()) {
+    runtime.events.emit('shedState', { name: 'api', from: states[index], to, reason: 'why' });
+  }
+
+  expect(recent).toMatchObject([
+    { level: 'warning', text: 'Shed api is limiting: why' },
+    { level: 'info', text: 'Shed api is open: why' },
+  ]);
+});

@@ -2,29 +2,40 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { AdmissionQueue, PRIORITIES } from './admission-queue.ts';
 
-test('every waiter leaves exactly once, and none starts ahead of a higher priority', () => {
-  const steps = fc.array(fc.constantFrom(...PRIORITIES, 'take', 'expire', 'wait'), { maxLength: 200, size: 'max' });
+const waiter = (priority, since, client = 'one') => ({ priority, since, client, limit: undefined });
+
+function queueOf(...waiters) {
+  const queue = new AdmissionQueue();
+  for (const each of waiters) queue.add(each);
+  return queue;
+}
+
+test('every waiter leaves exactly once, none starts ahead of a higher priority, and none without room', () => {
+  const limits = [undefined, { hasRoom: () => true }, { hasRoom: () => false }];
+  const action = fc.constantFrom(...PRIORITIES, 'take', 'expire', 'wait');
+  const step = fc.tuple(action, fc.constantFrom(...limits), fc.constantFrom(...'aaab'));
   fc.assert(
-    fc.property(steps, (sequence) => {
+    fc.property(fc.array(step, { maxLength: 200, size: 'max' }), (steps) => {
       const queue = new AdmissionQueue();
       const waiting = new Set();
       let now = 0;
-      for (const step of sequence) {
-        if (step === 'wait') now += 30;
-        else if (step === 'expire') {
-          for (const waiter of queue.takeOverdue(100, now)) {
-            expect([now - waiter.since >= 100, waiting.delete(waiter)]).toEqual([true, true]);
+      for (const [action, limit, client] of steps) {
+        if (action === 'wait') now += 70;
+        else if (action === 'expire') {
+          for (const late of queue.takeOverdue(100, false, now)) {
+            expect([now - late.since >= 100, waiting.delete(late)]).toEqual([true, true]);
           }
-          for (const { priority, since } of waiting)
-            expect(now - since).toBeLessThan(priority === 'critical' ? 500 : 100);
-        } else if (step === 'take') {
-          const best = PRIORITIES.find((priority) => [...waiting].some((waiter) => waiter.priority === priority));
+          for (const { since } of waiting) expect(now - since).toBeLessThan(1000);
+        } else if (action === 'take') {
+          const ready = [...waiting].filter((other) => other.limit?.hasRoom() ?? true);
+          const best = PRIORITIES.find((priority) => ready.some((other) => other.priority === priority));
           const next = queue.takeNext(now);
-          expect([next?.priority, waiting.delete(next)]).toEqual([best, best !== undefined]);
+          expect([next?.priority, ready.includes(next)]).toEqual([best, best !== undefined]);
+          waiting.delete(next);
         } else {
-          const waiter = { priority: step, since: now };
-          waiting.add(waiter);
-          queue.add(waiter);
+          const added = { ...waiter(action, now, client), limit };
+          waiting.add(added);
+          queue.add(added);
         }
         expect(queue.size).toBe(waiting.size);
       }
@@ -32,30 +43,38 @@ test('every waiter leaves exactly once, and none starts ahead of a higher priori
   );
 });
 
-test('serves the oldest first, but the newest while it is having to refuse some', () => {
-  const queue = new AdmissionQueue();
-  for (const since of [0, 1, 50, 60, 70]) queue.add({ priority: 'normal', since });
+test('waits out a burst oldest first, and in an overload refuses early and serves the newest', () => {
+  const queue = queueOf(...[0, 1, 850, 950, 960, 970].map((since) => waiter('normal', since)));
 
-  expect(queue.takeNext(80).since).toBe(0);
-  expect(queue.takeOverdue(100, 101)).toHaveLength(1);
-  expect(queue.takeNext(101).since).toBe(70);
-  expect(queue.takeNext(400).since).toBe(50);
+  expect(queue.takeOverdue(100, false, 999)).toEqual([]);
+  expect(queue.takeNext(999).since).toBe(0);
+  expect(queue.takeOverdue(100, false, 1000)).toMatchObject([{ since: 1 }, { since: 850 }]);
+  expect(queue.takeNext(1000).since).toBe(970);
+  expect(queue.takeNext(2000).since).toBe(950);
 });
 
-test('a full queue gives up its oldest request of the lowest priority', () => {
-  const queue = new AdmissionQueue();
-  for (let since = 0; since < 10_000; since++) queue.add({ priority: since === 7 ? 'low' : 'normal', since });
+test('a full queue gives up a request of the lowest priority, and of its heaviest client', () => {
+  const lows = [waiter('low', 0, 'quiet'), waiter('low', 1, 'loud'), waiter('low', 2, 'loud')];
+  const queue = queueOf(...lows, ...Array.from({ length: 9997 }, () => waiter('normal', 3)));
 
-  expect(queue.add({ priority: 'critical', since: 10_000 })).toEqual({ priority: 'low', since: 7 });
-  expect(queue.add({ priority: 'low', since: 10_001 })).toEqual({ priority: 'low', since: 10_001 });
+  expect([1, 2, 3].map(() => queue.add(waiter('critical', 4)))).toEqual([lows[2], lows[0], lows[1]]);
+  expect(queue.add(waiter('low', 5))).toEqual(waiter('low', 5));
   expect(queue.size).toBe(10_000);
 });
 
-test('critical requests wait five times as long, until they are themselves being refused', () => {
-  const queue = new AdmissionQueue();
-  for (const since of [0, 450]) queue.add({ priority: 'critical', since });
+test('critical requests wait as in a burst, until they are themselves being refused', () => {
+  const queue = queueOf(...[0, 500, 1400].map((since) => waiter('critical', since)));
+  queue.takeNext(600);
 
-  expect(queue.takeOverdue(100, 499)).toEqual([]);
-  expect(queue.takeOverdue(100, 500)).toMatchObject([{ since: 0 }]);
-  expect(queue.nextDueAt(100, 500)).toBe(550);
+  expect(queue.takeOverdue(100, true, 1499)).toEqual([]);
+  expect(queue.takeOverdue(100, false, 1500)).toMatchObject([{ since: 500 }]);
+  expect(queue.takeOverdue(100, false, 1501)).toMatchObject([{ since: 1400 }]);
+});
+
+test('beside a heavy client, a light one waits as in a burst', () => {
+  const light = waiter('normal', 800, 'quiet');
+  const queue = queueOf(waiter('normal', 0), light, ...Array.from({ length: 20 }, () => waiter('normal', 801)));
+
+  expect(queue.takeOverdue(100, false, 1000)).toHaveLength(21);
+  expect(queue.takeNext(1000)).toBe(light);
 });

@@ -1,79 +1,120 @@
-import type { Priority } from '@muruna/core';
+import { FairQueue, type Priority } from '@muruna/core';
 
 export const PRIORITIES: readonly Priority[] = ['critical', 'normal', 'low'];
 
 const MAX_QUEUED = 10_000;
 
-/** A line stays in overload for this long after its last refusal. */
-const OVERLOAD_MS = 250;
+/** Until a line is overloaded, its requests may wait this many times `maxWaitMs`, so that a burst loses nothing. */
+const BURST_PATIENCE = 10;
 
-/**
- * As an overload begins, the handlers hold more than the new limit, and nothing starts until they have drained.
- * Critical requests may wait this many times longer, to see that out, unless they are themselves too many.
- */
-const CRITICAL_PATIENCE = 5;
+/** Beside a client with this many times more waiting, a client is no cause of the overload, and may wait as in a burst. */
+const HEAVY = 10;
+
+interface Limit {
+  hasRoom(now: number): boolean;
+}
 
 export interface Waiter {
   readonly priority: Priority;
+  /** The adaptive limit that applies to its route. */
+  limit: Limit | undefined;
+  readonly client: string;
   readonly since: number;
 }
 
-interface Line<T> {
+interface Line<T extends Waiter> {
   readonly priority: Priority;
-  /** Oldest first. */
-  readonly waiters: T[];
-  refusedAt: number;
+  readonly limit: Limit | undefined;
+  readonly waiters: FairQueue<T>;
+  lastEmptyAt: number;
+  overloadedUntil: number;
 }
 
-function isOverloaded(line: Line<Waiter>, now: number): boolean {
-  return now - line.refusedAt < OVERLOAD_MS;
-}
-
-function patienceMs(line: Line<Waiter>, maxWaitMs: number, now: number): number {
-  return line.priority === 'critical' && !isOverloaded(line, now) ? CRITICAL_PATIENCE * maxWaitMs : maxWaitMs;
-}
-
-/** Requests waiting to start, in one line for each priority. */
+/**
+ * Requests waiting to start. Each priority has a line for each adaptive limit and one for the other routes, and
+ * within a line clients take turns. A line is served oldest first, except in overload. Some must be refused then, and
+ * serving the newest keeps those that are served quick.
+ */
 export class AdmissionQueue<T extends Waiter> {
   size = 0;
-  readonly #lines: Line<T>[] = PRIORITIES.map((priority) => ({ priority, waiters: [], refusedAt: -Infinity }));
+  /** Highest priority first. */
+  readonly #lines: Line<T>[] = [];
 
-  /** When the next waiter will be overdue. */
-  nextDueAt(maxWaitMs: number, now: number): number {
-    return Math.min(
-      ...this.#lines.map((line) => (line.waiters[0]?.since ?? Infinity) + patienceMs(line, maxWaitMs, now)),
-    );
+  /** Whether a request is waiting for what one under this limit, or under none, would use. */
+  hasWaitersFor(limit: Limit | undefined): boolean {
+    return this.size > 0 && this.#lines.some((line) => line.waiters.size > 0 && (line.limit ?? limit) === limit);
   }
 
-  /** Returns the waiter that a full queue gives up to make room: the oldest of the lowest priority. */
+  /** Returns the waiter that a full queue gives up: one of the lowest priority, and of its heaviest client. */
   add(waiter: T): T | undefined {
-    this.#lines[PRIORITIES.indexOf(waiter.priority)]?.waiters.push(waiter);
-    if (this.size === MAX_QUEUED) return this.#lines.findLast(({ waiters }) => waiters.length > 0)?.waiters.shift();
-    this.size++;
-    return undefined;
+    const { client, since } = waiter;
+    const line = this.#lineFor(waiter);
+    if (line.waiters.size === 0) line.lastEmptyAt = since;
+    line.waiters.add(waiter, client, since < line.overloadedUntil);
+    if (this.size < MAX_QUEUED) {
+      this.size++;
+      return undefined;
+    }
+    const lowest = this.#lines.findLast(({ waiters }) => waiters.size > 0)?.priority;
+    const lines = this.#lines.filter((other) => other.priority === lowest);
+    const { waiters } = lines.reduce((one, other) => (other.waiters.size > one.waiters.size ? other : one));
+    const [oldest] = waiters;
+    const displaced = (waiters.excessOver('') ?? oldest) as T;
+    waiters.delete(displaced);
+    return displaced;
   }
 
-  /**
-   * First come, first served, except in overload. Some must be refused then, and serving the newest keeps those that
-   * are served quick, where serving the oldest would make every one of them wait the longest time allowed.
-   */
-  takeNext(now: number): T | undefined {
-    const line = this.#lines.find(({ waiters }) => waiters.length > 0);
+  /** Moves each waiter to the line of the limit that applies to it now. */
+  reassign(limitOf: (waiter: T) => Limit | undefined): void {
+    const moving = this.#lines
+      .flatMap(({ waiters }) => [...waiters])
+      .filter((waiter) => limitOf(waiter) !== waiter.limit);
+    for (const waiter of moving) {
+      this.#lineFor(waiter).waiters.delete(waiter);
+      this.size--;
+      waiter.limit = limitOf(waiter);
+      this.add(waiter);
+    }
+  }
+
+  takeNext(now: number, ignoresLimits = false): T | undefined {
+    const line = this.#lines.find(
+      ({ limit, waiters }) => waiters.size > 0 && (ignoresLimits || (limit?.hasRoom(now) ?? true)),
+    );
     if (line === undefined) return undefined;
     this.size--;
-    return isOverloaded(line, now) ? line.waiters.pop() : line.waiters.shift();
+    return line.waiters.take(now < line.overloadedUntil);
   }
 
-  /** Lowest priority first. */
-  takeOverdue(maxWaitMs: number, now: number): T[] {
-    const overdue = this.#lines.toReversed().flatMap((line) => {
-      const waitMs = patienceMs(line, maxWaitMs, now);
-      const inTime = line.waiters.findIndex(({ since }) => since + waitMs > now);
-      const late = line.waiters.splice(0, inTime < 0 ? line.waiters.length : inTime);
-      if (late.length > 0) line.refusedAt = now;
-      return late;
-    });
+  /** Lowest priority first. With `isAtCeiling`, a burst gets no extra time. */
+  takeOverdue(maxWaitMs: number, isAtCeiling: boolean, now: number): T[] {
+    const burstMs = BURST_PATIENCE * maxWaitMs;
+    const overdue: T[] = [];
+    for (const line of this.#lines.toReversed()) {
+      const { waiters } = line;
+      // Nothing starts while the handlers drain to a new limit, and critical requests must see that out.
+      const isStrict = line.priority !== 'critical' && (isAtCeiling || now - line.lastEmptyAt >= burstMs);
+      const waitMs = isStrict || now < line.overloadedUntil ? maxWaitMs : burstMs;
+      for (const waiter of waiters) {
+        const waitedMs = now - waiter.since;
+        if (waitedMs < waitMs) break;
+        if (waitedMs < burstMs && HEAVY * waiters.sizeOf(waiter.client) <= waiters.largestSize) continue;
+        waiters.delete(waiter);
+        overdue.push(waiter);
+        line.overloadedUntil = now + burstMs;
+      }
+    }
     this.size -= overdue.length;
     return overdue;
+  }
+
+  #lineFor({ priority, limit }: Waiter): Line<T> {
+    let line = this.#lines.find((other) => other.priority === priority && other.limit === limit);
+    if (line === undefined) {
+      line = { priority, limit, waiters: new FairQueue<T>(), lastEmptyAt: 0, overloadedUntil: -Infinity };
+      this.#lines.push(line);
+      this.#lines.sort((one, other) => PRIORITIES.indexOf(one.priority) - PRIORITIES.indexOf(other.priority));
+    }
+    return line;
   }
 }

@@ -1,9 +1,10 @@
-import type { Clock } from '@muruna/core';
+import type { Clock, ShedStateChange } from '@muruna/core';
 import type { Request, Response } from 'express';
 import { heldUntil, LET_GO } from '../held-back.ts';
-import { ConcurrencyLimit } from './concurrency-limit.ts';
+import type { ConcurrencyLimit } from './concurrency-limit.ts';
+import { RouteLimits } from './route-limits.ts';
 
-/** A request this old, on a route that is not queueing, is waiting for an event or stuck. Either way it is no load. */
+/** A request this old, and twice as old as is usual on its route, is waiting for an event or stuck. It is no load. */
 const COUNTED_FOR_MS = 1000;
 export const SWEEP_MS = 20;
 
@@ -18,6 +19,8 @@ interface Admitted {
   concurrency: number;
   /** The caller, a guard or a stream sets its speed, so its latency says nothing of the handlers. */
   isSetAside: boolean;
+  /** The limit that it is counted against. */
+  limit: ConcurrencyLimit | undefined;
   hasLeft: boolean;
   /** Its place among the counted, or -1. */
   index: number;
@@ -27,26 +30,31 @@ interface Admitted {
 export class InFlight {
   /** Every one of them, counted or not. */
   total = 0;
-  readonly limit: ConcurrencyLimit;
+  readonly limits: RouteLimits;
   readonly #clock: Clock;
   /** Not a Set, whose discarded tables would keep finished requests from being collected young. */
   readonly #counted: Admitted[] = [];
   #sweptAt = -Infinity;
 
-  constructor(clock: Clock) {
+  constructor(clock: Clock, onRoutesMoved: () => void, onChange: (change: ShedStateChange) => void) {
     this.#clock = clock;
-    this.limit = new ConcurrencyLimit(clock.now());
-  }
-
-  hasRoom(now: number): boolean {
-    this.#sweep(now);
-    if (this.limit.allows(this.#counted.length + 1, now)) return true;
-    this.limit.met(now);
-    return false;
+    this.limits = new RouteLimits(() => {
+      for (const admitted of this.#counted) countAgainst(admitted, this.limits.limitFor(admitted.req));
+      onRoutesMoved();
+    }, onChange);
   }
 
   enter(req: Request, res: Response, now: number): Admitted {
-    const admitted = { req, res, at: now, concurrency: 0, isSetAside: false, hasLeft: false, index: -1 };
+    const admitted = {
+      req,
+      res,
+      at: now,
+      concurrency: 0,
+      isSetAside: false,
+      limit: undefined,
+      hasLeft: false,
+      index: -1,
+    };
     this.total++;
     this.#count(admitted, now);
     return admitted;
@@ -56,30 +64,31 @@ export class InFlight {
     this.total--;
     admitted.hasLeft = true;
     this.#uncount(admitted);
-    // An error comes back without doing the route's work, and a caller chooses when to hang up.
     const { req, res, at, concurrency, isSetAside } = admitted;
-    if (isSetAside || !res.writableEnded || res.statusCode >= 400) return;
+    if (isSetAside || !res.writableEnded) return;
     const latencyMs = Math.max(0, now - Math.max(at, heldUntil(res)));
-    this.limit.record(req.route ?? this, latencyMs, concurrency, this.#counted.length, now);
-    this.#sweep(now);
+    this.limits.record(req, res.statusCode >= 400, latencyMs, concurrency, now);
   }
 
   #count(admitted: Admitted, now: number): void {
     admitted.at = now;
     admitted.isSetAside = false;
+    countAgainst(admitted, this.limits.limitFor(admitted.req));
     admitted.index = this.#counted.length;
     admitted.concurrency = this.#counted.push(admitted);
   }
 
   #uncount(admitted: Admitted): void {
     if (admitted.index < 0) return;
+    countAgainst(admitted, undefined);
     const last = this.#counted.pop() as Admitted;
     if (last !== admitted) this.#counted[admitted.index] = last;
     last.index = admitted.index;
     admitted.index = -1;
   }
 
-  #sweep(now: number): void {
+  /** Brings the counts and the limit up to date with the time. */
+  sweep(now: number): void {
     if (now - this.#sweptAt < SWEEP_MS) return;
     this.#sweptAt = now;
     for (const admitted of [...this.#counted]) {
@@ -87,18 +96,26 @@ export class InFlight {
       if (res.headersSent && isSending(res)) this.#setAside(admitted);
       else if (now < heldUntil(res)) res.once(LET_GO, this.#setAside(admitted));
       else if (now - at > UPLOAD_MS && isReceiving(req)) req.once('end', this.#setAside(admitted));
-      else if (now - at > COUNTED_FOR_MS && !this.limit.isQueueing(req.route ?? this, now)) this.#uncount(admitted);
+      else if (now - at > COUNTED_FOR_MS && now - at > 2 * this.limits.recentLatencyMs(req)) this.#uncount(admitted);
     }
+    this.limits.update(now);
   }
 
   /** Returns the function that counts it again, for when its wait is over and its work begins. */
   #setAside(admitted: Admitted): () => void {
     admitted.isSetAside = true;
+    admitted.limit?.recordUnused(this.#clock.now() - admitted.at);
     this.#uncount(admitted);
     return () => {
       if (!admitted.hasLeft && !admitted.res.headersSent) this.#count(admitted, this.#clock.now());
     };
   }
+}
+
+function countAgainst(admitted: Admitted, limit: ConcurrencyLimit | undefined): void {
+  if (admitted.limit !== undefined) admitted.limit.inFlight--;
+  admitted.limit = limit;
+  if (limit !== undefined) limit.inFlight++;
 }
 
 function isSending(res: Response): boolean {

@@ -2,37 +2,30 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { QueueEvidence } from './queue-evidence.ts';
 
-const SEEDED = { seed: 1, numRuns: 200 };
-const concurrencies = fc.uniqueArray(fc.integer({ min: 1, max: 500 }), { minLength: 6, maxLength: 100 });
-const milliseconds = fc.integer({ min: 1, max: 5000 });
+const concurrencies = fc.uniqueArray(fc.integer({ min: 1, max: 500 }), { minLength: 9, maxLength: 100 });
+const amount = fc.integer({ min: 1, max: 5000 });
 
-function showsQueue(samples) {
-  const evidence = new QueueEvidence(0);
-  for (const [index, { latencyMs, concurrency }] of samples.entries()) evidence.add(latencyMs, concurrency, index);
+function showsQueue(all, sampleOf) {
+  const evidence = new QueueEvidence();
+  for (const concurrency of all) {
+    const { route = 'one', ...sample } = sampleOf(concurrency);
+    evidence.add(route, { concurrency, startedAt: concurrency, ...sample });
+  }
   return evidence.showsQueue;
 }
 
-test('latency in proportion to concurrency is a queue, in any order', () => {
-  fc.assert(
-    fc.property(concurrencies, milliseconds, (all, eachMs) =>
-      showsQueue(all.map((concurrency) => ({ concurrency, latencyMs: eachMs * concurrency }))),
-    ),
-    SEEDED,
-  );
+test('a delay that grows with concurrency is a queue, in any order', () => {
+  fc.assert(fc.property(concurrencies, amount, (all, each) => showsQueue(all, (met) => ({ delay: each * met }))));
 });
 
-test('latency that barely follows concurrency is no queue, however high', () => {
-  fc.assert(
-    fc.property(
-      concurrencies,
-      milliseconds,
-      (all, ms) => !showsQueue(all.map((concurrency) => ({ concurrency, latencyMs: ms * (1 + concurrency / 1000) }))),
-    ),
-    SEEDED,
-  );
+test.each([
+  ['is level, however high', (delay) => () => ({ delay })],
+  ['differs only between routes', (delay) => (met) => ({ route: met > 250, delay: met > 250 ? 2 * delay : delay })],
+  ['is shortest for the last to come', (each) => (met) => ({ delay: each * met, startedAt: -met })],
+])('a delay that %s is no queue', (_, samplesFor) => {
+  fc.assert(fc.property(concurrencies, amount, (all, size) => !showsQueue(all, samplesFor(size))));
 });
 
-test('four requests, or any number at one concurrency, prove nothing', () => {
-  expect(showsQueue([1, 2, 3, 4].map((concurrency) => ({ concurrency, latencyMs: 50 * concurrency })))).toBe(false);
-  expect(showsQueue([1, 2, 3, 4, 5, 6, 7].map((step) => ({ concurrency: 5, latencyMs: 50 * step })))).toBe(false);
+test('eight requests prove nothing', () => {
+  expect(showsQueue([1, 2, 3, 4, 5, 6, 7, 8], (met) => ({ delay: 50 * met }))).toBe(false);
 });

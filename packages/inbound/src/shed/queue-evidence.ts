@@ -1,54 +1,62 @@
-const MIN_SAMPLES = 5;
-
-/** In a queue, latency grows in proportion to concurrency. Half of that is taken as a sign of one. */
-const MIN_PROPORTION = 0.5;
+const MIN_SAMPLES = 8;
 
 /** The slope must be this many standard errors above level. It is asked often, so the usual two would be met by chance. */
-const STANDARD_ERRORS = 3;
+const STANDARD_ERRORS = 4;
 
-/** Old requests fade over this long, or over this many of their own latencies. */
-const MEMORY_MS = 2000;
-const MEMORY_IN_LATENCIES = 4;
+export interface Sample {
+  readonly delay: number;
+  readonly startedAt: number;
+  /** How many requests were in the handlers as it started. */
+  readonly concurrency: number;
+}
+
+interface Means {
+  samples: number;
+  delay: number;
+  startedAt: number;
+  concurrency: number;
+}
 
 /**
- * Whether the requests that met more others took longer: a least-squares line through each one's own figures.
- * Averages cannot tell. When a dependency turns slow, average latency and average concurrency climb together just as
- * they do in a queue, but the request that went in first is as slow as the one that went in last.
+ * Whether latency rises with concurrency: a least-squares line through each request's own figures. Averages cannot
+ * tell. When a dependency turns slow, average latency and concurrency climb just as they do in a queue, but the request
+ * that went in first is as slow as the one that went in last. Requests are compared only with others of their route.
  */
 export class QueueEvidence {
-  readonly since: number;
-  #weight = 0;
-  #lastAt = -Infinity;
-  #concurrency = 0;
-  #latencyMs = 0;
-  // Sums of products of the distances from those two means.
+  readonly #means = new Map<object, Means>();
+  /** Every sample but a route's first. */
+  #comparisons = 0;
+  // Sums of products of the distances from those means.
   #concurrencySpread = 0;
-  #latencySpread = 0;
+  #delaySpread = 0;
   #jointSpread = 0;
-
-  constructor(now: number) {
-    this.since = now;
-  }
+  #growth = 0;
 
   get showsQueue(): boolean {
-    if (this.#weight < MIN_SAMPLES || this.#concurrencySpread === 0) return false;
+    // Long polls that are answered together can fit the line by chance, but the last to come has waited least.
+    if (this.#comparisons < MIN_SAMPLES || this.#growth <= 0 || this.#concurrencySpread === 0) return false;
     const slope = this.#jointSpread / this.#concurrencySpread;
-    const unexplained = Math.max(0, this.#latencySpread - slope * this.#jointSpread);
-    const standardError = Math.sqrt(unexplained / (this.#weight - 2) / this.#concurrencySpread);
-    return slope * this.#concurrency >= MIN_PROPORTION * this.#latencyMs && slope >= STANDARD_ERRORS * standardError;
+    const unexplained = Math.max(0, this.#delaySpread - slope * this.#jointSpread);
+    return slope > STANDARD_ERRORS * Math.sqrt(unexplained / (this.#comparisons - 1) / this.#concurrencySpread);
   }
 
-  add(latencyMs: number, concurrency: number, now: number): void {
-    const kept = Math.exp((this.#lastAt - now) / Math.max(MEMORY_MS, MEMORY_IN_LATENCIES * this.#latencyMs));
-    this.#lastAt = now;
-    this.#weight = kept * this.#weight + 1;
-    const concurrencyOff = concurrency - this.#concurrency;
-    const latencyOff = latencyMs - this.#latencyMs;
-    this.#concurrency += concurrencyOff / this.#weight;
-    this.#latencyMs += latencyOff / this.#weight;
-    const share = 1 - 1 / this.#weight;
-    this.#concurrencySpread = kept * this.#concurrencySpread + share * concurrencyOff ** 2;
-    this.#latencySpread = kept * this.#latencySpread + share * latencyOff ** 2;
-    this.#jointSpread = kept * this.#jointSpread + share * concurrencyOff * latencyOff;
+  add(route: object, sample: Sample): void {
+    const means = this.#means.get(route);
+    if (means === undefined) {
+      this.#means.set(route, { ...sample, samples: 1 });
+      return;
+    }
+    const delayOff = sample.delay - means.delay;
+    const startOff = sample.startedAt - means.startedAt;
+    const concurrencyOff = sample.concurrency - means.concurrency;
+    const weight = 1 / ++means.samples;
+    means.delay += weight * delayOff;
+    means.startedAt += weight * startOff;
+    means.concurrency += weight * concurrencyOff;
+    this.#comparisons++;
+    this.#concurrencySpread += (1 - weight) * concurrencyOff ** 2;
+    this.#delaySpread += (1 - weight) * delayOff ** 2;
+    this.#jointSpread += (1 - weight) * concurrencyOff * delayOff;
+    this.#growth += (1 - weight) * startOff * delayOff;
   }
 }

@@ -1,14 +1,13 @@
-import { QueueEvidence } from './queue-evidence.ts';
-
 /** The least delay inside the handlers that is taken for a queue. */
 const MIN_TOLERANCE_MS = 30;
-const TOLERANCE_OF_BASELINE = 0.6;
+const TOLERANCE_OF_BASELINE = 0.25;
 
 /** A route's first requests set its baseline, and are not judged. */
 const WARM_UP_SAMPLES = 8;
 
-const MIN_SILENCE_MS = 1000;
-const MIN_THROUGHPUT_SPAN_MS = 200;
+/** While no route is delayed, a baseline is the mean over about this long. */
+const BASELINE_MS = 10_000;
+
 const NOISE_SMOOTHING = 1 / 32;
 const MOST_SMOOTHING = 1 / 64;
 
@@ -18,66 +17,61 @@ const MOST_SMOOTHING = 1 / 64;
  * requests are averaged before a change is believed.
  */
 export class RouteLatency {
-  /** Recent latency, and the concurrency that those requests met. */
-  latencyMs = 0;
-  concurrency = 0;
-  /** Requests finished in each millisecond, lately. */
-  throughput = 0;
-  /** Which of the limit's resets the baseline dates from. */
-  generation: number;
-  /** From the requests that have finished since the route began to look as if it were queueing. */
-  evidence: QueueEvidence | undefined;
+  recentMs = 0;
+  lastAt = 0;
+  /** When `isNormal` last changed. */
+  changedAt = 0;
   #baselineMs = 0;
   #noiseMs = 0;
   #lastMs = 0;
-  #lastAt = -Infinity;
   #samples = 0;
 
-  constructor(generation: number) {
-    this.generation = generation;
+  /** The latency that a limit aims for: enough of a queue to keep the resource busy. */
+  get targetMs(): number {
+    return this.#baselineMs + this.toleranceMs;
+  }
+
+  get isDelayed(): boolean {
+    return this.recentMs > this.#baselineMs + this.toleranceMs / 2;
+  }
+
+  /** Short of `isDelayed`, so that a route does not flip between the two. */
+  get isNormal(): boolean {
+    return this.recentMs < this.#baselineMs + this.toleranceMs / 4;
   }
 
   get toleranceMs(): number {
+    return Math.max(this.#steadyToleranceMs, this.#noiseMs);
+  }
+
+  get #steadyToleranceMs(): number {
     return Math.max(MIN_TOLERANCE_MS, TOLERANCE_OF_BASELINE * this.#baselineMs);
   }
 
-  /** How much of the recent latency looks like waiting. */
-  get waitedMs(): number {
-    return this.latencyMs - this.#baselineMs - 2 * this.#noiseMs;
+  /** As a multiple of the tolerance, so that quick and slow routes can be compared. */
+  delayOf(latencyMs: number): number {
+    return (latencyMs - this.#baselineMs) / this.#steadyToleranceMs;
   }
 
-  get isQueueing(): boolean {
-    return this.waitedMs > this.toleranceMs / 2;
-  }
-
-  isSilent(now: number): boolean {
-    return now - this.#lastAt > Math.max(MIN_SILENCE_MS, 2 * this.latencyMs);
-  }
-
-  /** `drift` is the share of the way by which the baseline may rise. */
-  observe(latencyMs: number, concurrency: number, drift: number, now: number): void {
-    const spanMs = Math.max(MIN_THROUGHPUT_SPAN_MS, this.latencyMs);
-    this.throughput = this.throughput * Math.exp((this.#lastAt - now) / spanMs) + 1 / spanMs;
-    this.#lastAt = now;
+  observe(latencyMs: number, isCalm: boolean, now: number): void {
+    const wasNormal = this.isNormal;
     const earlier = this.#samples++;
     if (earlier > 0) {
       this.#noiseMs += Math.max(1 / earlier, NOISE_SMOOTHING) * (Math.abs(latencyMs - this.#lastMs) - this.#noiseMs);
     }
-    this.#lastMs = latencyMs;
     const trust = Math.min(1, (this.toleranceMs / (4 * this.#noiseMs)) ** 2);
-    const weight = Math.max(trust, MOST_SMOOTHING, 1 / this.#samples);
-    this.latencyMs += weight * (latencyMs - this.latencyMs);
-    this.concurrency += weight * (concurrency - this.concurrency);
-    const rise = earlier < WARM_UP_SAMPLES ? 1 : drift;
-    this.#baselineMs = Math.min(this.latencyMs, this.#baselineMs + rise * (this.latencyMs - this.#baselineMs));
-    this.evidence = this.isQueueing ? (this.evidence ?? new QueueEvidence(now)) : undefined;
-    this.evidence?.add(latencyMs, concurrency, now);
+    this.recentMs += Math.max(trust, MOST_SMOOTHING, 1 / this.#samples) * (latencyMs - this.recentMs);
+    if (earlier < WARM_UP_SAMPLES || this.recentMs < this.#baselineMs - this.toleranceMs / 2) this.resetBaseline();
+    else if (isCalm && !this.isDelayed) {
+      const weight = Math.max(1 / this.#samples, 1 - Math.exp((this.lastAt - now) / BASELINE_MS));
+      this.#baselineMs += weight * (this.recentMs - this.#baselineMs);
+    }
+    this.#lastMs = latencyMs;
+    this.lastAt = now;
+    if (this.isNormal !== wasNormal) this.changedAt = now;
   }
 
-  /** Takes the present latency as normal. */
-  rebase(generation: number): void {
-    this.#baselineMs = this.latencyMs;
-    this.evidence = undefined;
-    this.generation = generation;
+  resetBaseline(): void {
+    this.#baselineMs = this.recentMs;
   }
 }

@@ -1,6 +1,5 @@
 import { AsyncResource } from 'node:async_hooks';
 import {
-  type Alarm,
   currentRequest,
   type Options,
   OUTAGE_HEADER,
@@ -15,25 +14,23 @@ import {
 import type { NextFunction, Request, RequestHandler, Response } from 'express';
 import { contextOf } from '../incoming-request.ts';
 import { useDictionaryLayout } from '../layouts.ts';
-import { onceClosed } from '../pipelining.ts';
 import { REDUCED_CAPACITY, sendProblem, setRetryAfter } from '../problem.ts';
+import { clientOf } from '../rate-limit/counter.ts';
 import { dropAbandoned, markRefused, refuseExpired } from '../refused-by.ts';
+import { addressDigest, nameClient } from '../request-client.ts';
 import { AdmissionQueue, PRIORITIES, type Waiter } from './admission-queue.ts';
 import { InFlight, SWEEP_MS } from './in-flight.ts';
+import { KnownKeys } from './known-keys.ts';
+import { onceHandled } from './reply-end.ts';
 import { Turns } from './turns.ts';
 
 export interface ShedOptions extends Options<typeof SHED_SETTINGS> {
   name: string;
   /** Default `normal`. Do not let callers choose their own. */
   priority?: Priority | ((req: Request) => Priority | undefined);
+  /** Who counts as one caller when capacity is shared out. Default, and where it returns nothing: the address. */
+  keyGenerator?: (req: Request, res: Response) => string | number | undefined;
 }
-
-/**
- * Behind handlers that each hold the CPU for long, a wait of `maxWaitMs` is ordinary bad luck and no overload. So a
- * request may also wait for this many of them, up to five times `maxWaitMs`.
- */
-const HANDLERS_WORTH_WAITING_FOR = 15;
-const MAX_WAIT_STRETCH = 5;
 
 interface Waiting extends Waiter {
   readonly req: Request;
@@ -49,21 +46,26 @@ export class Shedder implements ShedGuard {
   settings: ShedSettings;
   readonly #runtime: Runtime;
   readonly #priority: ShedOptions['priority'];
+  readonly #keyGenerator: ShedOptions['keyGenerator'];
+  readonly #keys = new KnownKeys();
   readonly #queue = new AdmissionQueue<Waiting>();
   readonly #inFlight: InFlight;
   readonly #turns: Turns;
   readonly #seen = Symbol('muruna.shed');
-  /** A running average of how long a queued request then held the CPU. */
-  #handlerMs = 0;
-  #overdueAlarm: Alarm | undefined;
-  #hasWarned = false;
+  #isAlarmSet = false;
+  readonly #warnings = new Set<string>();
 
-  constructor({ name, priority }: ShedOptions, settings: ShedSettings, runtime: Runtime) {
+  constructor({ name, priority, keyGenerator }: ShedOptions, settings: ShedSettings, runtime: Runtime) {
     this.name = name;
     this.settings = settings;
     this.#runtime = runtime;
     this.#priority = priority;
-    this.#inFlight = new InFlight(runtime.clock);
+    this.#keyGenerator = keyGenerator;
+    this.#inFlight = new InFlight(
+      runtime.clock,
+      () => this.#queue.reassign(({ req }) => this.#inFlight.limits.limitFor(req)),
+      (change) => runtime.events.emit('shedState', { name, ...change }),
+    );
     this.#turns = new Turns(runtime.clock, (sliceEndsAt) => this.#work(sliceEndsAt));
   }
 
@@ -80,12 +82,17 @@ export class Shedder implements ShedGuard {
     if (PRIORITIES.indexOf(priority) > PRIORITIES.indexOf(this.settings.minPriority)) {
       return this.#refuse(res, 'shed', priority, 0);
     }
-    this.#inFlight.limit.arrived();
-    if (this.#turns.isFree(req.socket, now) && this.#queue.size === 0 && this.#hasRoom(now)) {
+    const knownKey = this.#knownKeyOf(req, res, now);
+    this.#inFlight.sweep(now);
+    const limit = this.#inFlight.limits.limitFor(req);
+    const isNext = this.#turns.isFree(req.socket, now) && !this.#queue.hasWaitersFor(limit);
+    if (isNext && !this.#isAtCeiling() && (limit?.hasRoom(now) ?? true)) {
       return this.#start(req, res, next, priority, now, now);
     }
     const displaced = this.#queue.add({
       priority,
+      limit,
+      client: knownKey ?? addressDigest(req),
       since: now,
       req,
       res,
@@ -102,10 +109,10 @@ export class Shedder implements ShedGuard {
   }
 
   status(): ShedStatus {
-    const lowest = Math.min(
-      this.#inFlight.limit.valueAt(this.#runtime.clock.now()),
-      this.settings.maxConcurrency ?? Infinity,
-    );
+    this.#inFlight.sweep(this.#runtime.clock.now());
+    const inForce = this.#inFlight.limits.all.filter(({ state }) => state === 'limiting');
+    const adaptive = inForce.reduce((sum, { value }) => sum + value, 0) || Infinity;
+    const lowest = Math.min(adaptive, this.settings.maxConcurrency ?? Infinity);
     const concurrencyLimit = lowest === Infinity ? null : lowest;
     return { running: this.#inFlight.total, queued: this.#queue.size, concurrencyLimit };
   }
@@ -114,9 +121,9 @@ export class Shedder implements ShedGuard {
     this.#turns.close();
   }
 
-  #hasRoom(now: number): boolean {
+  #isAtCeiling(): boolean {
     const { mode, maxConcurrency = Infinity } = this.settings;
-    return mode === 'off' || (this.#inFlight.total < maxConcurrency && this.#inFlight.hasRoom(now));
+    return mode !== 'off' && this.#inFlight.total >= maxConcurrency;
   }
 
   /** Starts requests before it refuses any, so that the refusals are written while the handlers wait for I/O. */
@@ -124,31 +131,27 @@ export class Shedder implements ShedGuard {
     if (this.#queue.size === 0) return false;
     const { clock } = this.#runtime;
     let now = clock.now();
-    const overdue = this.#queue.takeOverdue(this.#maxWaitMs(), now);
-    while (this.#queue.size > 0 && now < sliceEndsAt && this.#hasRoom(now)) {
-      const { req, res, next, priority, since, scope } = this.#queue.takeNext(now) as Waiting;
-      const startedAt = now;
-      scope.runInAsyncScope(() => this.#start(req, res, next, priority, since, startedAt));
-      now = clock.now();
-      this.#handlerMs += (now - startedAt - this.#handlerMs) / 8;
+    this.#inFlight.sweep(now);
+    const overdue = this.#isAlarmSet ? [] : this.#queue.takeOverdue(this.settings.maxWaitMs, this.#isAtCeiling(), now);
+    for (; now < sliceEndsAt && !this.#isAtCeiling(); now = clock.now()) {
+      const waiting = this.#queue.takeNext(now, this.settings.mode === 'off');
+      if (waiting === undefined) break;
+      const { req, res, next, priority, since, scope } = waiting;
+      scope.runInAsyncScope(() => this.#start(req, res, next, priority, since, now));
     }
     for (const waiting of overdue) this.#shed(waiting, now);
-    this.#watchOverdue(now);
+    this.#comeBack();
     return now >= sliceEndsAt;
   }
 
-  #maxWaitMs(): number {
-    const { maxWaitMs } = this.settings;
-    return Math.min(MAX_WAIT_STRETCH * maxWaitMs, Math.max(maxWaitMs, HANDLERS_WORTH_WAITING_FOR * this.#handlerMs));
-  }
-
-  #watchOverdue(now: number): void {
-    const { alarms } = this.#runtime;
-    if (this.#overdueAlarm !== undefined) alarms.clear(this.#overdueAlarm);
-    if (this.#queue.size === 0) return;
-    // Room also appears with time alone, as requests turn out to be streams or long polls.
-    const waitMs = Math.min(SWEEP_MS, this.#queue.nextDueAt(this.#maxWaitMs(), now) - now);
-    this.#overdueAlarm = alarms.after(waitMs, () => this.#turns.schedule());
+  /** With time alone, requests become overdue, and room appears as others turn out to be streams or long polls. */
+  #comeBack(): void {
+    if (this.#isAlarmSet || this.#queue.size === 0) return;
+    this.#isAlarmSet = true;
+    this.#runtime.alarms.after(SWEEP_MS, () => {
+      this.#isAlarmSet = false;
+      this.#turns.schedule();
+    });
   }
 
   #start(req: Request, res: Response, next: NextFunction, priority: Priority, since: number, now: number): void {
@@ -161,7 +164,7 @@ export class Shedder implements ShedGuard {
       this.#inFlight.leave(admitted, this.#runtime.clock.now());
       if (this.#queue.size > 0) this.#turns.schedule();
     };
-    onceClosed(res, leave);
+    onceHandled(res, this.#runtime.alarms, leave);
     this.#runtime.events.emit('shed', { name: this.name, verdict: 'admitted', priority, waitedMs: now - since });
     next();
   }
@@ -197,12 +200,27 @@ export class Shedder implements ShedGuard {
   #priorityOf(req: Request): Priority {
     const priority = (typeof this.#priority === 'function' ? this.#priority(req) : this.#priority) ?? 'normal';
     if (PRIORITIES.includes(priority)) return priority;
-    if (!this.#hasWarned) {
-      this.#hasWarned = true;
-      const message = `shed "${this.name}": priority must return ${PRIORITIES.join(', ')} or nothing, at once. Using normal.`;
-      this.#runtime.events.emit('warning', { message });
-    }
+    this.#warnOnce(`priority must return ${PRIORITIES.join(', ')} or nothing, at once. Using normal.`);
     return 'normal';
+  }
+
+  /** Names the request's client. Gives its digest, unless the request is to use the turn of its address. */
+  #knownKeyOf(req: Request, res: Response, now: number): string | undefined {
+    const key: unknown = this.#keyGenerator?.(req, res);
+    if (key === undefined || key === null || key === '') return undefined;
+    if (typeof key !== 'string' && typeof key !== 'number') {
+      this.#warnOnce('keyGenerator must return a string, a number or nothing, at once. Using the address.');
+      return undefined;
+    }
+    const { digest } = clientOf('name', String(key));
+    nameClient(res, digest);
+    return this.#keys.isKnown(digest, now) ? digest : undefined;
+  }
+
+  #warnOnce(problem: string): void {
+    if (this.#warnings.has(problem)) return;
+    this.#warnings.add(problem);
+    this.#runtime.events.emit('warning', { message: `shed "${this.name}": ${problem}` });
   }
 }
 

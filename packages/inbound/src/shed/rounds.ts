@@ -1,0 +1,47 @@
+import type { Round } from './controller.ts';
+import type { RouteLatency } from './route-latency.ts';
+
+/** A round lasts for one target latency, and then until it has this many requests or has lasted this long. */
+const MIN_SAMPLES = 24;
+const MAX_ROUND_MS = 1000;
+
+/** Adds up the requests that finish under one limit, round by round. */
+export class Rounds {
+  #startedAt: number;
+  #targetMs = 0;
+  #samples = 0;
+  /** The time in the handlers that the next round should have room for. */
+  #allowedMs = 0;
+  #unusedMs = 0;
+  #excessMs = 0;
+
+  constructor(now: number) {
+    this.#startedAt = now;
+  }
+
+  add(latencyMs: number, { recentMs, targetMs }: RouteLatency): void {
+    this.#targetMs += (targetMs - this.#targetMs) / ++this.#samples;
+    // Quick replies, such as refusals, must not make room for many more slow ones.
+    this.#allowedMs += Math.min(targetMs, 2 * recentMs + 1);
+    this.#excessMs += latencyMs - targetMs;
+  }
+
+  /** Notes time for which a request had a place that it did not use, as in a slow upload. */
+  addUnused(ms: number): void {
+    this.#unusedMs += ms;
+  }
+
+  /** Gives the round, and starts the next, if it is over. */
+  end(now: number): Round | undefined {
+    const elapsedMs = now - this.#startedAt;
+    if (elapsedMs < Math.max(this.#targetMs, this.#samples < MIN_SAMPLES ? MAX_ROUND_MS : 0)) return undefined;
+    const round = {
+      fit: this.#allowedMs / elapsedMs,
+      unused: this.#unusedMs / elapsedMs,
+      isOverTarget: this.#excessMs > 0,
+    };
+    this.#startedAt = now;
+    this.#samples = this.#allowedMs = this.#unusedMs = this.#excessMs = 0;
+    return round;
+  }
+}

@@ -1,0 +1,130 @@
+import type { ShedStateChange } from '@muruna/core';
+import type { Request } from 'express';
+import { followRoutes, pathOf, routeTemplate } from '../route-template.ts';
+import { ConcurrencyLimit } from './concurrency-limit.ts';
+import { PathShapes, type Shape } from './path-shapes.ts';
+import { RouteLatency } from './route-latency.ts';
+
+/** How many saturated resources are told apart. */
+const LIMITS = 4;
+
+/** A route comes under a limit in force, or leaves it, only after this long: one pause of the process delays any route. */
+const CONFIRM_MS = 200;
+
+/** Routes whose tolerances differ by this factor are never delayed by the same queue, since it is kept short. */
+const ALIKE = 3;
+
+/**
+ * Decides which limit, if any, applies to each route. Routes that are delayed together are taken to share a resource.
+ * One whose latency is normal while the others are delayed does not share it, and gets a limit of its own.
+ */
+export class RouteLimits {
+  readonly all = Array.from({ length: LIMITS }, () => new ConcurrencyLimit());
+  #isCalm = true;
+  readonly #shapes = new PathShapes();
+  /** By Express's route. An error often comes back without doing the route's work, so it has a baseline of its own. */
+  readonly #latencies = { success: new WeakMap<object, RouteLatency>(), error: new WeakMap<object, RouteLatency>() };
+  readonly #onRoutesMoved: () => void;
+  readonly #onChange: (change: ShedStateChange) => void;
+
+  constructor(onRoutesMoved: () => void, onChange: (change: ShedStateChange) => void) {
+    this.#onRoutesMoved = onRoutesMoved;
+    this.#onChange = onChange;
+  }
+
+  limitFor(req: Request): ConcurrencyLimit | undefined {
+    return this.#isCalm ? undefined : this.#limitOf(this.#shapeOf(req));
+  }
+
+  recentLatencyMs(req: Request): number {
+    return this.#latencies.success.get(req.route ?? this)?.recentMs ?? 0;
+  }
+
+  /** `concurrency` is as it was when the request was admitted. */
+  record(req: Request, isError: boolean, latencyMs: number, concurrency: number, now: number): void {
+    const latency = this.#latencyOf(req, isError);
+    latency.observe(latencyMs, this.#isCalm, now);
+    if (this.#isCalm && !latency.isDelayed) return;
+    this.#isCalm = false;
+    // One route can have several mounts and methods.
+    if (this.#shapeOf(req) === this.#shapes.unknown) this.#learn(req);
+    const shape = this.#shapeOf(req);
+    const limit = this.#limitOf(shape) ?? this.#join(shape, latency, now);
+    if (limit === undefined) return;
+    if (latency.isDelayed) limit.routes.get(shape)?.add(latency);
+    limit.record(latency, latencyMs, concurrency, now);
+    this.#update(limit, now);
+    if (limit.state === 'limiting' && latency.isNormal) this.#splitIfUnrelated(shape, limit, now);
+  }
+
+  /** Time alone can change a limit's state. */
+  update(now: number): void {
+    if (this.#isCalm) return;
+    for (const limit of this.all) this.#update(limit, now);
+    this.#isCalm = this.all.every(({ routes }) => routes.size === 0);
+  }
+
+  #limitOf(shape: Shape): ConcurrencyLimit | undefined {
+    return this.all.find(({ routes }) => routes.has(shape));
+  }
+
+  /** Routes that are being watched have shown no queue, so a new one must not be judged with them. */
+  #limitToJoin({ toleranceMs }: RouteLatency): ConcurrencyLimit | undefined {
+    const isAlike = (other: RouteLatency): boolean =>
+      Math.max(other.toleranceMs / toleranceMs, toleranceMs / other.toleranceMs) < ALIKE;
+    const others = this.all.filter(({ state }) => state !== 'watching');
+    return others.find(({ latencies }) => latencies.some(isAlike)) ?? others.find(({ state }) => state === 'open');
+  }
+
+  #update(limit: ConcurrencyLimit, now: number, inheritedLimit?: number): void {
+    const change = limit.update(now, inheritedLimit);
+    if (change === undefined) return;
+    if (change.to === 'open') this.#onRoutesMoved();
+    this.#onChange(change);
+  }
+
+  #join(shape: Shape, latency: RouteLatency, now: number): ConcurrencyLimit | undefined {
+    const limit = latency.isDelayed ? this.#limitToJoin(latency) : undefined;
+    if (limit === undefined || (limit.state === 'limiting' && now - latency.changedAt < CONFIRM_MS)) return undefined;
+    limit.routes.set(shape, new Set([latency]));
+    this.#onRoutesMoved();
+    return limit;
+  }
+
+  /** The route may have a saturated resource of its own, so its waiting requests are not all let in at once. */
+  #splitIfUnrelated(shape: Shape, limit: ConcurrencyLimit, now: number): void {
+    // A route's errors may be quick while its successes wait, or the reverse.
+    const latencies = limit.routes.get(shape) as Set<RouteLatency>;
+    const normalSince = Math.max(...[...latencies].map(({ isNormal, changedAt }) => (isNormal ? changedAt : now)));
+    if (now - normalSince < CONFIRM_MS) return;
+    if (!limit.latencies.some(({ isDelayed, lastAt }) => isDelayed && lastAt > normalSince)) return;
+    const own = this.all.find(({ state }) => state === 'open');
+    if (own === undefined) return;
+    limit.routes.delete(shape);
+    own.routes.set(shape, latencies);
+    this.#onRoutesMoved();
+    this.#update(own, now, limit.value);
+  }
+
+  #latencyOf(req: Request, isError: boolean): RouteLatency {
+    const byRoute = isError ? this.#latencies.error : this.#latencies.success;
+    const route: object = req.route ?? this;
+    let latency = byRoute.get(route);
+    if (latency === undefined) {
+      latency = new RouteLatency();
+      byRoute.set(route, latency);
+      this.#learn(req);
+    }
+    return latency;
+  }
+
+  #learn(req: Request): void {
+    followRoutes(req);
+    const template = routeTemplate(req);
+    if (template !== undefined) this.#shapes.learn(req.method, template);
+  }
+
+  #shapeOf(req: Request): Shape {
+    return this.#shapes.find(req.method, pathOf(req));
+  }
+}
