@@ -28,6 +28,18 @@ describe.each([1, 2])('with seed %i', (seed) => {
     expect(results.filter(isServed).length).toBeGreaterThan(0.9 * 3 * 200);
   });
 
+  test('routes that share a pool come under one limit, even if one was already being watched', async () => {
+    const simulation = new Simulation(seed);
+    const pool = simulation.pool(10, () => 50);
+    const orders = (res) => simulation.after(simulation.now < 1000 ? 1 : 20, () => pool(res));
+    const suggestions = (res) => pool(res);
+    const results = await spike(simulation, (load) => [
+      [orders, 40 * load, { priority: 'critical' }],
+      [suggestions, 160 * load, { priority: 'low' }],
+    ]);
+    expect(share(results, on(orders))).toBe(1);
+  });
+
   test('two saturated pools are each kept full', async () => {
     const simulation = new Simulation(seed);
     const [one, other] = [simulation.pool(10, () => 50), simulation.pool(20, () => 100)];

@@ -192,6 +192,7 @@ describe.each([
     const fillTo = async (count) => {
       while (started.length < count) {
         const before = started.length;
+        await clock.advance(1);
         send();
         await vi.waitFor(() => expect(started).toHaveLength(before + 1), { timeout: 10_000, interval: 1 });
       }

@@ -4,8 +4,11 @@ export const PRIORITIES: readonly Priority[] = ['critical', 'normal', 'low'];
 
 const MAX_QUEUED = 10_000;
 
-/** Until a line is overloaded, its requests may wait this many times `maxWaitMs`, so that a burst loses nothing. */
+/** A burst may wait this many times `maxWaitMs`. A line is overloaded once it has not been empty for that long. */
 const BURST_PATIENCE = 10;
+
+/** Nothing starts while the handlers drain to a new limit, so the critical line may stand this many times longer. */
+const CRITICAL_PATIENCE = 2;
 
 /** Beside a client with this many times more waiting, a client is no cause of the overload, and may wait as in a burst. */
 const HEAVY = 10;
@@ -92,8 +95,8 @@ export class AdmissionQueue<T extends Waiter> {
     const overdue: T[] = [];
     for (const line of this.#lines.toReversed()) {
       const { waiters } = line;
-      // Nothing starts while the handlers drain to a new limit, and critical requests must see that out.
-      const isStrict = line.priority !== 'critical' && (isAtCeiling || now - line.lastEmptyAt >= burstMs);
+      const isStanding = now - line.lastEmptyAt >= burstMs * (line.priority === 'critical' ? CRITICAL_PATIENCE : 1);
+      const isStrict = isStanding || (isAtCeiling && line.priority !== 'critical');
       const waitMs = isStrict || now < line.overloadedUntil ? maxWaitMs : burstMs;
       for (const waiter of waiters) {
         const waitedMs = now - waiter.since;

@@ -24,6 +24,10 @@ export class ConcurrencyLimit {
     return [...this.routes.values()].flatMap((ofRoute) => [...ofRoute]);
   }
 
+  get showsQueue(): boolean {
+    return this.#evidence.showsQueue;
+  }
+
   get value(): number {
     return limitOf(this.#state);
   }
@@ -54,7 +58,7 @@ export class ConcurrencyLimit {
       now,
       inFlight: this.inFlight,
       isDelayed: latencies.some(({ isNormal }) => !isNormal),
-      showsQueue: this.#evidence.showsQueue,
+      showsQueue: this.showsQueue,
       limitMetAt: this.#metAt,
       round,
       inheritedLimit,

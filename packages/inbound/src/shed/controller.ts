@@ -71,7 +71,7 @@ export function step(state: State, reading: Reading): Step {
     return { state: { name: 'limiting', limit: inheritedLimit, cutFrom: 0 }, reason };
   }
   const limit = Math.max(MIN_HELD, reading.inFlight);
-  if (!isDelayed) return state.name === 'open' ? { state } : { state: OPEN, reason: 'latency is back to normal' };
+  if (!isDelayed) return state.name === 'open' ? { state } : { state: OPEN, reason: 'none of its routes is delayed' };
   if (state.name === 'open') return { state: { name: 'holding', limit, since: now }, reason: 'latency has risen' };
   if (showsQueue)
     return { state: { name: 'limiting', limit: limit / 2, cutFrom: 0 }, reason: 'latency rises with concurrency' };

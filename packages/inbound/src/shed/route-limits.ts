@@ -1,4 +1,4 @@
-import type { ShedStateChange } from '@muruna/core';
+import type { ShedState, ShedStateChange } from '@muruna/core';
 import type { Request } from 'express';
 import { followRoutes, pathOf, routeTemplate } from '../route-template.ts';
 import { ConcurrencyLimit } from './concurrency-limit.ts';
@@ -53,6 +53,7 @@ export class RouteLimits {
     if (limit === undefined) return;
     if (latency.isDelayed) limit.routes.get(shape)?.add(latency);
     limit.record(latency, latencyMs, concurrency, now);
+    if (limit.state !== 'limiting' && limit.showsQueue) this.#mergeIfAlike(latency, limit);
     this.#update(limit, now);
     if (limit.state === 'limiting' && latency.isNormal) this.#splitIfUnrelated(shape, limit, now);
   }
@@ -68,12 +69,14 @@ export class RouteLimits {
     return this.all.find(({ routes }) => routes.has(shape));
   }
 
-  /** Routes that are being watched have shown no queue, so a new one must not be judged with them. */
-  #limitToJoin({ toleranceMs }: RouteLatency): ConcurrencyLimit | undefined {
+  #limitAlike({ toleranceMs }: RouteLatency, state: ShedState): ConcurrencyLimit | undefined {
     const isAlike = (other: RouteLatency): boolean =>
       Math.max(other.toleranceMs / toleranceMs, toleranceMs / other.toleranceMs) < ALIKE;
-    const others = this.all.filter(({ state }) => state !== 'watching');
-    return others.find(({ latencies }) => latencies.some(isAlike)) ?? others.find(({ state }) => state === 'open');
+    return this.all.find((limit) => limit.state === state && limit.latencies.some(isAlike));
+  }
+
+  #unusedLimit(): ConcurrencyLimit | undefined {
+    return this.all.find(({ state }) => state === 'open');
   }
 
   #update(limit: ConcurrencyLimit, now: number, inheritedLimit?: number): void {
@@ -84,11 +87,25 @@ export class RouteLimits {
   }
 
   #join(shape: Shape, latency: RouteLatency, now: number): ConcurrencyLimit | undefined {
-    const limit = latency.isDelayed ? this.#limitToJoin(latency) : undefined;
-    if (limit === undefined || (limit.state === 'limiting' && now - latency.changedAt < CONFIRM_MS)) return undefined;
+    if (!latency.isDelayed) return undefined;
+    // Routes that are being watched have shown no queue, so a new one is not judged with them.
+    const limit =
+      this.#limitAlike(latency, 'limiting') ??
+      this.#limitAlike(latency, 'holding') ??
+      this.#unusedLimit() ??
+      (this.all[0] as ConcurrencyLimit);
+    if (limit.state === 'limiting' && now - latency.changedAt < CONFIRM_MS) return undefined;
     limit.routes.set(shape, new Set([latency]));
     this.#onRoutesMoved();
     return limit;
+  }
+
+  /** Priorities and turns hold only under one limit, so a second queue is taken for the first until that proves wrong. */
+  #mergeIfAlike(latency: RouteLatency, limit: ConcurrencyLimit): void {
+    const inForce = this.#limitAlike(latency, 'limiting');
+    if (inForce === undefined) return;
+    for (const [shape, latencies] of limit.routes) inForce.routes.set(shape, latencies);
+    limit.routes.clear();
   }
 
   /** The route may have a saturated resource of its own, so its waiting requests are not all let in at once. */
@@ -98,7 +115,7 @@ export class RouteLimits {
     const normalSince = Math.max(...[...latencies].map(({ isNormal, changedAt }) => (isNormal ? changedAt : now)));
     if (now - normalSince < CONFIRM_MS) return;
     if (!limit.latencies.some(({ isDelayed, lastAt }) => isDelayed && lastAt > normalSince)) return;
-    const own = this.all.find(({ state }) => state === 'open');
+    const own = this.#unusedLimit();
     if (own === undefined) return;
     limit.routes.delete(shape);
     own.routes.set(shape, latencies);
