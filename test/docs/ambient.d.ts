@@ -4,3 +4,4 @@ declare const resilience: import('muruna').Resilience;
 declare const shipping: import('muruna').Client;
 declare const payment: import('muruna').Client;
 declare const db: { query(text: string, options?: { signal?: AbortSignal }): Promise<unknown[]> };
+declare function checkPassword(email: unknown, password: unknown): Promise<boolean>;

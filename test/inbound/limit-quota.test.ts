@@ -125,8 +125,8 @@ describe.each(EXPRESS_VERSIONS)('%s', (_version, express) => {
       });
     });
 
-    test('Retry-After covers an earlier limit that the refused request used up', async () => {
-      const { url, clock } = await twoLimits();
+    test("Retry-After covers another client's limit that the refused request used up", async () => {
+      const { url, clock } = await twoLimits({ keyGenerator: () => 'team' });
       await send(url);
       expect((await send(url)).headers['retry-after']).toBe('3600');
       await clock.advance(3_600_000);
@@ -134,7 +134,7 @@ describe.each(EXPRESS_VERSIONS)('%s', (_version, express) => {
     });
 
     test('Retry-After leaves out an earlier limit that refunds the refused request', async () => {
-      const { url, clock } = await twoLimits({ skipFailedRequests: true });
+      const { url, clock } = await twoLimits({ keyGenerator: () => 'team', skipFailedRequests: true });
       await send(url);
       expect((await send(url)).headers['retry-after']).toBe('1');
       await clock.advance(1000);

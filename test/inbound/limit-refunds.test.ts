@@ -49,12 +49,18 @@ describe.each(EXPRESS_VERSIONS)('%s', (_version, express) => {
     },
   );
 
-  test('skipFailedRequests refunds a caller that hung up', async () => {
+  test.each([
+    ['fails', 500, 200],
+    ['succeeds', 200, 429],
+    ['stops for the hang-up', 499, 429],
+  ])('skipFailedRequests, when the caller hangs up and the handler %s', async (_what, status, next) => {
     const { url, held, resilience } = await withSlowRoute();
     const hangUp = begin(`${url}/slow`);
-    await held;
+    const res = await held;
     hangUp();
     await nextEvent(resilience, 'request');
-    expect(await statuses(2, url)).toEqual([200, 429]);
+    expect((await send(url)).status).toBe(429);
+    res.sendStatus(status);
+    expect((await send(url)).status).toBe(next);
   });
 });

@@ -7,6 +7,7 @@ import { attachTelemetry } from '@muruna/telemetry';
 import type { RequestHandler } from 'express';
 import { z } from 'zod';
 import { makeUpstream } from './client.ts';
+import { makeConcurrencyLimit } from './concurrency-limit.ts';
 import { makeFeature } from './feature.ts';
 import { makeIdempotency } from './idempotency.ts';
 import { opsRouter } from './ops.ts';
@@ -110,6 +111,7 @@ export function createResilience(settings: ResilienceOptions): Resilience {
       return createMiddleware(runtime, correlationHeader, given);
     },
     rateLimit: (given) => makeRateLimit(parts, given),
+    concurrencyLimit: (given) => makeConcurrencyLimit(parts, stores.places, given),
     shed: (given) => keep(shedders, makeShedder(parts, given)).middleware,
     idempotency: (given) => keep(idempotencies, makeIdempotency(runtime, stores.idempotency, given)).middleware,
     errorHandler: withoutOptions('errorHandler', () => createErrorHandler(runtime)),

@@ -1,4 +1,6 @@
 export type {
+  ConcurrencyLimitOptions,
+  ConsumeResult,
   IdempotencyOptions,
   MiddlewareOptions,
   RateLimitHandler,

@@ -2,6 +2,7 @@ import type { Server } from 'node:http';
 import type { ControlOptions } from '@muruna/control';
 import type { Subscribe } from '@muruna/core';
 import type {
+  ConcurrencyLimitOptions,
   IdempotencyOptions,
   MiddlewareOptions,
   RateLimitHandler,
@@ -33,6 +34,8 @@ export interface Resilience {
   /** Gives each request a correlation ID, a deadline, a log line, metrics and a span. Use it first. */
   middleware(options?: MiddlewareOptions): RequestHandler;
   rateLimit(options: RateLimitOptions): RateLimitHandler;
+  /** Bounds each client's requests in progress, over all instances, and answers 429 past that. */
+  concurrencyLimit(options: ConcurrencyLimitOptions): RequestHandler;
   /** Under overload, answers 503 early, lowest priority first. Use it right after `middleware()`. */
   shed(options: ShedOptions): RequestHandler;
   /** Runs a request with an `Idempotency-Key` once, and replays its reply. Use it after the body parser. */

@@ -4,6 +4,8 @@ import {
   type LimitStore,
   MemoryIdempotencyStore,
   MemoryLimitStore,
+  MemoryPlaceStore,
+  type PlaceStore,
   type Runtime,
 } from '@muruna/core';
 import {
@@ -12,6 +14,7 @@ import {
   RedisControlStore,
   RedisIdempotencyStore,
   RedisLimitStore,
+  RedisPlaceStore,
 } from '@muruna/redis';
 import { untraced } from '@muruna/telemetry';
 import { z } from 'zod';
@@ -19,6 +22,7 @@ import { isRedisUrl } from './urls.ts';
 
 export interface Stores {
   readonly limits: LimitStore;
+  readonly places: PlaceStore;
   readonly idempotency: IdempotencyStore;
   readonly control?: ControlStore;
   close(): void;
@@ -38,9 +42,15 @@ export const REDIS: z.ZodType = z.custom(isRedisTarget, {
 export function openStores(runtime: Runtime, service: string, redis: string | RedisClient | undefined): Stores {
   const local = new MemoryLimitStore(runtime.clock);
   if (redis === undefined) {
-    return { limits: local, idempotency: new MemoryIdempotencyStore(runtime.clock), close: () => undefined };
+    return {
+      limits: local,
+      places: new MemoryPlaceStore(),
+      idempotency: new MemoryIdempotencyStore(runtime.clock),
+      close: () => undefined,
+    };
   }
   const connection = new RedisConnection(redis, service, runtime.events, untraced);
+  const places = new RedisPlaceStore(connection);
   const idempotency = new RedisIdempotencyStore(connection);
   const stopListening = runtime.events.on('guard', async ({ kind }) => {
     if (kind !== 'idempotency') return;
@@ -52,8 +62,12 @@ export function openStores(runtime: Runtime, service: string, redis: string | Re
   });
   return {
     limits: new RedisLimitStore(connection, local),
+    places,
     idempotency,
     control: new RedisControlStore(connection),
-    close: () => connection.close(),
+    close(): void {
+      places.close();
+      connection.close();
+    },
   };
 }

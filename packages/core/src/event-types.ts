@@ -62,6 +62,7 @@ export interface InternalEvents {
   fault: { dependency: Dependency; kind: FaultKind };
   /** `client` is the digest of the client's key, never the key. */
   limit: { name: string; verdict: LimitVerdict; client: string };
+  concurrencyLimit: { name: string; verdict: Exclude<LimitVerdict, 'delayed'>; client: string };
   shed: { name: string; verdict: ShedVerdict; priority: Priority; waitedMs: number };
   /** One of a shed's adaptive limits changed state. */
   shedState: ShedStateChange & { name: string };

@@ -17,6 +17,7 @@ export class Events {
     endpointBreaker: [],
     fault: [],
     limit: [],
+    concurrencyLimit: [],
     shed: [],
     shedState: [],
     idempotency: [],

@@ -56,6 +56,15 @@ export interface LimitGuard extends Tunable<'limit'> {
   clear(client: string): Promise<void>;
 }
 
+export interface ConcurrencyLimitStatus {
+  /** Requests that hold a place in this process. */
+  readonly running: number;
+}
+
+export interface ConcurrencyLimitGuard extends Tunable<'concurrencyLimit'> {
+  status(): ConcurrencyLimitStatus;
+}
+
 export interface ShedStatus {
   readonly running: number;
   readonly queued: number;
@@ -79,6 +88,7 @@ export interface GuardByKind {
   client: DependencyGuard<'client'>;
   policy: DependencyGuard<'policy'>;
   limit: LimitGuard;
+  concurrencyLimit: ConcurrencyLimitGuard;
   shed: ShedGuard;
   feature: Tunable<'feature'>;
   /** `fullness` is from 0 to 1, and undefined unless keys are kept in memory. */

@@ -123,12 +123,27 @@ export const LIMIT_SETTINGS = {
   maxWaitMs: duration(0).default(5000),
   /** What one request uses. Default 1. */
   cost: amount().default(1).transform(unlessFunction),
+  /** How long a client that goes over the limit is locked out. Default 0. */
+  blockMs: duration(0).default(0),
   /** observe counts what it would refuse, and refuses nothing. Default enforce. */
   mode: oneOf('enforce', 'observe').default('enforce'),
   /** What to do while Redis is down. Default local. */
   onStoreFailure: oneOf('local', 'allow', 'refuse').default('local'),
   /** The most clients kept in one process's memory. Default 1000000. */
   maxKeys: count(1, 10_000_000).default(1_000_000),
+};
+
+export const CONCURRENCY_LIMIT_SETTINGS = {
+  /** Requests that one client may have in progress, over all instances. */
+  limit: count(0, 1_000_000)
+    .transform(required('limit is missing. Give the number of requests that a client may have in progress.'))
+    .transform(unlessFunction),
+  /** How long a handler keeps its place after its caller has hung up. Default 30000. */
+  maxAbandonedMs: duration(0).default(30_000),
+  /** observe counts what it would refuse, and refuses nothing. Default enforce. */
+  mode: LIMIT_SETTINGS.mode,
+  /** What to do while Redis is down. Default local. */
+  onStoreFailure: LIMIT_SETTINGS.onStoreFailure,
 };
 
 export const SHED_SETTINGS = {
@@ -151,6 +166,7 @@ export interface DeclarationsByKind {
   client: typeof CLIENT_SETTINGS & typeof FAULT_SETTINGS;
   policy: typeof POLICY_SETTINGS & typeof FAULT_SETTINGS;
   limit: typeof LIMIT_SETTINGS;
+  concurrencyLimit: typeof CONCURRENCY_LIMIT_SETTINGS;
   shed: typeof SHED_SETTINGS;
   feature: typeof FEATURE_SETTINGS;
 }
@@ -164,6 +180,7 @@ export interface SettingsByKind extends ResolvedByKind {}
 export type ClientSettings = SettingsByKind['client'];
 export type PolicySettings = SettingsByKind['policy'];
 export type LimitSettings = SettingsByKind['limit'];
+export type ConcurrencyLimitSettings = SettingsByKind['concurrencyLimit'];
 export type ShedSettings = SettingsByKind['shed'];
 export type RetrySettings = Resolved<typeof RETRY>;
 export type BulkheadSettings = Resolved<typeof BULKHEAD>;

@@ -1,3 +1,4 @@
+export { ConcurrencyLimit, type ConcurrencyLimitOptions } from './concurrency-limit/concurrency-limit.ts';
 export { drainServers } from './drain.ts';
 export { createErrorHandler } from './error-handler.ts';
 export { type ProblemReply, toProblem } from './error-problem.ts';
@@ -6,6 +7,6 @@ export { Idempotency } from './idempotency/middleware.ts';
 export type { IdempotencyOptions } from './idempotency/options.ts';
 export { createMiddleware, type MiddlewareOptions } from './middleware.ts';
 export { createLimiter, createRateLimit } from './rate-limit/middleware.ts';
-export type { RateLimitHandler, RateLimitOptions } from './rate-limit/options.ts';
+export type { ConsumeResult, RateLimitHandler, RateLimitOptions } from './rate-limit/options.ts';
 export { ServerConnections } from './server-connections.ts';
 export { Shedder, type ShedOptions } from './shed/shedder.ts';

@@ -3,3 +3,4 @@ export { RedisConnection } from './connection.ts';
 export { RedisControlStore } from './control-store.ts';
 export { RedisIdempotencyStore } from './idempotency-store.ts';
 export { RedisLimitStore } from './limit-store.ts';
+export { RedisPlaceStore } from './place-store.ts';

@@ -5,7 +5,7 @@ import type { Argument } from './script.ts';
 export type KeyGrouping = 'any' | 'tag' | 'none';
 
 export const IGNORES_HASH_TAGS =
-  'The proxy in front of Redis ignores hash tags, so overrides and status cannot be shared. In twemproxy, set hash_tag: "{}".';
+  'The proxy in front of Redis ignores hash tags, so overrides and status cannot be shared, and blockMs has no effect. In twemproxy, set hash_tag: "{}".';
 
 /** Every first character of a digest. */
 const TAGS = [...'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_'];

@@ -41,6 +41,19 @@ local function load(value)
   return usage, 2, 1
 end
 
+-- Charges the cost, and gives the new end of the range.
+local function add(usage, first, last)
+  local isEmpty = first > last
+  local isNewSlice = isSliding and not isEmpty and floor(usage[last - 1] / slice) ~= floor(now / slice)
+  if isEmpty or (isNewSlice and last - first < 2 * SLICES) then
+    usage[last + 1], usage[last + 2] = now, cost
+    return last + 2
+  end
+  if isSliding then usage[last - 1] = now end
+  usage[last] = usage[last] + cost
+  return last
+end
+
 -- Redis is slow to format a number, and a batch's keys mostly get the same one.
 local lastTtl, lastTtlText
 
@@ -73,19 +86,42 @@ for index, key in ipairs(KEYS) do
   before[2 * index - 1] = string.char(value and #value / 8 or 0)
   before[2 * index] = value or ''
   local usage, first, last = load(value)
-  if total(usage, first, last) + cost <= capacity + DUST then
-    local isEmpty = first > last
-    local isNewSlice = isSliding and not isEmpty and floor(usage[last - 1] / slice) ~= floor(now / slice)
-    if isEmpty or (isNewSlice and last - first < 2 * SLICES) then
-      usage[last + 1], usage[last + 2], last = now, cost, last + 2
-    else
-      if isSliding then usage[last - 1] = now end
-      usage[last] = usage[last] + cost
-    end
-  end
+  if total(usage, first, last) + cost <= capacity + DUST then last = add(usage, first, last) end
   written[key] = save(key, usage, first, last)
 end
 return table.concat(before)
+`);
+
+/**
+ * `DECIDE` for one client of a limit with `blockMs`, which is ARGV[7]. KEYS[2] holds one double: when the client's
+ * lockout ends. It returns that double as it was, or 0, and then what the count held. A cost of 0 only looks.
+ */
+export const DECIDE_WITH_LOCKOUT: Script = new Script(`${USAGE}
+local capacity, blockMs = tonumber(ARGV[6]), tonumber(ARGV[7])
+local value, lockout = call('GET', KEYS[1]), call('GET', KEYS[2]) or pack('<d', 0)
+if cost > 0 and unpackBytes('<d', lockout) <= now then
+  local usage, first, last = load(value)
+  if total(usage, first, last) + cost <= capacity + DUST then
+    last = add(usage, first, last)
+  elseif cost <= capacity + DUST then
+    call('SET', KEYS[2], pack('<d', now + blockMs), 'PX', string.format('%d', math.ceil(blockMs)))
+  end
+  save(KEYS[1], usage, first, last)
+end
+return lockout .. (value or '')
+`);
+
+export const CHARGE: Script = new Script(`${USAGE}
+local usage, first, last = load(call('GET', KEYS[1]))
+if cost > 0 then last = add(usage, first, last) end
+local owed = -cost
+while owed > DUST and first < last do
+  local latest = usage[last]
+  if latest - owed > DUST then usage[last] = latest - owed else last = last - 2 end
+  owed = owed - latest
+end
+save(KEYS[1], usage, first, last)
+return 1
 `);
 
 /** ARGV[6] is the decision's receipt. */

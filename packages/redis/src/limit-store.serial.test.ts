@@ -27,7 +27,7 @@ function onClock(connection, clock) {
       const now = clock.now();
       const body = /local function run\(\)\n(.*)\nend\nreturn/s
         .exec(source)[1]
-        .replace(/'PX', .*\)$/m, "'PX', 600000)");
+        .replace(/'PX', .*\)$/gm, "'PX', 600000)");
       const { value } = await connection.limits.run(new Script(`local now = tonumber(ARGV[#ARGV])\n${body}`), keys, [
         ...args,
         now,
@@ -99,6 +99,33 @@ function conformance(makeStore) {
       for (const next of ALGORITHMS) expect((await store.peek('a', { ...rule, algorithm: next })).used).toBe(3);
     });
 
+    test('charges into debt, and refunds down to zero but no further', async () => {
+      const { clock, store, rule, take, used } = setUp();
+      await take();
+      await store.charge('a', 9, rule);
+      expect(await used()).toBe(10);
+      await clock.advance((await take()).retryAfterMs);
+      // At another cost, since a store remembers the refusal for a moment of real time.
+      expect((await take(0.5)).isAllowed).toBe(true);
+      await store.charge('a', -50, rule);
+      expect(await used()).toBe(0);
+    });
+
+    test('locks out a client that goes over, for blockMs however often it asks, or until it is reset', async () => {
+      const { clock, store, rule, take, used } = setUp({ blockMs: 10 * MINUTE });
+      const goOver = async () => [await take(), await take(), await take(), await take()].at(-1);
+      expect(await goOver()).toMatchObject({ isAllowed: false, retryAfterMs: 10 * MINUTE });
+      await clock.advance(9 * MINUTE);
+      expect(await take(2)).toMatchObject({ isAllowed: false, remaining: 0, retryAfterMs: MINUTE });
+      expect([await used(), (await take(1, 'b')).isAllowed]).toEqual([0, true]);
+      await clock.advance(MINUTE);
+      expect((await take()).isAllowed).toBe(true);
+
+      await goOver();
+      await store.reset('a', rule);
+      expect((await take()).isAllowed).toBe(true);
+    });
+
     test('forgets a key that is reset, refused or not', async () => {
       const { store, rule, take } = setUp();
       await take(3);
@@ -133,17 +160,19 @@ describeWith('redis-server')('the Redis store', () => {
 
   conformance(storeOn);
 
-  test('decides exactly as the memory store does, through refunds and changes of rule', async () => {
+  test('decides exactly as the memory store does, through refunds, debts, lockouts and changes of rule', async () => {
     const rules = fc.record({
       algorithm: fc.constantFrom(...ALGORITHMS),
       limit: fc.constantFrom(1, 2.5, 7, 500),
       windowMs: fc.constantFrom(1000, 3333),
       burst: fc.constantFrom(1, 10),
       maxWaitMs: fc.constantFrom(0, 900),
+      blockMs: fc.constantFrom(0, 0, 200, 2500),
     });
     const steps = fc.record({
       gap: fc.oneof(fc.constantFrom(0, 0.25, 33, 33, 33), fc.integer({ min: 0, max: 1500 })),
       cost: fc.constantFrom(1, 1, 1, 0.1, 3),
+      afterwards: fc.oneof({ arbitrary: fc.constant(0), weight: 5 }, fc.constantFrom(-4, -0.5, 0.3, 6)),
       refunds: fc.option(fc.nat(), { freq: 2 }),
       change: fc.oneof({ arbitrary: fc.constant({}), weight: 15 }, { arbitrary: rules, weight: 1 }),
     });
@@ -153,13 +182,15 @@ describeWith('redis-server')('the Redis store', () => {
         const memory = new MemoryLimitStore(clock);
         const charges = [];
         let rule = ruleFor(first.algorithm, first);
-        for (const { gap, cost, refunds, change } of sequence) {
+        for (const { gap, cost, afterwards, refunds, change } of sequence) {
           // A new store each time, since one remembers refusals for a moment of real time.
           const redis = storeOn(clock);
           await clock.advance(gap);
           rule = { ...rule, ...change };
           const [local, shared] = [memory.decide('a', cost, rule), await redis.decide('a', cost, rule)];
           expect(shared).toEqual({ ...local, source: 'shared' });
+          if (afterwards !== 0) for (const store of [memory, redis]) await store.charge('a', afterwards, rule);
+          expect(await redis.peek('a', rule)).toEqual({ ...memory.peek('a', rule), source: 'shared' });
           if (local.isAllowed) charges.push({ cost, rule, local, shared });
           const [charge] =
             refunds === null || refunds % 3 > 0 ? [] : charges.splice(refunds % (charges.length || 1), 1);

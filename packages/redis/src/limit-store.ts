@@ -2,7 +2,8 @@ import type { LimitDecision, LimitRule, LimitStore } from '@muruna/core';
 import type { RedisConnection } from './connection.ts';
 import { DecisionBatches, replay, ruleArguments } from './decision-batches.ts';
 import { KnownRefusals } from './known-refusals.ts';
-import { DELETE, READ, REFUND } from './limit-scripts.ts';
+import { CHARGE, DELETE, READ, REFUND } from './limit-scripts.ts';
+import { clientKeys, decideWithLockout, hasLockouts } from './lockouts.ts';
 
 const UNCOUNTED = { used: 0, remaining: 0, moreInMs: 0, resetMs: 0, waitMs: 0, receipt: 0, source: 'none' } as const;
 const ALLOWED_UNCOUNTED: LimitDecision = { ...UNCOUNTED, isAllowed: true, retryAfterMs: 0 };
@@ -32,10 +33,13 @@ export class RedisLimitStore implements LimitStore {
     if (!mayReach) return this.#decideWithoutRedis(digest, cost, rule);
 
     return new Promise((resolve) => {
-      this.#batches.add(key, digest[0] as string, cost, rule, (decision) => {
+      const settle = (decision?: LimitDecision): void => {
         if (decision?.isAllowed === false) this.#refusals.remember(key, cost, rule, decision);
         resolve(decision ?? this.#decideWithoutRedis(digest, cost, rule));
-      });
+      };
+      if (hasLockouts(this.#connection, rule))
+        decideWithLockout(this.#connection, digest, cost, rule).then(settle, () => settle());
+      else this.#batches.add(key, digest[0] as string, cost, rule, settle);
     });
   }
 
@@ -51,7 +55,18 @@ export class RedisLimitStore implements LimitStore {
     this.#refusals.forget(key);
   }
 
+  async charge(digest: string, cost: number, rule: LimitRule): Promise<void> {
+    const key = this.#connection.keys.of(rule.scope, digest);
+    try {
+      await this.#connection.limits.run(CHARGE, [key], ruleArguments(rule, cost));
+      this.#refusals.forget(key);
+    } catch {
+      if (rule.onStoreFailure === 'local') await this.#local.charge(digest, cost, rule);
+    }
+  }
+
   async peek(digest: string, rule: LimitRule): Promise<LimitDecision> {
+    if (hasLockouts(this.#connection, rule)) return decideWithLockout(this.#connection, digest, 0, rule);
     const { now, value } = await this.#connection.limits.run<Buffer>(
       READ,
       [this.#connection.keys.of(rule.scope, digest)],
@@ -64,7 +79,8 @@ export class RedisLimitStore implements LimitStore {
     const key = this.#connection.keys.of(rule.scope, digest);
     this.#refusals.forget(key);
     void this.#local.reset(digest, rule);
-    await this.#connection.limits.run(DELETE, [key], []);
+    const keys = clientKeys(this.#connection, digest, rule);
+    await Promise.all(keys.map((each) => this.#connection.limits.run(DELETE, [each], [])));
     this.#refusals.forget(key);
   }
 

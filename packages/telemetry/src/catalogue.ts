@@ -82,6 +82,25 @@ const INBOUND_GUARDS = {
     help: "The most clients that a limit keeps in this process's memory.",
     labels: { limit: null },
   },
+  concurrencyDecisions: {
+    name: 'muruna_concurrency_limit_decisions_total',
+    type: 'counter',
+    help: 'Decisions of a concurrency limit. observed would have been refused; unavailable could not be counted.',
+    labels: { limit: null, decision: ['allowed', 'refused', 'observed', 'unavailable'] },
+  },
+  concurrencyRunning: {
+    name: 'muruna_concurrency_limit_running',
+    type: 'gauge',
+    help: 'Requests that hold a place under a concurrency limit, all clients together.',
+    labels: { limit: null },
+  },
+  concurrencyPlaces: {
+    name: 'muruna_concurrency_limit_places',
+    type: 'gauge',
+    help: 'How many requests each client may now have in progress. Absent while a function gives it.',
+    labels: { limit: null },
+    aggregator: 'max',
+  },
   shedDecisions: {
     name: 'muruna_shed_decisions_total',
     type: 'counter',

@@ -7,7 +7,7 @@ import { createLogger } from './logs/logger.ts';
 import { createRequestLog } from './logs/request-log.ts';
 import { recordDependencies } from './metrics/dependency-metrics.ts';
 import { metricsEndpoint } from './metrics/endpoint.ts';
-import { recordIdempotency, recordLimits, recordShedding } from './metrics/inbound-metrics.ts';
+import { recordConcurrencyLimits, recordIdempotency, recordLimits, recordShedding } from './metrics/inbound-metrics.ts';
 import { Metrics } from './metrics/metrics.ts';
 import { mirrorMetrics } from './metrics/mirror.ts';
 import { recordOperations } from './metrics/operations-metrics.ts';
@@ -41,6 +41,7 @@ export function attachTelemetry(runtime: Runtime, options: TelemetryOptions): Te
 
   const metrics = new Metrics(registry);
   recordLimits(runtime, metrics);
+  recordConcurrencyLimits(runtime, metrics);
   recordShedding(runtime, metrics);
   recordIdempotency(runtime, metrics);
   recordDependencies(runtime, metrics);

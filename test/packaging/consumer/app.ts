@@ -9,6 +9,8 @@ import { ManualClock } from 'muruna/testing';
 // @ts-expect-error The types are real, not `any`.
 export const wrong: RateLimitOptions = { name: 'api', limit: 'ten' };
 
+export const quotaLeft = (req: express.Request): number => req.rateLimit.remaining;
+
 async function main(): Promise<void> {
   const resilience = createResilience({ service: 'consumer', clock: new ManualClock() });
   resilience.logger.level = 'silent';

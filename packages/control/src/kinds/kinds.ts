@@ -1,5 +1,7 @@
 import {
   CLIENT_SETTINGS,
+  CONCURRENCY_LIMIT_SETTINGS,
+  type ConcurrencyLimitReport,
   ConfigError,
   FEATURE_SETTINGS,
   type FeatureReport,
@@ -7,6 +9,7 @@ import {
   type InstanceReport,
   LIMIT_SETTINGS,
   type LimitReport,
+  type LimitVerdict,
   POLICY_SETTINGS,
   type QueueReport,
   SHED_SETTINGS,
@@ -16,30 +19,56 @@ import {
 import { dependency } from './dependency.ts';
 import type { Descriptor } from './descriptor.ts';
 
-const limit: Descriptor<GuardByKind['limit'], LimitReport, keyof LimitReport['lastMinute']> = {
+type LimitCount = keyof LimitReport['lastMinute'];
+
+const COUNTED_AS: Record<LimitVerdict, LimitCount> = {
+  allowed: 'allowed',
+  delayed: 'allowed',
+  refused: 'refused',
+  unavailable: 'refused',
+  observed: 'observed',
+};
+
+const DECISION_COLUMNS: Descriptor<never, LimitReport | ConcurrencyLimitReport>['columns'] = {
+  MODE: ({ settings }) => settings.mode,
+  ALLOWED: ({ lastMinute }) => lastMinute.allowed,
+  REFUSED: ({ settings, lastMinute }) =>
+    settings.mode === 'observe' ? `would refuse ${lastMinute.observed}` : lastMinute.refused,
+};
+
+const limit: Descriptor<GuardByKind['limit'], LimitReport, LimitCount> = {
   list: 'limits',
   title: 'Rate limits',
   heading: 'LIMIT',
   settings: LIMIT_SETTINGS,
   check(isGiven): void {
-    const ours = isGiven('store') && ['algorithm', 'burst', 'maxWaitMs', 'cost', 'maxKeys'].find(isGiven);
+    const ours = isGiven('store') && ['algorithm', 'burst', 'maxWaitMs', 'cost', 'blockMs', 'maxKeys'].find(isGiven);
     if (ours) throw new ConfigError(`${ours} needs Muruna's own store. Remove it, or remove store.`);
   },
   status: (guard) => guard.status(),
   counts: ['allowed', 'refused', 'observed'],
-  count: (events, add) =>
-    events.on('limit', ({ name, verdict }) =>
-      add(name, verdict === 'delayed' ? 'allowed' : verdict === 'unavailable' ? 'refused' : verdict),
-    ),
+  count: (events, add) => events.on('limit', ({ name, verdict }) => add(name, COUNTED_AS[verdict])),
   columns: {
     QUOTA: ({ settings }, show) => `${settings.limit ?? 'per request'} / ${show.duration(settings.windowMs)}`,
     ALGORITHM: ({ settings }) => settings.algorithm,
-    MODE: ({ settings }) => settings.mode,
-    ALLOWED: ({ lastMinute }) => lastMinute.allowed,
-    REFUSED: ({ settings, lastMinute }) =>
-      settings.mode === 'observe' ? `would refuse ${lastMinute.observed}` : lastMinute.refused,
+    ...DECISION_COLUMNS,
   },
   queues: ({ settings, waiting }) => [settings.algorithm === 'leaky-bucket' && ['leaky bucket', waiting, '']],
+};
+
+const concurrencyLimit: Descriptor<GuardByKind['concurrencyLimit'], ConcurrencyLimitReport, LimitCount> = {
+  list: 'concurrencyLimits',
+  title: 'Concurrency limits',
+  heading: 'CONCURRENCY LIMIT',
+  settings: CONCURRENCY_LIMIT_SETTINGS,
+  status: (guard) => guard.status(),
+  counts: ['allowed', 'refused', 'observed'],
+  count: (events, add) => events.on('concurrencyLimit', ({ name, verdict }) => add(name, COUNTED_AS[verdict])),
+  columns: {
+    'PER CLIENT': ({ settings }) => settings.limit ?? 'per request',
+    RUNNING: ({ running }) => running,
+    ...DECISION_COLUMNS,
+  },
 };
 
 const shed: Descriptor<GuardByKind['shed'], ShedReport, keyof ShedReport['lastMinute']> = {
@@ -96,6 +125,7 @@ export const KINDS: Record<ReportedKind, Descriptor> = {
   client: dependency('client', 'clients', CLIENT_SETTINGS),
   policy: dependency('policy', 'policies', POLICY_SETTINGS),
   limit,
+  concurrencyLimit,
   shed,
   queue,
   feature,

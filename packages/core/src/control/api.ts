@@ -1,5 +1,5 @@
 // What the control API sends and takes. Every time is in milliseconds since 1970.
-import type { DependencyStatus, LimitStatus, ShedStatus } from '../guards.ts';
+import type { ConcurrencyLimitStatus, DependencyStatus, LimitStatus, ShedStatus } from '../guards.ts';
 import type { DependencyKind } from '../records.ts';
 import type { FaultSettings, LimitSettings, PolicySettings, SettingsByKind, ShedSettings } from '../settings.ts';
 
@@ -45,6 +45,12 @@ export interface LimitReport extends LimitStatus {
   readonly name: string;
   readonly settings: LimitSettings;
   readonly lastMinute: { readonly allowed: number; readonly refused: number; readonly observed: number };
+}
+
+export interface ConcurrencyLimitReport extends ConcurrencyLimitStatus {
+  readonly name: string;
+  readonly settings: SettingsByKind['concurrencyLimit'];
+  readonly lastMinute: LimitReport['lastMinute'];
 }
 
 export interface ShedReport extends ShedStatus {
@@ -95,6 +101,8 @@ export interface RecentEvent {
 export interface GuardLists {
   readonly dependencies: readonly DependencyReport[];
   readonly limits: readonly LimitReport[];
+  /** Missing from an instance of 0.1.0. */
+  readonly concurrencyLimits?: readonly ConcurrencyLimitReport[];
   readonly sheds: readonly ShedReport[];
   readonly queues: readonly QueueReport[];
   readonly features: readonly FeatureReport[];

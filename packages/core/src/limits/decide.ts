@@ -1,5 +1,5 @@
 import type { Algorithm } from '../settings.ts';
-import { DUST, type LimitAlgorithm, total, type Usage } from './algorithm.ts';
+import { DUST, type LimitAlgorithm, reduceCharge, total, type Usage } from './algorithm.ts';
 import { drainMs, leakyBucket, tokenBucket } from './buckets.ts';
 import { fixedWindow } from './fixed-window.ts';
 import { slidingWindow } from './sliding-window.ts';
@@ -56,6 +56,18 @@ export function refund(usage: Usage, cost: number, receipt: number, rule: LimitR
   const algorithm = ALGORITHMS[rule.algorithm];
   algorithm.age(usage, rule, now);
   algorithm.refund(usage, cost, receipt, rule, now);
+}
+
+/** As `LimitStore.charge`. */
+export function charge(usage: Usage, cost: number, rule: LimitRule, now: number): void {
+  const algorithm = ALGORITHMS[rule.algorithm];
+  algorithm.age(usage, rule, now);
+  if (cost > 0) algorithm.charge(usage, cost, rule, now);
+  for (let owed = -cost; owed > DUST && usage.length > 0; ) {
+    const latest = usage.at(-1) as number;
+    reduceCharge(usage, usage.length - 2, owed);
+    owed -= latest;
+  }
 }
 
 /** A limit of 0 refuses everyone until it is raised. Nobody knows when that will be, so callers are told to wait a window. */

@@ -9,6 +9,8 @@ export interface LimitRule {
   readonly windowMs: number;
   readonly burst: number;
   readonly maxWaitMs: number;
+  /** A client that goes over the limit is refused for this long. */
+  readonly blockMs?: number;
   readonly maxKeys: number;
   readonly onStoreFailure: StoreFailureMode;
 }
@@ -39,9 +41,11 @@ export interface LimitStore {
   decide(key: string, cost: number, rule: LimitRule): LimitDecision | Promise<LimitDecision>;
   /** Gives back as much of an allowed request's cost as still counts. Never fails. */
   refund(key: string, cost: number, rule: LimitRule, decision: LimitDecision): void | Promise<void>;
+  /** Charges `cost` whether it fits or not. A negative one comes off the latest charges, down to 0. Never fails. */
+  charge(key: string, cost: number, rule: LimitRule): void | Promise<void>;
   /** The key's figures, with nothing charged. May fail with `StoreUnavailableError`. */
   peek(key: string, rule: LimitRule): LimitDecision | Promise<LimitDecision>;
-  /** May fail with `StoreUnavailableError`. */
+  /** Forgets the count and any lockout. May fail with `StoreUnavailableError`. */
   reset(key: string, rule: LimitRule): void | Promise<void>;
   /** How many of a scope's keys are in this process's memory. */
   localKeys(scope: string): number;

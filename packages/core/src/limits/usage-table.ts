@@ -46,6 +46,10 @@ export class UsageTable {
     return this.#longUsage.get(row) ?? [this.#cell(row, TIME), this.#cell(row, AMOUNT)];
   }
 
+  expiresAt(row: number): number {
+    return this.#cell(row, EXPIRES_AT);
+  }
+
   write(row: number, usage: Usage, expiresAt: number, isRefused: boolean): void {
     if (usage.length > 2) this.#longUsage.set(row, usage);
     else this.#longUsage.delete(row);

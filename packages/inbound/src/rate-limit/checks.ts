@@ -8,17 +8,20 @@ import type { RateLimitOptions } from './options.ts';
 export const MAX_QUOTA = 999_999_999_999_999;
 
 /** Whether `validate` leaves on the check that express-rate-limit knows by this name. */
-export function isChecked({ validate = true }: RateLimitOptions, check: keyof EnabledValidations): boolean {
+export function isChecked(
+  { validate = true }: Pick<RateLimitOptions, 'validate'>,
+  check: keyof EnabledValidations,
+): boolean {
   return typeof validate === 'object' ? (validate[check] ?? validate.default ?? true) : validate;
 }
 
-/** Only a number is quoted: anything else may be a caller's secret. */
-export function invalid(name: string, option: string, expected: string, value: unknown): ConfigError {
+/** `title` is such as `rateLimit "api"`. Only a number is quoted: anything else may be a caller's secret. */
+export function invalid(title: string, option: string, expected: string, value: unknown): ConfigError {
   const found = typeof value === 'number' ? value : typeof value;
-  return new ConfigError(`rateLimit "${name}": the ${option} function must return ${expected}, but returned ${found}.`);
+  return new ConfigError(`${title}: the ${option} function must return ${expected}, but returned ${found}.`);
 }
 
-export function checkAmount(name: string, option: string, value: unknown): number {
+export function checkAmount(title: string, option: string, value: unknown): number {
   if (typeof value === 'number' && value >= 0) return Math.min(value, MAX_QUOTA);
-  throw invalid(name, option, 'a number, 0 or more', value);
+  throw invalid(title, option, 'a number, 0 or more', value);
 }

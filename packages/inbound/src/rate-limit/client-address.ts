@@ -56,9 +56,10 @@ export function addressKey(address: string, ipv6Subnet: number | false = DEFAULT
 
 /** The caller's address, following Express's `trust proxy` setting and an application's own `req.ip`. */
 export function clientAddress(req: Request): string {
-  const forwarded = req.headers['x-forwarded-for'];
+  // A test's mock request may have neither headers nor a socket.
+  const forwarded = req.headers?.['x-forwarded-for'];
   const isUnchecked = forwarded !== undefined && req.app.get('trust proxy') === true;
-  const peer = req.socket.remoteAddress;
+  const peer = req.socket?.remoteAddress;
   const address = isUnchecked ? nearestPublic(parseAddress(peer), String(forwarded)) : parseAddress(req.ip);
   return address ?? parseAddress(peer) ?? 'unknown';
 }

@@ -1,4 +1,5 @@
 import { keyDigest, type LimitDecision, type LimitRule, type LimitStore } from '@muruna/core';
+import { addressDigest } from './address-digests.ts';
 
 export interface Client {
   /** An address, or a name that may be a secret. It goes nowhere but `req.rateLimit` and a third-party store. */
@@ -8,12 +9,13 @@ export interface Client {
 
 /** Addresses and names are kept apart, so that nobody can spend an address's quota by using it as an API key. */
 export function clientOf(kind: 'address' | 'name', key: string): Client {
-  return { key, digest: keyDigest((kind === 'address' ? 'a' : 'k') + key) };
+  return { key, digest: kind === 'address' ? addressDigest(key) : keyDigest(`k${key}`) };
 }
 
 /** Where one limit's counts are kept. */
 export interface Counter {
-  charge(client: Client, cost: number, rule: LimitRule): LimitDecision | Promise<LimitDecision>;
+  decide(client: Client, cost: number, rule: LimitRule): LimitDecision | Promise<LimitDecision>;
+  charge(client: Client, cost: number, rule: LimitRule): void | Promise<void>;
   refund(client: Client, cost: number, rule: LimitRule, decision: LimitDecision): void | Promise<void>;
   peek(client: Client, rule: LimitRule): LimitDecision | Promise<LimitDecision>;
   reset(client: Client, rule: LimitRule): void | Promise<void>;
@@ -22,7 +24,8 @@ export interface Counter {
 
 export function ownCounter(store: LimitStore): Counter {
   return {
-    charge: ({ digest }, cost, rule) => store.decide(digest, cost, rule),
+    decide: ({ digest }, cost, rule) => store.decide(digest, cost, rule),
+    charge: ({ digest }, cost, rule) => store.charge(digest, cost, rule),
     refund: ({ digest }, cost, rule, decision) =>
       decision.isAllowed ? store.refund(digest, cost, rule, decision) : undefined,
     peek: ({ digest }, rule) => store.peek(digest, rule),

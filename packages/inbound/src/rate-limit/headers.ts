@@ -1,52 +1,70 @@
-import type { LimitDecision, LimitRule } from '@muruna/core';
+import { capacityFor, type LimitDecision, type LimitRule } from '@muruna/core';
 import type { Request, Response } from 'express';
 import { serializeString } from 'structured-headers';
 import { MAX_QUOTA } from './checks.ts';
 import { exposeHeaders } from './cross-origin.ts';
 import { resetMsOf } from './express-rate-limit/info.ts';
 import type { RateLimitOptions } from './options.ts';
+import { type Count, isTightest } from './stack.ts';
+
+type Style = 'draft-8' | 'draft-7' | 'draft-6' | 'legacy';
 
 const OLDER_FIELDS = ['Limit', 'Remaining', 'Reset'];
 
 /** Writes one limit's headers, in the styles that its options ask for. */
 export class QuotaHeaders {
-  readonly #draft: RateLimitOptions['standardHeaders'];
-  readonly #hasLegacy: boolean;
+  readonly #styles: Style[] = [];
   readonly #exposed: string;
   #latestName: string | undefined;
   #latestItem = '';
 
   constructor({ standardHeaders = 'draft-8', legacyHeaders = false }: RateLimitOptions) {
-    this.#draft = standardHeaders === true ? 'draft-6' : standardHeaders;
-    this.#hasLegacy = legacyHeaders;
+    const draft = standardHeaders === true ? 'draft-6' : standardHeaders;
+    if (draft) this.#styles.push(draft);
+    if (legacyHeaders) this.#styles.push('legacy');
     this.#exposed = [
       'Retry-After',
       'RateLimit',
       'RateLimit-Policy',
-      ...(this.#draft === 'draft-6' ? OLDER_FIELDS.map((field) => `RateLimit-${field}`) : []),
+      ...(draft === 'draft-6' ? OLDER_FIELDS.map((field) => `RateLimit-${field}`) : []),
       ...(legacyHeaders ? OLDER_FIELDS.map((field) => `X-RateLimit-${field}`) : []),
     ].join(', ');
   }
 
-  set(req: Request, res: Response, policyName: string, rule: LimitRule, decision: LimitDecision): void {
-    if (req.headers.origin !== undefined) exposeHeaders(res, this.#exposed);
+  /** Each limit on a route adds a `draft-8` item. The older styles hold one limit, so they show the tightest. */
+  set(req: Request, res: Response, policyName: string, count: Count, stack: readonly Count[]): void {
+    const { rule, decision } = count.outcome;
+    if (req.headers?.origin !== undefined) exposeHeaders(res, this.#exposed);
     if (decision.source === 'none') return;
-    const limit = Math.floor(rule.limit);
-    const remaining = Math.min(decision.remaining, MAX_QUOTA);
-    const window = seconds(rule.windowMs);
-    if (this.#draft === 'draft-8') {
-      // Each limit on a route adds an item.
-      const item = this.#item(policyName);
-      append(res, 'RateLimit-Policy', `${item};q=${limit};w=${window}`);
-      append(res, 'RateLimit', `${item};r=${remaining};t=${seconds(decision.moreInMs)}`);
-    } else if (this.#draft) {
-      const reset = seconds(resetMsOf(decision));
-      res.setHeader('RateLimit-Policy', `${limit};w=${window}`);
-      if (this.#draft === 'draft-6') setOlderFields(res, 'RateLimit', [limit, remaining, reset]);
-      else res.setHeader('RateLimit', `limit=${limit}, remaining=${remaining}, reset=${reset}`);
+    count.shown = { policyName, styles: this.#styles };
+    for (const style of this.#styles) {
+      if (style === 'draft-8') {
+        append(
+          res,
+          'RateLimit-Policy',
+          `${this.#item(policyName)};q=${Math.floor(rule.limit)};w=${seconds(rule.windowMs)}`,
+        );
+        append(res, 'RateLimit', this.#quotaItem(policyName, decision));
+      } else if (isTightest(count, stack, ({ shown }) => shown?.styles.includes(style) === true)) {
+        setOlderStyle(res, style, rule, decision);
+      }
     }
-    if (this.#hasLegacy)
-      setOlderFields(res, 'X-RateLimit', [limit, remaining, seconds(Date.now() + resetMsOf(decision))]);
+  }
+
+  /** Rewrites this limit's item for a request whose cost it has given back. */
+  showRefund(res: Response, { outcome: { cost, rule, decision }, shown }: Count): void {
+    const items = res.getHeader('RateLimit');
+    if (shown === undefined || typeof items !== 'string' || res.headersSent) return;
+    const remaining = Math.max(decision.remaining, Math.floor(capacityFor(rule, 1) - (decision.used - cost)));
+    const corrected = this.#quotaItem(shown.policyName, { ...decision, remaining });
+    res.setHeader(
+      'RateLimit',
+      items.replace(this.#quotaItem(shown.policyName, decision), () => corrected),
+    );
+  }
+
+  #quotaItem(policyName: string, { remaining, moreInMs }: LimitDecision): string {
+    return `${this.#item(policyName)};r=${Math.min(remaining, MAX_QUOTA)};t=${seconds(moreInMs)}`;
   }
 
   /** The field holds only printable ASCII, and an `identifier` function can return anything. */
@@ -63,11 +81,24 @@ function seconds(ms: number): number {
   return Math.ceil(ms / 1000);
 }
 
+function setOlderStyle(res: Response, style: Style, rule: LimitRule, decision: LimitDecision): void {
+  const limit = Math.floor(rule.limit);
+  const remaining = Math.min(decision.remaining, MAX_QUOTA);
+  if (style === 'legacy') {
+    setOlderFields(res, 'X-RateLimit', [limit, remaining, seconds(Date.now() + resetMsOf(decision))]);
+    return;
+  }
+  const reset = seconds(resetMsOf(decision));
+  res.setHeader('RateLimit-Policy', `${limit};w=${seconds(rule.windowMs)}`);
+  if (style === 'draft-6') setOlderFields(res, 'RateLimit', [limit, remaining, reset]);
+  else res.setHeader('RateLimit', `limit=${limit}, remaining=${remaining}, reset=${reset}`);
+}
+
 function setOlderFields(res: Response, prefix: string, values: number[]): void {
   for (const [index, field] of OLDER_FIELDS.entries()) res.setHeader(`${prefix}-${field}`, String(values[index]));
 }
 
 function append(res: Response, name: string, value: string): void {
-  const earlier = res.getHeader(name);
+  const earlier = res.getHeader?.(name);
   res.setHeader(name, earlier === undefined ? value : `${earlier}, ${value}`);
 }

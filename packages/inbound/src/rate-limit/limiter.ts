@@ -32,6 +32,8 @@ export interface Outcome {
   /** Its times count from the end of the delay, if there is one. */
   readonly decision: LimitDecision;
   readonly delay?: Delay;
+  /** How much of `cost` has been given back, so that none is given back twice. */
+  refunded: number;
 }
 
 /** A leaky bucket's wait, which must end before the work starts. */
@@ -81,7 +83,8 @@ export class Limiter implements LimitGuard {
   async inspect(text: string): Promise<ClientCount> {
     const rule = this.#lookUpRule();
     const counts = await Promise.all(this.#clientsCalled(text).map((client) => this.#counter.peek(client, rule)));
-    const { used, remaining, resetMs } = counts.find((count) => count.used > 0) ?? (counts[0] as LimitDecision);
+    const { used, remaining, resetMs } =
+      counts.find((count) => count.used > 0 || (!count.isAllowed && rule.limit > 0)) ?? (counts[0] as LimitDecision);
     return { used, remaining: this.settings.limit === undefined ? undefined : remaining, resetMs };
   }
 
@@ -93,22 +96,37 @@ export class Limiter implements LimitGuard {
   decide({ client, cost, limit, timeLeftMs }: Demand, settings: LimitSettings): MaybeAsync<Outcome> {
     const rule = this.#rule(settings, limit, timeLeftMs);
     this.#latestLimit = limit;
-    return andThen(this.#counter.charge(client, cost, rule), (decision) => {
+    return andThen(this.#counter.decide(client, cost, rule), (counted) => {
+      const decision = settings.cost === 0 ? needingQuota(counted) : counted;
       const outcome = this.#judge(client, cost, rule, decision, settings.mode === 'enforce');
       this.#runtime.events.emit('limit', { name: this.name, verdict: outcome.verdict, client: client.digest });
       return outcome;
     });
   }
 
-  refund({ client, cost, rule, decision }: Outcome): void | Promise<void> {
-    return this.#counter.refund(client, cost, rule, decision);
+  /** Gives back up to `amount` of the outcome's own cost, as far as it still counts. */
+  async refund(outcome: Outcome, amount: number = outcome.cost): Promise<void> {
+    const { client, cost, rule, decision } = outcome;
+    const due = Math.min(amount, cost - outcome.refunded);
+    if (due <= 0) return;
+    outcome.refunded += due;
+    await this.#counter.refund(client, due, rule, decision);
+  }
+
+  /** Charges the outcome's client more, even into debt. A negative cost comes first off the outcome's own. */
+  async charge(outcome: Outcome, cost: number): Promise<void> {
+    const own = Math.min(Math.max(0, -cost), outcome.cost - outcome.refunded);
+    // The settings may have changed during a long request.
+    const rule = this.#rule(this.settings, this.settings.limit ?? outcome.rule.limit, Infinity);
+    const hasRest = cost + own !== 0 && rule.limit > 0;
+    await Promise.all([this.refund(outcome, own), hasRest && this.#counter.charge(outcome.client, cost + own, rule)]);
   }
 
   #judge(client: Client, cost: number, rule: LimitRule, decision: LimitDecision, isEnforced: boolean): Outcome {
     const { isAllowed, waitMs, moreInMs, resetMs } = decision;
     const refusal = decision.source === 'none' ? 'unavailable' : 'refused';
     const verdict = isAllowed ? 'allowed' : isEnforced ? refusal : 'observed';
-    const outcome: Outcome = { client, cost, rule, verdict, decision };
+    const outcome: Outcome = { client, cost, rule, verdict, decision, refunded: 0 };
     if (waitMs === 0 || !isEnforced) return outcome;
     if (this.#delays.size >= MAX_DELAYED) {
       void this.refund(outcome);
@@ -135,13 +153,19 @@ export class Limiter implements LimitGuard {
   }
 
   #rule(settings: LimitSettings, limit: number, timeLeftMs: number): LimitRule {
-    const { algorithm, windowMs, burst = limit, maxKeys, onStoreFailure } = settings;
+    const { algorithm, windowMs, burst = limit, blockMs, maxKeys, onStoreFailure } = settings;
     // Redis decides in batches of equal rules, so the deadline changes a rule only where it matters.
     const maxWaitMs = algorithm === 'leaky-bucket' ? Math.max(0, Math.min(settings.maxWaitMs, timeLeftMs - 1)) : 0;
-    return { scope: this.#scope, algorithm, limit, windowMs, burst, maxWaitMs, maxKeys, onStoreFailure };
+    return { scope: this.#scope, algorithm, limit, windowMs, burst, maxWaitMs, blockMs, maxKeys, onStoreFailure };
   }
 
   #lookUpRule(): LimitRule {
     return this.#rule(this.settings, this.settings.limit ?? this.#latestLimit, Infinity);
   }
+}
+
+/** A limit whose every request costs 0 is charged only afterwards, so it must refuse a client that has nothing left. */
+function needingQuota(decision: LimitDecision): LimitDecision {
+  const isSpent = decision.isAllowed && decision.remaining === 0 && decision.used > 0;
+  return isSpent ? { ...decision, isAllowed: false, retryAfterMs: decision.moreInMs } : decision;
 }

@@ -3,6 +3,7 @@ import type { NextFunction, Request, RequestHandler, Response } from 'express';
 import { LET_GO, markHeldUntil } from '../held-back.ts';
 import { dropAbandoned } from '../refused-by.ts';
 import { nameClient } from '../request-client.ts';
+import { clientsCalled } from './client-reader.ts';
 import { ownCounter } from './counter.ts';
 import { ExpressRateLimitAdapter, needsAdapter } from './express-rate-limit/adapter.ts';
 import { clientMethods, QuotaInfo } from './express-rate-limit/info.ts';
@@ -10,10 +11,12 @@ import { thirdPartyCounter } from './express-rate-limit/third-party-store.ts';
 import { QuotaHeaders } from './headers.ts';
 import { type Delay, Limiter, type Outcome } from './limiter.ts';
 import { andThen, isAsync, type MaybeAsync } from './maybe-async.ts';
-import type { RateLimitHandler, RateLimitOptions, Warn } from './options.ts';
+import { type RateLimitHandler, type RateLimitOptions, titleOf, type Warn } from './options.ts';
+import { planMethods } from './plan-methods.ts';
 import { isPreflight, Preflights } from './preflights.ts';
-import { noteExhausted, refuse } from './refusal.ts';
-import { clientsCalled, RequestReader } from './request-reader.ts';
+import { refuse } from './refusal.ts';
+import { RequestReader } from './request-reader.ts';
+import { addToStack, type Count, isTightest, type StackedLimit, stackOf } from './stack.ts';
 
 export function createLimiter(
   options: RateLimitOptions,
@@ -29,32 +32,43 @@ export function createLimiter(
 export function createRateLimit(limiter: Limiter, options: RateLimitOptions, runtime: Runtime): RateLimitHandler {
   const { name, identifier = name, requestPropertyName = 'rateLimit' } = options;
   const warn: Warn = (error, message) =>
-    runtime.events.emit('warning', { message: `rateLimit "${name}": ${message}`, error });
+    runtime.events.emit('warning', { message: `${titleOf(options)}: ${message}`, error });
   const reader = new RequestReader(options, runtime.events);
   const adapter = needsAdapter(options) ? new ExpressRateLimitAdapter(limiter, reader, options, warn) : undefined;
   const headers = new QuotaHeaders(options);
   const preflights = new Preflights(limiter, runtime.clock);
-  const refundsRefusals = options.skipFailedRequests && options.requestWasSuccessful === undefined;
-  const outcomeSlot = Symbol('muruna.limitOutcome');
+  const limit: StackedLimit = {
+    propertyName: requestPropertyName,
+    refundsRefusals: options.skipFailedRequests === true && options.requestWasSuccessful === undefined,
+    giveBack(res, counted): void {
+      limiter.refund(counted.outcome).catch((error: unknown) => warn(error, 'a refund failed.'));
+      headers.showRefund(res, counted);
+    },
+  };
+  const isOwn = (counted: Count): boolean => counted.limit === limit;
+  const sharesProperty = (counted: Count): boolean => counted.limit.propertyName === requestPropertyName;
+  const outcomeOf = ({ res }: Request): Outcome | undefined => res?.locals && stackOf(res).find(isOwn)?.outcome;
 
   const middleware: RequestHandler = (req, res, next) => {
+    // A test's mocks may lack these.
+    res.locals ??= {};
+    req.res ??= res;
     // A limit that a request meets twice, on the app and again on a route, counts it once.
-    if (outcomeSlot in res.locals) next();
-    else if (isPreflight(req)) preflights.handle(req, res, next);
-    else count(req, res, next, limiter.settings);
+    if (stackOf(res).some(isOwn)) return next();
+    return isPreflight(req) ? preflights.handle(req, res, next) : count(req, res, next, limiter.settings);
   };
 
-  function count(req: Request, res: Response, next: NextFunction, settings: LimitSettings): void {
+  function count(req: Request, res: Response, next: NextFunction, settings: LimitSettings): MaybeAsync<void> {
     const fail = (error: unknown): void => {
       if (settings.mode === 'observe') warn(error, 'a request could not be counted.');
-      next(settings.mode === 'observe' ? undefined : error || new Error(`rateLimit "${name}": a function failed.`));
+      next(settings.mode === 'observe' ? undefined : error || new Error(`${titleOf(options)}: a function failed.`));
     };
     try {
       const outcome: MaybeAsync<Outcome | undefined> = adapter
         ? adapter.decide(req, res, settings)
         : andThen(reader.read(req, res, settings), (demand) => limiter.decide(demand, settings));
       const done = andThen(outcome, (known) => conclude(req, res, next, settings, known));
-      if (isAsync(done)) done.then(undefined, fail);
+      if (isAsync(done)) return done.then(undefined, fail);
     } catch (error) {
       fail(error);
     }
@@ -69,13 +83,16 @@ export function createRateLimit(limiter: Limiter, options: RateLimitOptions, run
   ): MaybeAsync<void> {
     if (outcome?.decision.isAllowed !== false) preflights.notePassed(req);
     if (outcome === undefined) return next();
-    (res.locals as Record<symbol, Outcome>)[outcomeSlot] = outcome;
+    const counted: Count = { limit, outcome, isEnforced: mode === 'enforce', shown: undefined };
+    const stack = addToStack(res, counted);
     nameClient(res, outcome.client.digest);
     return andThen(outcome.delay && waitOut(outcome.delay, res), () => {
-      Reflect.set(req, requestPropertyName, new QuotaInfo(outcome, options.store !== undefined));
+      if (isTightest(counted, stack, sharesProperty)) {
+        Reflect.set(req, requestPropertyName, new QuotaInfo(outcome, options.store !== undefined));
+      }
       if (mode === 'observe') return next();
       const policyName = typeof identifier === 'string' ? identifier : identifier(req, res);
-      return andThen(policyName, (known) => enforce(req, res, next, outcome, String(known)));
+      return andThen(policyName, (known) => enforce(req, res, next, counted, String(known)));
     });
   }
 
@@ -83,20 +100,20 @@ export function createRateLimit(limiter: Limiter, options: RateLimitOptions, run
     req: Request,
     res: Response,
     next: NextFunction,
-    outcome: Outcome,
+    counted: Count,
     policyName: string,
   ): MaybeAsync<void> {
-    const { rule, decision, delay } = outcome;
-    if (!res.headersSent) headers.set(req, res, policyName, rule, decision);
+    const { outcome } = counted;
+    const { decision, delay } = outcome;
+    if (!res.headersSent) headers.set(req, res, policyName, counted, stackOf(res));
     if (!decision.isAllowed) {
-      return refuse(req, res, next, { options, optionsUsed: adapter?.optionsUsed, policyName, rule, decision });
+      return refuse(req, res, next, { options, optionsUsed: adapter?.optionsUsed, policyName, outcome });
     }
     if (delay !== undefined && req.socket.destroyed) return dropAbandoned(res, { kind: 'limit', name });
-    if (decision.retryAfterMs > 0 && !refundsRefusals) noteExhausted(res, decision);
     next();
   }
 
-  return Object.assign(middleware, clientMethods(limiter, warn));
+  return Object.assign(middleware, clientMethods(limiter, warn), planMethods(limiter, options, warn, outcomeOf));
 }
 
 /** Resolves when the delay ends, or as soon as the caller hangs up. */

@@ -53,7 +53,7 @@ export class Preflights {
   }
 
   notePassed(req: Request): void {
-    if (this.#counts.size === 0 || req.headers.origin === undefined) return;
+    if (this.#counts.size === 0 || req.headers?.origin === undefined) return;
     const key = this.#keyOf(req);
     const count = this.#counts.get(key) ?? 0;
     if (count > 1) this.#counts.set(key, count - 1);

@@ -1,20 +1,13 @@
-import { type LimitDecision, type LimitRule, OUTAGE_HEADER } from '@muruna/core';
+import { OUTAGE_HEADER } from '@muruna/core';
 import type { NextFunction, Request, Response } from 'express';
 import type { Options } from 'express-rate-limit';
 import { QUOTA_EXCEEDED, REDUCED_CAPACITY, sendProblem, setRetryAfter } from '../problem.ts';
 import { markRefused } from '../refused-by.ts';
+import { beforeEnd } from '../reply-end.ts';
 import { checkAmount } from './checks.ts';
-import type { RateLimitOptions } from './options.ts';
-
-const NEXT_ADMISSION_MS = Symbol('muruna.nextAdmissionMs');
-
-type Locals = { [NEXT_ADMISSION_MS]?: number };
-
-/** A request that a later limit refuses has still used this one up, so `Retry-After` must cover both. */
-export function noteExhausted(res: Response, { retryAfterMs }: LimitDecision): void {
-  const locals = res.locals as Locals;
-  locals[NEXT_ADMISSION_MS] = Math.max(locals[NEXT_ADMISSION_MS] ?? 0, retryAfterMs);
-}
+import type { Outcome } from './limiter.ts';
+import { type RateLimitOptions, titleOf } from './options.ts';
+import { giveBack, stackOf, waitForOthersMs } from './stack.ts';
 
 export interface Refusal {
   readonly options: RateLimitOptions;
@@ -22,49 +15,62 @@ export interface Refusal {
   readonly optionsUsed: Options | undefined;
   /** As the `RateLimit` headers name the limit. */
   readonly policyName: string;
-  readonly rule: LimitRule;
-  readonly decision: LimitDecision;
+  readonly outcome: Outcome;
 }
 
 export async function refuse(req: Request, res: Response, next: NextFunction, refusal: Refusal): Promise<void> {
-  const { options, decision } = refusal;
+  const { options } = refusal;
+  const { client, rule, decision } = refusal.outcome;
   const { name, handler, message, retryAfter, statusCode = 429 } = options;
   const seconds =
-    typeof retryAfter === 'function' ? checkAmount(name, 'retryAfter', await retryAfter(req, res)) : retryAfter;
+    typeof retryAfter === 'function'
+      ? checkAmount(titleOf(options), 'retryAfter', await retryAfter(req, res))
+      : retryAfter;
   // Something else, such as a timeout, has answered while the store was deciding.
   if (res.headersSent) return;
 
   markRefused(res, { kind: 'limit', name });
-  const waitMs = Math.max(decision.retryAfterMs, (res.locals as Locals)[NEXT_ADMISSION_MS] ?? 0);
+  const stack = stackOf(res);
+  const waitMs = Math.max(decision.retryAfterMs, waitForOthersMs(stack, client.digest));
   if (seconds !== undefined) setRetryAfter(res, seconds * 1000);
   else if (waitMs < Infinity) setRetryAfter(res, waitMs);
   else res.removeHeader('Retry-After');
 
-  if (decision.source === 'none') {
-    const detail = 'The rate limit cannot be checked for now.';
-    res.setHeader(OUTAGE_HEADER, 'false');
-    sendProblem(res, { status: 503, type: REDUCED_CAPACITY, code: 'STORE_UNAVAILABLE', detail });
-  } else if (handler !== undefined) {
+  if (handler !== undefined && decision.source !== 'none') {
+    // A handler that lets the request go on has not refused it.
+    let isRefused = true;
     const passOn: NextFunction = (error?: unknown) => {
-      // A handler that lets the request go on has not refused it.
-      if (!error) markRefused(res, undefined);
+      isRefused = Boolean(error);
+      if (!isRefused) markRefused(res, undefined);
       next(error);
     };
-    await handler(req, res, passOn, { ...(refusal.optionsUsed as Options), limit: refusal.rule.limit });
+    if (stack.length > 1) beforeEnd(res, () => isRefused && giveBack(res, stack, client.digest));
+    await handler(req, res, passOn, { ...(refusal.optionsUsed as Options), limit: rule.limit });
+    return;
+  }
+
+  giveBack(res, stack, client.digest);
+  if (decision.source === 'none') {
+    sendUnchecked(res);
   } else if (message !== undefined) {
     res.status(statusCode);
     const body = typeof message === 'function' ? await message(req, res) : message;
     if (!res.writableEnded) res.send(body);
   } else {
-    sendProblem(res, {
-      status: statusCode,
-      type: QUOTA_EXCEEDED,
-      code: 'RATE_LIMITED',
-      detail:
-        waitMs < Infinity
-          ? 'Too many requests. Wait as Retry-After says.'
-          : 'This request costs more than the whole limit.',
-      'violated-policies': [refusal.policyName],
-    });
+    const detail =
+      waitMs < Infinity
+        ? 'Too many requests. Wait as Retry-After says.'
+        : 'This request costs more than the whole limit.';
+    sendOverLimit(res, statusCode, refusal.policyName, detail);
   }
+}
+
+export function sendOverLimit(res: Response, status: number, policyName: string, detail: string): void {
+  sendProblem(res, { status, type: QUOTA_EXCEEDED, code: 'RATE_LIMITED', detail, 'violated-policies': [policyName] });
+}
+
+export function sendUnchecked(res: Response): void {
+  const detail = 'The rate limit cannot be checked for now.';
+  res.setHeader(OUTAGE_HEADER, 'false');
+  sendProblem(res, { status: 503, type: REDUCED_CAPACITY, code: 'STORE_UNAVAILABLE', detail });
 }

@@ -19,6 +19,21 @@ export function recordLimits({ events }: Runtime, metrics: Metrics): void {
   });
 }
 
+export function recordConcurrencyLimits({ events }: Runtime, metrics: Metrics): void {
+  const decisions = new Map<string, Record<Exclude<LimitVerdict, 'delayed'>, Series>>();
+  events.on('guard', (guard) => {
+    if (guard.kind !== 'concurrencyLimit') return;
+    const { name } = guard;
+    decisions.set(name, metrics.seriesByValue('concurrencyDecisions', name));
+    metrics.gauge('concurrencyRunning', (report) => report(guard.status().running, name));
+    metrics.gauge('concurrencyPlaces', (report) => report(guard.settings.limit, name));
+  });
+  events.on('concurrencyLimit', ({ name, verdict }) => {
+    const series = decisions.get(name);
+    if (series !== undefined) series[verdict].value++;
+  });
+}
+
 interface ShedSeries extends Record<Priority, Record<ShedVerdict, Series>> {
   readonly wait: Durations;
 }

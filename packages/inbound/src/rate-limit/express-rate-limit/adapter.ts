@@ -2,12 +2,23 @@ import { AsyncLocalStorage } from 'node:async_hooks';
 import type { LimitSettings } from '@muruna/core';
 import type { Request, RequestHandler, Response } from 'express';
 import { type Options, rateLimit, type Store } from 'express-rate-limit';
+import { CLIENT_CLOSED_REQUEST } from '../../incoming-request.ts';
+import { refuserOf } from '../../refused-by.ts';
+import { beforeEnd } from '../../reply-end.ts';
 import type { Demand, Limiter, Outcome } from '../limiter.ts';
 import type { RateLimitOptions, Warn } from '../options.ts';
 import type { RequestReader } from '../request-reader.ts';
+import { succeededAndMovedOn } from './success.ts';
+
+interface State {
+  readonly req: Request;
+  readonly res: Response;
+  demand: Demand;
+  outcome: Outcome;
+}
 
 /** A store is told only the key, so the rest of a request's state reaches it through the async context. */
-const current = new AsyncLocalStorage<{ demand?: Demand; outcome?: Outcome }>();
+const current = new AsyncLocalStorage<Pick<State, 'req' | 'res'> & Partial<State>>();
 
 /** Where the library puts its own figures, which know nothing of the real limit. */
 const UNUSED_PROPERTY = 'murunaAdapter';
@@ -43,7 +54,7 @@ export class ExpressRateLimitAdapter {
   decide(req: Request, res: Response, settings: LimitSettings): Promise<Outcome | undefined> {
     // express-rate-limit reads its options once.
     if (this.#builtFor !== settings) this.#middleware = this.#build(settings);
-    const state: { outcome?: Outcome } = {};
+    const state: Pick<State, 'req' | 'res'> & Partial<State> = { req, res };
     return new Promise((resolve, reject) => {
       current.run(state, this.#middleware, req, res, (error) => (error ? reject(error) : resolve(state.outcome)));
     });
@@ -52,7 +63,7 @@ export class ExpressRateLimitAdapter {
   #build(settings: LimitSettings): RequestHandler {
     const { skip, skipFailedRequests, skipSuccessfulRequests, requestWasSuccessful, logger } = this.#options;
     const log = (error: unknown, message = 'express-rate-limit failed.'): void => this.#warn(error, message);
-    const state = (): { demand: Demand; outcome: Outcome } => current.getStore() as ReturnType<typeof state>;
+    const state = (): State => current.getStore() as State;
     // Starting a store again can wipe or age its counts, so only a new window does it.
     const isNewWindow = this.#builtFor?.windowMs !== settings.windowMs;
     this.#builtFor = settings;
@@ -60,7 +71,7 @@ export class ExpressRateLimitAdapter {
       skip,
       skipFailedRequests,
       skipSuccessfulRequests,
-      requestWasSuccessful,
+      requestWasSuccessful: requestWasSuccessful ?? (skipFailedRequests ? undefined : succeededAndMovedOn),
       logger: logger ?? { warn: log, error: log },
       passOnStoreError: settings.onStoreFailure === 'allow',
       // Its checks would judge this adapter, not the application's set-up.
@@ -82,10 +93,21 @@ export class ExpressRateLimitAdapter {
           const { used, resetMs, waitMs } = state().outcome.decision;
           return { totalHits: used, resetTime: new Date(Date.now() + waitMs + resetMs) };
         },
-        decrement: () => this.#limiter.refund(state().outcome),
+        decrement: () =>
+          state().res.writableEnded ? this.#limiter.refund(state().outcome) : this.#refundIfItFails(state()),
         resetKey: (key) => this.#limiter.clear(key),
       },
     });
+  }
+
+  /** The library refunds a caller that hangs up, whose work would then be free. The handler's reply decides instead. */
+  #refundIfItFails({ req, res, outcome }: State): void {
+    const judge = async (): Promise<void> => {
+      // Work that the hang-up stopped has not failed, unless a guard dropped it before it began.
+      if (res.statusCode === CLIENT_CLOSED_REQUEST && refuserOf(res) === undefined) return;
+      if (!(await this.optionsUsed.requestWasSuccessful(req, res))) await this.#limiter.refund(outcome);
+    };
+    beforeEnd(res, () => void judge().catch((error: unknown) => this.#warn(error, 'a refund failed.')));
   }
 
   #optionsOver(defaults: Options, { limit = this.#options.limit as number, windowMs }: LimitSettings): Options {

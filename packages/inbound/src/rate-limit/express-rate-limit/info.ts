@@ -41,7 +41,10 @@ export function clientMethods(limiter: Limiter, warn: Warn): Pick<RateLimitHandl
     resetKey: (key) => limiter.clear(String(key)).catch((error: unknown) => warn(error, 'a key could not be reset.')),
     async getKey(key): ReturnType<RateLimitHandler['getKey']> {
       const { used, resetMs } = await limiter.inspect(String(key));
-      return used === 0 ? undefined : { totalHits: used, resetTime: new Date(Date.now() + resetMs) };
+      // A lockout can outlast the count.
+      return used === 0 && !(limiter.settings.blockMs > 0 && resetMs > 0)
+        ? undefined
+        : { totalHits: used, resetTime: new Date(Date.now() + resetMs) };
     },
   };
 }

@@ -19,7 +19,8 @@ const UNAVAILABLE: LimitDecision = {
 export function thirdPartyCounter(options: RateLimitOptions, events: Events): Counter {
   const store = options.store as Store;
   return {
-    async charge({ key }, _cost, rule): Promise<LimitDecision> {
+    async decide({ key }, cost, rule): Promise<LimitDecision> {
+      if (cost !== 1) throw needsOwnStore('A cost other than 1');
       try {
         const { totalHits, resetTime } = await store.increment(key);
         return decisionFrom(totalHits, resetTime, rule);
@@ -28,6 +29,9 @@ export function thirdPartyCounter(options: RateLimitOptions, events: Events): Co
         events.emit('warning', { message: `rateLimit "${options.name}": its store failed.`, error });
         return UNAVAILABLE;
       }
+    },
+    charge(): never {
+      throw needsOwnStore('charge()');
     },
     refund: ({ key }, _cost, _rule, decision) => (decision === UNAVAILABLE ? undefined : store.decrement(key)),
     async peek({ key }, rule): Promise<LimitDecision> {
@@ -39,6 +43,10 @@ export function thirdPartyCounter(options: RateLimitOptions, events: Events): Co
     reset: ({ key }) => store.resetKey(key),
     localKeys: () => 0,
   };
+}
+
+function needsOwnStore(what: string): ConfigError {
+  return new ConfigError(`${what} needs Muruna's own store. Remove this limit's store.`);
 }
 
 function decisionFrom(hits: number, resetTime: Date | undefined, rule: LimitRule): LimitDecision {

@@ -1,0 +1,127 @@
+import {
+  type CONCURRENCY_LIMIT_SETTINGS,
+  type ConcurrencyLimitGuard,
+  type ConcurrencyLimitSettings,
+  type ConcurrencyLimitStatus,
+  noPlace,
+  type Options,
+  type PlaceStore,
+  type Runtime,
+} from '@muruna/core';
+import type { Request, RequestHandler, Response } from 'express';
+import { setRetryAfter } from '../problem.ts';
+import { checkAmount } from '../rate-limit/checks.ts';
+import { ClientReader } from '../rate-limit/client-reader.ts';
+import { exposeHeaders } from '../rate-limit/cross-origin.ts';
+import type { PerRequest, RateLimitOptions } from '../rate-limit/options.ts';
+import { sendOverLimit, sendUnchecked } from '../rate-limit/refusal.ts';
+import { giveBack, stackOf, waitForOthersMs } from '../rate-limit/stack.ts';
+import { dropAbandoned, markRefused } from '../refused-by.ts';
+import { nameClient } from '../request-client.ts';
+import { holdUntilDone } from './place-holder.ts';
+
+const MAX_RUNNING = 100_000;
+
+/** Nobody knows when a place will be free. */
+const RETRY_AFTER_MS = 1000;
+
+export interface ConcurrencyLimitOptions
+  extends Omit<Options<typeof CONCURRENCY_LIMIT_SETTINGS>, 'limit'>,
+    Pick<RateLimitOptions, 'keyGenerator'> {
+  name: string;
+  /** Requests that one client may have in progress, over all instances. */
+  limit?: number | PerRequest<number>;
+}
+
+export class ConcurrencyLimit implements ConcurrencyLimitGuard {
+  readonly kind = 'concurrencyLimit';
+  readonly name: string;
+  settings: ConcurrencyLimitSettings;
+  readonly #options: ConcurrencyLimitOptions;
+  readonly #runtime: Runtime;
+  readonly #store: PlaceStore;
+  readonly #title: string;
+  readonly #clients: ClientReader;
+  readonly #seen = new WeakSet<Response>();
+  #running = 0;
+
+  constructor(
+    options: ConcurrencyLimitOptions,
+    settings: ConcurrencyLimitSettings,
+    runtime: Runtime,
+    store: PlaceStore,
+  ) {
+    this.name = options.name;
+    this.settings = settings;
+    this.#options = options;
+    this.#runtime = runtime;
+    this.#store = store;
+    this.#title = `concurrencyLimit "${options.name}"`;
+    this.#clients = new ClientReader(this.#title, options, runtime.events);
+  }
+
+  configure(settings: ConcurrencyLimitSettings): void {
+    this.settings = settings;
+  }
+
+  status(): ConcurrencyLimitStatus {
+    return { running: this.#running };
+  }
+
+  readonly middleware: RequestHandler = async (req, res, next) => {
+    // A request that meets this limit twice holds one place.
+    if (this.#seen.has(res)) return next();
+    this.#seen.add(res);
+    res.locals ??= {};
+    const { settings } = this;
+    try {
+      if (!(await this.#admit(req, res, settings))) return;
+    } catch (error) {
+      if (settings.mode === 'enforce') return next(error || new Error(`${this.#title}: a function failed.`));
+      this.#runtime.events.emit('warning', { message: `${this.#title}: a request could not be counted.`, error });
+    }
+    next();
+  };
+
+  /** Says whether the request goes on. If not, it has been answered. */
+  async #admit(req: Request, res: Response, settings: ConcurrencyLimitSettings): Promise<boolean> {
+    const { kind, name } = this;
+    const { digest } = await this.#clients.read(req, res);
+    nameClient(res, digest);
+    const limit =
+      settings.limit ?? checkAmount(this.#title, 'limit', await (this.#options.limit as PerRequest<number>)(req, res));
+    const rule = { scope: `concurrency:${name}`, limit, onStoreFailure: settings.onStoreFailure };
+    const place = this.#running < MAX_RUNNING ? await this.#store.take(digest, rule) : noPlace('none');
+    const isEnforced = settings.mode === 'enforce';
+    const refusal = place.source === 'none' ? 'unavailable' : 'refused';
+    const verdict = place.isAllowed ? 'allowed' : isEnforced ? refusal : 'observed';
+    this.#runtime.events.emit('concurrencyLimit', { name, verdict, client: digest });
+
+    if (res.closed || res.writableEnded) {
+      if (place.isAllowed) place.release();
+      if (isEnforced && !res.writableEnded) dropAbandoned(res, { kind, name });
+      return !isEnforced;
+    }
+    if (place.isAllowed) {
+      this.#running++;
+      holdUntilDone(res, this.#runtime.clock, settings.maxAbandonedMs, () => {
+        this.#running--;
+        place.release();
+      });
+    } else if (isEnforced) {
+      this.#refuse(req, res, digest, refusal);
+    }
+    return place.isAllowed || !isEnforced;
+  }
+
+  #refuse(req: Request, res: Response, digest: string, refusal: 'refused' | 'unavailable'): void {
+    const { kind, name } = this;
+    const stack = stackOf(res);
+    markRefused(res, { kind, name });
+    if (req.headers.origin !== undefined) exposeHeaders(res, 'Retry-After');
+    setRetryAfter(res, Math.max(RETRY_AFTER_MS, waitForOthersMs(stack, digest)));
+    giveBack(res, stack, digest);
+    if (refusal === 'unavailable') sendUnchecked(res);
+    else sendOverLimit(res, 429, name, 'Too many of your requests are in progress. Wait for one to end.');
+  }
+}

@@ -1,0 +1,77 @@
+import type { Events } from '@muruna/core';
+import type { Request, Response } from 'express';
+import { invalid, isChecked } from './checks.ts';
+import { addressKey, clientAddress, DEFAULT_IPV6_SUBNET, isIPv6, parseAddress } from './client-address.ts';
+import { type Client, clientOf } from './counter.ts';
+import { andThen, type MaybeAsync } from './maybe-async.ts';
+import type { RateLimitOptions } from './options.ts';
+
+type ClientOptions = Pick<RateLimitOptions, 'keyGenerator' | 'ipv6Subnet' | 'validate'>;
+
+const PROXY_CURE = "call app.set('trust proxy', 1) with the number of proxies.";
+
+/** The clients that an operator's text may mean: a name from `keyGenerator`, or an address. */
+export function clientsCalled(text: string, { keyGenerator, ipv6Subnet }: ClientOptions): Client[] {
+  const address = parseAddress(text);
+  const subnet = typeof ipv6Subnet === 'function' ? undefined : ipv6Subnet;
+  const byAddress = clientOf('address', address === undefined ? text : addressKey(address, subnet));
+  return keyGenerator ? [clientOf('name', text), byAddress] : [byAddress];
+}
+
+/** Works out whose request this is. */
+export class ClientReader {
+  readonly #title: string;
+  readonly #options: ClientOptions;
+  readonly #events: Events;
+  #hasCheckedProxy = false;
+
+  /** `title` names the limit in messages. */
+  constructor(title: string, options: ClientOptions, events: Events) {
+    this.#title = title;
+    this.#options = options;
+    this.#events = events;
+  }
+
+  read(req: Request, res: Response): MaybeAsync<Client> {
+    const { keyGenerator } = this.#options;
+    if (keyGenerator === undefined) return this.#byAddress(req, res);
+    return andThen(keyGenerator(req, res), (key: unknown) => {
+      if (key === undefined || key === null || key === '') return this.#byAddress(req, res);
+      if (typeof key === 'number' || typeof key === 'bigint') return clientOf('name', String(key));
+      if (typeof key !== 'string') throw invalid(this.#title, 'keyGenerator', 'a string or a number', key);
+      if (key !== req.ip) return clientOf('name', key);
+      // As a name, `req.ip` would vary with the port and the IPv6 suffix.
+      if (parseAddress(key) !== undefined || key === clientAddress(req)) return this.#byAddress(req, res);
+      // The caller wrote this text in X-Forwarded-For. Asking again shows whether the key came from there.
+      return this.read(Object.create(req, { ip: { value: clientAddress(req) } }), res);
+    });
+  }
+
+  #byAddress(req: Request, res: Response): MaybeAsync<Client> {
+    this.#checkProxy(req);
+    const { ipv6Subnet = DEFAULT_IPV6_SUBNET } = this.#options;
+    const address = clientAddress(req);
+    if (!isIPv6(address)) return clientOf('address', address);
+    return andThen(typeof ipv6Subnet === 'function' ? ipv6Subnet(req, res) : ipv6Subnet, (bits) => {
+      const isValid = bits === false || (Number.isInteger(bits) && bits >= 1 && bits <= 128);
+      if (!isValid) throw invalid(this.#title, 'ipv6Subnet', 'a prefix length from 1 to 128', bits);
+      return clientOf('address', addressKey(address, bits));
+    });
+  }
+
+  /** Waits for the first forwarded request, since a health check often comes before any. */
+  #checkProxy(req: Request): void {
+    if (this.#hasCheckedProxy || req.headers?.['x-forwarded-for'] === undefined) return;
+    this.#hasCheckedProxy = true;
+    const trust: unknown = req.app.get('trust proxy');
+    if (!trust && isChecked(this.#options, 'xForwardedForHeader')) {
+      this.#warn('saw X-Forwarded-For, but Express trusts no proxy. If there is one, all its clients share one count');
+    } else if (trust === true && isChecked(this.#options, 'trustProxy')) {
+      this.#warn('runs with every proxy trusted, so a caller on a private network can claim any public address');
+    }
+  }
+
+  #warn(cause: string): void {
+    this.#events.emit('warning', { message: `${this.#title} ${cause}: ${PROXY_CURE}` });
+  }
+}

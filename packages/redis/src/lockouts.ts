@@ -1,0 +1,34 @@
+import { capacityFor, type LimitDecision, type LimitRule, lockedOut, lockoutScope, startsLockout } from '@muruna/core';
+import type { RedisConnection } from './connection.ts';
+import { replay, ruleArguments } from './decision-batches.ts';
+import { DECIDE_WITH_LOCKOUT } from './limit-scripts.ts';
+
+/** A client's count and its lockout, which share a slot. */
+export function clientKeys({ keys }: RedisConnection, digest: string, rule: LimitRule): string[] {
+  return [keys.of(rule.scope, digest), keys.of(lockoutScope(rule), digest)];
+}
+
+/** A proxy that ignores hash tags may keep the two keys apart. The counts are then shared without lockouts. */
+export function hasLockouts({ limits }: RedisConnection, { blockMs, limit }: LimitRule): boolean {
+  return Boolean(blockMs) && limit > 0 && limits.grouping !== 'none';
+}
+
+/** One decision of a limit that has `blockMs`. Fails with `StoreUnavailableError`. */
+export async function decideWithLockout(
+  connection: RedisConnection,
+  digest: string,
+  cost: number,
+  rule: LimitRule,
+): Promise<LimitDecision> {
+  const { blockMs = 0 } = rule;
+  const args = [...ruleArguments(rule, cost), capacityFor(rule, cost), blockMs];
+  const { now, value } = await connection.limits.run<Buffer>(
+    DECIDE_WITH_LOCKOUT,
+    clientKeys(connection, digest, rule),
+    args,
+  );
+  const byCount = replay(value, 8, value.length / 8 - 1, cost, rule, now);
+  const leftMs = value.readDoubleLE(0) - now;
+  if (leftMs > 0) return lockedOut(byCount, cost, leftMs);
+  return startsLockout(byCount) ? lockedOut(byCount, cost, blockMs) : byCount;
+}
