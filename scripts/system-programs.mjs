@@ -9,6 +9,7 @@ const DEBIAN_PACKAGES = {
   nginx: 'nginx',
   prometheus: 'prometheus',
   promtool: 'prometheus',
+  'prometheus-alertmanager': 'prometheus-alertmanager',
   chromium: 'chromium',
   openssl: 'openssl',
   curl: 'curl',
