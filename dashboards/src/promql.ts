@@ -86,6 +86,11 @@ export class Queries {
   }
 }
 
+/** The Prometheus Operator gives every target a label `endpoint`, and Prometheus then renames ours. */
+export function withOwnEndpoint(series: string): string {
+  return `label_replace(${series}, "endpoint", "$1", "exported_endpoint", "(.+)")`;
+}
+
 /** Has no value, where a plain division would give NaN, while the whole is zero. */
 export function share(part: string, whole: string): string {
   return `${part} / (${whole} > 0)`;

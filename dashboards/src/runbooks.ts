@@ -5,6 +5,7 @@ export type AlertName = `Muruna${
   | 'AvailabilityBurn'
   | 'LatencyBurn'
   | 'BreakerOpen'
+  | 'EndpointBreakerOpen'
   | 'BreakerFlapping'
   | 'RetryStorm'
   | 'FallbacksHidingOutage'

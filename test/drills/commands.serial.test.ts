@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { quote, Traffic } from '../../demo/src/rig/traffic.ts';
 import { ROOT } from '../support/processes.ts';
 import { describeWith } from '../support/programs.ts';
 import { startShopAndTerminal } from './rig.ts';
@@ -10,6 +11,7 @@ import { blocksIn } from './runbook.ts';
 const VARIABLES = {
   DEPENDENCY: 'shipping',
   SETTINGS: 'clients.shipping',
+  ENDPOINT: 'GET /estimate',
   LIMIT: 'search',
   SHED: 'shop',
   FEATURE: 'suggestions',
@@ -28,6 +30,10 @@ describeWith('redis-server', 'curl', 'openssl')('pasted into a shell', { timeout
   let terminal;
   beforeAll(async () => {
     terminal = await startShopAndTerminal();
+    // Only an endpoint that has been called can be forced.
+    const traffic = new Traffic(terminal.shop);
+    await traffic.send(quote('ada'));
+    await traffic.close();
   });
   afterAll(() => terminal?.shop.close());
 

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 const VARIABLES = { job: 'checkout|payment', instance: '.*', dependency: '.*', __rate_interval: '2m' };
 
 /** What Grafana does before it sends a query. */
-const interpolate = (query) => query.replace(/\$(\w+)/g, (_, name) => VARIABLES[name]);
+const interpolate = (query) => query.replace(/\$([a-z_]+)/g, (_, name) => VARIABLES[name]);
 
 const labelsIn = (format) => [...format.matchAll(/\{\{(\w+)\}\}/g)].map(([, label]) => label);
 

@@ -1,4 +1,4 @@
-import { Queries, share } from '../promql.ts';
+import { Queries, share, withOwnEndpoint } from '../promql.ts';
 import { type Board, type Line, labelVariable, withAll } from './board.ts';
 import { graph, SCOPE, stack, timeline, queries as unfiltered } from './panels.ts';
 
@@ -29,6 +29,20 @@ const HEALTH: Line[] = [
         ['open', 'red'],
         ['forced', 'purple'],
       ),
+      graph({
+        title: 'Endpoints cut off',
+        description:
+          'Breakers of one endpoint, or of one item of it, that are not closed, on the worst instance. `muruna status` names the unnamed.',
+        unit: 'short',
+        runbook: 'MurunaEndpointBreakerOpen',
+        series: {
+          '{{dependency}} {{endpoint}}: {{scope}} {{state}}': `${queries.aggregate(
+            'max',
+            [...by, 'endpoint', 'scope', 'state'],
+            withOwnEndpoint(queries.series('endpointBreakersOpen')),
+          )} > 0`,
+        },
+      }),
       stack({
         title: 'Calls by result',
         description: 'Each call once, however many attempts it took, and before any fallback.',

@@ -1,4 +1,4 @@
-import { share } from '../promql.ts';
+import { share, withOwnEndpoint } from '../promql.ts';
 import { type Alert, PERCENT, queries, SHORT_WINDOW, settingsPath, shellWord } from './rule.ts';
 
 const by = ['kind', 'dependency'] as const;
@@ -11,6 +11,10 @@ const fallbacks = queries.increase('fallbacks', { by });
 const throttled = queries.increase('throttled', { by });
 const perInstance = { by: [...by, 'instance'] } as const;
 const notClosed = `${queries.gauge('min', 'breakerState', { ...perInstance, where: { state: 'closed' } })} == 0`;
+
+// Only a failed call opens a breaker again, so one that nothing calls stays half-open and is not counted.
+const openEndpoints = queries.series('endpointBreakersOpen', { scope: 'endpoint', state: 'open' });
+const IS_NAMED = '{{ if ne $labels.endpoint "unnamed" }}';
 
 export const DEPENDENCY_ALERTS: Alert[] = [
   {
@@ -25,6 +29,17 @@ export const DEPENDENCY_ALERTS: Alert[] = [
     summary: `${CALLER} has stopped calling ${DEPENDENCY}.`,
     description: 'Its breaker is not closed on {{ $value }} instance(s), and calls are failing or being rejected.',
     shell,
+  },
+  {
+    name: 'MurunaEndpointBreakerOpen',
+    severity: 'page',
+    when: [
+      `${queries.aggregate('max', [...by, 'endpoint'], withOwnEndpoint(`max_over_time(${openEndpoints}[${SHORT_WINDOW}])`))} > 0`,
+    ],
+    for: '5m',
+    summary: `${CALLER} has stopped calling ${IS_NAMED}{{ $labels.endpoint }}{{ else }}an endpoint{{ end }} of ${DEPENDENCY}.`,
+    description: 'That endpoint keeps failing its probes. `muruna status` names it, and says why its breaker opened.',
+    shell: `${shell}${IS_NAMED} ENDPOINT=${shellWord('endpoint')}{{ end }}`,
   },
   {
     name: 'MurunaBreakerFlapping',

@@ -45,6 +45,8 @@ const quick =
 const calls = (result) => of('calls', { ...SHIPPING, result });
 const dependency = (key, labels) => of(key, { ...SHIPPING, ...labels });
 const closed = dependency('breakerState', { state: 'closed' });
+const narrow = (scope, state, labels) =>
+  dependency('endpointBreakersOpen', { scope, state, endpoint: 'GET /track/:id', ...labels });
 const limit = (decision) => of('limitDecisions', { limit: 'api', decision });
 const shed = (priority, decision) => of('shedDecisions', { shed: 'all', priority, decision });
 const queue = (key) => of(key, { kind: 'client', name: 'shipping', queue: 'bulkhead' });
@@ -108,6 +110,18 @@ const CASES = {
     ['it was open for two minutes', QUIET, [closed([6, 1], [2, 0]), calls('rejected')([6, 0], [2, 50])]],
     ['it is held open', QUIET, [closed([10, 0]), dependency('breakerForced')([10, 1]), calls('rejected')([10, 50])]],
     ['it idles half-open after a burst', QUIET, [closed([6, 0]), calls('failure')([1, 30], [5, 0])]],
+  ],
+  MurunaEndpointBreakerOpen: [
+    ['an endpoint keeps failing', PAGE, [narrow('endpoint', 'open')([8, 1])]],
+    ['scrapes now and then find it half-open', PAGE, [narrow('endpoint', 'open')([3, 1], [1, undefined], [4, 1])]],
+    ['it was open for two minutes', QUIET, [narrow('endpoint', 'open')([4, 0], [2, 1], [2, 0])]],
+    ['one caller repeats a bad item', QUIET, [narrow('item', 'open')([10, 1]), calls('rejected')([10, 50])]],
+    [
+      'nothing calls a half-open endpoint, while a bad item is refused',
+      QUIET,
+      [narrow('endpoint', 'half-open')([10, 1]), narrow('item', 'open')([10, 1]), calls('rejected')([10, 50])],
+    ],
+    ['it is held open', QUIET, [narrow('endpoint', 'forced')([10, 1]), calls('rejected')([10, 50])]],
   ],
   MurunaBreakerFlapping: [
     ['it closes every other minute', TICKET, [dependency('breakerTransitions', { to: 'closed' })([15, 0.5])]],
@@ -298,6 +312,24 @@ describeWith('promtool')('with promtool', { timeout: 90_000 }, () => {
     ];
     const check = { expr: 'count_over_time(ALERTS[1d])', eval_time: '1d', exp_samples: [] };
     expect(await promtool(input, { promql_expr_test: [check] }, { interval: '5m' })).toEqual(PASSED);
+  });
+
+  test.each([
+    ['named', {}, 'GET /track/:id'],
+    ["renamed by the Operator's label", { endpoint: 'ops', exported_endpoint: 'GET /track/:id' }, 'GET /track/:id'],
+    ['unnamed', { endpoint: 'unnamed' }, undefined],
+  ])('the alert says what it knows of an endpoint that is %s', async (_, labels, name) => {
+    const alert = {
+      exp_labels: { ...SHIPPING, job: 'shop', severity: 'page', endpoint: name ?? 'unnamed' },
+      exp_annotations: {
+        summary: `shop has stopped calling ${name ?? 'an endpoint'} of shipping.`,
+        description: ALERTS.find(({ name }) => name === 'MurunaEndpointBreakerOpen').description,
+        shell: `export DEPENDENCY='shipping' SETTINGS=clients.'shipping'${name ? ` ENDPOINT='${name}'` : ''}`,
+        runbook_url: '/public/runbooks/MurunaEndpointBreakerOpen.md',
+      },
+    };
+    const check = { alertname: 'MurunaEndpointBreakerOpen', eval_time: '8m', exp_alerts: [alert] };
+    expect(await promtool([narrow('endpoint', 'open', labels)([8, 1])], { alert_rule_test: [check] })).toEqual(PASSED);
   });
 
   test("an alert's shell line keeps a name with quotes and dollars as text", async () => {

@@ -24,7 +24,7 @@ export const PERCENT = '{{ $value | humanizePercentage }}';
 
 /** A label's value as one word of a shell command. A name may hold quotes. */
 export function shellWord(
-  label: LabelOf<'calls'> | LabelOf<'limitDecisions'> | LabelOf<'shedWait'> | LabelOf<'queueDepth'>,
+  label: LabelOf<'endpointBreakersOpen'> | LabelOf<'limitDecisions'> | LabelOf<'shedWait'> | LabelOf<'queueDepth'>,
 ): string {
   return `'{{ reReplaceAll "'" \`'"'"'\` $labels.${label} }}'`;
 }
