@@ -30,7 +30,9 @@ test('status and a metric say which endpoint is cut off', async () => {
   upstream.always(500);
   for (const id of [1, 2]) await track(id);
   expect(await run('status')).toContain(`shipping: "${TRACK}" is open`);
-  expect(await metric(resilience, 'muruna_endpoint_breakers_open', { scope: 'endpoint', endpoint: TRACK })).toBe(1);
+  expect(
+    await metric(resilience, 'muruna_endpoint_breakers_open', { scope: 'endpoint', endpoint: TRACK, state: 'open' }),
+  ).toBe(1);
 });
 
 test.each([{}, { breaker: false }])('one endpoint is forced open and given back, with %j', async (options) => {

@@ -63,6 +63,8 @@ describeWith('prometheus', 'redis-server')('on the demo shop, scraped by Prometh
     await rises('Injected faults', 'Hedges', 'Pace');
     await change('muruna set clients.shipping.deadlineMs=50; muruna fault error shipping --share 30%');
     await rises('Denied retries', 'Timeouts and deadlines');
+    await change('muruna breaker open shipping --endpoint "GET /estimate"');
+    await rises('Endpoints cut off');
     await change('muruna undo --all');
 
     const { resilience, app } = rig.shop.checkouts[1];

@@ -269,7 +269,7 @@ const DEPENDENCIES = {
     name: 'muruna_endpoint_breakers_open',
     type: 'gauge',
     help: 'Breakers of single endpoints, keys or items that are not closed, up to 20. endpoint is unnamed unless the code names it.',
-    labels: { ...DEPENDENCY, scope: ['endpoint', 'item'], endpoint: null },
+    labels: { ...DEPENDENCY, scope: ['endpoint', 'item'], endpoint: null, state: ['open', 'half-open', 'forced'] },
   },
   breakerForced: {
     name: 'muruna_breaker_forced',

@@ -92,6 +92,16 @@ groups:
           description: Its breaker is not closed on {{ $value }} instance(s), and calls are failing or being rejected.
           shell: export DEPENDENCY='{{ reReplaceAll "'" `'"'"'` $labels.dependency }}' SETTINGS={{ if eq $labels.kind "client" }}clients{{ else }}policies{{ end }}.'{{ reReplaceAll "'" `'"'"'` $labels.dependency }}'
           runbook_url: <<runbookUrl>>/MurunaBreakerOpen.md
+      - alert: MurunaEndpointBreakerOpen
+        expr: max by (job, kind, dependency, endpoint) (label_replace(max_over_time(muruna_endpoint_breakers_open{scope="endpoint", state="open"}[2m]), "endpoint", "$1", "exported_endpoint", "(.+)")) > 0
+        for: 5m
+        labels:
+          severity: page
+        annotations:
+          summary: '{{ $labels.job }} has stopped calling {{ if ne $labels.endpoint "unnamed" }}{{ $labels.endpoint }}{{ else }}an endpoint{{ end }} of {{ $labels.dependency }}.'
+          description: That endpoint keeps failing its probes. `muruna status` names it, and says why its breaker opened.
+          shell: export DEPENDENCY='{{ reReplaceAll "'" `'"'"'` $labels.dependency }}' SETTINGS={{ if eq $labels.kind "client" }}clients{{ else }}policies{{ end }}.'{{ reReplaceAll "'" `'"'"'` $labels.dependency }}'{{ if ne $labels.endpoint "unnamed" }} ENDPOINT='{{ reReplaceAll "'" `'"'"'` $labels.endpoint }}'{{ end }}
+          runbook_url: <<runbookUrl>>/MurunaEndpointBreakerOpen.md
       - alert: MurunaBreakerFlapping
         expr: max by (job, kind, dependency) (increase(muruna_breaker_transitions_total{to="closed"}[15m])) >= 4
         labels:

@@ -51,10 +51,12 @@ function addGauges(guard: GuardByKind['client' | 'policy'], series: DependencySe
   });
   const labelled = new Set<string>();
   metrics.gauge('endpointBreakersOpen', (report) => {
-    for (const scope of CATALOGUE.endpointBreakersOpen.labels.scope) report(0, kind, name, scope, 'unnamed');
-    for (const { scope, endpoint, isNamed, state } of guard.status().endpoints) {
+    const { labels } = CATALOGUE.endpointBreakersOpen;
+    for (const scope of labels.scope) for (const state of labels.state) report(0, kind, name, scope, 'unnamed', state);
+    for (const { scope, endpoint, isNamed, state, isForced } of guard.status().endpoints) {
+      if (state === 'closed') continue;
       if (isNamed && labelled.size < MAX_ENDPOINT_LABELS) labelled.add(endpoint);
-      report(state !== 'closed', kind, name, scope, labelled.has(endpoint) ? endpoint : 'unnamed');
+      report(1, kind, name, scope, labelled.has(endpoint) ? endpoint : 'unnamed', isForced ? 'forced' : state);
     }
   });
   metrics.gauge('breakerState', (report) => {
