@@ -30,7 +30,9 @@ describeWith('redis-server')('a command sent to one of two processes', () => {
 
     const printed = await a.run('limit api 4 --for 15m');
 
-    expect(printed).toMatch(/^limits.api.limit: 100 -> 4\n {2}Expires in 1[45]m.*\n.*\nApplied on all 2 instances.\n$/);
+    expect(printed).toMatch(
+      /^limits.api.limit: 100 -> 4\n {2}Expires in 1[45]m.*\n.*\n.*: 100\nshop: Applied on all 2 instances.\n$/,
+    );
     const { headers } = await b.get('/api?user=ann');
     expect(headers.get('ratelimit-policy')).toMatch(/q=4; ?w=600/);
     expect(headers.get('ratelimit')).toMatch(/r=0;/);
@@ -45,7 +47,9 @@ describeWith('redis-server')('a command sent to one of two processes', () => {
     for (const user of ['ann', 'ann', 'bob']) await b.get(`/api?user=${user}`);
 
     expect(await a.run('count api ann')).toMatch(/^api: 2 used, 98 left, all free in/);
-    expect(await a.run('count api ann --clear')).toBe("api: this client's count 2 -> 0.\n");
+    expect(await a.run('count api ann --clear')).toBe(
+      "api: this client's count 2 -> 0.\nshop: Applied on all 2 instances.\n",
+    );
 
     expect((await b.get('/api?user=ann')).headers.get('ratelimit')).toMatch(/r=99;/);
     expect(JSON.parse(await b.run('count api bob --json'))).toMatchObject({ used: 1, isCleared: false });
@@ -127,7 +131,7 @@ describeWith('redis-server')('a command sent to one of two processes', () => {
   test('injects a fault only where the code allows it, and says so', async () => {
     const { a, b } = await twoShops({ FAULTS: 'no' });
 
-    expect(await a.run('fault error shipping --status 500')).toMatch(/Faults are not allowed.*on: \S+\.$/m);
+    expect(await a.run('fault error shipping --status 500')).toMatch(/faults are not allowed.*on: \S+\.$/m);
 
     expect([(await a.get('/quote')).status, (await b.get('/quote')).status]).toEqual([502, 200]);
     expect(await b.cli('fault', 'reset', 'shipping')).toMatchObject({
@@ -148,7 +152,7 @@ describeWith('redis-server')('a command sent to one of two processes', () => {
     const lines = (await b.run('audit')).trim().split('\n');
     expect(lines).toHaveLength(3);
     expect(lines[1]).toMatch(/expire .*features.suggestions.enabled +was false/);
-    expect(lines[2]).toMatch(/set .*true -> false +sam@\S+ +too slow$/);
+    expect(lines[2]).toMatch(/set .*true -> false for 2s +sam@\S+ +too slow$/);
     expect(await redis.call('LLEN', 'muruna:v1:shop:{control}:audit')).toBe(2);
   });
 
@@ -168,7 +172,7 @@ describeWith('redis-server')('a command sent to one of two processes', () => {
     ]) {
       expect(printed.match(row), printed).toHaveLength(2);
     }
-    expect(printed).toMatch(/clients.shipping.breakerMode +open +(1h|59m \d+s) +sam@\S+ +shipping is down/);
+    expect(printed).toMatch(/clients.shipping.breakerMode +open +auto +(1h|59m \d+s) +sam@\S+ +shipping is down/);
   });
 
   test('controls what only the other process has, as carefully as its own', async () => {

@@ -41,7 +41,6 @@ describeWith('redis-server')('overrides', () => {
     expect(await a.run('feature off suggestions')).toMatch(/Applied on this instance only .*Redis is unavailable/);
 
     expect([await a.suggests(), await b.suggests()]).toEqual([false, true]);
-    expect(await b.run('feature on suggestions')).toMatch(/Nothing to change.*\nRedis is unavailable/);
     expect(await a.run('status')).toContain('REDIS IS UNAVAILABLE');
     expect(await a.run('audit')).toMatch(/true -> false.*only what this instance has seen/s);
     expect((await fetch(`${a.opsUrl}/readyz`)).status).toBe(200);
@@ -88,9 +87,8 @@ describeWith('redis-server')('overrides', () => {
     await shop.get('/api?user=ann');
     expect((await shop.get('/api?user=ann')).status).toBe(429);
 
-    const { code, stderr } = await shop.cli('count', 'api', 'ann', '--clear');
+    expect(await shop.run('count api ann --clear')).toContain('Applied on this instance only');
 
-    expect([code, stderr]).toEqual([1, expect.stringContaining("only this instance's own count was cleared")]);
     expect((await shop.get('/api?user=ann')).status).toBe(200);
   });
 

@@ -24,7 +24,7 @@ describeWith('redis-server')('what control keeps in Redis', () => {
     const record = JSON.parse(await redis.call('HGET', `${KEY}overrides`, PATH));
     expect(record).toEqual({
       ...{ id, action: 'set', path: PATH, value: false, previous: true, who: 'sam', reason: 'slow' },
-      ...{ at, expiresAt, stamp: expect.closeTo(at, -2), keepUntil: expiresAt + 300_000 },
+      ...{ at, expiresAt, stamp: expect.closeTo(at, -2), keepUntil: at + DAY_MS },
     });
     expect((await redis.call('LRANGE', `${KEY}audit`, 0, -1)).map((json) => JSON.parse(json))).toEqual([record]);
     const [instance] = reach.applied;
@@ -59,6 +59,17 @@ describeWith('redis-server')('what control keeps in Redis', () => {
 
     expect(await shop.suggests()).toBe(false);
     expect(await shop.status()).toMatchObject({ redis: 'up', overrides: [{ id: '0a1b2c3d' }] });
+  });
+
+  test('is read again when 0.1.0 writes an override, which raises no revision but drops every other field', async () => {
+    const redis = await startRedis();
+    const shop = await startShop({ REDIS: redis.url });
+    const record = { id: 'a', action: 'set', path: PATH, value: false, stamp: 1, expiresAt: 9e12, keepUntil: 9e12 };
+
+    await redis.call('HSET', `${KEY}overrides`, PATH, JSON.stringify(record));
+    await redis.call('HDEL', `${KEY}overrides`, '#v1:revision', '#v1:fleetSize');
+
+    await eventually(async () => expect(await shop.suggests()).toBe(false));
   });
 
   test('holds the newest 1,000 audit entries', async () => {

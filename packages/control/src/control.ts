@@ -42,7 +42,7 @@ export class Control {
     this.#policyFile = policyFile;
     this.#tokens = new Tokens(options);
     this.settings = new LiveSettings(runtime, allowFaults);
-    this.#ledger = new Ledger(runtime, this.settings);
+    this.#ledger = new Ledger(runtime, this.settings, () => this.#parts?.fleet.now() ?? runtime.clock.epochMs());
     // Activity is counted only where somebody could ask for it.
     this.#reporter = isShared || this.#tokens.exist ? new Reporter(runtime, this.#ledger, allowFaults) : undefined;
     runtime.events.on('shutdown', () => {

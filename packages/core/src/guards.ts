@@ -35,6 +35,8 @@ export interface DependencyGuard<Kind extends DependencyKind> extends Tunable<Ki
 }
 
 export interface LimitStatus {
+  /** False with a third-party store. */
+  readonly clearsByDigest: boolean;
   /** Clients counted in this process's memory. */
   readonly keys: number;
   /** Requests that a leaky bucket is delaying. */
@@ -54,6 +56,8 @@ export interface LimitGuard extends Tunable<'limit'> {
   /** `client` is an address, or what the limit's `keyGenerator` returns. */
   inspect(client: string): Promise<ClientCount>;
   clear(client: string): Promise<void>;
+  /** Does nothing with a third-party store, which needs the key itself. */
+  clearDigest(digest: string): Promise<void>;
 }
 
 export interface ConcurrencyLimitStatus {

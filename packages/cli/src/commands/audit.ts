@@ -1,13 +1,21 @@
-import type { AuditEntry, AuditResult } from '@muruna/core';
+import type { AuditResult } from '@muruna/core';
 import type { Command } from 'commander';
 import { parseNumber } from '../arguments.ts';
-import { print, showTime, showValue, table } from '../format.ts';
+import { print, showDuration, showTime, showValue, table } from '../format.ts';
 import { ask } from '../service.ts';
 
-function row({ at, action, id, path, previous, value, who, reason }: AuditEntry): string[] {
-  const isEnd = action === 'undo' || action === 'expire';
-  const change = isEnd ? `was ${showValue(value)}` : `${showValue(previous)} -> ${showValue(value)}`;
-  return [showTime(at), action, id, path, change, who, reason];
+type Entry = AuditResult['entries'][number];
+
+function changeOf({ action, previous, value, client, forMs }: Entry): string {
+  if (action === 'undo' && value === null) return 'any earlier override';
+  if (action === 'undo' || action === 'expire') return `was ${showValue(value)}`;
+  const change = `${showValue(previous)} -> ${showValue(value)}`;
+  return client ? `${client}: ${change}` : `${change}${forMs ? ` for ${showDuration(forMs)}` : ''}`;
+}
+
+function row(entry: Entry): string[] {
+  const { at, action, id, path, who, reason } = entry;
+  return [showTime(at), action, id, path, changeOf(entry), who, reason];
 }
 
 export function addAudit(program: Command): void {

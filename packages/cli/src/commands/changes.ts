@@ -19,12 +19,19 @@ function changeCommand(program: Command, name: string, description: string, last
     .option('--reason <text>', 'why, for the audit trail');
 }
 
-function describe({ id, path, from, to, expiresAt }: Change, urlOption: string): string[] {
+function describe({ id, path, from, to, expiresAt, replaces, undoTo }: Change, urlOption: string): string[] {
   const change = `${path}: ${showValue(from)} -> ${showValue(to)}`;
-  if (expiresAt === null) return [change, `  Override ${id} is undone.`];
-  const expiry = `  Expires in ${showDuration(expiresAt - Date.now())}, at ${showTime(expiresAt)}.`;
-  const hedges = /^(?:clients|policies)\..*\.retry$/.test(path) && to === false ? ['  Hedges stop too.'] : [];
-  return [change, ...hedges, expiry, `  Undo: muruna undo ${id}${urlOption}`];
+  const whose =
+    replaces && `set by ${replaces.who} at ${showTime(replaces.at)}${replaces.reason && ` (${replaces.reason})`}`;
+  if (expiresAt === null) return [change, `  Override ${id} is undone.${whose ? ` It was ${whose}.` : ''}`];
+  return [
+    change,
+    ...(replaces ? [`  Replaces override ${replaces.id}, ${whose}.`] : []),
+    ...(/^(?:clients|policies)\..*\.retry$/.test(path) && to === false ? ['  Hedges stop too.'] : []),
+    `  Expires in ${showDuration(expiresAt - Date.now())}, at ${showTime(expiresAt)}.`,
+    `  Undo: muruna undo ${id}${urlOption}`,
+    `  After undo or expiry: ${showValue(undoTo)}`,
+  ];
 }
 
 async function send(command: Command, order: Order): Promise<void> {
@@ -33,13 +40,12 @@ async function send(command: Command, order: Order): Promise<void> {
   const base = baseUrl(command).href.slice(0, -1);
   const urlOption =
     url === undefined ? '' : ` --url ${/^[\w:/.-]+$/.test(base) ? base : `'${base.replaceAll("'", '%27')}'`}`;
-  const { changes, reach } = result;
-  const doubt = reach.redis === 'down' ? ['Redis is unavailable, so other instances may differ: send it to each.'] : [];
-  print(command, result, () =>
-    changes.length === 0
-      ? ['Nothing to change: it is so already.', ...doubt]
-      : [...changes.flatMap((change) => describe(change, urlOption)), reach.summary],
-  );
+  const { service, changes, reach } = result;
+  print(command, result, () => [
+    ...(changes.length === 0 ? ['Nothing to change here. Any earlier override of it elsewhere is undone.'] : []),
+    ...changes.flatMap((change) => describe(change, urlOption)),
+    `${service}: ${reach.summary}`,
+  ]);
 }
 
 export function addChanges(program: Command): void {

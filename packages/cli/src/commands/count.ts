@@ -3,11 +3,11 @@ import type { Command } from 'commander';
 import { print, showDuration } from '../format.ts';
 import { ask, currentUser } from '../service.ts';
 
-function describe({ limit, used, remaining, resetMs, isCleared }: CountResult): string {
-  const count = Number(used.toFixed(2));
-  if (isCleared) return `${limit}: this client's count ${count} -> 0.`;
+function describe({ service, limit, used, remaining, resetMs, reach }: CountResult): string[] {
+  const count = used === null ? '(unknown)' : Number(used.toFixed(2));
+  if (reach) return [`${limit}: this client's count ${count} -> 0.`, `${service}: ${reach.summary}`];
   const left = remaining === null ? '' : `, ${remaining} left`;
-  return `${limit}: ${count} used${left}${used > 0 ? `, all free in ${showDuration(resetMs)}` : ''}.`;
+  return [`${limit}: ${count} used${left}${used ? `, all free in ${showDuration(resetMs)}` : ''}.`];
 }
 
 export function addCount(program: Command): void {
@@ -20,6 +20,6 @@ export function addCount(program: Command): void {
     .option('--reason <text>', 'why, for the audit trail')
     .action(async (limit, client, { clear, reason }, command) => {
       const result = await ask<CountResult>(command, 'counts', { limit, client, clear, reason, who: currentUser() });
-      print(command, result, () => [describe(result)]);
+      print(command, result, () => describe(result));
     });
 }

@@ -47,16 +47,23 @@ function describeInstance(instance: InstanceReport): string[] {
   ];
 }
 
-function describe({ service, now, redis, instances, overrides }: ServiceStatus): string[] {
-  const overrideRows = overrides.map(({ id, path, value, expiresAt, who, reason }) => {
-    return [id, path, showValue(value), showDuration(expiresAt - now), who, reason];
+function describe({ service, now, redis, instances, absent = [], overrides }: ServiceStatus): string[] {
+  const overrideRows = overrides.map(({ id, path, value, undoTo, expiresAt, who, reason }) => {
+    return [id, path, showValue(value), showValue(undoTo), showDuration(expiresAt - now), who, reason];
   });
   return [
     `${service}: ${instances.length} instance${instances.length === 1 ? '' : 's'}, ${REDIS_NOTES[redis]}. Counts cover the last minute.`,
     '',
     ...instances.flatMap(describeInstance),
+    ...table(
+      ['ABSENT INSTANCE', 'STATE', 'LAST REPORT'],
+      absent.map(({ id, state, ageMs }) => [id, state, `${showDuration(ageMs)} ago`]),
+    ),
     overrides.length === 0 ? 'No overrides are active.' : 'Overrides',
-    ...table(['ID', 'SETTING', 'VALUE', 'TIME LEFT', 'WHO', 'REASON'], overrideRows),
+    ...table(['ID', 'SETTING', 'VALUE', 'AFTER UNDO', 'TIME LEFT', 'WHO', 'REASON'], overrideRows),
+    ...overrides.flatMap(({ caveats = [] }) =>
+      caveats.map(({ note, instances }) => `${note} (${instances.length} of the instances)`),
+    ),
   ];
 }
 

@@ -5,7 +5,8 @@ import { sentences, showNumber, showSpan } from '../format.ts';
 import { type Desk, written } from './desk.ts';
 import { form, REASON } from './form.ts';
 
-function describe({ used, remaining, resetMs, isCleared }: CountResult): string {
+function describe({ used, remaining, resetMs, isCleared, reach }: CountResult): string {
+  if (used === null) return sentences('Its count is cleared.', reach?.summary ?? '');
   if (isCleared) return `Its count went from ${showNumber(used)} to 0.`;
   return sentences(
     `${showNumber(used)} used${remaining === null ? '' : `, ${showNumber(remaining)} left`}.`,
@@ -15,7 +16,7 @@ function describe({ used, remaining, resetMs, isCleared }: CountResult): string 
 
 function showCount(desk: Desk, client: string, count: CountResult): void {
   const { api, feed, modal } = desk;
-  const canClear = feed.status.access === 'write' && count.used > 0 && !count.isCleared;
+  const canClear = feed.status.access === 'write' && count.used !== 0 && !count.isCleared;
   const clearing = (): HTMLElement =>
     form({
       fields: [{ ...REASON, hint: () => 'Clearing gives the client its whole quota back, and cannot be undone' }],

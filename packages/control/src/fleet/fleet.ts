@@ -9,6 +9,7 @@ import {
   supersedes,
   systemClock,
 } from '@muruna/core';
+import { Clears } from '../overrides/clears.ts';
 import type { Ledger } from '../overrides/ledger.ts';
 import type { Reporter } from '../status/reporter.ts';
 import { isLive, REPORT_MS, Roster } from './roster.ts';
@@ -22,6 +23,9 @@ const EXCHANGE_MS = 300_000;
 
 const WAIT_STEP_MS = 80;
 
+/** As many as one command can cause. */
+const MAX_MEMBER_CAVEATS = 50;
+
 /** This instance's link to the others. Without a store, it is a fleet of one. */
 export class Fleet {
   redis: RedisState;
@@ -32,6 +36,7 @@ export class Fleet {
   /** Settles once this instance has the fleet's overrides, or has found that it cannot get them. */
   readonly joined: Promise<void>;
   readonly reporter: Reporter;
+  readonly clears: Clears;
   readonly #ledger: Ledger;
   readonly #store: ControlStore | undefined;
   readonly #runtime: Runtime;
@@ -50,6 +55,7 @@ export class Fleet {
     this.#store = store;
     this.#runtime = runtime;
     this.reporter = reporter;
+    this.clears = new Clears(runtime, () => this.now());
     this.redis = store === undefined ? 'none' : 'down';
     this.joined = new Promise((resolve) => {
       this.#markJoined = resolve;
@@ -128,6 +134,8 @@ export class Fleet {
       this.#exchangedAt = now;
     }
 
+    await this.clears.carryOut();
+
     const news = `${this.revision} ${reportsWanted} ${this.reporter.news()}`;
     const isDue = now - this.#published.at >= REPORT_MS;
     if (isRejoining || isDue || news !== this.#published.news) {
@@ -151,6 +159,7 @@ export class Fleet {
       const { unshared } = this.#ledger;
       unshared.splice(0, unshared.length, ...unshared.filter((record) => !records.includes(record)));
       this.#ledger.merge(shared.records);
+      this.clears.add(shared.records);
       this.revision = shared.revision;
       return new Map(shared.records.map((record) => [record.path, record]));
     };
@@ -166,11 +175,9 @@ export class Fleet {
   #publish(store: ControlStore, hasStopped: boolean): Promise<void> {
     const report = this.reporter.report();
     const { revision } = this;
+    const caveats = report.caveats?.slice(-MAX_MEMBER_CAVEATS) ?? [];
     const guardsDigest = this.reporter.guardsDigest();
-    return store.publish(
-      { id: report.id, seenAt: store.now(), revision, guardsDigest, hasStopped, caveats: [] },
-      report,
-    );
+    return store.publish({ id: report.id, seenAt: store.now(), revision, guardsDigest, hasStopped, caveats }, report);
   }
 
   async #readRoster(store: ControlStore): Promise<void> {

@@ -15,7 +15,7 @@ import { overrideSchema } from '../settings/schema.ts';
 import { Directory } from './directory.ts';
 import { faultLifetime } from './faults.ts';
 import { Forecast } from './forecast.ts';
-import type { Author, Ledger } from './ledger.ts';
+import { type Author, auditEntry, EVERY_PATH, type Ledger } from './ledger.ts';
 
 const DEPENDENCIES: TunableKind[] = ['client', 'policy'];
 const DEFAULT_FOR_MS = 3_600_000;
@@ -26,7 +26,7 @@ export interface Order extends Author {
 
 export interface Outcome {
   readonly records: OverrideRecord[];
-  readonly changes: Change[];
+  readonly changes: Omit<Change, 'caveats'>[];
 }
 
 /** Carries out one operator's command. It changes everything that was asked, or throws and changes nothing. */
@@ -73,7 +73,9 @@ export class CommandRunner {
         return command.fault ? this.#set([{ path, value: command.fault }]) : this.#restore(path, false);
       }
       case 'undo':
-        return this.#undo(command.all ? this.#ledger.active : [this.#findOverride(command.id)]);
+        return this.#undo(
+          command.all ? [...this.#ledger.active.map(({ path }) => path), EVERY_PATH] : [this.#pathToUndo(command.id)],
+        );
     }
   }
 
@@ -87,33 +89,50 @@ export class CommandRunner {
     const allowsFaults = faulted.every((guard) => guard.allowsFaults);
     const lifetimeMs = faulted.length === 0 ? (forMs ?? DEFAULT_FOR_MS) : faultLifetime(allowsFaults, forMs);
 
+    const outlooks = paths.map((path) => {
+      const replaced = this.#overrideOf(path);
+      return { replaces: replaced ? auditEntry(replaced) : null, undoTo: this.#forecast.without(path, paths) };
+    });
     const records = this.#ledger.set(overrides, lifetimeMs, author);
-    const changes = records.map(({ id, path, previous, value, expiresAt }): Change => {
-      return { id, action: 'set', path, from: previous, to: value, expiresAt };
+    const changes = records.map(({ id, path, previous, value, expiresAt }, index) => {
+      const outlook = outlooks[index] as (typeof outlooks)[number];
+      return { id, action: 'set' as const, path, from: previous, to: value, expiresAt, ...outlook };
     });
     return { records, changes };
   }
 
-  #undo(overrides: readonly OverrideRecord[]): Outcome {
+  /** A path with no override here is undone too, because an instance that is out of touch may have one. */
+  #undo(paths: readonly string[]): Outcome {
     const { who, reason } = this.#order;
-    const paths = overrides.map(({ path }) => path);
-    const changes = overrides.map(({ id, path, value }): Change => {
-      return { id, action: 'undo', path, from: value, to: this.#forecast.without(path, paths), expiresAt: null };
-    });
-    const records = this.#ledger.undo(overrides, { who, reason });
-    return { records, changes };
+    const changes = paths
+      .flatMap((path) => this.#overrideOf(path) ?? [])
+      .map((record) => {
+        const { id, path, value: from } = record;
+        const to = this.#forecast.without(path, paths);
+        return {
+          id,
+          action: 'undo' as const,
+          path,
+          from,
+          to,
+          expiresAt: null,
+          replaces: auditEntry(record),
+          undoTo: to,
+        };
+      });
+    return { records: this.#ledger.undo(paths, { who, reason }), changes };
   }
 
   /** Undoes the override if that gives `normal`, so that nothing is left to expire. Otherwise overrides it to `normal`. */
   #restore(path: string, normal: unknown): Outcome {
-    if ((this.#forecast.without(path) ?? normal) !== normal) return this.#set([{ path, value: normal }]);
-    return this.#undo(this.#ledger.active.filter((record) => record.path === path));
+    return this.#forecast.without(path) === normal ? this.#undo([path]) : this.#set([{ path, value: normal }]);
   }
 
   /** Undoes `retries off` if that is active. Otherwise switches a client's retries on. */
   #resumeRetries(path: string): Outcome {
-    const off = this.#ledger.active.filter((record) => record.path === path && record.value === false);
-    if (off.length > 0 || this.#forecast.current(path)) return this.#undo(off);
+    const override = this.#overrideOf(path);
+    if (override?.value) return { records: this.#ledger.reaffirm(override), changes: [] };
+    if (override !== undefined || this.#forecast.current(path)) return this.#undo([path]);
     if (this.#directory.ownerOf(path).kind === 'policy') {
       throw new ConfigError(
         `It is not set to retry, so its work may be unsafe to repeat. If it is safe, set ${path}=true.`,
@@ -143,10 +162,15 @@ export class CommandRunner {
     return { path, value: valueAt(layer, keys) };
   }
 
-  #findOverride(id: string | undefined): OverrideRecord {
+  #overrideOf(path: string): OverrideRecord | undefined {
+    return this.#ledger.active.find((record) => record.path === path);
+  }
+
+  #pathToUndo(id: string | undefined): string {
     const { active } = this.#ledger;
     const override = id === undefined ? active.at(-1) : active.find((record) => record.id === id || record.path === id);
-    if (override !== undefined) return override;
+    if (override !== undefined) return override.path;
+    if (id !== undefined && this.#directory.hasSetting(id)) return id;
     if (active.length === 0) throw new ConfigError('No override is active.');
     const list = active.map((record) => `${record.id} (${record.path})`).join(', ');
     throw new ConfigError(`No active override has that ID. Active: ${list}.`);

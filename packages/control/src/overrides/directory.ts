@@ -1,7 +1,9 @@
 import { ConfigError, type DependencyReport, type InstanceReport, type TunableKind } from '@muruna/core';
 import { KINDS, reportsIn, TUNABLE_KINDS } from '../kinds/kinds.ts';
+import { schemasAt } from '../settings/check.ts';
 import { suggestion } from '../settings/nearest.ts';
-import { type GuardName, guardPath, ownerOf } from '../settings/paths.ts';
+import { type GuardName, guardPath, keysWithin, ownerOf } from '../settings/paths.ts';
+import { overrideSchema } from '../settings/schema.ts';
 
 export interface Listed extends GuardName {
   readonly settings: object;
@@ -46,8 +48,18 @@ export class Directory {
     throw new ConfigError(`There is no ${kinds.join(' or ')} called "${name}". ${suggestion(name, names)}`);
   }
 
+  /** Undefined for a guard that no instance has. */
+  find(path: string): Listed | undefined {
+    return ownerOf(path, this.#guards);
+  }
+
+  hasSetting(path: string): boolean {
+    const guard = this.find(path);
+    return guard !== undefined && schemasAt(overrideSchema(guard.kind), keysWithin(guard, path)).length > 0;
+  }
+
   ownerOf(path: string): Listed {
-    const owner = ownerOf(path, this.#guards);
+    const owner = this.find(path);
     if (owner !== undefined) return owner;
     const paths = this.#guards.map(guardPath);
     if (paths.includes(path))

@@ -35,7 +35,7 @@ export function injectFault(
   );
   return () =>
     void ledger.undo(
-      ledger.active.filter(({ id }) => id === record?.id),
+      ledger.active.filter(({ id }) => id === record?.id).map(({ path }) => path),
       author,
     );
 }

@@ -3,13 +3,13 @@ import { ManualClock } from '@muruna/testing';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { LiveSettings } from '../settings/live-settings.ts';
-import { Ledger } from './ledger.ts';
+import { EVERY_PATH, Ledger } from './ledger.ts';
 
 const AUTHOR = { who: 'sam', reason: '' };
 const MINUTE = 60_000;
 
-/** An instance with one policy, whose clock is `skewMs` ahead. */
-function replica(skewMs = 0) {
+/** An instance with one policy, whose clock is `skewMs` ahead. `sharedNow` stands for Redis's time. */
+function replica(skewMs = 0, sharedNow = undefined) {
   const clock = new ManualClock(1_800_000_000_000 + skewMs);
   const runtime = createRuntime(clock);
   const settings = new LiveSettings(runtime);
@@ -21,7 +21,7 @@ function replica(skewMs = 0) {
       this.settings = latest;
     },
   }));
-  const ledger = new Ledger(runtime, settings);
+  const ledger = new Ledger(runtime, settings, sharedNow);
   const set = (setting, value, forMs) =>
     ledger.set([{ path: `policies.db.${setting}`, value, previous: null }], forMs, AUTHOR);
   return { clock, ledger, guard, set };
@@ -42,12 +42,16 @@ test('ledgers that exchange records in any order, on clocks that disagree, end w
 
   await fc.assert(
     fc.asyncProperty(skews, fc.array(step, { maxLength: 25, size: 'max' }), async (skewsMs, steps) => {
-      const replicas = skewsMs.map(replica);
+      const replicas = skewsMs.map((skewMs) => replica(skewMs));
       const wait = (ms) => Promise.all(replicas.map(({ clock }) => clock.advance(ms)));
       for (const { kind, from, to, change, minutes } of steps) {
         const { ledger, set } = replicas[from];
         if (kind === 'set') set(...change, minutes * MINUTE);
-        else if (kind === 'undo') ledger.undo(ledger.active.slice(-1), AUTHOR);
+        else if (kind === 'undo')
+          ledger.undo(
+            ledger.active.slice(-1).map(({ path }) => path),
+            AUTHOR,
+          );
         else if (kind === 'send') replicas[to].ledger.merge(ledger.records.toReversed());
         else await wait(minutes * MINUTE);
       }
@@ -63,16 +67,54 @@ test('ledgers that exchange records in any order, on clocks that disagree, end w
   );
 });
 
-test('an undo does not cancel a newer override that it had not seen', async () => {
-  const [a, b] = [replica(), replica()];
-  b.ledger.merge(a.set('timeoutMs', 100, MINUTE));
-  const newer = b.set('timeoutMs', 200, MINUTE);
-  await a.clock.advance(1000);
+test('the later change wins, whatever the partitions and the clocks', async () => {
+  const settings = ['timeoutMs', 'deadlineMs'];
+  const step = fc.record({
+    kind: fc.constantFrom('set', 'set', 'undo', 'undoAll', 'send', 'send'),
+    from: fc.nat(2),
+    to: fc.nat(2),
+    setting: fc.constantFrom(...settings),
+    value: fc.integer({ min: 1, max: 3 }),
+    forMs: fc.constantFrom(5 * MINUTE, 600 * MINUTE),
+    thenMs: fc.constantFrom(100, 1000, 15 * MINUTE),
+  });
+  const skews = fc.array(fc.integer({ min: -MINUTE, max: MINUTE }), { minLength: 3, maxLength: 3 });
 
-  b.ledger.merge(a.ledger.undo(a.ledger.active, AUTHOR));
-  a.ledger.merge(newer);
+  await fc.assert(
+    fc.asyncProperty(skews, fc.array(step, { maxLength: 20, size: 'max' }), async (skewsMs, steps) => {
+      let now = 0;
+      const replicas = skewsMs.map((skewMs) => replica(skewMs, () => now));
+      const wait = (ms) => {
+        now += ms;
+        return Promise.all(replicas.map(({ clock }) => clock.advance(ms)));
+      };
+      const expected = new Map();
+      for (const { kind, from, to, setting, value, forMs, thenMs } of steps) {
+        const { ledger, set } = replicas[from];
+        const path = `policies.db.${setting}`;
+        if (kind === 'set') {
+          set(setting, value, forMs);
+          // The short ones have expired by the end, and must not let an earlier one come back.
+          if (forMs > 5 * MINUTE) expected.set(path, value);
+          else expected.delete(path);
+        } else if (kind === 'undo') {
+          ledger.undo([path], AUTHOR);
+          expected.delete(path);
+        } else if (kind === 'undoAll') {
+          ledger.undo([...ledger.active.map((record) => record.path), EVERY_PATH], AUTHOR);
+          expected.clear();
+        } else replicas[to].ledger.merge(ledger.records);
+        await wait(thenMs);
+      }
+      await wait(10 * MINUTE);
+      for (let round = 0; round < 2; round++)
+        for (const to of replicas) for (const from of replicas) to.ledger.merge(from.ledger.records);
 
-  expect([a.guard.settings.timeoutMs, b.guard.settings.timeoutMs]).toEqual([200, 200]);
+      for (const { ledger } of replicas)
+        expect(new Map(ledger.active.map(({ path, value }) => [path, value]))).toEqual(expected);
+    }),
+    { numRuns: 500, seed: 16 },
+  );
 });
 
 test('a change made on a slow clock still replaces what that instance has seen', () => {

@@ -16,6 +16,12 @@ const MAX_ACTIVE = 200;
 /** A record outlives its override by this much, to cover clocks that disagree. */
 const KEEP_MARGIN_MS = 300_000;
 
+/** A record is kept at least this long, so that it still beats an earlier change from an instance that was cut off. */
+const MIN_KEEP_MS = 86_400_000;
+
+/** The path of an undo that ends every earlier override. */
+export const EVERY_PATH = '*';
+
 /** A setting's new record, after the one that it replaces. */
 type Replacement = [earlier: OverrideRecord | undefined, record: OverrideRecord];
 
@@ -29,8 +35,9 @@ function newId(): string {
   return randomBytes(4).toString('hex');
 }
 
-export function auditEntry({ id, action, path, value, previous, who, reason, at, expiresAt }: AuditEntry): AuditEntry {
-  return { id, action, path, value, previous, who, reason, at, expiresAt };
+export function auditEntry(record: AuditEntry): AuditEntry {
+  const { id, action, path, value, previous, who, reason, at, expiresAt, client } = record;
+  return { id, action, path, value, previous, who, reason, at, expiresAt, ...(client && { client }) };
 }
 
 /**
@@ -44,10 +51,13 @@ export class Ledger {
   readonly unshared: OverrideRecord[] = [];
   readonly #runtime: Runtime;
   readonly #settings: LiveSettings;
+  readonly #sharedNow: () => number;
   readonly #records = new Map<string, OverrideRecord>();
   #expiryTimer: Timer | undefined;
 
-  constructor(runtime: Runtime, settings: LiveSettings) {
+  /** `sharedNow` is the time that all instances share. It orders changes, so their own clocks need not agree. */
+  constructor(runtime: Runtime, settings: LiveSettings, sharedNow: () => number = () => runtime.clock.epochMs()) {
+    this.#sharedNow = sharedNow;
     this.#runtime = runtime;
     this.#settings = settings;
   }
@@ -77,39 +87,42 @@ export class Ledger {
     }
     const at = this.#runtime.clock.epochMs();
     const expiresAt = at + Math.ceil(forMs);
-    const firstStamp = Math.max(at, ...this.records.map(({ stamp }) => stamp + 2));
+    const firstStamp = this.#nextStamp();
     return this.#write(
       overrides.map((override, index) => {
-        const keepUntil = Math.max(expiresAt + KEEP_MARGIN_MS, this.#records.get(override.path)?.keepUntil ?? 0);
-        return {
-          id: newId(),
-          action: 'set',
-          ...override,
-          ...author,
-          at,
-          expiresAt,
-          stamp: firstStamp + index,
-          keepUntil,
-        };
+        const keepUntil = Math.max(expiresAt + KEEP_MARGIN_MS, this.#keepUntil(override.path, at));
+        const stamp = firstStamp + index;
+        return { id: newId(), action: 'set', ...override, ...author, at, expiresAt, stamp, keepUntil };
       }),
     );
   }
 
-  /** An undo's stamp is just above its override's, so it never cancels a newer override that it has not seen. */
-  undo(overrides: readonly OverrideRecord[], author: Author): OverrideRecord[] {
+  /** Leaves an override as it is, but makes it later than any change that this instance has not heard of. */
+  reaffirm(override: OverrideRecord): OverrideRecord[] {
+    return this.#write([{ ...override, stamp: this.#nextStamp() }]);
+  }
+
+  /** Ends every earlier override of these paths, including any that this instance has not heard of. */
+  undo(paths: readonly string[], author: Author): OverrideRecord[] {
     const at = this.#runtime.clock.epochMs();
+    const stamp = this.#nextStamp();
     return this.#write(
-      overrides.map((record) => ({ ...record, ...author, action: 'undo', at, stamp: record.stamp + 1 })),
+      paths.map((path) => {
+        const latest = this.#records.get(path);
+        const ended = latest?.action === 'set' ? latest : { id: newId(), value: null, previous: null, expiresAt: at };
+        return { ...ended, ...author, action: 'undo', path, at, stamp, keepUntil: this.#keepUntil(path, at) };
+      }),
     );
   }
 
   /** Adds to the audit trail that a client's count was cleared. */
-  noteClear(path: string, previous: number | null, author: Author): void {
+  noteClear(path: string, client: string, previous: number | null, author: Author): OverrideRecord {
     const at = this.#runtime.clock.epochMs();
-    const entry = { id: newId(), action: 'clear', path, value: 0, previous, ...author, at, expiresAt: at } as const;
-    const record = { ...entry, stamp: at, keepUntil: at };
+    const entry = { id: newId(), action: 'clear', path, client, value: 0, previous, ...author, at } as const;
+    const record = { ...entry, expiresAt: at, stamp: this.#sharedNow(), keepUntil: at };
     append(this.unshared, record);
     append(this.history, record);
+    return record;
   }
 
   merge(records: readonly OverrideRecord[]): void {
@@ -119,25 +132,48 @@ export class Ledger {
     const changes: Replacement[] = [];
     for (const record of records) {
       const earlier = this.#records.get(record.path);
-      if (!supersedes(record, earlier) || record.keepUntil <= now) continue;
+      if (record.action === 'clear' || !supersedes(record, earlier) || record.keepUntil <= now) continue;
       this.#records.set(record.path, record);
       changes.push([earlier, record]);
     }
-    this.#apply(changes);
+    this.#apply([...changes, ...this.#put(this.#undoneWithAll())]);
   }
 
   close(): void {
     this.#expiryTimer?.cancel();
   }
 
+  /** Leaves room for an expiry, whose stamp is just above its override's so that it ends no other. */
+  #nextStamp(): number {
+    return Math.max(this.#sharedNow(), ...this.records.map(({ stamp }) => stamp + 2));
+  }
+
+  #keepUntil(path: string, at: number): number {
+    return Math.max(at + MIN_KEEP_MS, this.#records.get(path)?.keepUntil ?? 0);
+  }
+
+  /** Undos for the overrides that arrived after an undo of all, but were made before it. Every instance writes the same. */
+  #undoneWithAll(): OverrideRecord[] {
+    const all = this.#records.get(EVERY_PATH);
+    if (all === undefined) return [];
+    const { who, reason, at } = all;
+    return this.active
+      .filter(({ stamp }) => stamp < all.stamp)
+      .map((record) => ({ ...record, action: 'undo', who, reason, at, stamp: record.stamp + 1 }));
+  }
+
   #write(records: OverrideRecord[]): OverrideRecord[] {
-    const changes = records.map((record): Replacement => [this.#records.get(record.path), record]);
-    for (const record of records) {
+    this.#apply(this.#put(records));
+    return records;
+  }
+
+  #put(records: readonly OverrideRecord[]): Replacement[] {
+    return records.map((record) => {
+      const earlier = this.#records.get(record.path);
       this.#records.set(record.path, record);
       append(this.unshared, record);
-    }
-    this.#apply(changes);
-    return records;
+      return [earlier, record];
+    });
   }
 
   #apply(changes: readonly Replacement[]): void {
@@ -146,6 +182,7 @@ export class Ledger {
     this.#forget(now);
     this.#settings.setOverrides(this.active.filter(({ expiresAt }) => expiresAt > now));
     for (const [earlier, record] of changes) {
+      if (earlier?.id === record.id && earlier.action === record.action) continue;
       append(this.history, record);
       if (earlier?.action === 'set')
         this.#announce(

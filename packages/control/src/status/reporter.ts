@@ -2,6 +2,7 @@ import { hash, randomBytes } from 'node:crypto';
 import { hostname } from 'node:os';
 import type { GuardLists, InstanceReport, RecentEvent, Runtime } from '@muruna/core';
 import { DESCRIPTORS, KINDS, TUNABLE_KINDS } from '../kinds/kinds.ts';
+import { caveatsOf } from '../overrides/caveats.ts';
 import type { Ledger } from '../overrides/ledger.ts';
 import { guardPath } from '../settings/paths.ts';
 import { Activity } from './activity.ts';
@@ -35,7 +36,8 @@ export class Reporter {
   }
 
   report(): InstanceReport {
-    return {
+    const { active } = this.#ledger;
+    const report = {
       id: this.id,
       startedAt: this.#startedAt,
       reportedAt: this.#runtime.clock.epochMs(),
@@ -43,10 +45,11 @@ export class Reporter {
       allowsFaults: this.#allowsFaults,
       policyFile: this.#policyFile,
       ...this.#guardsByList(),
-      overrideIds: this.#ledger.active.map(({ id }) => id),
+      overrideIds: active.map(({ id }) => id),
       traffic: this.#activity.traffic.points,
       events: this.#events,
     };
+    return { ...report, caveats: caveatsOf(report, active) };
   }
 
   /** Changes when something has happened that should be known even if this process dies now. */

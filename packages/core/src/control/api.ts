@@ -11,7 +11,7 @@ export interface AuditEntry {
   readonly action: 'set' | 'undo' | 'expire' | 'clear';
   /** Such as `limits.api.limit`. */
   readonly path: string;
-  /** What the override sets. */
+  /** What the override sets. Null in an undo that found none, and only ends any that it had not heard of. */
   readonly value: unknown;
   /** What the setting was before it. Null where there is no one value, as for a limit given by a function. */
   readonly previous: unknown;
@@ -19,6 +19,8 @@ export interface AuditEntry {
   readonly reason: string;
   readonly at: number;
   readonly expiresAt: number;
+  /** Whose count a `clear` emptied: an address, or `key:` and the digest of any other key. */
+  readonly client?: string;
 }
 
 /** The last minute, in counts. */
@@ -129,6 +131,8 @@ export interface InstanceReport extends GuardLists {
   readonly policyFile: { readonly file: string; readonly error: string | null } | null;
   /** The IDs of the overrides that this instance knows to be active. */
   readonly overrideIds: readonly string[];
+  /** Missing from an instance of 0.1.0. */
+  readonly caveats?: readonly Caveat[];
   /** The last five minutes, oldest first. */
   readonly traffic: readonly TrafficPoint[];
   /** The last 30, oldest first. */
@@ -151,6 +155,18 @@ export interface AbsentInstance extends InstanceStatus {
   readonly replacedBy: string | null;
 }
 
+export interface FleetCaveat extends Caveat {
+  /** The IDs of the instances where it holds. */
+  readonly instances: readonly string[];
+}
+
+export interface ActiveOverride extends AuditEntry {
+  /** What the setting becomes on undo or expiry. Null where there is no one value. */
+  readonly undoTo: unknown;
+  /** Empty when it is in force everywhere as given. */
+  readonly caveats: readonly FleetCaveat[];
+}
+
 export type RedisState = 'none' | 'up' | 'down';
 
 /** `GET /control/status` */
@@ -166,7 +182,7 @@ export interface ServiceStatus {
   readonly absent: readonly AbsentInstance[];
   /** How many instances were live when Redis was last reached. */
   readonly fleetSize: number;
-  readonly overrides: readonly AuditEntry[];
+  readonly overrides: readonly ActiveOverride[];
   readonly kinds: readonly KindSummary[];
 }
 
@@ -201,6 +217,12 @@ export interface Change {
   readonly to: unknown;
   /** Null for an undo. */
   readonly expiresAt: number | null;
+  /** The override that this one replaces, or that is undone. */
+  readonly replaces: AuditEntry | null;
+  /** What the setting becomes on undo or expiry. For an undo, the same as `to`. */
+  readonly undoTo: unknown;
+  /** Empty when it is in force, as given, on every instance reached. */
+  readonly caveats: readonly FleetCaveat[];
 }
 
 /** How far a change has got. */
@@ -208,14 +230,17 @@ export interface Reach {
   readonly redis: RedisState;
   /** Instances that have confirmed it. */
   readonly applied: readonly string[];
-  /** Instances that were seen lately and have not. */
+  /** Instances of the last ten minutes that have not, unless they shut down gracefully. */
   readonly pending: readonly string[];
+  /** For each of those that had stopped reporting, how long ago it last did. */
+  readonly silentMs: Readonly<Record<string, number>>;
   /** The same, in a sentence. */
   readonly summary: string;
 }
 
 export interface ChangeResult {
-  /** Empty when things already were as asked. */
+  readonly service: string;
+  /** Empty when things already were as asked. Even so, it ends any earlier override that this instance had not heard of. */
   readonly changes: readonly Change[];
   readonly reach: Reach;
 }
@@ -230,15 +255,20 @@ export interface CountRequest extends Attribution {
 
 /** The count as it was before any clearing. */
 export interface CountResult {
+  readonly service: string;
   readonly limit: string;
-  readonly used: number;
+  /** Null when a count was cleared that this instance could not read. */
+  readonly used: number | null;
   readonly remaining: number | null;
   readonly resetMs: number;
   readonly isCleared: boolean;
+  /** Null for a look-up. */
+  readonly reach: Reach | null;
 }
 
 /** `GET /control/audit`, newest first. */
 export interface AuditResult {
   readonly redis: RedisState;
-  readonly entries: readonly AuditEntry[];
+  /** `forMs` is how long a `set` was to last, and null for other actions. */
+  readonly entries: readonly (AuditEntry & { readonly forMs: number | null })[];
 }

@@ -19,6 +19,7 @@ export interface Counter {
   refund(client: Client, cost: number, rule: LimitRule, decision: LimitDecision): void | Promise<void>;
   peek(client: Client, rule: LimitRule): LimitDecision | Promise<LimitDecision>;
   reset(client: Client, rule: LimitRule): void | Promise<void>;
+  resetDigest?(digest: string, rule: LimitRule): void | Promise<void>;
   localKeys(scope: string): number;
 }
 
@@ -30,6 +31,7 @@ export function ownCounter(store: LimitStore): Counter {
       decision.isAllowed ? store.refund(digest, cost, rule, decision) : undefined,
     peek: ({ digest }, rule) => store.peek(digest, rule),
     reset: ({ digest }, rule) => store.reset(digest, rule),
+    resetDigest: (digest, rule) => store.reset(digest, rule),
     localKeys: (scope) => store.localKeys(scope),
   };
 }

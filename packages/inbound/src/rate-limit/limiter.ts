@@ -77,7 +77,8 @@ export class Limiter implements LimitGuard {
   }
 
   status(): LimitStatus {
-    return { keys: this.#counter.localKeys(this.#scope), waiting: this.#delays.size };
+    const clearsByDigest = this.#counter.resetDigest !== undefined;
+    return { keys: this.#counter.localKeys(this.#scope), waiting: this.#delays.size, clearsByDigest };
   }
 
   async inspect(text: string): Promise<ClientCount> {
@@ -90,6 +91,10 @@ export class Limiter implements LimitGuard {
 
   async clear(text: string): Promise<void> {
     await Promise.all(this.#clientsCalled(text).map((client) => this.#counter.reset(client, this.#lookUpRule())));
+  }
+
+  async clearDigest(digest: string): Promise<void> {
+    await this.#counter.resetDigest?.(digest, this.#lookUpRule());
   }
 
   /** Charges the cost if it fits. `settings` are those that the demand was worked out with. */
