@@ -39,7 +39,6 @@ export function dependency(
       });
     },
     columns: {
-      DEPENDENCY: ({ name }) => name,
       BREAKER: ({ breaker, settings }) => (settings.breaker || breaker.isForced ? breaker.state : 'off'),
       SINCE: ({ breaker }, show) => show.ago(breaker.since),
       WHY: ({ breaker, settings: { fault } }) => breaker.reason + (fault ? `; INJECTED FAULT: ${fault.kind}` : ''),
