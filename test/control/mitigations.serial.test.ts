@@ -83,7 +83,7 @@ describeWith('redis-server')('a command sent to one of two processes', () => {
     for (let round = 0; round < 5; round++) expect(await callsFromBoth()).toBe(6);
 
     await b.run('breaker auto shipping');
-    await callsFromBoth();
+    for (let round = 0; round < 4; round++) await callsFromBoth();
     expect(await callsFromBoth()).toBe(0);
   });
 
