@@ -15,7 +15,7 @@ interface ForRequest {
 
 interface Converted {
   guard: { readonly kind: GuardKind; readonly name: string };
-  request: Described<Omit<RequestRecord, 'trace'>>;
+  request: Described<Omit<RequestRecord, 'trace' | 'isIgnored' | 'logFields'>>;
   attempt: Described<Readonly<Omit<AttemptRecord, 'trace' | 'request' | 'http'>>> &
     ForRequest & {
       readonly http: { readonly method: string; readonly origin: string; readonly status?: number } | undefined;
@@ -47,13 +47,14 @@ function requestOf(request: RequestRecord | undefined): ForRequest['request'] {
 
 const CONVERTERS: { [Name in keyof Converted]: (event: InternalEvents[Name]) => Converted[Name] } = {
   guard: ({ kind, name }) => ({ kind, name }),
-  request: ({ correlationId, method, path, route, status, isAborted, durationMs, error, refusedBy }) => ({
+  request: ({ correlationId, method, path, route, status, isAborted, isStream, durationMs, error, refusedBy }) => ({
     correlationId,
     method,
     path,
     route,
     status,
     isAborted,
+    isStream,
     durationMs,
     error: described(error),
     refusedBy,

@@ -10,8 +10,14 @@ export interface RequestRecord {
   readonly route: string | undefined;
   /** 499 when the caller hung up before the reply began. */
   readonly status: number;
-  /** The connection closed before the whole reply was sent. */
+  /** The connection closed before the whole reply was sent. A reader that leaves an event stream ends it normally. */
   readonly isAborted: boolean;
+  /** The reply was a stream of events or records, so `durationMs` is no latency. */
+  readonly isStream: boolean;
+  /** It has no log line, metric or span, and is never emitted. */
+  readonly isIgnored?: boolean;
+  /** From `addLogFields`. */
+  logFields?: Readonly<Record<string, unknown>> | undefined;
   readonly durationMs: number;
   readonly error: unknown;
   /** For the log line: a setting that would have served this request better. */
@@ -81,5 +87,9 @@ export interface CallRecord {
 /** What events cannot do: run work inside a span. Each method calls its continuation exactly once, at once. */
 export interface Instrumentation {
   request(record: RequestRecord, req: IncomingMessage, res: ServerResponse, next: () => void): void;
+  /** A request that has begun is now ignored. */
+  forget(record: RequestRecord, next: () => void): void;
+  /** `context` is what the job came with, unchecked. */
+  job<T>(record: RequestRecord, context: Record<string, unknown>, start: () => Promise<T>): Promise<T>;
   attempt<T>(record: AttemptRecord, start: (record: AttemptRecord) => T): T;
 }

@@ -28,6 +28,8 @@ export function createRuntime(clock: Clock = systemClock, random: () => number =
     openCalls: 0,
     instrumentation: {
       request: (_record, _req, _res, next) => next(),
+      forget: (_record, next) => next(),
+      job: (_record, _context, start) => start(),
       attempt: (record, start) => start(record),
     },
   };

@@ -1,6 +1,5 @@
 import type { EventEmitter } from 'node:events';
 import {
-  type Alarm,
   currentRequest,
   type RequestContext,
   type RequestRecord,
@@ -15,6 +14,8 @@ import { closeWithSocket, isQueued } from './pipelining.ts';
 import { clientDigest } from './request-client.ts';
 import { RequestDeadline } from './request-deadline.ts';
 import { followRoutes, routeTemplate } from './route-template.ts';
+import { StopSignal } from './stop-signal.ts';
+import { isStream, wasLeftByReader } from './streams.ts';
 
 const CONTEXT = Symbol('muruna.request');
 
@@ -37,6 +38,8 @@ export class IncomingRequest implements RequestContext {
   route: string | undefined;
   status = 0;
   isAborted = false;
+  isStream = false;
+  isIgnored = false;
   durationMs = 0;
   error: unknown;
   hint: string | undefined;
@@ -52,8 +55,9 @@ export class IncomingRequest implements RequestContext {
   #isReported = false;
   #isShielded = false;
   #isRetryForbidden = false;
-  #controller: AbortController | undefined;
-  #deadlineAlarm: Alarm | undefined;
+  #logFields: RequestRecord['logFields'];
+  #isCutOff = false;
+  #stop: StopSignal | undefined;
 
   constructor(runtime: Runtime, req: Request, res: Response, correlationId: string) {
     this.runtime = runtime;
@@ -111,16 +115,26 @@ export class IncomingRequest implements RequestContext {
     return clientDigest(this.#req, this.#res);
   }
 
+  /** Kept by the outermost record, so that every instance's lines have them. */
+  get logFields(): RequestRecord['logFields'] {
+    return this.#outer === undefined ? this.#logFields : this.#outer.logFields;
+  }
+
+  set logFields(fields: RequestRecord['logFields']) {
+    if (this.#outer === undefined) this.#logFields = fields;
+    else this.#outer.logFields = fields;
+  }
+
   get signal(): AbortSignal {
-    if (this.#controller === undefined) {
-      this.#controller = new AbortController();
+    if (this.#stop === undefined) {
+      this.#stop = new StopSignal(this, this.runtime.alarms);
       this.#updateSignal();
     }
-    return this.#controller.signal;
+    return this.#stop.signal;
   }
 
   get abortReason(): Error | undefined {
-    return this.#controller?.signal.reason;
+    return this.#stop?.signal.reason;
   }
 
   timeLeftMs(): number {
@@ -167,36 +181,31 @@ export class IncomingRequest implements RequestContext {
   }
 
   #updateSignal(): void {
-    if (this.#controller === undefined) return;
-    const { alarms } = this.runtime;
-    if (this.#deadlineAlarm) alarms.clear(this.#deadlineAlarm);
-    if (this.isAborted && !this.#isShielded && !this.#res.writableEnded)
-      this.#abort('the caller hung up', 'AbortError');
-    if (this.#isReported) return;
-    const leftMs = this.timeLeftMs();
-    if (leftMs === 0) this.#abort("the request's deadline passed", 'TimeoutError');
-    else if (leftMs < Infinity) this.#deadlineAlarm = alarms.after(leftMs, () => this.#updateSignal());
+    if (this.#stop === undefined) return;
+    if (this.#isCutOff && !this.#isShielded && !this.#res.writableEnded) {
+      this.#stop.abort('the caller hung up', 'AbortError');
+    }
+    if (this.#isReported) this.#stop.stopWatching();
+    else this.#stop.watchDeadline();
   }
 
-  #abort(message: string, name: string): void {
-    runInRequest(this, () => this.#controller?.abort(new DOMException(message, name)));
-  }
-
-  #report(isAborted: boolean): void {
+  #report(isCutOff: boolean): void {
     if (this.#isReported) return;
     const res = this.#res;
     this.#isReported = true;
     if (this.#inner !== undefined) {
-      this.#inner.#report(isAborted);
+      this.#inner.#report(isCutOff);
       this.error ??= this.#inner.error;
       this.refusedBy ??= this.#inner.refusedBy;
       this.#isShielded ||= this.#inner.#isShielded;
     }
-    this.isAborted = isAborted;
-    this.status = isAborted && !res.headersSent ? CLIENT_CLOSED_REQUEST : res.statusCode;
+    this.#isCutOff = isCutOff;
+    this.isStream = isStream(res);
+    this.isAborted = isCutOff && !(this.isStream && this.error === undefined && wasLeftByReader(res, this.#req.socket));
+    this.status = isCutOff && !res.headersSent ? CLIENT_CLOSED_REQUEST : res.statusCode;
     this.durationMs = this.runtime.clock.now() - this.startedAt;
     this.route = routeTemplate(this.#req);
     this.#updateSignal();
-    this.runtime.events.emit('request', this);
+    if (!this.isIgnored) this.runtime.events.emit('request', this);
   }
 }

@@ -14,6 +14,8 @@ export interface MiddlewareOptions {
   trustDeadline?: boolean | ((req: Request) => boolean) | undefined;
   /** Puts each request's path in its log line and span. Off by default, because a path can hold a secret. */
   recordPath?: boolean | undefined;
+  /** A request for which this returns `true` gets no log line, metric or span, as suits a health check. */
+  ignore?: ((req: Request) => boolean) | undefined;
 }
 
 const MAX_RECORDED_PATH = 256;
@@ -25,11 +27,12 @@ export function createMiddleware(
   options: MiddlewareOptions,
 ): RequestHandler {
   const incomingHeader = correlationHeader.toLowerCase();
-  const { deadlineMs = Infinity, trustDeadline, recordPath } = options;
+  const { deadlineMs = Infinity, trustDeadline, recordPath, ignore } = options;
 
   return (req, res, next) => {
     useDictionaryLayout(req, res);
     const isTrusted = (typeof trustDeadline === 'function' ? trustDeadline(req) : trustDeadline) === true;
+    const shouldIgnore = ignore?.(req) === true;
     const outer = contextOf(res);
     let request = outer?.recordIn(runtime) as IncomingRequest;
     const isNew = request === undefined;
@@ -42,6 +45,12 @@ export function createMiddleware(
     if (recordPath) request.path = pathOf(req).slice(0, MAX_RECORDED_PATH);
     const isTooLate = isTrusted && runtime.clock.now() >= request.deadline.callersAt && !res.headersSent;
     const proceed = isTooLate ? () => refuseExpired(res, { kind: 'deadline', name: 'caller' }) : next;
-    runInRequest(request, isNew ? () => runtime.instrumentation.request(request, req, res, proceed) : proceed);
+    const isNewlyIgnored = shouldIgnore && !request.isIgnored && request.status === 0;
+    if (isNewlyIgnored) request.isIgnored = true;
+    runInRequest(request, () => {
+      if (isNew) runtime.instrumentation.request(request, req, res, proceed);
+      else if (isNewlyIgnored) runtime.instrumentation.forget(request, proceed);
+      else proceed();
+    });
   };
 }

@@ -1,6 +1,8 @@
 import { STATUS_CODES } from 'node:http';
+import { PROBLEM_CODE_HEADER } from '@muruna/core';
 import type { Response } from 'express';
 import { contextOf } from './incoming-request.ts';
+import { localsOf } from './locals.ts';
 
 export const QUOTA_EXCEEDED = 'https://iana.org/assignments/http-problem-types#quota-exceeded';
 export const REDUCED_CAPACITY = 'https://iana.org/assignments/http-problem-types#temporary-reduced-capacity';
@@ -39,11 +41,32 @@ export function setRetryAfter(res: Response, ms: number): void {
   res.setHeader('Retry-After', String(wholeSeconds(ms)));
 }
 
+export interface Body {
+  readonly contentType: string;
+  readonly text: string;
+}
+
+/** Gives undefined where the default body should be sent. */
+type BodyMaker = (problem: ProblemBody) => Body | undefined;
+
+const BODY_MAKER = Symbol('muruna.bodyMaker');
+
+type Locals = { [BODY_MAKER]?: BodyMaker };
+
+export function setBodyMaker(res: Response, makeBody: BodyMaker): void {
+  localsOf<Locals>(res)[BODY_MAKER] = makeBody;
+}
+
 /** Written without `res.json`, whose ETag and settings cost time when refusals come in floods. */
 export function sendProblem(res: Response, problem: Problem): void {
-  const body = JSON.stringify(problemBody(problem, contextOf(res)?.correlationId));
+  const details = problemBody(problem, contextOf(res)?.correlationId);
+  const own = localsOf<Locals>(res)[BODY_MAKER]?.(details);
+  // A formatter can reach the response through `req.res`.
+  if (res.headersSent) return;
+  const body = own?.text ?? JSON.stringify(details);
+  if (own !== undefined) res.setHeader(PROBLEM_CODE_HEADER, problem.code);
   res.statusCode = problem.status;
-  res.setHeader('Content-Type', PROBLEM_HEADERS['Content-Type']);
+  res.setHeader('Content-Type', own?.contentType ?? PROBLEM_HEADERS['Content-Type']);
   res.setHeader('Content-Length', Buffer.byteLength(body));
   res.setHeader('Cache-Control', PROBLEM_HEADERS['Cache-Control']);
   res.end(body);

@@ -7,7 +7,10 @@ const MILLISECONDS = /^\d{1,10}$/;
 
 /** The caller's correlation ID, if it sent a safe one. `header` is in lower case. */
 export function incomingId(headers: IncomingHttpHeaders, header: string): string | undefined {
-  const id = headers[header] || headers['x-request-id'];
+  return acceptedId(headers[header] || headers['x-request-id']);
+}
+
+export function acceptedId(id: unknown): string | undefined {
   return typeof id === 'string' && ACCEPTED_ID.test(id) ? id : undefined;
 }
 

@@ -5,6 +5,7 @@ import {
   isNoOutage,
   isReplay,
   isThrottled,
+  PROBLEM_CODE_HEADER,
   TimeoutError,
   UpstreamStatusError,
   UpstreamUnreachableError,
@@ -47,7 +48,8 @@ function isStillRunning(error: UpstreamStatusError, hasIdempotencyKey: boolean):
 export function isRefusal(error: unknown, hasIdempotencyKey: boolean): boolean {
   if (!(error instanceof UpstreamStatusError)) return false;
   const { upstreamStatus: status, data } = error;
-  if (status === 503) return isNoOutage(error) && (data as { code?: unknown } | null)?.code === 'OVERLOADED';
+  const code = error.upstreamHeaders[PROBLEM_CODE_HEADER] ?? (data as { code?: unknown } | null)?.code;
+  if (status === 503) return isNoOutage(error) && code === 'OVERLOADED';
   return status >= 400 && status < 500 && !isStillRunning(error, hasIdempotencyKey);
 }
 

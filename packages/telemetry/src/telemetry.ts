@@ -15,11 +15,13 @@ import { recordProcess } from './metrics/process-metrics.ts';
 import { recordQueues } from './metrics/queue-metrics.ts';
 import { recordRequests } from './metrics/request-metrics.ts';
 import { flushSdk, waitBriefly } from './sdk.ts';
+import { untraced } from './tracing/traced.ts';
 import { Tracing } from './tracing/tracing.ts';
 
 export interface TelemetryOptions {
   readonly service: string;
   readonly logger?: Logger | undefined;
+  readonly logLevel?: string | undefined;
   readonly registry?: Registry | undefined;
 }
 
@@ -35,7 +37,7 @@ export interface Telemetry {
 /** Turns an instance's events into logs, metrics and spans. Call it before any guard is created. */
 export function attachTelemetry(runtime: Runtime, options: TelemetryOptions): Telemetry {
   const { service, registry = new Registry() } = options;
-  const logger = createLogger(service, options.logger);
+  const logger = createLogger(service, options.logger, options.logLevel);
   const logRequest = createRequestLog(runtime.events, logger);
   logEvents(runtime.events, logger);
 
@@ -53,10 +55,21 @@ export function attachTelemetry(runtime: Runtime, options: TelemetryOptions): Te
   const tracing = new Tracing(runtime.events, (provider) => mirrorMetrics(metrics, service, provider));
   runtime.instrumentation = {
     request(record, req, res, next): void {
-      countRequest();
       logRequest(record, req, res);
+      if (record.isIgnored) {
+        untraced(next);
+        return;
+      }
+      countRequest(1);
       tracing.request(record, req, next);
     },
+    forget(record, next): void {
+      countRequest(-1);
+      // A span that never ends is never sent.
+      record.trace = undefined;
+      untraced(next);
+    },
+    job: (record, context, start) => tracing.job(record, context, start),
     attempt: (record, start) => tracing.attempt(record, start),
   };
 

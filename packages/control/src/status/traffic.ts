@@ -16,13 +16,14 @@ export class Traffic {
   #refused = 0;
   readonly #latencies = new Uint32Array(STEPS);
 
-  record({ status, durationMs, refusedBy }: RequestRecord): void {
+  record({ status, durationMs, refusedBy, isStream }: RequestRecord): void {
     this.#requests++;
     if (refusedBy !== undefined && refusedBy.kind !== 'idempotency') {
       this.#refused++;
       return;
     }
     if (status >= 500) this.#errors++;
+    if (isStream) return;
     const step = Math.min(STEPS - 1, Math.max(0, Math.round(Math.log(durationMs / FLOOR_MS) / STEP)));
     this.#latencies[step] = (this.#latencies[step] as number) + 1;
   }
@@ -39,7 +40,7 @@ export class Traffic {
   }
 
   #percentile(share: number): number | null {
-    let left = Math.ceil(share * (this.#requests - this.#refused));
+    let left = Math.ceil(share * this.#latencies.reduce((sum, count) => sum + count));
     if (left === 0) return null;
     const step = this.#latencies.findIndex((count) => {
       left -= count;

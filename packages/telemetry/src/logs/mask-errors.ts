@@ -34,7 +34,7 @@ function withoutErrors(value: unknown, depthLeft: number, isLeftAlone?: (key: st
 }
 
 /** A field with a serializer is that serializer's to write. */
-function maskFields(logger: Logger, fields: unknown, errorKey?: string): unknown {
+export function maskFields(logger: Logger, fields: unknown, errorKey?: string): unknown {
   const serializers = (logger as unknown as Record<symbol, Fields | undefined>)[SERIALIZERS];
   return withoutErrors(fields, MAX_DEPTH, (key) => key === errorKey || serializers?.[key] !== undefined);
 }

@@ -38,11 +38,11 @@ function messageOf(record: RequestRecord): string {
 function writeLine(record: Logged): void {
   const line = record[UNWRITTEN];
   if (line === undefined) return;
-  const { correlationId, route, path, status, durationMs, refusedBy, hint } = record;
+  const { correlationId, route, path, status, durationMs, refusedBy, hint, logFields } = record;
   const level = levelOf(record);
   const responseTime = Math.round(durationMs * 10) / 10;
   const err = record.error ?? line.res.err;
-  const isOrdinary = level === 'info' && (path ?? hint ?? err) === undefined;
+  const isOrdinary = level === 'info' && (path ?? hint ?? err ?? logFields) === undefined;
   if (isOrdinary && writeOrdinaryLine(line.logger, record, responseTime)) return;
   const fields = { correlationId, route, path, res: { statusCode: status }, responseTime, refusedBy, hint, err };
   line.logger[level](addTraceIds(fields, spanOf(record)), messageOf(record));

@@ -37,8 +37,8 @@ class RouteDurations {
   }
 }
 
-/** Returns the function to call as each request starts. */
-export function recordRequests({ events }: Runtime, metrics: Metrics): () => void {
+/** Returns the function to call with 1 as a request starts, and with -1 if it will never be reported. */
+export function recordRequests({ events }: Runtime, metrics: Metrics): (change: 1 | -1) => void {
   const outcomes = metrics.seriesByValue('requests');
   const served = metrics.durations('servedDuration');
   const routes = new RouteDurations(metrics);
@@ -50,11 +50,11 @@ export function recordRequests({ events }: Runtime, metrics: Metrics): () => voi
     const exemplar = exemplarOf(request);
     active--;
     outcomes[requestOutcome(request)].value++;
-    if (request.refusedBy === undefined) served.observe(durationMs, exemplar);
+    if (request.refusedBy === undefined && !request.isStream) served.observe(durationMs, exemplar);
     // The instrumentation whose span was adopted sends this same histogram by OTLP.
     routes.find(route ?? 'unmatched', methodLabel(method), status).observe(durationMs, exemplar, !isAdopted(request));
   });
-  return () => {
-    active++;
+  return (change) => {
+    active += change;
   };
 }

@@ -43,8 +43,14 @@ export function startServerSpan(tracer: Tracer, record: RequestRecord, req: Inco
   const adopted = existingSpan(active, req);
   const parent = adopted === undefined ? propagation.extract(ROOT_CONTEXT, req.headers) : active;
   const span = adopted ?? newSpan(tracer, record, req, parent);
+  return serveIn(parent, record, { span, isAdopted: adopted !== undefined, req });
+}
+
+/** Makes a span that of a request or a job, and returns the context in which it is active. */
+export function serveIn(parent: Context, record: RequestRecord, own: Omit<TracedRequest, 'context'>): Context {
+  const { span, isAdopted, req } = own;
   span.setAttribute('muruna.correlation_id', record.correlationId);
-  const traced: TracedRequest = { span, isAdopted: adopted !== undefined, req, context: parent };
+  const traced: TracedRequest = { span, isAdopted, req, context: parent };
   traced.context = trace.setSpan(parent, span).setValue(SERVING, traced);
   record.trace = traced;
   return traced.context;
@@ -80,9 +86,12 @@ function describeRequest(span: Span, record: RequestRecord): void {
   if (refusedBy !== undefined) {
     span.addEvent('muruna.refused', { 'muruna.guard.kind': refusedBy.kind, 'muruna.guard.name': refusedBy.name });
   }
-  if (status < 500 && requestOutcome(record) !== 'error') return;
+  if (status >= 500) markFailed(span, String(status), error);
+  else if (requestOutcome(record) === 'error') markFailed(span, errorLabel(error), error);
+}
 
-  span.setAttribute('error.type', status >= 500 ? String(status) : errorLabel(error));
+export function markFailed(span: Span, errorType: string, error: unknown): void {
+  span.setAttribute('error.type', errorType);
   span.setStatus({ code: SpanStatusCode.ERROR });
   if (error === undefined) return;
   const { type, message, stack } = describeError(error, 0);

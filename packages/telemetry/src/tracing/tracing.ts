@@ -3,6 +3,7 @@ import type { AttemptRecord, Events, RequestRecord } from '@muruna/core';
 import { type Context, context, diag, type Tracer, trace } from '@opentelemetry/api';
 import { registeredProviders } from '../sdk.ts';
 import { endAttemptSpan, startAttemptSpan } from './attempt-spans.ts';
+import { endJobSpanAfter, startJobSpan } from './job-spans.ts';
 import { endServerSpan, startServerSpan } from './server-spans.ts';
 import { addSpanEvents } from './span-events.ts';
 
@@ -26,6 +27,12 @@ export class Tracing {
     const tracer = this.#currentTracer();
     if (tracer === undefined) next();
     else context.with(orActive(startServerSpan, tracer, record, req), next);
+  }
+
+  job<T>(record: RequestRecord, carrier: Record<string, unknown>, start: () => Promise<T>): Promise<T> {
+    const tracer = this.#currentTracer();
+    if (tracer === undefined) return start();
+    return endJobSpanAfter(record, context.with(orActive(startJobSpan, tracer, record, carrier), start));
   }
 
   attempt<T>(record: AttemptRecord, start: (record: AttemptRecord) => T): T {

@@ -1,0 +1,18 @@
+import type { ServerResponse } from 'node:http';
+import type { Socket } from 'node:net';
+
+/** These have no end of their own: their readers leave. */
+const ENDLESS = /^(?:text\/event-stream|multipart\/x-mixed-replace)/i;
+const RECORD_BY_RECORD = /^application\/(?:x-ndjson|ndjson|jsonl|json-seq)/i;
+
+/** How long such a reply lasts says nothing of the service's speed. */
+export function isStream(res: ServerResponse): boolean {
+  const type = res.getHeader('content-type') as string;
+  return (ENDLESS.test(type) || RECORD_BY_RECORD.test(type)) && res.headersSent;
+}
+
+/** The reader closed an endless stream. A stream that this side destroyed, or any other that was cut, did not end well. */
+export function wasLeftByReader(res: ServerResponse, socket: Socket): boolean {
+  const isClosedByPeer = !res.errored && (socket.readableEnded || Boolean(socket.errored));
+  return isClosedByPeer && ENDLESS.test(res.getHeader('content-type') as string);
+}
