@@ -9,7 +9,7 @@ const SECRET = 'hunter2-0123456789';
 
 const FIELDS = {
   guard: 'kind name',
-  request: 'correlationId method path route status isAborted durationMs error refusedBy',
+  request: 'correlationId method path route status isAborted isStream durationMs error refusedBy',
   attempt: 'dependency request number isHedge http outcome error durationMs',
   call: 'dependency request result attempts error servedFrom',
   retry: 'dependency attempt delayMs error',
