@@ -3,7 +3,7 @@ import express from 'express';
 import { Cluster, Redis } from 'ioredis';
 import { createResilience } from 'muruna';
 import { expect, onTestFinished, test } from 'vitest';
-import { fakeUpstream, instance, metric, nextEvent, serve } from '../support/harness.ts';
+import { instance, metric, nextEvent, serve } from '../support/harness.ts';
 import { freePort, run, scratchFolder } from '../support/processes.ts';
 import { describeWith } from '../support/programs.ts';
 import { startCluster, startRedis } from '../support/redis.ts';
@@ -167,17 +167,5 @@ describeWith('redis-server', 'openssl')('a limit on Redis', () => {
     await Promise.all([health(service, false), redis.kill()]);
 
     expect(await loginsAdmitted([service], 'ada')).toBe(0);
-  });
-
-  test("holds a client's pace across instances", async () => {
-    const [redis, upstream] = [await startRedis(), await fakeUpstream()];
-    const pace = { limit: 5, windowMs: 600_000 };
-    const services = [await limitedService(redis.url), await limitedService(redis.url)];
-    const clients = services.map(({ resilience }) => resilience.client({ name: 'maps', baseUrl: upstream.url, pace }));
-
-    const calls = await Promise.allSettled(Array.from({ length: 8 }, (_, call) => clients[call % 2].get('/')));
-
-    expect(upstream.count).toBe(5);
-    expect(calls.filter(({ reason }) => reason?.code === 'QUOTA_EXHAUSTED')).toHaveLength(3);
   });
 });

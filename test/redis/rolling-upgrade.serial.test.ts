@@ -1,4 +1,4 @@
-import { copyFileSync, mkdirSync, symlinkSync } from 'node:fs';
+import { copyFileSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { TOKEN } from '../control/support.ts';
@@ -17,6 +17,8 @@ import {
 
 const RELEASE_COMMIT = '5cc8073';
 
+const mustRun = async (command, ...args) => expect(await run(command, args)).toMatchObject({ code: 0 });
+
 /** Builds 0.1.0 from this repository's history, on the libraries installed here, and gives the service that uses it. */
 async function buildRelease() {
   const outer = scratchFolder();
@@ -25,13 +27,12 @@ async function buildRelease() {
   symlinkSync(`${ROOT}node_modules`, `${folder}/node_modules`);
   // For pino-http, which only the tests still install.
   symlinkSync(`${ROOT}test/node_modules`, `${outer}/node_modules`);
-  for (const [command, ...args] of [
-    ['git', 'archive', '--output', archive, RELEASE_COMMIT],
-    ['tar', '-xf', archive, '-C', folder],
-    [process.execPath, `${folder}/scripts/build.mjs`],
-  ]) {
-    expect(await run(command, args)).toMatchObject({ code: 0 });
-  }
+  await mustRun('git', 'archive', '--output', archive, RELEASE_COMMIT);
+  await mustRun('tar', '-xf', archive, '-C', folder);
+  // Newer libraries' types must not break the build.
+  const config = `${folder}/tsconfig.build.json`;
+  writeFileSync(config, readFileSync(config, 'utf8').replace('"compilerOptions": {', '$& "noCheck": true,'));
+  await mustRun(process.execPath, `${folder}/scripts/build.mjs`);
   copyFileSync(SERVICE, `${folder}/service.mjs`);
   return pathToFileURL(`${folder}/service.mjs`);
 }

@@ -75,7 +75,7 @@ if step == 'release' or step == 'cancel' then
 elseif step == 'complete' then
   write('reply', ARGV[8], ttlMs)
   redis.call('HDEL', KEYS[1], 'leaseEndsAt')
-elseif leaseEndsAt or not heldOwner then
+elseif leaseEndsAt or not (heldOwner or isCancelled) then
   -- A renewal also puts back a claim that Redis lost in a restart.
   hold()
 end

@@ -4,11 +4,11 @@ import type { Wait } from './wait-for.ts';
 /** How long one kind of work waits for Redis, and when it stops asking. */
 export interface LaneRules {
   readonly breaker: BreakerSettings;
-  readonly connectWait: Wait;
   /** Calls wait through failed attempts to connect, and one that lost its connection is sent again: it must be safe twice. */
   readonly outlastsLoss: boolean;
   /** A wait starts again while bytes are arriving. */
   readonly followsProgress: boolean;
+  connectWait(roundTripMs: number): Wait;
   replyWait(roundTripMs: number, bytesInFlight: number): Wait;
 }
 
@@ -21,10 +21,10 @@ const MAX_LIMIT_WAIT_MS = 500;
 /** A limit can be decided without Redis, so it fails fast. */
 export const LIMITS: LaneRules = {
   breaker: { failures: 2, windowMs: 2000, ...RECOVERY },
-  // Connecting takes several round trips, and each needs a turn of an event loop that may be busy starting up.
-  connectWait: { totalMs: 70, stepMs: 7 },
   outlastsLoss: false,
   followsProgress: false,
+  // Connecting takes several round trips, and each needs a turn of an event loop that may be busy starting up.
+  connectWait: (roundTripMs) => ({ totalMs: Math.min(MAX_LIMIT_WAIT_MS, Math.max(70, 5 * roundTripMs)), stepMs: 7 }),
   replyWait(roundTripMs): Wait {
     const totalMs = Math.min(MAX_LIMIT_WAIT_MS, Math.max(MIN_LIMIT_WAIT_MS, 2 * roundTripMs + 40));
     return { totalMs, stepMs: totalMs - 20 };
@@ -39,7 +39,7 @@ const STEP_MS = 250;
 function afterSilenceOf(silenceMs: number, outlastsLoss: boolean): LaneRules {
   return {
     breaker: { consecutiveFailures: 2, ...RECOVERY },
-    connectWait: { totalMs: silenceMs, stepMs: STEP_MS },
+    connectWait: () => ({ totalMs: silenceMs, stepMs: STEP_MS }),
     outlastsLoss,
     followsProgress: true,
     replyWait: (_roundTripMs, bytesInFlight) => ({

@@ -116,14 +116,14 @@ export class Lane {
 
   #isStillOpening(): boolean {
     const { openingSince } = this.#link;
-    const allowedMs = Math.max(MIN_OPENING_MS, this.#rules.connectWait.totalMs);
+    const allowedMs = Math.max(MIN_OPENING_MS, this.#rules.connectWait(0).totalMs);
     return openingSince !== undefined && systemClock.now() - openingSince < allowedMs;
   }
 
   async #waitToConnect(key: string): Promise<void> {
     const connecting = this.#link.connecting(key);
-    if (connecting !== undefined)
-      await waitFor(connecting, this.#rules.connectWait, this.#alarms).catch(() => undefined);
+    if (connecting === undefined) return;
+    await waitFor(connecting, this.#rules.connectWait(this.#roundTripMs ?? 0), this.#alarms).catch(() => undefined);
   }
 
   async #attempt<T>(node: RedisNode, key: string, work: () => Promise<T>): Promise<T> {

@@ -11,12 +11,14 @@ const REFUSED_UNCOUNTED: LimitDecision = { ...UNCOUNTED, isAllowed: false, retry
 
 /** Limits shared through Redis. While it fails, each rule's `onStoreFailure` decides, by default with `local`. */
 export class RedisLimitStore implements LimitStore {
+  readonly fleetSize: () => number;
   readonly #connection: RedisConnection;
   readonly #local: LimitStore;
   readonly #batches: DecisionBatches;
   readonly #refusals = new KnownRefusals();
 
-  constructor(connection: RedisConnection, local: LimitStore) {
+  constructor(connection: RedisConnection, local: LimitStore, fleetSize: () => number = () => 1) {
+    this.fleetSize = fleetSize;
     this.#connection = connection;
     this.#local = local;
     this.#batches = new DecisionBatches(connection.limits);

@@ -118,7 +118,8 @@ export class Link {
 
   /** Proxies and idle timeouts close connections to a Redis that is well, so only a missed reconnection counts. */
   #onClose(): void {
-    if (this.lastError === NOT_CONNECTED) this.lastError = CLOSED_AT_ONCE;
+    const isClosedByPeer = (this.#client as Redis).stream?.readableEnded;
+    if (this.lastError === NOT_CONNECTED && isClosedByPeer) this.lastError = CLOSED_AT_ONCE;
     if (this.#grouping === undefined) this.#report(undefined);
     else this.#beginOpening();
   }

@@ -49,4 +49,6 @@ export interface LimitStore {
   reset(key: string, rule: LimitRule): void | Promise<void>;
   /** How many of a scope's keys are in this process's memory. */
   localKeys(scope: string): number;
+  /** How many instances shared the store when it was last reached. */
+  fleetSize?(): number;
 }

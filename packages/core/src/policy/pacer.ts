@@ -6,6 +6,7 @@ import type { Clock } from '../time/clock.ts';
 import { Bulkhead } from './bulkhead.ts';
 import type { Call } from './call.ts';
 import type { Pause } from './pause.ts';
+import { Quota, type Turn } from './quota.ts';
 
 const MAX_WAITING = 10_000;
 
@@ -18,20 +19,12 @@ const MAX_SLOWDOWN_MS = 3_600_000;
 /** How soon to look again when quota is held back only for calls whose replies may yet free it. */
 const RECHECK_MS = 50;
 
-const KEY = 'all';
-
-/** A unit of quota that has been taken. */
-export interface Turn {
-  /** For a call that cannot be sent now after all. */
-  giveBack(): void;
-}
-
 const FREE_TURN: Turn = { giveBack: () => undefined };
 
-/** Keeps calls under a quota. They line up, and only the first in line asks the store. */
+/** Keeps calls under a quota. They line up, and only the first in line asks the store, for all of them. */
 export class Pacer {
   readonly #scope: string;
-  readonly #store: LimitStore;
+  readonly #quota: Quota;
   readonly #clock: Clock;
   readonly #line = new Bulkhead({ concurrency: 1, queue: MAX_WAITING });
   #rule: LimitRule | undefined;
@@ -47,7 +40,7 @@ export class Pacer {
 
   constructor(dependency: Dependency, store: LimitStore, clock: Clock) {
     this.#scope = `pace:${dependency.kind}:${dependency.name}`;
-    this.#store = store;
+    this.#quota = new Quota(store, clock);
     this.#clock = clock;
   }
 
@@ -70,9 +63,10 @@ export class Pacer {
           burst: pace.limit,
           maxWaitMs: 0,
           maxKeys: 1,
-          onStoreFailure: 'local',
+          onStoreFailure: 'refuse',
         }
       : undefined;
+    this.#quota.giveBackSpare();
     // That wait was worked out for the old pace.
     this.#wait?.resume();
   }
@@ -119,6 +113,7 @@ export class Pacer {
         if (typeof turnOrWaitMs !== 'number') return turnOrWaitMs;
         const refusal = refusalAfter(turnOrWaitMs);
         if (refusal !== undefined) return refusal;
+        this.#quota.giveBackSpare();
         this.#wait = call.pause(turnOrWaitMs);
         const mayGoOn = await this.#wait.ended;
         this.#wait = undefined;
@@ -127,6 +122,7 @@ export class Pacer {
       }
     } finally {
       line.leave();
+      if (this.waiting === 0) this.#quota.giveBackSpare();
     }
   }
 
@@ -141,15 +137,15 @@ export class Pacer {
     if (rule === undefined) return FREE_TURN;
     const slowdownMs = this.#allowanceEndsAt - this.#clock.now();
     if (slowdownMs > 0 && this.#allowance < 1) return this.#mayRise ? Math.min(RECHECK_MS, slowdownMs) : slowdownMs;
-    const decision = await this.#store.decide(KEY, 1, rule);
-    if (!decision.isAllowed) return Math.max(1, decision.retryAfterMs);
+    const turn = await this.#quota.take(rule, Math.min(this.waiting, slowdownMs > 0 ? this.#allowance : Infinity));
+    if (typeof turn === 'number') return turn;
     const allowanceEndsAt = this.#allowanceEndsAt;
     const used = Math.min(1, this.#allowance);
     this.#allowance -= used;
     return {
       giveBack: () => {
         if (allowanceEndsAt === this.#allowanceEndsAt) this.#allowance += used;
-        void this.#store.refund(KEY, 1, rule, decision);
+        turn.giveBack();
       },
     };
   }
