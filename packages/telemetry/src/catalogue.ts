@@ -407,6 +407,13 @@ const PROCESS = {
     help: 'The size of heap at which Node.js runs out of memory.',
     labels: {},
   },
+  buildInfo: {
+    name: 'muruna_build_info',
+    type: 'gauge',
+    help: 'Always 1. app_version is the version option, and is absent without it.',
+    labels: { muruna_version: null, node_version: null, app_version: null },
+    aggregator: 'max',
+  },
   startTime: {
     name: 'process_start_time_seconds',
     type: 'gauge',

@@ -20,6 +20,7 @@ import { Tracing } from './tracing/tracing.ts';
 
 export interface TelemetryOptions {
   readonly service: string;
+  readonly version?: string | undefined;
   readonly logger?: Logger | undefined;
   readonly logLevel?: string | undefined;
   readonly registry?: Registry | undefined;
@@ -50,7 +51,7 @@ export function attachTelemetry(runtime: Runtime, options: TelemetryOptions): Te
   recordQueues(runtime, metrics);
   recordOperations(runtime, metrics);
   const countRequest = recordRequests(runtime, metrics);
-  const stopWatchingProcess = recordProcess(metrics);
+  const stopWatchingProcess = recordProcess(metrics, options.version);
 
   const tracing = new Tracing(runtime.events, (provider) => mirrorMetrics(metrics, service, provider));
   runtime.instrumentation = {

@@ -1,12 +1,34 @@
+import { totalmem } from 'node:os';
 import { monitorEventLoopDelay, performance } from 'node:perf_hooks';
 import { getHeapStatistics } from 'node:v8';
 import type { MetricKey } from '../catalogue.ts';
 import { droppedLogLines } from '../logs/standard-output.ts';
+import { VERSION } from '../version.ts';
 import type { Reader } from './family.ts';
 import type { Metrics } from './metrics.ts';
 
 /** prom-client's, so that the numbers mean the same whichever of us records them. */
 const LOOP_RESOLUTION_MS = 10;
+
+/** The value of the last such flag that Node.js was given. */
+function flag(name: string): number | undefined {
+  const given = [process.env.NODE_OPTIONS, ...process.execArgv].join(' ').replaceAll('_', '-');
+  return Number([...given.matchAll(new RegExp(`--${name}[= ]([\\d.]+)`, 'g'))].at(-1)?.[1]) || undefined;
+}
+
+/**
+ * A process dies when its old space is full. V8's limit adds the space for new objects, which is a small part of it by
+ * default, but does not shrink with these flags: on Node.js 24 it makes 256 MB into 448.
+ */
+function heapLimit(): number {
+  const percent = flag('max-old-space-size-percentage');
+  const memory = Math.min(totalmem(), process.constrainedMemory() || Infinity);
+  const oldSpace = percent ? (memory * percent) / 100 : (flag('max-old-space-size') ?? Infinity) * 2 ** 20;
+  return Math.min(Math.round(oldSpace), getHeapStatistics().heap_size_limit);
+}
+
+/** Read at once, since an application may later change NODE_OPTIONS for its children. */
+const HEAP_LIMIT = heapLimit();
 
 /** These are shared by all instances, so a registry that several use counts the process once. */
 const READERS: [MetricKey, Reader][] = [
@@ -20,7 +42,7 @@ const READERS: [MetricKey, Reader][] = [
   ['droppedLogLines', (report) => report(droppedLogLines())],
   ['residentMemory', (report) => report(process.memoryUsage.rss())],
   ['heapUsed', (report) => report(getHeapStatistics().used_heap_size)],
-  ['heapLimit', (report) => report(getHeapStatistics().heap_size_limit)],
+  ['heapLimit', (report) => report(HEAP_LIMIT)],
   ['startTime', (report) => report(Math.round(performance.timeOrigin / 1000))],
   [
     'loopTime',
@@ -33,7 +55,8 @@ const READERS: [MetricKey, Reader][] = [
 ];
 
 /** Returns the function that stops watching the event loop. */
-export function recordProcess(metrics: Metrics): () => void {
+export function recordProcess(metrics: Metrics, appVersion: string = ''): () => void {
+  metrics.gauge('buildInfo', (report) => report(1, VERSION, process.versions.node, appVersion));
   for (const [key, reader] of READERS) metrics.families[key].readers.add(reader);
 
   const delays = monitorEventLoopDelay({ resolution: LOOP_RESOLUTION_MS });
