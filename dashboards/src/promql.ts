@@ -19,11 +19,12 @@ export interface Selection<Key extends MetricKey> {
   readonly over?: string;
 }
 
+/** These tell one service from another, and every aggregation keeps them. PromQL ignores any that a series lacks. */
+export const SERVICE_LABELS = ['cluster', 'namespace', 'job'] as const;
+
 export interface Scope {
   /** Added to every selector. */
   readonly matchers: readonly string[];
-  /** Kept by every aggregation. */
-  readonly by: readonly 'job'[];
   readonly window: string;
 }
 
@@ -44,8 +45,23 @@ export class Queries {
   }
 
   aggregate(operator: 'sum' | 'min' | 'max' | 'count', by: readonly string[], expression: string): string {
-    const labels = [...this.#scope.by, ...by].join(', ');
-    return `${operator}${labels === '' ? '' : ` by (${labels}) `}(${expression})`;
+    return `${operator} by (${[...SERVICE_LABELS, ...by].join(', ')}) (${expression})`;
+  }
+
+  /** The largest series of each service. */
+  top(count: number, expression: string): string {
+    return `topk by (${SERVICE_LABELS.join(', ')}) (${count}, ${expression})`;
+  }
+
+  /** How often each instance restarted. Other programs export a start time too. */
+  restarts(over: string): string {
+    const changes = this.aggregate('max', ['instance'], `changes(${this.series('startTime')}[${over}])`);
+    return `(${changes} and ${this.seen(['instance'], over)})`;
+  }
+
+  /** Counts the processes that have reported. Each has this gauge, whether it is scraped or sends by OTLP. */
+  seen(by: readonly 'instance'[], over: string): string {
+    return this.aggregate('count', by, `last_over_time(${this.series('draining')}[${over}])`);
   }
 
   gauge<Key extends KeyOfType<'gauge'>>(

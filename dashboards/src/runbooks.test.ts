@@ -13,7 +13,7 @@ const FILES = readdirSync(FOLDER);
 const NAMES = [...new Set(ALERTS.map(({ name }) => name))];
 const read = (file) => readFileSync(join(FOLDER, file), 'utf8');
 
-const TARGET_LABELS = { job: null, instance: null };
+const TARGET_LABELS = { cluster: null, namespace: null, job: null, instance: null };
 const LABELS_BY_METRIC = new Map([
   ['up', TARGET_LABELS],
   ...BURN_RATES.map(({ record }) => [record, TARGET_LABELS]),
@@ -57,6 +57,11 @@ test.each(NAMES)('%s has the six sections, a command to paste and a query that v
 
 test.each(FILES)('the queries of %s use only what is in the catalogue', (file) => {
   expect(blocksIn(read(file), 'promql').flatMap(strangers)).toEqual([]);
+});
+
+test.each(FILES)('the queries of %s keep clusters and namespaces apart', (file) => {
+  const groupings = blocksIn(read(file), 'promql').flatMap((query) => query.match(/\b(?:by|on) \([^)]*\)/g) ?? []);
+  expect(groupings.filter((grouping) => !grouping.includes('(cluster, namespace, job'))).toEqual([]);
 });
 
 test('that check notices a renamed metric, label or value', () => {

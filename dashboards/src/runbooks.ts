@@ -12,9 +12,12 @@ export type AlertName = `Muruna${
   | 'UpstreamLimitingUs'
   | 'RateLimitSurge'
   | 'SheddingLoad'
+  | 'CallersHangingUp'
   | 'QueueFilling'
   | 'RedisDegraded'
   | 'ProcessSaturated'
+  | 'InstanceRestarting'
+  | 'PolicyFileRejected'
   | 'ControlLoginsFailing'
   | 'OverrideLeftOn'
   | 'ServiceSilent'}`;

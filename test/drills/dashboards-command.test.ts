@@ -97,7 +97,11 @@ test("an older version's file is updated, but the same file with no receipt is t
 
   writeFileSync(
     join(out, RECEIPT),
-    JSON.stringify({ ...receipt, sha256: { [RULES]: hash('sha256', 'groups: []\n') } }),
+    JSON.stringify({
+      ...receipt,
+      sha256: { [RULES]: hash('sha256', 'groups: []\n') },
+      choices: { ...receipt.choices, kubernetes: undefined },
+    }),
   );
   expect(JSON.parse((await muruna('--json')).output).written).toEqual([RULES]);
 });

@@ -1,13 +1,17 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { ALERTS } from '../../dashboards/src/rules/groups.ts';
 import { Narrator } from '../../demo/src/rig/narrator.ts';
 import { describeWith } from '../support/programs.ts';
-import { DRILLS } from './drills.ts';
+import { DRILLS, SHOP_DRILLS } from './drills.ts';
 import { dashboardQueries } from './panel-queries.ts';
-import { eventually, startRig } from './rig.ts';
+import { startRig } from './rig.ts';
 import { runDrill } from './run-drill.ts';
 import { blocksIn } from './runbook.ts';
+import { IS_MACHINE_BUSY } from './speed.ts';
+import { STORE_DRILLS } from './store-drills.ts';
+import { eventually } from './waiting.ts';
 
 /** Keeps the story for a failure's message. */
 class QuietNarrator extends Narrator {
@@ -22,11 +26,21 @@ class QuietNarrator extends Narrator {
   }
 }
 
+test('every alert that pages has a drill', () => {
+  const isDrilled = ({ name, labels = {} }) =>
+    Object.values(DRILLS).some(
+      (drill) =>
+        drill.alert === name &&
+        Object.entries({ ...labels, severity: 'page' }).every(([label, value]) => drill.labels[label] === value),
+    );
+  expect(ALERTS.filter((alert) => alert.severity === 'page' && !isDrilled(alert))).toEqual([]);
+});
+
 // The tests share one shop and one Prometheus, in order: the last ones read what the drills left in it.
-describeWith('prometheus', 'redis-server')('on the demo shop, scraped by Prometheus', { timeout: 180_000 }, () => {
+describeWith('prometheus', 'redis-server')('on the demo shop, scraped by Prometheus', { timeout: 300_000 }, () => {
   let rig;
   beforeAll(async () => {
-    rig = await startRig();
+    rig = await startRig(DRILLS);
   });
   afterAll(() => rig?.close());
 
@@ -43,11 +57,15 @@ describeWith('prometheus', 'redis-server')('on the demo shop, scraped by Prometh
     return queries.filter((_, index) => found[index].length === 0);
   }
 
-  test.each(Object.keys(DRILLS))('the runbook gets us through the drill %s', async (name) => {
+  async function drill(name) {
     const narrator = new QuietNarrator();
-    await runDrill(DRILLS[name], rig, narrator).catch((error) => narrator.surprises.push(error.message));
+    await runDrill(DRILLS[name], await rig.forDrill(name), narrator).catch((error) =>
+      narrator.surprises.push(error.message),
+    );
     expect(narrator.surprises, narrator.story).toEqual([]);
-  });
+  }
+
+  test.each(Object.keys(SHOP_DRILLS))('the runbook gets us through the drill %s', drill);
 
   test('what no drill uses also moves its panel: faults, hedges, pace, deadlines, denied retries and draining', async () => {
     const rises = async (...titles) => {
@@ -72,6 +90,11 @@ describeWith('prometheus', 'redis-server')('on the demo shop, scraped by Prometh
     await rises('Draining');
     await stopped;
   });
+
+  (IS_MACHINE_BUSY ? test : test.concurrent).each(Object.keys(STORE_DRILLS))(
+    'the runbook gets us through the drill %s',
+    drill,
+  );
 
   test('every query of every panel, annotation and variable has returned data, with the labels of its legend', async () => {
     const queries = dashboardQueries(rig.monitoring);

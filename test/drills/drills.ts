@@ -1,32 +1,21 @@
 import { allHave, countOf } from '../../demo/src/rig/narrator.ts';
 import { order, quote, search } from '../../demo/src/rig/traffic.ts';
 import { shopper } from '../../demo/src/scenes/stage.ts';
-import { eventually } from './rig.ts';
-
-/** Sends traffic until `count` requests have been answered. `seconds` is how long they all took. */
-async function sample(traffic, perSecond, count, visit) {
-  const startedAt = performance.now();
-  const flow = traffic.start(perSecond, visit);
-  await eventually(() => flow.answers.length >= count);
-  return { answers: await flow.stop(), seconds: (performance.now() - startedAt) / 1000 };
-}
+import { STORE_DRILLS } from './store-drills.ts';
+import { eventually, sample } from './waiting.ts';
 
 const quotes = (index) => quote(shopper(index));
 
 /** What token buckets of 5 a second can let in, when each starts full. */
 const mostAllowed = (instances, seconds) => instances * (5 + 5 * seconds);
 
-/**
- * `alert` names the runbook, and `labels` picks the alert. `choices` are the variables that the runbook leaves to the
- * person on call. `inject` returns the function that ends the fault. `witness` runs after Verify, and looks from
- * outside, so that the metrics are not their own judge.
- */
-export const DRILLS = {
+/** These share the demo shop, so they run in turn. */
+export const SHOP_DRILLS = {
   'dependency-outage': {
     story: 'Shipping accepts connections and never answers.',
     ending: 'Shipping answers again.',
     alert: 'MurunaBreakerOpen',
-    labels: { job: 'checkout', dependency: 'shipping' },
+    labels: { job: 'checkout', dependency: 'shipping', severity: 'page' },
     inject({ shop, traffic }) {
       shop.shipping.mischief.isHanging = true;
       const flow = traffic.start(40, quotes);
@@ -50,7 +39,7 @@ export const DRILLS = {
     story: 'Shipping answers one call in three with 503: too few to open the breaker, and each is retried.',
     ending: 'Shipping stops failing.',
     alert: 'MurunaRetryStorm',
-    labels: { job: 'checkout', dependency: 'shipping' },
+    labels: { job: 'checkout', dependency: 'shipping', severity: 'page' },
     inject({ shop, traffic }) {
       shop.shipping.mischief.failureShare = 1 / 3;
       const flow = traffic.start(50, quotes);
@@ -138,3 +127,11 @@ export const DRILLS = {
     },
   },
 };
+
+/**
+ * `alert` names the runbook, and `labels` picks the alert. `choices` are the variables that the runbook leaves to the
+ * person on call, and `course` is text from the commands to take, if not the first. `byHand` does a `step` that the
+ * runbook gives in words. `inject` returns the function that ends the fault, unless the mitigation ends it. `witness`
+ * runs after Verify, and looks from outside, so that the metrics are not their own judge.
+ */
+export const DRILLS = { ...SHOP_DRILLS, ...STORE_DRILLS };

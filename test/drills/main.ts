@@ -1,13 +1,13 @@
 import { Argument, Command } from 'commander';
 import { Narrator } from '../../demo/src/rig/narrator.ts';
 import { DRILLS } from './drills.ts';
-import { SPEED } from './prometheus.ts';
 import { startRig } from './rig.ts';
 import { runDrill } from './run-drill.ts';
+import { SPEED } from './speed.ts';
 
 const list = Object.entries(DRILLS).map(([name, { story }]) => `  ${name.padEnd(19)}${story}`);
 const command = new Command('drill')
-  .description("Breaks the demo shop, waits for the alert, and follows that alert's runbook.")
+  .description("Breaks a service, waits for the alert, and follows that alert's runbook.")
   .addArgument(new Argument('<name>', 'a drill').choices(Object.keys(DRILLS)))
   .option('--manual', "leave the runbook's commands to you")
   .addHelpText('after', `\nDrills:\n${list.join('\n')}`)
@@ -17,11 +17,12 @@ const command = new Command('drill')
 // Redis and Prometheus are ended on exit.
 for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => process.exit(130));
 
+const [name] = command.args;
 const narrator = new Narrator();
 try {
-  console.log(`Starting the shop, Redis and Prometheus. The rules run ${SPEED} times faster than in production.`);
-  const rig = await startRig();
-  await runDrill(DRILLS[command.args[0]], rig, narrator, { isManual: command.opts().manual });
+  console.log(`Starting the services, Redis and Prometheus. The rules run ${SPEED} times faster than in production.`);
+  const rig = await startRig({ [name]: DRILLS[name] });
+  await runDrill(DRILLS[name], await rig.forDrill(name), narrator, { isManual: command.opts().manual });
   await rig.close();
 } catch (error) {
   console.error(`\nThe drill stopped. ${error.message}`);

@@ -1,12 +1,20 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 
-const VARIABLES = { job: 'checkout|payment', instance: '.*', dependency: '.*', __rate_interval: '2m' };
+const VARIABLES = {
+  cluster: '.*',
+  namespace: '.*',
+  job: '.+',
+  instance: '.*',
+  dependency: '.*',
+  __rate_interval: '2m',
+};
 
 /** What Grafana does before it sends a query. */
-const interpolate = (query) => query.replace(/\$([a-z_]+)/g, (_, name) => VARIABLES[name]);
+export const interpolate = (query) => query.replace(/\$([a-z_]+)/g, (_, name) => VARIABLES[name]);
 
-const labelsIn = (format) => [...format.matchAll(/\{\{(\w+)\}\}/g)].map(([, label]) => label);
+/** A service need not have a cluster or a namespace. */
+const labelsIn = (format) => [...format.matchAll(/\{\{(?!cluster|namespace)(\w+)\}\}/g)].map(([, label]) => label);
 
 /** Every query of every panel, annotation and variable, with the labels that it needs in its results. */
 export function dashboardQueries(monitoring) {

@@ -3,9 +3,7 @@ import { join } from 'node:path';
 import { parse } from 'yaml';
 import { findProgram } from '../../scripts/system-programs.mjs';
 import { freePort, scratchFolder, start } from '../support/processes.ts';
-
-/** A minute of the rules' time passes in a second. Only times are scaled: every threshold is as shipped. */
-export const SPEED = 60;
+import { SPEED } from './speed.ts';
 
 const UNIT_MS = { s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
 
@@ -26,19 +24,18 @@ function scaleRules(text) {
   return { groups };
 }
 
-/** Starts a Prometheus that runs `rules` against `jobs`, each a list of ops URLs. */
-export async function startPrometheus(rules, jobs) {
+/** Starts a Prometheus that runs `rules` against `targets`, each an ops URL and its labels. */
+export async function startPrometheus(rules, targets) {
   const program = findProgram('prometheus');
   if (!program) throw new Error('This needs prometheus. On Debian or Ubuntu: sudo apt-get install prometheus');
   const folder = scratchFolder();
   const address = `127.0.0.1:${await freePort()}`;
   const config = {
-    global: { scrape_interval: scaleTime('15s'), evaluation_interval: scaleTime('30s') },
+    global: { scrape_interval: scaleTime('30s'), evaluation_interval: scaleTime('30s') },
     rule_files: ['rules.yml'],
-    scrape_configs: Object.entries(jobs).map(([job, urls]) => ({
-      job_name: job,
-      static_configs: [{ targets: urls.map((url) => new URL(url).host) }],
-    })),
+    scrape_configs: [
+      { job_name: 'all', static_configs: targets.map(([url, labels]) => ({ targets: [new URL(url).host], labels })) },
+    ],
   };
   writeFileSync(join(folder, 'rules.yml'), JSON.stringify(scaleRules(rules)));
   writeFileSync(join(folder, 'config.yml'), JSON.stringify(config));

@@ -1,25 +1,16 @@
 import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { startShop } from '../../demo/src/rig/shop.ts';
 import { order, quote, search, Traffic } from '../../demo/src/rig/traffic.ts';
 import { shopper } from '../../demo/src/scenes/stage.ts';
-import { ROOT, run, scratchFolder } from '../support/processes.ts';
+import { freePort, ROOT, run, scratchFolder } from '../support/processes.ts';
 import { startPrometheus } from './prometheus.ts';
+import { eventually } from './waiting.ts';
 
-const POLL_MS = 200;
+const PLACE = { cluster: 'local', namespace: 'shop' };
 
 /** A breaker that judges as few as 20 calls, as the demo's does, opens by chance when a third of them fail. */
 const POLICY = 'clients: { shipping: { breaker: { failureRatio: 0.5, windowCalls: 100, minCalls: 100 } } }';
-
-/** Gives the first truthy result, or undefined when time is up. The limit is generous, for a loaded machine. */
-export async function eventually(look, maxMs = 45_000) {
-  for (const endsAt = performance.now() + maxMs; performance.now() < endsAt; await sleep(POLL_MS)) {
-    const result = await look();
-    if (result) return result;
-  }
-  return undefined;
-}
 
 /** The demo shop on Redis, and a terminal that is set up for it. The rules and runbooks come from the built command. */
 export async function startShopAndTerminal() {
@@ -49,28 +40,46 @@ export async function startShopAndTerminal() {
   return { shop, shell, env, bin, policyFile, monitoring, runbooks: join(monitoring, 'runbooks') };
 }
 
-/** Adds ordinary shoppers, and a Prometheus that has begun to scrape every service. */
-export async function startRig() {
+/**
+ * Adds ordinary shoppers, and a Prometheus for `drills`. A drill's own service runs only during that drill, and the first
+ * such drill closes the shop, so that the machine serves no idle scrapes.
+ */
+export async function startRig(drills) {
   const terminal = await startShopAndTerminal();
   const { shop, monitoring } = terminal;
   const traffic = new Traffic(shop);
+  const storePorts = new Map();
+  for (const [job, { start }] of Object.entries(drills)) if (start) storePorts.set(job, await freePort());
+
+  // Only the shop has Kubernetes' labels, so the rules and runbooks are tried both with and without them.
+  const prometheus = await startPrometheus(readFileSync(join(monitoring, 'prometheus/rules.yml'), 'utf8'), [
+    ...shop.checkouts.map(({ opsUrl }) => [opsUrl, { ...PLACE, job: 'checkout' }]),
+    ...['shipping', 'payment'].map((job) => [shop[job].opsUrl, { ...PLACE, job }]),
+    ...[...storePorts].map(([job, port]) => [`http://127.0.0.1:${port}`, { job }]),
+  ]);
   const visits = [search, quote, quote, order];
   const shoppers = traffic.start(20, (index) => visits[index % visits.length](shopper(index)));
-  const prometheus = await startPrometheus(readFileSync(join(monitoring, 'prometheus/rules.yml'), 'utf8'), {
-    checkout: shop.checkouts.map(({ opsUrl }) => opsUrl),
-    shipping: [shop.shipping.opsUrl],
-    payment: [shop.payment.opsUrl],
-  });
-  const isScraping = await eventually(
-    async () => (await prometheus.query('count_over_time(up[5m]) > 8 and up == 1')).length === 4,
-  );
-  if (!isScraping) throw new Error('Prometheus did not begin to scrape the shop.');
 
-  async function close() {
-    await prometheus.stop();
-    await shoppers.stop();
-    await traffic.close();
-    await shop.close();
+  let shopClosed;
+  const closeShop = () => (shopClosed ??= shoppers.stop().then(() => Promise.all([traffic.close(), shop.close()])));
+  const rig = { ...terminal, traffic, prometheus, closeShop, close: () => prometheus.stop().then(closeShop) };
+
+  async function awaitScrapes(job) {
+    const query = `min(sum_over_time(up{job="${job}"}[1h])) >= 4`;
+    const isScraped = await eventually(async () => (await prometheus.query(query)).length > 0);
+    if (!isScraped) throw new Error(`Prometheus did not begin to scrape ${job}.`);
   }
-  return { ...terminal, traffic, prometheus, close };
+
+  /** The rig as one drill sees it. `release` ends what only that drill needs. */
+  async function forDrill(job) {
+    if (!storePorts.has(job)) return awaitScrapes('checkout').then(() => rig);
+    await closeShop();
+    const store = await drills[job].start({ token: shop.token, port: storePorts.get(job) });
+    await awaitScrapes(job);
+    const own = drills[job].traffic?.(store) ?? new Traffic({ checkouts: [store] });
+    const env = { MURUNA_URL: store.url, MURUNA_TOKEN: shop.token };
+    const shell = (script, variables) => terminal.shell(script, { ...env, ...variables });
+    return { ...rig, job, store, traffic: own, env, shell, release: () => own.close().then(store.close) };
+  }
+  return { ...rig, forDrill };
 }

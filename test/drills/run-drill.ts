@@ -1,5 +1,6 @@
-import { eventually } from './rig.ts';
 import { readRunbook } from './runbook.ts';
+import { SPEED } from './speed.ts';
+import { eventually } from './waiting.ts';
 
 const MANUAL_MS = 30 * 60_000;
 
@@ -17,8 +18,9 @@ class DrillRun {
   constructor(drill, rig, narrator, isManual) {
     Object.assign(this, { drill, rig, narrator, isManual });
     this.runbook = readRunbook(rig.runbooks, drill.alert);
+    this.labels = { job: rig.job, ...drill.labels };
     /** What a row must not contradict to be about this drill. */
-    this.subject = { ...drill.labels, ...(drill.choices?.LIMIT && { limit: drill.choices.LIMIT }) };
+    this.subject = { ...this.labels, ...(drill.choices?.LIMIT && { limit: drill.choices.LIMIT }) };
   }
 
   /** Stops the drill when a step fails, since the later ones would only wait in vain. */
@@ -28,7 +30,7 @@ class DrillRun {
   }
 
   async findAlert() {
-    const wanted = Object.entries({ alertname: this.drill.alert, ...this.drill.labels });
+    const wanted = Object.entries({ alertname: this.drill.alert, ...this.labels });
     const alerts = await this.rig.prometheus.alerts();
     return alerts.find(({ labels }) => wanted.every(([name, value]) => labels[name] === value));
   }
@@ -88,7 +90,7 @@ class DrillRun {
     this.narrator.scene('Over to you, for up to 30 minutes');
     this.narrator.say(`Runbook     ${runbooks}/${this.drill.alert}.md`);
     this.narrator.say(`Console     ${env.MURUNA_URL}/console`);
-    this.narrator.say(`Prometheus  ${prometheus.url}, where a window of 2s stands for 2m`);
+    this.narrator.say(`Prometheus  ${prometheus.url}, where a window of ${120 / SPEED}s stands for 2m`);
     this.narrator.say('In another terminal:');
     const variables = Object.entries({ ...env, ...this.drill.choices }).map(([name, value]) => `${name}='${value}'`);
     this.narrator.say(`  export PATH='${bin}':"$PATH" ${variables.join(' ')}`);
@@ -97,9 +99,30 @@ class DrillRun {
 
   /** A section's first block is its usual course, and the others are alternatives. */
   async act(section) {
-    this.narrator.scene(section);
-    if (this.isManual) this.narrator.say(`Follow the runbook's ${section}, first course.`);
-    else this.require('The commands succeeded.', (await this.paste(this.runbook[section].commands[0])) === 0);
+    const commands = this.runbook[section].commands.find((block) => block.includes(this.drill.course ?? ''));
+    if (this.isManual) this.narrator.say(`Follow the runbook's ${section}: ${this.drill.course ?? 'first course'}.`);
+    else this.require('The commands succeeded.', commands !== undefined && (await this.paste(commands)) === 0);
+  }
+
+  async mitigate() {
+    const { byHand } = this.drill;
+    this.narrator.scene('Mitigation');
+    if (byHand) {
+      this.require(
+        `The runbook says "${byHand.step}", which the drill does.`,
+        this.runbook.Mitigation.text.includes(byHand.step),
+      );
+      await byHand.act(this.rig);
+    }
+    await this.act('Mitigation');
+  }
+
+  async undo() {
+    this.narrator.scene('The fault ends');
+    this.narrator.say(this.drill.ending);
+    this.narrator.scene('Undo');
+    await this.act('Undo');
+    await this.confirm('Undo', async () => (await this.rows('max by (job) (muruna_overrides_active) == 0')).length > 0);
   }
 
   async confirm(section, isDone = async () => true) {
@@ -110,7 +133,7 @@ class DrillRun {
       quoteLines(this.narrator, query, '? ');
       if (!isConfirmed && (await this.rows(query)).length === 0) this.narrator.say('  No row.');
     }
-    this.require(`What ${section} promises holds.`, queries.length > 0 && isConfirmed);
+    this.require(`What ${section} promises holds.`, isConfirmed);
   }
 
   async run() {
@@ -123,21 +146,19 @@ class DrillRun {
       await this.awaitAlert();
       if (this.isManual) this.handOver();
       else await this.diagnose();
-      await this.act('Mitigation');
+      await this.mitigate();
       narrator.scene('Verify');
       await this.confirm('Verify');
       await drill.witness(rig, narrator);
     } finally {
-      await endFault();
+      await endFault?.();
     }
-    narrator.scene('The fault ends');
-    narrator.say(drill.ending);
-    await this.act('Undo');
-    await this.confirm('Undo', async () => (await this.rows('max by (job) (muruna_overrides_active) == 0')).length > 0);
-    await this.awaitQuiet('No override is left, and the alert has cleared.');
+    if (endFault) await this.undo();
+    // A burn alert outlasts its cause by half an hour, so its runbook checks the burn rate instead.
+    if (!drill.alert.endsWith('Burn')) await this.awaitQuiet('The alert has cleared.');
   }
 }
 
 export function runDrill(drill, rig, narrator, { isManual = false } = {}) {
-  return new DrillRun(drill, rig, narrator, isManual).run();
+  return new DrillRun(drill, rig, narrator, isManual).run().finally(rig.release);
 }

@@ -1,12 +1,15 @@
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { describe, expect, onTestFinished, test } from 'vitest';
-import { ROOT, run } from '../../../test/support/processes.ts';
+import { describe, expect, test } from 'vitest';
+import { interpolate } from '../../../test/drills/panel-queries.ts';
+import { gives, PASSED, promtool, series } from '../../../test/drills/promtool.ts';
+import { typeErrors } from '../../../test/drills/type-errors.ts';
+import { describeWith } from '../../../test/support/programs.ts';
 import { DEFAULT_FILES } from '../files.ts';
 
 const BOARDS = Object.entries(DEFAULT_FILES)
   .filter(([path]) => path.startsWith('grafana/dashboards/'))
   .map(([, text]) => JSON.parse(text));
+
+const panelsOf = (board) => board.panels.filter(({ type }) => type !== 'row');
 
 const PANEL_TYPES = '@grafana/schema/dist/esm/raw/composable';
 const SCHEMA = `
@@ -14,6 +17,7 @@ import type { AnnotationQuery, Dashboard, GraphFieldConfig } from '@grafana/sche
 import type { AnnotationQuery as SdkAnnotation } from '@grafana/grafana-foundation-sdk/dashboard';
 import type * as stat from '${PANEL_TYPES}/stat/panelcfg/x/StatPanelCfg_types.gen';
 import type * as timeline from '${PANEL_TYPES}/statetimeline/panelcfg/x/StateTimelinePanelCfg_types.gen';
+import type * as table from '${PANEL_TYPES}/table/panelcfg/x/TablePanelCfg_types.gen';
 import type * as graph from '${PANEL_TYPES}/timeseries/panelcfg/x/TimeSeriesPanelCfg_types.gen';
 
 // JSON holds an enum's text.
@@ -23,40 +27,32 @@ type Annotation = AnnotationQuery & Pick<SdkAnnotation, 'expr' | 'titleFormat' |
 export type Board = Json<Omit<Dashboard, 'annotations'> & { annotations: { list: Annotation[] } }>;
 export type Settings = Json<{
   stat: { options: stat.Options; custom?: undefined };
+  table: { options: table.Options; custom?: Partial<table.FieldConfig> };
   timeseries: { options: graph.Options; custom?: GraphFieldConfig };
   'state-timeline': { options: timeline.Options; custom?: timeline.FieldConfig };
 }>;`;
 
-/** Compiles the dashboards as literals of Grafana's published types, which refuses unknown keys too. */
-async function typeErrors(boards) {
-  const folder = join(ROOT, 'dashboards/dist', `schema-check-${process.pid}`);
-  mkdirSync(folder, { recursive: true });
-  onTestFinished(() => rmSync(folder, { recursive: true }));
-  const literal = (value, type) => `(${JSON.stringify(value, null, 1)}) satisfies ${type};`;
-  const literals = boards.flatMap((board) => [
-    literal(board, 'Board'),
-    ...board.panels
-      .filter(({ type }) => type !== 'row')
-      .map(({ type, options, fieldConfig }) =>
-        literal({ options, custom: fieldConfig.defaults.custom }, `Settings['${type}']`),
-      ),
+function schemaErrors(boards) {
+  const values = boards.flatMap((board) => [
+    [board, 'Board'],
+    ...panelsOf(board).map(({ type, options, fieldConfig }) => [
+      { options, custom: fieldConfig.defaults.custom },
+      `Settings['${type}']`,
+    ]),
   ]);
-  const compilerOptions = { strict: true, noEmit: true, skipLibCheck: true, module: 'preserve', types: [] };
-  writeFileSync(join(folder, 'boards.ts'), [SCHEMA, ...literals].join('\n'));
-  writeFileSync(join(folder, 'tsconfig.json'), JSON.stringify({ compilerOptions, files: ['boards.ts'] }));
-  return (await run(process.execPath, ['node_modules/typescript/bin/tsc', '-p', folder])).output;
+  return typeErrors(SCHEMA, values);
 }
 
-test("the three dashboards fit Grafana's schema", async () => {
-  expect(BOARDS).toHaveLength(3);
-  expect(await typeErrors(BOARDS)).toBe('');
+test("the dashboards fit Grafana's schema", async () => {
+  expect(BOARDS).toHaveLength(6);
+  expect(await schemaErrors(BOARDS)).toBe('');
 });
 
 test('that check notices an unknown key and a wrong value', async () => {
   const board = structuredClone(BOARDS[0]);
   board.panels[0].gridPos.width = 4;
   board.panels[0].options.colorMode = 'loud';
-  expect(await typeErrors([board])).toMatch(/width.*loud/s);
+  expect(await schemaErrors([board])).toMatch(/width.*loud/s);
 });
 
 test('the overview fits one screen', () => {
@@ -66,7 +62,9 @@ test('the overview fits one screen', () => {
 });
 
 describe.each(BOARDS)('$title', (board) => {
-  const panels = board.panels.filter(({ type }) => type !== 'row');
+  const panels = panelsOf(board);
+  const targets = panels.flatMap((panel) => panel.targets);
+  const queries = [...targets, ...board.annotations.list].map(({ expr }) => expr);
 
   test('its panels tile the grid, with no overlap and no gap', () => {
     const rows = [];
@@ -82,13 +80,21 @@ describe.each(BOARDS)('$title', (board) => {
 
   test('it can be provisioned, and has the variables and annotations', () => {
     expect(board).not.toHaveProperty('id');
-    expect(board.templating.list.slice(0, 3).map(({ name }) => name)).toEqual(['datasource', 'job', 'instance']);
+    expect(board.templating.list.slice(0, 5).map(({ name }) => name)).toEqual([
+      'datasource',
+      'cluster',
+      'namespace',
+      'job',
+      'instance',
+    ]);
     expect(board.annotations.list.map(({ name }) => name)).toEqual(['Breaker changes', 'Overrides', 'Restarts']);
   });
 
   test('every panel has a unit, a description, a runbook and the chosen data source', () => {
     for (const panel of panels) {
       expect(panel).toMatchObject({
+        title: expect.stringMatching(/\w/),
+        targets: expect.arrayContaining([expect.anything()]),
         description: expect.stringMatching(/\.$/),
         datasource: { uid: expect.stringContaining('{datasource}') },
         fieldConfig: { defaults: { unit: expect.any(String) } },
@@ -97,9 +103,102 @@ describe.each(BOARDS)('$title', (board) => {
     }
   });
 
-  test('every selector obeys the job and instance variables', () => {
-    const queries = [...panels.flatMap(({ targets }) => targets), ...board.annotations.list].map(({ expr }) => expr);
-    const selectors = queries.flatMap((query) => query.match(/\w+\{[^}]*\}|\bmuruna_\w+/g));
-    expect(selectors.filter((selector) => !selector.includes('job=~"$job", instance=~"$instance"'))).toEqual([]);
+  test('every selector obeys the variables, and every aggregation and legend keeps services apart', () => {
+    const selectors = queries.flatMap((query) => query.match(/\w+\{[^}]*\}|\bmuruna_(?!version)\w+/g));
+    const scope = 'cluster=~"$cluster", namespace=~"$namespace", job=~"$job", instance=~"$instance"';
+    expect(selectors.filter((selector) => !selector.includes(scope))).toEqual([]);
+    expect(
+      queries.filter((query) => /\b(sum|min|max|count|topk)\b(?! by \(cluster, namespace, job)/.test(query)),
+    ).toEqual([]);
+    expect(targets.filter(({ legendFormat }) => !legendFormat.startsWith('{{cluster}} {{namespace}} {{job}}'))).toEqual(
+      [],
+    );
+  });
+
+  test('its links are not hidden in a menu', () => {
+    expect(JSON.stringify([board.links, panels.map(({ links }) => links)])).not.toContain('placement');
+  });
+
+  test('it does not both refresh and read days of samples', () => {
+    expect(Boolean(board.refresh) && queries.some((query) => /\[\d+d\]/.test(query))).toBe(false);
+  });
+
+  test("a rate's window, four times the least step, holds three exports a minute apart", () => {
+    for (const { interval } of targets) expect(4 * Number(/^(\d+)s$/.exec(interval)[1])).toBeGreaterThanOrEqual(180);
+  });
+
+  // The tests above cover its rules on panels and matchers, and the drills run every query.
+  describe("the rules of Grafana's dashboard linter", () => {
+    const [datasource, ...variables] = board.templating.list;
+
+    test('uneditable-dashboard and template-datasource-rule', () => {
+      expect(board.editable).toBe(false);
+      expect(datasource).toMatchObject({ type: 'datasource', query: 'prometheus', label: 'Data source' });
+    });
+
+    test('template-job-rule, template-instance-rule and template-on-time-change-reload-rule', () => {
+      for (const variable of variables) {
+        expect(variable).toMatchObject({
+          type: 'query',
+          label: variable.name[0].toUpperCase() + variable.name.slice(1),
+          datasource: panels[0].datasource,
+          multi: true,
+          refresh: 2,
+          // The linter wants .+ for instance too, which would hide a service that sends by OTLP with no instance ID.
+          allValue: variable.name === 'job' ? '.+' : '.*',
+        });
+      }
+    });
+
+    test('target-rate-interval-rule and target-counter-agg-rule', () => {
+      expect(queries.filter((query) => /rate\([^[]*\[(?!\$__rate_interval\])/.test(query))).toEqual([]);
+      expect(queries.filter((query) => /(?<!rate\(|increase\()\b\w+_total\{/.test(query))).toEqual([]);
+    });
+  });
+});
+
+describeWith('promtool')('with promtool', () => {
+  const panel = (title) => BOARDS.flatMap(panelsOf).find((each) => each.title === title);
+  const shows = (title, input, samples) =>
+    promtool(input, { promql_expr_test: [gives(interpolate(panel(title).targets[0].expr), 5, samples)] }, { only: '' });
+
+  test('a breaker that is forced open looks unlike one that is forced closed', async () => {
+    const looks = {
+      closed: [0, 'closed'],
+      'forced closed': [1, 'closed'],
+      'half-open': [0, 'half-open'],
+      open: [0, 'open'],
+      'forced open': [1, 'open'],
+    };
+    const input = Object.entries(looks).flatMap(([dependency, [forced, current]]) => [
+      series('breakerForced', { dependency }, [[5, forced]]),
+      ...['open', 'half-open'].map((state) =>
+        series('breakerState', { dependency, state }, [[5, Number(state === current)]]),
+      ),
+    ]);
+    const states = Object.entries(panel('Breakers').fieldConfig.defaults.mappings[0].options);
+    const samples = states.map(([value, { text }]) => [`{job="shop", dependency="${text}"}`, Number(value)]);
+
+    expect(new Set(states.map(([, { color }]) => color)).size).toBe(5);
+    expect(await shows('Breakers', input, Object.fromEntries(samples))).toEqual(PASSED);
+  });
+
+  test('in a cascade, only the last failing call is where failures start', async () => {
+    const calls = (namespace, job, dependency, failures) => [
+      series('calls', { namespace, job, dependency, result: 'failure' }, [[5, failures]]),
+      series('calls', { namespace, job, dependency, result: 'success' }, [[5, 60 - failures]]),
+    ];
+    const input = [
+      ...calls('live', 'web', 'orders', 60),
+      ...calls('live', 'orders', 'stock', 60),
+      ...calls('live', 'stock', 'database', 60),
+      ...calls('live', 'web', 'search', 0),
+      ...calls('staging', 'web', 'orders', 60),
+    ];
+    const roots = {
+      '{namespace="live", job="stock", dependency="database"}': 1,
+      '{namespace="staging", job="web", dependency="orders"}': 1,
+    };
+    expect(await shows('Where failures start', input, roots)).toEqual(PASSED);
   });
 });

@@ -1,6 +1,6 @@
 import * as dashboard from '@grafana/grafana-foundation-sdk/dashboard';
 import { Queries } from '../promql.ts';
-import { DATASOURCE, type Panel, queries, runbookLink } from './panels.ts';
+import { DATASOURCE, type Panel, queries, runbookLink, SCOPE } from './panels.ts';
 
 const COLUMNS = 24;
 const TAG = 'muruna';
@@ -16,10 +16,15 @@ export interface Board {
   readonly uid: string;
   readonly title: string;
   readonly description: string;
+  /** It opens on every job, where the others open on one. */
+  readonly showsAllJobs?: boolean;
+  /** Its queries are too heavy to repeat, so it does not refresh by itself. */
+  readonly isHeavy?: boolean;
   readonly variables?: readonly dashboard.QueryVariableBuilder[];
   readonly lines: readonly Line[];
 }
 
+/** `.*` also matches series without the label: those outside Kubernetes, or sent by OTLP with no instance ID. */
 export function labelVariable(label: string, series: string): dashboard.QueryVariableBuilder {
   return new dashboard.QueryVariableBuilder(label)
     .label(label.replace(/^./, (first) => first.toUpperCase()))
@@ -27,16 +32,21 @@ export function labelVariable(label: string, series: string): dashboard.QueryVar
     .query(`label_values(${series}, ${label})`)
     .refresh(dashboard.VariableRefresh.OnTimeRangeChanged)
     .sort(dashboard.VariableSort.AlphabeticalAsc)
-    .multi(true);
+    .multi(true)
+    .allValue('.*');
 }
 
-/** `.*` also matches series without the label, such as those sent by OTLP with no instance ID. */
 export function withAll(variable: dashboard.QueryVariableBuilder): dashboard.QueryVariableBuilder {
-  return variable.includeAll(true).allValue('.*').current({ text: 'All', value: '$__all' });
+  return variable.includeAll(true).current({ text: 'All', value: '$__all' });
 }
 
-function heartbeat(...matchers: string[]): string {
-  return new Queries({ matchers, by: [], window: '' }).series('draining');
+/** It offers the values that the variables before it leave. */
+function scopeVariable(label: string): dashboard.QueryVariableBuilder {
+  const matchers = SCOPE.matchers.slice(
+    0,
+    SCOPE.matchers.findIndex((matcher) => matcher.startsWith(label)),
+  );
+  return labelVariable(label, new Queries({ ...SCOPE, matchers }).series('draining'));
 }
 
 function annotation(name: string, color: string, title: string, expression: string): dashboard.AnnotationQueryBuilder {
@@ -55,25 +65,36 @@ function annotations(): dashboard.AnnotationQueryBuilder[] {
   // A start time also marks an instance that is new, which a change in its series would not.
   const starts = `${queries.gauge('max', 'startTime', { by: ['instance'] })} * 1000`;
   return [
-    annotation('Breaker changes', 'orange', 'Breaker for {{dependency}}: {{to}}', breakers),
-    annotation('Overrides', 'purple', 'Override: {{action}}', overrides),
+    annotation('Breaker changes', 'orange', '{{job}}: breaker for {{dependency}}: {{to}}', breakers),
+    annotation('Overrides', 'purple', '{{job}}: override {{action}}', overrides),
     annotation('Restarts', 'blue', '{{instance}} started', starts).useValueForTime(true),
   ];
 }
 
-export function buildBoard({ uid, title, description, variables = [], lines }: Board): dashboard.Dashboard {
+export function buildBoard({
+  uid,
+  title,
+  description,
+  showsAllJobs,
+  isHeavy,
+  variables = [],
+  lines,
+}: Board): dashboard.Dashboard {
+  const job = scopeVariable('job').allValue('.+');
   const board = new dashboard.DashboardBuilder(`Muruna / ${title}`)
     .uid(uid)
     .description(description)
     .tags([TAG])
     .time({ from: 'now-1h', to: 'now' })
-    .refresh('30s')
+    .refresh(isHeavy ? '' : '30s')
+    .readonly()
     .tooltip(dashboard.DashboardCursorSync.Crosshair)
     .variables([
       new dashboard.DatasourceVariableBuilder('datasource').label('Data source').type('prometheus'),
-      // It has no All: the objectives of different services do not add up.
-      labelVariable('job', heartbeat()),
-      withAll(labelVariable('instance', heartbeat('job=~"$job"'))),
+      withAll(scopeVariable('cluster')),
+      withAll(scopeVariable('namespace')),
+      showsAllJobs ? withAll(job) : job,
+      withAll(scopeVariable('instance')),
       ...variables,
     ])
     .annotations(annotations())
@@ -101,5 +122,11 @@ export function buildBoard({ uid, title, description, variables = [], lines }: B
     delete variable.auto_min;
     delete variable.auto_count;
   }
+  // It also moves every link into a menu, where newer versions of Grafana hide it.
+  for (const link of [built, ...(built.panels ?? [])].flatMap((owner) => ('links' in owner && owner.links) || [])) {
+    delete link.placement;
+  }
+  // Tables no longer have the footer that it gives them.
+  for (const panel of built.panels ?? []) if ('options' in panel) delete panel.options?.footer;
   return built;
 }

@@ -7,8 +7,13 @@ const queries = new Queries({ ...SCOPE, matchers: [...SCOPE.matchers, 'dependenc
 const queues = new Queries({ ...SCOPE, matchers: [...SCOPE.matchers, 'name=~"$dependency"'] });
 const by = ['dependency'] as const;
 
-const breakerLevel = (state: 'half-open' | 'open'): string =>
-  queries.gauge('max', 'breakerState', { by, where: { state } });
+const isIn = (state: 'half-open' | 'open'): string => queries.series('breakerState', { state });
+/** 0 to 4, as the panel's states are listed: being forced adds 1 to closed and to open. */
+const breakerLevel = queries.aggregate(
+  'max',
+  by,
+  `2 * ${isIn('half-open')} + ignoring (state) 3 * ${isIn('open')} + ignoring (state) ${queries.series('breakerForced')}`,
+);
 
 const HEALTH: Line[] = [
   {
@@ -21,13 +26,14 @@ const HEALTH: Line[] = [
           unit: 'none',
           runbook: 'MurunaBreakerOpen',
           series: {
-            '{{dependency}}': `3 * (${queries.gauge('max', 'breakerForced', { by })} == 1) or 2 * (${breakerLevel('open')} == 1) or ${breakerLevel('half-open')}`,
+            '{{dependency}}': breakerLevel,
           },
         },
         ['closed', 'green'],
+        ['forced closed', 'blue'],
         ['half-open', 'orange'],
         ['open', 'red'],
-        ['forced', 'purple'],
+        ['forced open', 'purple'],
       ),
       graph({
         title: 'Endpoints cut off',

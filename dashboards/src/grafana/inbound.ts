@@ -1,6 +1,5 @@
 import { share } from '../promql.ts';
 import type { Board, Line } from './board.ts';
-import { OPERATIONS, PROCESS } from './instances.ts';
 import { graph, queries, stack } from './panels.ts';
 
 const route = ['http_request_method', 'http_route'] as const;
@@ -44,14 +43,14 @@ const REQUESTS: Line[] = [
         description: 'The ten with most requests. Those refused before any route took them are unmatched.',
         unit: 'reqps',
         runbook: 'MurunaSheddingLoad',
-        series: { [ROUTE]: `topk(10, ${queries.rate('serverDuration', { by: route })})` },
+        series: { [ROUTE]: queries.top(10, queries.rate('serverDuration', { by: route })) },
       }),
       graph({
         title: 'Slowest routes',
         description: 'The ten with the highest 99th percentile.',
         unit: 's',
         runbook: 'MurunaLatencyBurn',
-        series: { [ROUTE]: `topk(10, ${queries.quantile(0.99, 'serverDuration', { by: route })})` },
+        series: { [ROUTE]: queries.top(10, queries.quantile(0.99, 'serverDuration', { by: route })) },
       }),
       graph({
         title: 'Failures by route',
@@ -70,7 +69,7 @@ const REQUESTS: Line[] = [
 ];
 
 const LIMITS: Line = {
-  heading: 'Rate limits and idempotency',
+  heading: 'Rate limits',
   panels: [
     graph({
       title: 'Limit decisions',
@@ -105,13 +104,46 @@ const LIMITS: Line = {
         ),
       },
     }),
+  ],
+};
+
+const CONCURRENCY: Line = {
+  heading: 'Concurrency limits',
+  panels: [
     graph({
-      title: 'Idempotency',
+      title: 'Concurrency decisions',
+      description: 'refused is a client with too many requests in progress, as happens when replies slow down.',
+      unit: 'reqps',
+      runbook: 'MurunaRateLimitSurge',
+      series: { '{{limit}} {{decision}}': queries.rate('concurrencyDecisions', { by: ['limit', 'decision'] }) },
+    }),
+    graph({
+      title: 'Places held',
+      description: 'Requests in progress under each concurrency limit, for all clients together.',
+      unit: 'short',
+      runbook: 'MurunaLatencyBurn',
+      series: { '{{limit}}': queries.gauge('sum', 'concurrencyRunning', { by: ['limit'] }) },
+    }),
+  ],
+};
+
+const IDEMPOTENCY: Line = {
+  heading: 'Idempotency',
+  panels: [
+    graph({
+      title: 'Idempotency outcomes',
       description: 'replayed and in_flight are callers retrying. unavailable was refused for want of Redis.',
       unit: 'reqps',
       runbook: 'MurunaRedisDegraded',
       series: { '{{name}} {{outcome}}': queries.rate('idempotency', { by: ['name', 'outcome'] }) },
     }),
+    graph({
+      title: 'Idempotency memory',
+      description: 'By keys or by bytes, on the fullest instance. At 100% new keys are refused. Empty with Redis.',
+      unit: 'percentunit',
+      runbook: 'MurunaAvailabilityBurn',
+      series: { '{{name}}': queries.gauge('max', 'idempotencyFullness', { by: ['name'] }) },
+    }).max(1),
   ],
 };
 
@@ -183,6 +215,6 @@ const SHEDDING: Line[] = [
 export const INBOUND: Board = {
   uid: 'muruna-inbound',
   title: 'Inbound traffic',
-  description: 'What callers send, what the guards do with it, and how the instances bear it.',
-  lines: [...REQUESTS, LIMITS, ...SHEDDING, PROCESS, OPERATIONS],
+  description: 'What callers send, and what the guards do with it.',
+  lines: [...REQUESTS, LIMITS, CONCURRENCY, IDEMPOTENCY, ...SHEDDING],
 };

@@ -3,51 +3,62 @@ import { AVAILABILITY, badShare, burnRate, LATENCY, type Objective } from '../ob
 import { share } from '../promql.ts';
 import type { Runbook } from '../runbooks.ts';
 import type { Board, Line } from './board.ts';
-import { graph, type Panel, queries, stack, stat } from './panels.ts';
+import { HEAP_USE, LOOP_USE } from './instances.ts';
+import { failingCalls, graph, type Panel, queries, stack, stat } from './panels.ts';
 
-const loopUse = `rate(${queries.series('loopTime', { state: 'active' })}[$__rate_interval])`;
-const heapUse = share(queries.series('heapUsed'), queries.series('heapLimit'));
 const requests = queries.rate('requests');
 const by = ['dependency'] as const;
+const worst = (expression: string): string => queries.aggregate('max', [], expression);
 
-function budget(objective: Objective, title: string, promise: string, runbook: Runbook): Panel[] {
-  return [
-    stat(
-      {
-        title: `${title}: burn rate`,
-        description: `The objective is that ${promise}. Over the last 5 minutes: at 1 the budget lasts exactly 30 days, and at 14.4 about two.`,
-        unit: 'none',
-        runbook,
-        series: { burn: burnRate(objective, queries, '5m') },
-      },
-      'green',
-      ['orange', 1],
-      ['red', 6],
-    ).decimals(1),
-    stat(
-      {
-        title: `${title}: budget left`,
-        description: 'The error budget left over 30 days, or over as much of them as Prometheus keeps.',
-        unit: 'percentunit',
-        runbook,
-        series: { left: `1 - ${burnRate(objective, queries, '30d')}` },
-      },
-      'red',
-      ['orange', 0],
-      ['green', 0.25],
-    ).decimals(0),
-  ];
+function burn(objective: Objective, title: string, promise: string, runbook: Runbook): Panel {
+  return stat(
+    {
+      title: `${title}: burn rate`,
+      description: `The objective is that ${promise}. Over the last 5 minutes: at 1 the budget lasts exactly 30 days, and at 14.4 about two.`,
+      unit: 'none',
+      runbook,
+      series: { burn: burnRate(objective, queries, '5m') },
+    },
+    'green',
+    ['orange', 1],
+    ['red', 6],
+  ).decimals(1);
 }
 
 const HARM: Line = {
   height: 3,
   panels: [
-    ...budget(AVAILABILITY, 'Availability', `${blank('availability')} of requests succeed`, 'MurunaAvailabilityBurn'),
-    ...budget(
+    burn(AVAILABILITY, 'Availability', `${blank('availability')} of requests succeed`, 'MurunaAvailabilityBurn'),
+    burn(
       LATENCY,
       'Latency',
       `${blank('latencyTarget')} of requests are served within ${blank('latency')}`,
       'MurunaLatencyBurn',
+    ),
+    stat(
+      {
+        title: 'Restarts',
+        description: 'Restarts in the last 30 minutes, of the instance that had most.',
+        unit: 'none',
+        runbook: 'MurunaInstanceRestarting',
+        series: { restarts: worst(queries.restarts('30m')) },
+      },
+      'green',
+      ['orange', 1],
+      ['red', 3],
+    ),
+    stat(
+      {
+        title: 'Versions running',
+        description: 'More than one is a deploy under way, or one that has stalled.',
+        unit: 'none',
+        runbook: 'first-five-minutes',
+        series: {
+          versions: queries.aggregate('count', [], queries.gauge('max', 'buildInfo', { by: ['app_version'] })),
+        },
+      },
+      'green',
+      ['blue', 2],
     ),
     stat(
       {
@@ -66,7 +77,9 @@ const HARM: Line = {
         description: 'Processes that report metrics and are not shutting down.',
         unit: 'none',
         runbook: 'MurunaServiceSilent',
-        series: { serving: `count(${queries.series('draining')} == 0) or vector(0)` },
+        series: {
+          serving: `${queries.aggregate('count', [], `${queries.series('draining')} == 0`)} or 0 * ${queries.seen([], '1h')}`,
+        },
       },
       'red',
       ['green', 1],
@@ -83,7 +96,7 @@ const SUSPECTS: Line = {
         description: 'The share of time that the busiest process spends working.',
         unit: 'percentunit',
         runbook: 'MurunaProcessSaturated',
-        series: { busiest: `max(${loopUse})` },
+        series: { busiest: worst(LOOP_USE) },
       },
       'green',
       ['orange', 0.7],
@@ -109,7 +122,9 @@ const SUSPECTS: Line = {
         description: 'Requests in the last 5 minutes, as a multiple of the average over the last hour.',
         unit: 'none',
         runbook: 'MurunaSheddingLoad',
-        series: { growth: share(queries.rate('requests', { over: '5m' }), queries.rate('requests', { over: '1h' })) },
+        series: {
+          growth: `12 * ${share(queries.increase('requests', { over: '5m' }), queries.increase('requests', { over: '1h' }))}`,
+        },
       },
       'green',
       ['orange', 1.5],
@@ -133,7 +148,13 @@ const SUSPECTS: Line = {
         description: 'Dependencies whose breaker is not closed, or whose last 5 attempts failed, on any instance.',
         unit: 'none',
         runbook: 'MurunaBreakerOpen',
-        series: { unhealthy: `sum(1 - ${queries.gauge('min', 'dependencyHealthy', { by: ['kind', 'dependency'] })})` },
+        series: {
+          unhealthy: queries.aggregate(
+            'sum',
+            [],
+            `1 - ${queries.gauge('min', 'dependencyHealthy', { by: ['kind', 'dependency'] })}`,
+          ),
+        },
       },
       'green',
       ['red', 1],
@@ -144,7 +165,7 @@ const SUSPECTS: Line = {
         description: 'Instances that cannot reach Redis. It has no value for a service without Redis.',
         unit: 'none',
         runbook: 'MurunaRedisDegraded',
-        series: { lost: `sum(1 - ${queries.series('storeHealthy')})` },
+        series: { lost: queries.aggregate('sum', [], `1 - ${queries.series('storeHealthy')}`) },
       },
       'green',
       ['red', 1],
@@ -178,10 +199,7 @@ const SYMPTOMS: Line = {
       unit: 'percentunit',
       runbook: 'MurunaBreakerOpen',
       series: {
-        '{{dependency}}': share(
-          queries.rate('calls', { by, where: { result: ['failure', 'rejected'] } }),
-          queries.rate('calls', { by }),
-        ),
+        '{{dependency}}': failingCalls(by),
       },
     }),
   ],
@@ -196,9 +214,9 @@ const CAUSES: Line = {
       unit: 'percentunit',
       runbook: 'MurunaProcessSaturated',
       series: {
-        'event loop': `max(${loopUse})`,
-        heap: `max(${heapUse})`,
-        'fullest queue': `max(${share(queries.series('queueDepth'), queries.series('queueCapacity'))})`,
+        'event loop': worst(LOOP_USE),
+        heap: worst(HEAP_USE),
+        'fullest queue': worst(share(queries.series('queueDepth'), queries.series('queueCapacity'))),
       },
     }),
     graph({
@@ -206,7 +224,7 @@ const CAUSES: Line = {
       description: 'Where the traffic goes. Requests that a guard refused before any route took them are unmatched.',
       unit: 'reqps',
       runbook: 'MurunaSheddingLoad',
-      series: { '{{http_route}}': `topk(5, ${queries.rate('serverDuration', { by: ['http_route'] })})` },
+      series: { '{{http_route}}': queries.top(5, queries.rate('serverDuration', { by: ['http_route'] })) },
     }),
     graph({
       title: 'Dependencies: 99th percentile',

@@ -1,35 +1,8 @@
 import { execFileSync } from 'node:child_process';
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { CATALOGUE } from '@muruna/telemetry';
 import { expect, test } from 'vitest';
-import { parse } from 'yaml';
-import { DEFAULT_CHOICES, fillBlanks } from '../../../packages/cli/src/dashboards/blanks.ts';
-import { run, scratchFolder } from '../../../test/support/processes.ts';
-import { describeWith, findProgram } from '../../../test/support/programs.ts';
-import { TEMPLATES } from '../files.ts';
+import { gives, PASSED, promtool, series } from '../../../test/drills/promtool.ts';
+import { describeWith } from '../../../test/support/programs.ts';
 import { ALERTS } from './groups.ts';
-
-// A series is a list of spans, each [minutes, value]: a gauge's reading, or what a counter gains each minute.
-function series(key, labels, spans, suffix = '') {
-  const { name, type } = CATALOGUE[key];
-  let total = 0;
-  const readings = spans.flatMap(([minutes, value]) =>
-    Array.from({ length: minutes }, () => {
-      if (value === undefined) return '_';
-      total += value;
-      return type === 'gauge' ? value : total;
-    }),
-  );
-  const pairs = Object.entries({ job: 'shop', instance: 'a', ...labels }).map(
-    ([label, text]) => `${label}=${JSON.stringify(text)}`,
-  );
-  return {
-    series: `${name}${suffix}{${pairs}}`,
-    values: [type === 'gauge' ? readings[0] : 0, ...readings].join(' '),
-    minutes: readings.length,
-  };
-}
 
 const SHIPPING = { kind: 'client', dependency: 'shipping' };
 const of =
@@ -52,6 +25,14 @@ const shed = (priority, decision) => of('shedDecisions', { shed: 'all', priority
 const queue = (key) => of(key, { kind: 'client', name: 'shipping', queue: 'bulkhead' });
 const loop = of('loopTime', { state: 'active' });
 const denials = (reason) => of('controlDenials', { reason });
+
+const replies =
+  (status) =>
+  (...spans) =>
+    series('serverDuration', { http_response_status_code: status }, spans, '_count');
+/** A start time that changes every so many minutes. */
+const starts = (minutes, count) => of('startTime')(...Array.from({ length: count }, (_, run) => [minutes, 1000 + run]));
+const build = (version) => of('buildInfo', { app_version: version });
 
 const PAGE = ['page'];
 const TICKET = ['ticket'];
@@ -185,6 +166,26 @@ const CASES = {
       [shed('normal', 'shed')([7, 0], [2, 900], [1, 0]), shed('normal', 'admitted')([10, 300])],
     ],
   ],
+  MurunaCallersHangingUp: [
+    ['half of all callers hang up', PAGE, [replies('499')([10, 300]), replies('200')([10, 300])]],
+    ['5% hang up', QUIET, [replies('499')([10, 30]), replies('200')([10, 570])]],
+    ['callers close streams', QUIET, [replies('200')([10, 300]), requests('aborted')([10, 300])]],
+  ],
+  MurunaInstanceRestarting: [
+    ['it restarts every 3 minutes', PAGE, [starts(3, 4), of('draining')([12, 0]), build('1')([12, 1])]],
+    ['it restarts every 10 minutes', PAGE, [starts(9, 4), of('draining')([36, 0])]],
+    ['it is restarted twice', QUIET, [starts(3, 3), of('draining')([9, 0])]],
+    ['it is not a Muruna service', QUIET, [starts(3, 4)]],
+    [
+      'three versions are deployed in turn',
+      QUIET,
+      [starts(3, 4), of('draining')([12, 0]), ...[1, 2, 3].map((run) => build(`${run}`)([3 * run, undefined], [3, 1]))],
+    ],
+  ],
+  MurunaPolicyFileRejected: [
+    ['the file stays rejected', TICKET, [of('policyFileHealthy')([2, 1], [7, 0])]],
+    ['a typing mistake is soon corrected', QUIET, [of('policyFileHealthy')([5, 1], [2, 0], [1, 1])]],
+  ],
   MurunaQueueFilling: [
     ['it stays 90% full', PAGE, [queue('queueDepth')([10, 900]), queue('queueCapacity')([10, 1000])]],
     ['it fills for a moment', QUIET, [queue('queueDepth')([8, 0], [2, 1000]), queue('queueCapacity')([10, 1000])]],
@@ -202,6 +203,11 @@ const CASES = {
   MurunaProcessSaturated: [
     ['the loop is always busy', TICKET, [loop([20, 58])]],
     ['the heap is nearly full', TICKET, [of('heapUsed')([15, 95]), of('heapLimit')([15, 100])]],
+    [
+      'garbage fills the heap between collections',
+      QUIET,
+      [of('heapUsed')([5, 40], [2, 85], [1, 40], [2, 85]), of('heapLimit')([10, 100])],
+    ],
     [
       'two workers are each 60% busy',
       QUIET,
@@ -232,27 +238,6 @@ const CASES = {
   ],
 };
 
-/** With `only`, it loads just that alert and what it reads, since promtool's time goes by the rule. */
-async function promtool(input, checks, { choices, only, interval = '1m' } = {}) {
-  const folder = scratchFolder();
-  const { groups } = parse(fillBlanks(TEMPLATES['prometheus/rules.yml'], { ...DEFAULT_CHOICES, ...choices }));
-  for (const group of groups) {
-    const alerts = group.rules.filter(({ alert }) => alert && (only ?? alert) === alert);
-    const records = group.rules.filter(({ record }) => record && alerts.some(({ expr }) => expr.includes(record)));
-    group.rules = [...records, ...alerts];
-  }
-  const tests = [{ interval: '1m', input_series: input.map(({ series, values }) => ({ series, values })), ...checks }];
-  writeFileSync(join(folder, 'rules.yml'), JSON.stringify({ groups }));
-  writeFileSync(
-    join(folder, 'test.yml'),
-    JSON.stringify({ rule_files: ['rules.yml'], evaluation_interval: interval, tests }),
-  );
-  const { code, output } = await run(findProgram('promtool'), ['test', 'rules', 'test.yml'], { cwd: folder });
-  return { code, output: output.trim() };
-}
-
-const PASSED = { code: 0, output: expect.stringMatching(/SUCCESS$/) };
-
 test('every alert has a case that fires at each of its severities, and one that stays quiet', () => {
   for (const { name, severity } of ALERTS) {
     expect(
@@ -275,6 +260,23 @@ describeWith('promtool')('with promtool', { timeout: 90_000 }, () => {
       });
     }
   }
+
+  test.each(['cluster', 'namespace'])(
+    'every alert fires for production alone, when only %s tells it from staging',
+    async (label) => {
+      const within = (place, input) =>
+        input.map((each) => ({ ...each, series: each.series.replace('{', `{${label}="${place}",`) }));
+      for (const [name, cases] of Object.entries(CASES)) {
+        const [, , failing] = cases[0];
+        const [, , quiet] = cases.findLast(([, severities]) => severities === QUIET);
+        const alive = of('draining', { instance: 'b' })([failing[0].minutes, 0]);
+        const query = `group by (${label}) (ALERTS{alertname="${name}", alertstate="firing"})`;
+        const check = gives(query, failing[0].minutes, { [`{${label}="production"}`]: 1 });
+        const input = [...within('production', failing), ...within('staging', [...quiet, alive])];
+        expect(await promtool(input, { promql_expr_test: [check] }, { only: name }), name).toEqual(PASSED);
+      }
+    },
+  );
 
   test('no alert is even pending in a day with a request every 10 minutes and the odd mishap', async () => {
     const DAY = 1440;
@@ -333,12 +335,12 @@ describeWith('promtool')('with promtool', { timeout: 90_000 }, () => {
   });
 
   test("an alert's shell line keeps a name with quotes and dollars as text", async () => {
-    const labels = { kind: 'policy', dependency: "ada's $HOME" };
+    const labels = { cluster: 'eu', namespace: 'live', kind: 'policy', dependency: "ada's $HOME" };
     const shell = `export DEPENDENCY='ada'"'"'s $HOME' SETTINGS=policies.'ada'"'"'s $HOME'`;
     const alert = {
       exp_labels: { ...labels, job: 'shop', severity: 'page' },
       exp_annotations: {
-        summary: "shop's retries are adding to the load on ada's $HOME.",
+        summary: "eu: live: shop's retries are adding to the load on ada's $HOME.",
         description: 'Retries add 50% to the calls made.',
         shell,
         runbook_url: '/public/runbooks/MurunaRetryStorm.md',

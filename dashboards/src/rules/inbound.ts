@@ -5,6 +5,9 @@ const refused = queries.increase('limitDecisions', { over, by: ['limit'], where:
 const queue = ['kind', 'name', 'queue'] as const;
 const queueFill = share(`avg_over_time(${queries.series('queueDepth')}[${over}])`, queries.series('queueCapacity'));
 
+// Status 499 is a caller that left before the reply began, so one that closes a stream is not counted.
+const hangUps = queries.increase('serverDuration', { over, where: { http_response_status_code: '499' } });
+
 function shedding(severity: Alert['severity'], what: string, where: Where<'shedDecisions'>): Alert {
   const shed = queries.increase('shedDecisions', { over, by: ['shed'], where: { ...where, decision: 'shed' } });
   return {
@@ -30,6 +33,14 @@ export const INBOUND_ALERTS: Alert[] = [
   },
   shedding('page', 'normal or critical requests', { priority: ['critical', 'normal'] }),
   shedding('ticket', 'low-priority requests', { priority: 'low' }),
+  {
+    name: 'MurunaCallersHangingUp',
+    severity: 'page',
+    when: [`${share(hangUps, queries.increase('serverDuration', { over }))} > 0.25`, `${hangUps} >= 20`],
+    for: '5m',
+    summary: "{{ $labels.job }}'s callers are giving up before it answers.",
+    description: `${PERCENT} of requests lose their caller, which the availability objective does not count.`,
+  },
   {
     name: 'MurunaQueueFilling',
     severity: 'page',

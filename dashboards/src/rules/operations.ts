@@ -1,20 +1,19 @@
 import { share } from '../promql.ts';
 import { type Alert, PERCENT, queries } from './rule.ts';
 
-function saturated(resource: string, use: string): Alert {
+function saturated(resource: string, use: string, threshold: number, wait: string): Alert {
   return {
     name: 'MurunaProcessSaturated',
     severity: 'ticket',
     labels: { resource },
-    when: [`${queries.aggregate('max', ['instance'], use)} > 0.9`],
-    for: '10m',
+    when: [`${queries.aggregate('max', ['instance'], use)} > ${threshold}`],
+    for: wait,
     summary: `An instance of {{ $labels.job }} has little ${resource} to spare.`,
     description: `{{ $labels.instance }} is using ${PERCENT} of it.`,
   };
 }
 
-/** Every instance reports this gauge, whether it is scraped or sends by OTLP. */
-const heartbeat = queries.series('draining');
+const builds = queries.aggregate('count', ['instance'], `last_over_time(${queries.series('buildInfo')}[30m])`);
 const outages = `increase(${queries.series('storeOutages')}[15m])`;
 
 export const OPERATIONS_ALERTS: Alert[] = [
@@ -33,8 +32,25 @@ export const OPERATIONS_ALERTS: Alert[] = [
     summary: '{{ $labels.job }} keeps losing Redis.',
     description: 'One instance lost it {{ $value | printf "%.0f" }} times in 15 minutes.',
   },
-  saturated('event-loop time', `rate(${queries.series('loopTime', { state: 'active' })}[5m])`),
-  saturated('heap', share(queries.series('heapUsed'), queries.series('heapLimit'))),
+  saturated('event-loop time', `rate(${queries.series('loopTime', { state: 'active' })}[5m])`, 0.9, '10m'),
+  // With MurunaInstanceRestarting, this covers every pace of leak: it needs one that takes 10 minutes or more to kill.
+  saturated('heap', share(queries.series('heapUsed'), queries.series('heapLimit')), 0.7, '3m'),
+  {
+    name: 'MurunaInstanceRestarting',
+    severity: 'page',
+    // Restarts into three different builds are deploys.
+    when: [`(${queries.restarts('30m')} >= 3 unless ${builds} >= 3)`, `${queries.restarts('15m')} > 0`],
+    summary: 'An instance of {{ $labels.job }} keeps restarting.',
+    description: '{{ $labels.instance }} restarted {{ $value }} times in 30 minutes.',
+  },
+  {
+    name: 'MurunaPolicyFileRejected',
+    severity: 'ticket',
+    when: [`${queries.gauge('min', 'policyFileHealthy')} == 0`],
+    for: '5m',
+    summary: "{{ $labels.job }}'s policy file is rejected.",
+    description: 'Its last good settings hold, but an instance that restarts will not start.',
+  },
   {
     name: 'MurunaControlLoginsFailing',
     severity: 'ticket',
@@ -57,9 +73,7 @@ export const OPERATIONS_ALERTS: Alert[] = [
     name: 'MurunaServiceSilent',
     severity: 'page',
     labels: { missing: 'metrics' },
-    when: [
-      `${queries.aggregate('count', [], `last_over_time(${heartbeat}[1d])`)}\nunless\n${queries.gauge('count', 'draining')}`,
-    ],
+    when: [`${queries.seen([], '1d')}\nunless\n${queries.gauge('count', 'draining')}`],
     for: '5m',
     summary: 'No instance of {{ $labels.job }} is reporting.',
     description: 'It is down, or Prometheus cannot reach it. Its other alerts are blind meanwhile.',

@@ -1,8 +1,8 @@
 import { type LabelOf, Queries } from '../promql.ts';
 import { type AlertName, runbookUrl } from '../runbooks.ts';
 
-/** Rules judge each job apart, over five minutes unless they say otherwise. */
-export const queries = new Queries({ matchers: [], by: ['job'], window: '5m' });
+/** Rules judge each service apart, over five minutes unless they say otherwise. */
+export const queries = new Queries({ matchers: [], window: '5m' });
 
 export interface Alert {
   readonly name: AlertName;
@@ -34,12 +34,14 @@ export function settingsPath(label: 'dependency' | 'name'): string {
   return `{{ if eq $labels.kind "client" }}clients{{ else }}policies{{ end }}.${shellWord(label)}`;
 }
 
+const PLACE = '{{ with $labels.cluster }}{{ . }}: {{ end }}{{ with $labels.namespace }}{{ . }}: {{ end }}';
+
 export function alertRule({ name, severity, when, summary, description, shell, labels, ...rest }: Alert): object {
   return {
     alert: name,
     expr: when.join('\nand\n'),
     for: rest.for,
     labels: { severity, ...labels },
-    annotations: { summary, description, shell, runbook_url: runbookUrl(name) },
+    annotations: { summary: `${PLACE}${summary}`, description, shell, runbook_url: runbookUrl(name) },
   };
 }

@@ -31,6 +31,7 @@ function writeFolder({ out, keepEdited, force, ...given }: Options): Result {
     latencySeconds: given.latency ?? earlier.latencySeconds,
     latencyTarget: given.latencyTarget ?? earlier.latencyTarget,
     runbookUrl: given.runbookUrl ?? earlier.runbookUrl,
+    kubernetes: given.kubernetes ?? earlier.kubernetes,
   };
   const files = renderFiles(choices);
   const { writable, unchanged, edited } = plan(out, files, receipt);
@@ -55,7 +56,10 @@ function describe({ out, choices, written, unchanged, kept }: Result): string[] 
     choices.runbookUrl === DEFAULT_CHOICES.runbookUrl
       ? `Runbook links lead to ${choices.runbookUrl}. Copy runbooks/ into Grafana's public folder, or give --runbook-url.`
       : `Runbook links lead to ${choices.runbookUrl}. Publish the files of runbooks/ there.`,
-    "Add prometheus/rules.yml to Prometheus's rule_files, and import or provision grafana/dashboards/.",
+    choices.kubernetes
+      ? 'Apply kubernetes/. Label each pod muruna-metrics=true and app.kubernetes.io/name=SERVICE, and name its port "ops".'
+      : "Add prometheus/rules.yml to Prometheus's rule_files, and import or provision grafana/dashboards/.",
+    "Merge alertmanager/alertmanager.yml into Alertmanager's configuration.",
   ];
 }
 
@@ -64,8 +68,8 @@ export function addDashboards(program: Command): void {
     `(default: ${fillBlanks(blank(name), DEFAULT_CHOICES)})`;
   program
     .command('dashboards')
-    .description('write Grafana dashboards, Prometheus rules and runbooks')
-    .requiredOption('--out <dir>', 'the folder to write; it remembers the four choices below')
+    .description('write Grafana dashboards, Prometheus rules, Alertmanager routes and runbooks')
+    .requiredOption('--out <dir>', 'the folder to write; it remembers the five choices below')
     .option('--availability <share>', `of requests that should succeed ${byDefault('availability')}`, parseTarget)
     .option('--latency <time>', `within which a request should be served ${byDefault('latency')}`, parseLatency)
     .option(
@@ -74,6 +78,8 @@ export function addDashboards(program: Command): void {
       parseTarget,
     )
     .option('--runbook-url <url>', `where you publish the runbooks ${byDefault('runbookUrl')}`, parseRunbookUrl)
+    .option('--kubernetes', "also write a PrometheusRule, a PodMonitor and ConfigMaps for Grafana's sidecar")
+    .option('--no-kubernetes', 'stop writing those')
     .option('--keep-edited', 'leave files that you have edited, and write the others')
     .addOption(new Option('--force', 'replace files that you have edited').conflicts('keepEdited'))
     .action((options: Options, command) => {

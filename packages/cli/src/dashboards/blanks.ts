@@ -7,6 +7,8 @@ export interface Choices {
   readonly latencyTarget: number;
   /** The folder that holds the runbooks, with no slash at its end. */
   readonly runbookUrl: string;
+  /** Whether Kubernetes resources are written too. */
+  readonly kubernetes: boolean;
 }
 
 /** Grafana serves its `public` folder, so runbooks copied there need no other host. */
@@ -15,6 +17,7 @@ export const DEFAULT_CHOICES: Choices = {
   latencySeconds: 0.5,
   latencyTarget: 0.99,
   runbookUrl: '/public/runbooks',
+  kubernetes: false,
 };
 
 /** Under a loose objective, 14.4 times the budget is more than every request, and no outage would page. */

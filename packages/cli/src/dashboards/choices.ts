@@ -17,6 +17,7 @@ export const CHOICES: z.ZodType<Choices> = z.object({
   latencySeconds: BOUND,
   latencyTarget: TARGET,
   runbookUrl: RUNBOOK_URL,
+  kubernetes: z.boolean().default(false),
 });
 
 function checked<Value>(schema: z.ZodType<Value>, value: unknown, cure: string): Value {

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { type Choices, fillBlanks } from './blanks.ts';
+import { kubernetesFiles } from './kubernetes.ts';
 
 // packages/cli/build.mjs puts both beside this file.
 const TEMPLATES = fileURLToPath(new URL('templates', import.meta.url));
@@ -17,10 +18,11 @@ export function renderFiles(choices: Choices): Map<string, string> {
     .filter((entry) => entry.isFile())
     .map((entry) => join(entry.parentPath, entry.name))
     .sort();
-  return new Map(
+  const filled = new Map(
     files.map((file) => [
       relative(TEMPLATES, file).replaceAll(sep, '/'),
       fillBlanks(readFileSync(file, 'utf8'), choices),
     ]),
   );
+  return choices.kubernetes ? new Map([...filled, ...kubernetesFiles(filled)]) : filled;
 }
