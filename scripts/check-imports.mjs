@@ -7,7 +7,7 @@ const root = process.argv[2] ?? '.';
 const SIBLINGS = {
   core: [],
   cli: ['core', 'control'],
-  bundle: ['core', 'inbound', 'outbound', 'redis', 'telemetry', 'control', 'console'],
+  bundle: ['core', 'inbound', 'outbound', 'redis', 'postgres', 'telemetry', 'control', 'console'],
 };
 const manifest = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
 const libraries = Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies });

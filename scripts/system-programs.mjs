@@ -1,11 +1,13 @@
 // Run directly, this installs the system programs that the tests drive, where it can do so without asking.
 import { spawnSync } from 'node:child_process';
-import { existsSync, realpathSync } from 'node:fs';
+import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 const DEBIAN_PACKAGES = {
   'redis-server': 'redis-server',
+  postgres: 'postgresql',
+  pgbouncer: 'pgbouncer',
   nginx: 'nginx',
   prometheus: 'prometheus',
   promtool: 'prometheus',
@@ -16,9 +18,16 @@ const DEBIAN_PACKAGES = {
   git: 'git',
 };
 
+/** Debian keeps each version of PostgreSQL in a folder of its own, off the PATH. The newest comes first. */
+function postgresFolders() {
+  const root = '/usr/lib/postgresql';
+  const versions = existsSync(root) ? readdirSync(root).sort((a, b) => b - a) : [];
+  return versions.map((version) => join(root, version, 'bin'));
+}
+
 /** The program's full path, or undefined when it is not installed. */
 export function findProgram(name) {
-  const folders = [...(process.env.PATH ?? '').split(delimiter), '/usr/sbin'];
+  const folders = name === 'postgres' ? postgresFolders() : [...(process.env.PATH ?? '').split(delimiter), '/usr/sbin'];
   return folders.map((folder) => join(folder, name)).find((path) => existsSync(path));
 }
 

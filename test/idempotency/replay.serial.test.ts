@@ -3,8 +3,9 @@ import { Readable } from 'node:stream';
 import compression from 'compression';
 import express4 from 'express4';
 import { releaseIdempotencyKey } from 'muruna';
-import { beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { instance, nextEvent } from '../support/harness.ts';
+import { startPostgres } from '../support/postgres.ts';
 import { describeWith } from '../support/programs.ts';
 import { eventually, startRedis } from '../support/redis.ts';
 import { gate, till } from './till.ts';
@@ -29,6 +30,7 @@ const MOUNTS = {
   'compression inside': { after: [compression()] },
 };
 
+/** What every store must do. */
 function behaviour(storeOptions) {
   const open = (handler, options) => till(handler, { ...storeOptions(), ...options });
 
@@ -98,21 +100,6 @@ function behaviour(storeOptions) {
     expect([headers.get('set-cookie'), headers.get('x-correlation-id')]).toEqual([null, 'second']);
   });
 
-  test('stores a thrown error, which a client then does not retry', async () => {
-    const service = await open((_req, res) => res.status(503).end());
-    const client = instance({ clock: undefined }).resilience.client({
-      name: 'pay',
-      baseUrl: service.url,
-      retry: { attempts: 5, baseMs: 0 },
-    });
-    const failed = client.post('/pay', { idempotencyKey: true, headers: { 'x-user': 'ada' } });
-    await expect(failed).rejects.toMatchObject({ upstreamStatus: 503, attempts: 1, mayHaveApplied: true });
-
-    const throwing = await open(async () => JSON.parse('{'));
-    expect([(await throwing.pay()).status, (await throwing.pay()).status]).toEqual([500, 500]);
-    expect([service.runs, throwing.runs]).toEqual([1, 1]);
-  });
-
   test('runs again after the handler has released the key', async () => {
     const service = await open((req, res, run) => {
       if (run > 1) return charge(req, res, run);
@@ -163,6 +150,27 @@ function behaviour(storeOptions) {
       expect(service.runs).toBe(1);
     },
   );
+}
+
+/** A store that cannot undo a handler's work keeps its failures, and lets its reply leave as it is written. */
+function leaseBehaviour(storeOptions) {
+  const open = (handler) => till(handler, storeOptions());
+  behaviour(storeOptions);
+
+  test('stores a thrown error, which a client then does not retry', async () => {
+    const service = await open((_req, res) => res.status(503).end());
+    const client = instance({ clock: undefined }).resilience.client({
+      name: 'pay',
+      baseUrl: service.url,
+      retry: { attempts: 5, baseMs: 0 },
+    });
+    const failed = client.post('/pay', { idempotencyKey: true, headers: { 'x-user': 'ada' } });
+    await expect(failed).rejects.toMatchObject({ upstreamStatus: 503, attempts: 1, mayHaveApplied: true });
+
+    const throwing = await open(async () => JSON.parse('{'));
+    expect([(await throwing.pay()).status, (await throwing.pay()).status]).toEqual([500, 500]);
+    expect([service.runs, throwing.runs]).toEqual([1, 1]);
+  });
 
   test('stores the whole of a stream whose reader left halfway', async () => {
     const source = new Readable({ read() {} });
@@ -192,12 +200,21 @@ function behaviour(storeOptions) {
   });
 }
 
-describe('idempotency in memory', () => behaviour(() => ({})));
+describe('idempotency in memory', () => leaseBehaviour(() => ({})));
 
 describeWith('redis-server')('idempotency on Redis', () => {
   let redis;
   beforeAll(async () => {
     redis = await startRedis();
   });
-  behaviour(() => ({ redis: redis.url }));
+  leaseBehaviour(() => ({ redis: redis.url }));
+});
+
+describeWith('postgres')('idempotency on PostgreSQL', () => {
+  let server;
+  beforeAll(async () => {
+    server = await startPostgres();
+  });
+  afterAll(() => server.stop());
+  behaviour(() => ({ pool: server.pool() }));
 });

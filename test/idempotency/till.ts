@@ -2,13 +2,14 @@ import express from 'express';
 import { instance, nextEvent, serve } from '../support/harness.ts';
 
 /** A service with `handler` behind idempotency(). `runs` counts how often the handler began. */
-export async function till(handler, { redis, before = [], after = [], framework = express, ...options } = {}) {
+export async function till(handler, { redis, pool, before = [], after = [], framework = express, ...options } = {}) {
   const { resilience, clock, logs } = instance({ redis });
   if (redis) await nextEvent(resilience, 'store');
   const service = { resilience, clock, logs, runs: 0 };
   const app = framework().use(resilience.middleware(), ...before, framework.json());
-  const once = resilience.idempotency({ name: 'pay', scope: (req) => req.get('x-user'), ...options });
-  service.once = once;
+  const store = pool && resilience.postgres({ name: 'db', pool, timeoutMs: 60_000 });
+  const once = resilience.idempotency({ name: 'pay', scope: (req) => req.get('x-user'), store, ...options });
+  Object.assign(service, { once, db: store });
   app.all(['/pay', '/refund', '/orders/:id'], once, ...after, (req, res, next) => {
     service.runs++;
     Promise.resolve(handler(req, res, service.runs)).catch(next);

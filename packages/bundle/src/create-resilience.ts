@@ -13,6 +13,7 @@ import { makeIdempotency } from './idempotency.ts';
 import { opsRouter } from './ops.ts';
 import { CLOCK, type Parts, withMethods, withoutOptions } from './parts.ts';
 import { makePolicy } from './policy.ts';
+import { makePostgres } from './postgres.ts';
 import { addQueue } from './queue.ts';
 import { makeRateLimit } from './rate-limit.ts';
 import type { Resilience, ResilienceOptions } from './resilience.ts';
@@ -120,6 +121,7 @@ export function createResilience(settings: ResilienceOptions): Resilience {
       return withFaults(createClient(upstream), 'client', given.name);
     },
     policy: (given) => withFaults(makePolicy(parts, given), 'policy', given.name),
+    postgres: (given) => withFaults(makePostgres(parts, service, given), 'policy', given.name),
     feature: (name, given) => makeFeature(parts, name, given),
     queue: (given) => addQueue(parts, given),
     ops: withoutOptions('ops', () => opsRouter(telemetry, control)),

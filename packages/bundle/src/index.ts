@@ -1,7 +1,6 @@
 export type {
   ConcurrencyLimitOptions,
   ConsumeResult,
-  IdempotencyOptions,
   MiddlewareOptions,
   RateLimitHandler,
   RateLimitOptions,
@@ -9,9 +8,12 @@ export type {
 } from '@muruna/inbound';
 export { type ProblemReply, releaseIdempotencyKey, toProblem } from '@muruna/inbound';
 export type { Client, ClientResponse, RequestOptions } from '@muruna/outbound';
+export { QueryError, type TransactionOptions } from '@muruna/postgres';
 export type { ClientOptions } from './client.ts';
 export * from './common-exports.ts';
 export { createResilience } from './create-resilience.ts';
 export type { Feature } from './feature.ts';
+export type { IdempotencyOptions } from './idempotency.ts';
+export { type Postgres, type PostgresOptions, transactionOf } from './postgres.ts';
 export type { Resilience, ResilienceOptions } from './resilience.ts';
 export type { ShutdownOptions } from './shutdown.ts';

@@ -24,15 +24,23 @@ export interface Policy {
 
 const SCHEMA: z.ZodType = optionsSchema({ ...shapeOf(POLICY_SETTINGS), isFailure: field.callback() });
 
-export function makePolicy({ runtime, settings, limitStore }: Parts, options: PolicyOptions): Policy {
-  checkNamed('policy', SCHEMA, options);
-  const { name, isFailure } = options;
-  const engine = settings.declare(
+export function declarePolicy(
+  { runtime, settings, limitStore }: Parts,
+  options: PolicyOptions,
+): PolicyEngine<'policy'> {
+  const { name } = options;
+  return settings.declare(
     'policy',
     name,
     { ...options },
     (resolved) => new PolicyEngine('policy', name, resolved, runtime, limitStore),
   );
+}
+
+export function makePolicy(parts: Parts, options: PolicyOptions): Policy {
+  checkNamed('policy', SCHEMA, options);
+  const { name, isFailure } = options;
+  const engine = declarePolicy(parts, options);
   return {
     run<T, F>(work: Work<T>, runOptions?: RunOptions<F>): Promise<T | F> {
       const mistake = mistakeIn(work, runOptions);
@@ -42,14 +50,19 @@ export function makePolicy({ runtime, settings, limitStore }: Parts, options: Po
   };
 }
 
-/** Checked by hand, because a schema would cost more than the whole call. */
 function mistakeIn(work: unknown, options: RunOptions<unknown> | undefined): string | undefined {
   if (typeof work !== 'function') return 'run() takes a function that starts the work, such as () => query().';
-  if (options === undefined) return undefined;
-  if (typeof options !== 'object' || options === null) return "run()'s second argument must be an object of options.";
+  return options === undefined ? undefined : mistakeInOptions('run', options);
+}
+
+/** Checked by hand, because a schema would cost more than the whole call. `extra` is an option of this method only. */
+export function mistakeInOptions(method: string, options: RunOptions<unknown>, extra?: string): string | undefined {
+  if (typeof options !== 'object' || options === null)
+    return `${method}()'s last argument must be an object of options.`;
   for (const option in options) {
-    if (option !== 'signal' && option !== 'fallback' && option !== 'access' && option !== 'key') {
-      return `run() has no option "${option.slice(0, 40)}". The options are signal, fallback, access, key.`;
+    if (option !== 'signal' && option !== 'fallback' && option !== 'access' && option !== 'key' && option !== extra) {
+      const names = `signal, fallback, access, key${extra === undefined ? '' : `, ${extra}`}`;
+      return `${method}() has no option "${option.slice(0, 40)}". The options are ${names}.`;
     }
   }
   const { signal, access = 'read', key = '' } = options;

@@ -3,7 +3,6 @@ import type { ControlOptions } from '@muruna/control';
 import type { Subscribe } from '@muruna/core';
 import type {
   ConcurrencyLimitOptions,
-  IdempotencyOptions,
   MiddlewareOptions,
   RateLimitHandler,
   RateLimitOptions,
@@ -16,8 +15,10 @@ import type { Logger } from 'pino';
 import type { Registry } from 'prom-client';
 import type { ClientOptions } from './client.ts';
 import type { Feature, FeatureOptions } from './feature.ts';
+import type { IdempotencyOptions } from './idempotency.ts';
 import type { ClockOption } from './options.ts';
 import type { Policy, PolicyOptions } from './policy.ts';
+import type { Postgres, PostgresOptions } from './postgres.ts';
 import type { QueueOptions } from './queue.ts';
 import type { Shutdown, ShutdownOptions } from './shutdown.ts';
 
@@ -45,6 +46,8 @@ export interface Resilience {
   client(options: ClientOptions): Client;
   /** Guards work that is not HTTP. It retries only if `retry` is given. */
   policy(options: PolicyOptions): Policy;
+  /** A `pg` pool under a policy. It can also be the `store` of `idempotency()`. */
+  postgres(options: PostgresOptions): Postgres;
   /** A switch for an optional feature or a background job. */
   feature(name: string, options?: FeatureOptions): Feature;
   /** Shows one of the application's own queues in the metrics, the command and the console. */

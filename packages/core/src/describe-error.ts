@@ -18,13 +18,14 @@ const MAX_CAUSES = 4;
 const MAX_AGGREGATED = 4;
 const MAX_TEXT = 4000;
 
-/** Where messages commonly quote a secret: a URL's password or query, a bearer token, the input of a failed parse. */
+/** Where messages commonly quote a secret: a URL's password or query, a bearer token, the input of a failed parse or query. */
 const QUOTED_SECRETS: [RegExp, string][] = [
   [/(?<=:\/\/)[^\s/]+@/g, '[redacted]@'],
   [/(?<=[?&][\w.%[\]-]{1,64}=)[^\s&'"]+/g, '[redacted]'],
   [/(?<=\b(?:Bearer|Basic) )[\w.~+/=-]{8,}/g, '[redacted]'],
   [/(?:Unexpected token |").* is not valid JSON/s, 'The input is not valid JSON'],
   [/".*"(?= is an invalid header value)/s, '[redacted]'],
+  [/(?<=^Failed query: ).*\nparams: .*/s, '[redacted]'],
   [/(?<=Failed to decode param ).*/s, '[redacted]'],
 ];
 

@@ -21,6 +21,7 @@ export type { AttemptContext, StreamEnd } from './policy/attempt-context.ts';
 export * from './policy/breaker.ts';
 export type { CallTarget, EndpointName } from './policy/breaker-scope.ts';
 export type { CallOptions, CallSources } from './policy/call-settings.ts';
+export { watchWorkForWrites } from './policy/call.ts';
 export * from './policy/fault-target.ts';
 export { CALLERS_DOING, type Diagnosis } from './policy/judge.ts';
 export * from './policy/operation.ts';

@@ -41,3 +41,28 @@ export interface IdempotencyStore {
   /** From 0 to 1, in a store that has a cap of its own. */
   fullness?(rule: IdempotencyRule): number;
 }
+
+/** A database transaction that holds a key, and that the handler writes in. It is ended once, by either method. */
+export interface KeyTransaction {
+  /** The database's own kind of client. */
+  readonly client: unknown;
+  /**
+   * Commits the key, the handler's writes and the reply together. If a statement has failed, only a refusal can be
+   * committed, and without the writes. After `StoreUnavailableError`, the commit may or may not have happened.
+   */
+  commit(reply: Buffer, isRefusal: boolean): Promise<void>;
+  /** Frees the key. Never rejects. */
+  rollBack(): Promise<void>;
+}
+
+export type ClaimRefusal =
+  { readonly state: Exclude<Claim['state'], 'claimed' | 'done'> } | Extract<Claim, { state: 'done' }>;
+
+export type TransactionalClaim = ClaimRefusal | { readonly state: 'claimed'; readonly transaction: KeyTransaction };
+
+/** Keeps keys in the database that handlers write to. A claim that fails has not been granted. */
+export interface TransactionalStore {
+  claim(lease: Lease): Promise<TransactionalClaim>;
+  /** For a request that has no key. */
+  begin(rule: IdempotencyRule): Promise<KeyTransaction>;
+}

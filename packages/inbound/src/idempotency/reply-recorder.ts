@@ -7,6 +7,9 @@ import type { StoredReply } from './stored-reply.ts';
 const UNSAFE_HEADER =
   /^(?:set-cookie2?|(?:proxy-)?(?:authorization|authentication-info)|connection|keep-alive|transfer-encoding|trailer|upgrade|content-length|date|(?:x-)?ratelimit.*|access-control-.*)$/;
 
+/** `hasEnded` is false for a reply that was given up. */
+export type ReplyListener = (reply: StoredReply, hasEnded: boolean) => void;
+
 type Head = Pick<StoredReply, 'status' | 'headers'>;
 type Method = (...args: unknown[]) => unknown;
 
@@ -14,7 +17,7 @@ type Method = (...args: unknown[]) => unknown;
 export class ReplyRecorder {
   readonly #res: Response;
   readonly #maxBytes: number;
-  readonly #onEnd: (reply: StoredReply) => void;
+  readonly #onEnd: ReplyListener;
   /** Earlier middleware sets these afresh for a replay. */
   readonly #headersBefore: OutgoingHttpHeaders;
   #head: Head | undefined;
@@ -25,7 +28,7 @@ export class ReplyRecorder {
   #isClosed = false;
 
   /** `onEnd` is called just before the last bytes are sent. It can follow one `giveUp`. */
-  constructor(res: Response, maxBytes: number, onEnd: (reply: StoredReply) => void) {
+  constructor(res: Response, maxBytes: number, onEnd: ReplyListener) {
     this.#res = res;
     this.#maxBytes = maxBytes;
     this.#onEnd = onEnd;
@@ -47,7 +50,7 @@ export class ReplyRecorder {
     if (this.#hasEnded || this.#hasGivenUp) return;
     this.#hasGivenUp = true;
     const lost = this.#isOversized ? 'oversized' : 'unfinished';
-    this.#onEnd({ status: this.#res.statusCode, headers: {}, body: Buffer.alloc(0), lost });
+    this.#onEnd({ status: this.#res.statusCode, headers: {}, body: Buffer.alloc(0), lost }, false);
   }
 
   get #isOversized(): boolean {
@@ -84,8 +87,8 @@ export class ReplyRecorder {
       return this.#isTheOnlyReader;
     };
     methods.end = (...args) => {
-      // Node.js is about to throw on any other chunk, and the error handler's reply is the real one.
-      if (!args[0] || typeof args[0] === 'function' || isChunk(args[0])) this.#end(args[0], args[1]);
+      // Otherwise the error handler's reply is the real one.
+      if (canEndWith(args[0])) this.#end(args[0], args[1]);
       return end.apply(res, args);
     };
   }
@@ -103,7 +106,8 @@ export class ReplyRecorder {
     this.#record(chunk, encoding);
     this.#hasEnded = true;
     const head = this.#head ?? this.#readHead(this.#res.statusCode);
-    this.#onEnd({ ...head, body: Buffer.concat(this.#chunks), lost: this.#isOversized ? 'oversized' : undefined });
+    const lost = this.#isOversized ? 'oversized' : undefined;
+    this.#onEnd({ ...head, body: Buffer.concat(this.#chunks), lost }, true);
     this.#chunks = [];
   }
 
@@ -111,8 +115,7 @@ export class ReplyRecorder {
     if (this.#hasEnded || !isChunk(chunk) || this.#isOversized) return;
     // Read before the first bytes go on, where compression would add headers that do not describe these bytes.
     this.#head ??= this.#readHead(this.#res.statusCode);
-    const textEncoding = typeof encoding === 'string' ? (encoding as BufferEncoding) : 'utf8';
-    const bytes = typeof chunk === 'string' ? Buffer.from(chunk, textEncoding) : Buffer.from(chunk);
+    const bytes = bytesOf(chunk, encoding);
     this.#size += bytes.length;
     if (this.#isOversized) this.#chunks = [];
     else this.#chunks.push(bytes);
@@ -127,7 +130,18 @@ export class ReplyRecorder {
   }
 }
 
-function isChunk(chunk: unknown): chunk is string | Uint8Array {
+/** What `write` and `end` make of their first two arguments. It is a copy, because a writer may reuse its buffer. */
+export function bytesOf(chunk: string | Uint8Array, encoding: unknown): Buffer {
+  const textEncoding = typeof encoding === 'string' ? (encoding as BufferEncoding) : 'utf8';
+  return typeof chunk === 'string' ? Buffer.from(chunk, textEncoding) : Buffer.from(chunk);
+}
+
+/** Node.js throws if `end` is given anything else. */
+export function canEndWith(first: unknown): boolean {
+  return !first || typeof first === 'function' || isChunk(first);
+}
+
+export function isChunk(chunk: unknown): chunk is string | Uint8Array {
   return typeof chunk === 'string' || chunk instanceof Uint8Array;
 }
 

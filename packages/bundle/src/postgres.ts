@@ -1,0 +1,100 @@
+import { shapeOf } from '@muruna/control/settings';
+import { ConfigError, POLICY_SETTINGS, type RunOptions, type TransactionalStore } from '@muruna/core';
+import { transactionClientOf } from '@muruna/inbound';
+import {
+  type AnyRow,
+  controlsTransaction,
+  Database,
+  ISOLATION_LEVELS,
+  type Pool,
+  type PoolClient,
+  PostgresIdempotencyStore,
+  type QueryResult,
+  type TransactionOptions,
+  type TransactionWork,
+} from '@muruna/postgres';
+import type { Response } from 'express';
+import { z } from 'zod';
+import { checkNamed, optionsSchema, type Parts } from './parts.ts';
+import { declarePolicy, mistakeInOptions, type PolicyOptions } from './policy.ts';
+
+export interface PostgresOptions extends Omit<PolicyOptions, 'isFailure'> {
+  /** A `pg` pool. It stays yours: end it after `resilience.close()`. */
+  pool: Pool;
+}
+
+export interface Postgres {
+  /** Runs one statement. Unless it is marked `access: 'read'`, it gets a transaction, so that a timeout undoes it. */
+  query<Row extends AnyRow = AnyRow, F = never>(
+    text: string,
+    values?: readonly unknown[],
+    options?: RunOptions<F>,
+  ): Promise<QueryResult<Row> | F>;
+  /** Commits when `work` returns, and rolls back when it throws. A conflict or a deadlock runs it again. */
+  transaction<T, F = never>(work: TransactionWork<T>, options?: TransactionOptions<F>): Promise<T | F>;
+}
+
+/** Conflicts are usual, and over quickly. */
+const DEFAULT_RETRY = { attempts: 5, baseMs: 25 };
+
+const SCHEMA: z.ZodType = optionsSchema({ ...shapeOf(POLICY_SETTINGS), pool: z.unknown() });
+
+const stores = new WeakMap<object, TransactionalStore>();
+
+/** Undefined for anything that `postgres()` did not make. */
+export function idempotencyStoreOf(postgres: unknown): TransactionalStore | undefined {
+  return stores.get(postgres as object);
+}
+
+/** A `pg` client in the transaction that also stores this request's reply, behind `idempotency({ store })`. */
+export function transactionOf(res: Response): PoolClient {
+  const client = transactionClientOf(res);
+  if (client !== undefined) return client as PoolClient;
+  throw new ConfigError(
+    'transactionOf(res) needs idempotency({ store }) before the handler, and a method that writes.',
+  );
+}
+
+export function makePostgres(parts: Parts, service: string, options: PostgresOptions): Postgres {
+  checkNamed('postgres', SCHEMA, options);
+  const { pool, retry = DEFAULT_RETRY, ...settings } = options;
+  // The schema's message would quote what was given, which may be a connection string.
+  if (typeof pool?.totalCount !== 'number') {
+    throw new ConfigError(
+      `postgres "${options.name}": pool must be a pg pool, such as new pg.Pool({ connectionString }).`,
+    );
+  }
+  const database = new Database(declarePolicy(parts, { ...settings, retry }), pool, parts.runtime);
+  const refuse = (mistake: string): Promise<never> =>
+    Promise.reject(new ConfigError(`postgres "${options.name}": ${mistake}`));
+  const postgres: Postgres = {
+    query<Row extends AnyRow, F>(
+      text: string,
+      values?: readonly unknown[],
+      given: RunOptions<F> = {},
+    ): Promise<QueryResult<Row> | F> {
+      const mistake = mistakeInQuery(text, values) ?? mistakeInOptions('query', given);
+      return mistake === undefined
+        ? (database.query(text, values, given) as Promise<QueryResult<Row> | F>)
+        : refuse(mistake);
+    },
+    transaction<T, F>(work: TransactionWork<T>, given: TransactionOptions<F> = {}): Promise<T | F> {
+      const mistake = mistakeInOptions('transaction', given, 'isolation') ?? mistakeInTransaction(work, given);
+      return mistake === undefined ? database.transaction(work, given) : refuse(mistake);
+    },
+  };
+  stores.set(postgres, new PostgresIdempotencyStore(database, service));
+  return postgres;
+}
+
+function mistakeInQuery(text: unknown, values: unknown): string | undefined {
+  if (typeof text !== 'string') return 'query() takes a statement as text.';
+  if (values !== undefined && !Array.isArray(values)) return "query()'s values must be an array. Options come third.";
+  return controlsTransaction(text) ? 'each query() may use another connection. Use transaction().' : undefined;
+}
+
+function mistakeInTransaction(work: unknown, { isolation }: TransactionOptions<unknown>): string | undefined {
+  if (typeof work !== 'function') return 'transaction() takes a function, such as (client) => client.query(text).';
+  if (isolation === undefined || ISOLATION_LEVELS.includes(isolation)) return undefined;
+  return `isolation must be one of: ${ISOLATION_LEVELS.join(', ')}.`;
+}

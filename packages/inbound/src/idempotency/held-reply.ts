@@ -1,0 +1,105 @@
+import type { OutgoingHttpHeaders } from 'node:http';
+import type { Response } from 'express';
+import { bytesOf, canEndWith, isChunk } from './reply-recorder.ts';
+
+/** The most that a handler can write in pieces before it ends its reply. */
+export const MAX_HELD_MIB = 32;
+
+type Method = (...args: unknown[]) => unknown;
+type Methods = Record<'write' | 'end' | 'flushHeaders', Method>;
+
+/** What a response says of itself after `end`. Express and error handlers read these before they reply. */
+const ENDED_FLAGS = ['headersSent', 'writableEnded'];
+
+interface Head {
+  readonly status: number;
+  readonly headers: OutgoingHttpHeaders;
+}
+
+/** Keeps every byte of a reply from its caller, until it is sent whole or dropped. */
+export class HeldReply {
+  readonly #res: Response;
+  readonly #real: Pick<Methods, 'write' | 'end'>;
+  readonly #headBefore: Head;
+  #chunks: Buffer[] = [];
+  #size = 0;
+  #ending: { readonly head: Head; readonly args: unknown[] } | undefined;
+  #isHeld = true;
+
+  constructor(res: Response, onTooLarge: () => void) {
+    const methods = res as unknown as Methods;
+    const { write, end, flushHeaders } = methods;
+    this.#res = res;
+    this.#real = { write, end };
+    this.#headBefore = this.#readHead();
+
+    // Node.js keeps a head that is written until the first bytes of the body.
+    const writeHead = (): unknown => res.headersSent || res.writeHead(res.statusCode);
+    methods.flushHeaders = () => (this.#isHeld ? writeHead() : flushHeaders.call(res));
+    methods.write = (...args) => {
+      const [chunk, encoding] = args;
+      if (!this.#isHeld || !isChunk(chunk)) return write.apply(res, args);
+      if (this.#ending) return false;
+      writeHead();
+      const bytes = bytesOf(chunk, encoding);
+      this.#chunks.push(bytes);
+      this.#size += bytes.length;
+      if (this.#size > MAX_HELD_MIB * 1024 * 1024) onTooLarge();
+      const callback = args.at(-1);
+      if (typeof callback === 'function') process.nextTick(callback);
+      return true;
+    };
+    methods.end = (...args) => {
+      if (!this.#isHeld || !canEndWith(args[0])) return end.apply(res, args);
+      this.#ending ??= { head: this.#readHead(), args };
+      for (const flag of ENDED_FLAGS) Object.defineProperty(res, flag, { value: true, configurable: true });
+      return res;
+    };
+  }
+
+  /** Sends the reply as it was when it ended. */
+  send(): void {
+    const res = this.#res;
+    if (this.#ending === undefined) return void this.drop();
+    const chunks = this.#stopHolding();
+    if (!res.headersSent) this.#setHead(this.#ending.head);
+    for (const chunk of chunks) this.#real.write.call(res, chunk);
+    this.#real.end.apply(res, this.#ending.args);
+  }
+
+  /** Cuts the connection, with nothing sent. */
+  drop(): void {
+    this.#res.destroy();
+    this.#stopHolding();
+  }
+
+  /** Lets `answer` reply instead, unless the head is already fixed. */
+  replace(answer: () => void): void {
+    const res = this.#res;
+    this.#stopHolding();
+    if (res.headersSent) return void this.drop();
+    this.#setHead(this.#headBefore);
+    // Middleware further in has seen one reply end, and may ignore a second.
+    (res as unknown as Methods).end = this.#real.end;
+    answer();
+  }
+
+  #stopHolding(): Buffer[] {
+    this.#isHeld = false;
+    for (const flag of ENDED_FLAGS) Reflect.deleteProperty(this.#res, flag);
+    return this.#chunks.splice(0);
+  }
+
+  #readHead(): Head {
+    return { status: this.#res.statusCode, headers: this.#res.getHeaders() };
+  }
+
+  #setHead({ status, headers }: Head): void {
+    const res = this.#res;
+    res.statusCode = status;
+    for (const name of res.getHeaderNames()) if (!(name in headers)) res.removeHeader(name);
+    for (const [name, value] of Object.entries(headers)) {
+      if (value !== undefined && res.getHeader(name) !== value) res.setHeader(name, value);
+    }
+  }
+}

@@ -1,0 +1,149 @@
+import { type IdempotencyOutcome, type KeyTransaction, OUTAGE_HEADER, StoreUnavailableError } from '@muruna/core';
+import type { ErrorRequestHandler, Response } from 'express';
+import { contextOf } from '../incoming-request.ts';
+import { type Problem, REDUCED_CAPACITY, sendProblem, setRetryAfter } from '../problem.ts';
+import { isFailure } from './final-failure.ts';
+import { HeldReply, MAX_HELD_MIB } from './held-reply.ts';
+import { KeyFate } from './key-fate.ts';
+import type { KeyOwner } from './keys.ts';
+import { encodeReply, type StoredReply } from './stored-reply.ts';
+import { watchReply } from './watch-reply.ts';
+
+const ROLLED_BACK: Problem = {
+  status: 500,
+  code: 'COMMIT_FAILED',
+  detail: 'The request could not be completed, and its changes to the database were rolled back.',
+};
+
+const UNCONFIRMED: Problem = {
+  status: 503,
+  type: REDUCED_CAPACITY,
+  code: 'COMMIT_UNCONFIRMED',
+  detail: 'The request may or may not have been done. With the same Idempotency-Key, it is safe to send again.',
+};
+
+const heldByResponse = new WeakMap<Response, HeldTransaction>();
+const watchedMethods = new WeakMap<object, Set<string>>();
+
+/** The client of the transaction that this request holds, if it holds one. */
+export function transactionClientOf(res: Response): unknown {
+  const held = heldByResponse.get(res);
+  if (held !== undefined) watchForThrows(res);
+  return held?.client;
+}
+
+const noteThrow: ErrorRequestHandler = (error, _req, res, next) => {
+  heldByResponse.get(res)?.noteThrow();
+  next(error);
+};
+
+/**
+ * The application's error handler may answer a throw with a 4xx, which must not commit half of the handler's work.
+ * Only an error handler at the end of the route sees the throw before that one does.
+ */
+function watchForThrows({ req }: Response): void {
+  const method = req.method.toLowerCase();
+  if (req.route === undefined) return;
+  const methods = watchedMethods.get(req.route) ?? new Set();
+  if (!methods.has(method)) req.route[method](noteThrow);
+  watchedMethods.set(req.route, methods.add(method));
+}
+
+/** One request's transaction and its reply, which leaves only once the transaction has ended. */
+export class HeldTransaction {
+  readonly client: unknown;
+  readonly #owner: KeyOwner;
+  readonly #res: Response;
+  readonly #transaction: KeyTransaction;
+  readonly #hasKey: boolean;
+  readonly #onEnd: () => void;
+  readonly #fate: KeyFate;
+  readonly #reply: HeldReply;
+  #ending: Promise<void> | undefined;
+
+  constructor(owner: KeyOwner, res: Response, transaction: KeyTransaction, hasKey: boolean, onEnd: () => void) {
+    this.client = transaction.client;
+    this.#owner = owner;
+    this.#res = res;
+    this.#transaction = transaction;
+    this.#hasKey = hasKey;
+    this.#onEnd = onEnd;
+    this.#fate = new KeyFate(owner, res, 'failed');
+    this.#reply = new HeldReply(res, () => {
+      this.#noteError(new Error(`A reply that waits for a commit cannot be over ${MAX_HELD_MIB} MiB.`));
+      void this.abandon();
+    });
+    heldByResponse.set(res, this);
+    watchForThrows(res);
+    watchReply(owner, res, this.#fate, (reply, hasEnded) => {
+      void (hasEnded ? this.#end(() => this.#finish(reply)) : this.abandon());
+    });
+  }
+
+  noteThrow(): void {
+    if (this.#ending !== undefined) return;
+    this.#fate.release();
+    // No error handler can finish this reply.
+    if (this.#res.headersSent) void this.abandon();
+  }
+
+  /** Rolls back and cuts the connection, unless the reply has ended. */
+  abandon(): Promise<void> {
+    return this.#end(async () => {
+      this.#reply.drop();
+      await this.#rollBack();
+    });
+  }
+
+  #end(ending: () => Promise<void>): Promise<void> {
+    this.#ending ??= ending()
+      // Node.js throws for a head that it cannot write, and the handler is no longer there to catch it.
+      .catch((error: unknown) => {
+        this.#noteError(error);
+        this.#reply.drop();
+      })
+      .finally(this.#onEnd);
+    return this.#ending;
+  }
+
+  async #finish(reply: StoredReply): Promise<void> {
+    if (contextOf(this.#res)?.error !== undefined) this.#fate.release();
+    const isFreed = this.#fate.isFreedBy(reply);
+    try {
+      await (isFreed ? this.#rollBack() : this.#transaction.commit(encodeReply(reply), isFailure(reply.status)));
+    } catch (error) {
+      return this.#reportFailedCommit(error);
+    }
+    if (!isFreed && reply.lost === 'oversized') this.#report('oversized');
+    this.#reply.send();
+  }
+
+  #rollBack(): Promise<void> {
+    this.#report('released');
+    return this.#transaction.rollBack();
+  }
+
+  #reportFailedCommit(error: unknown): void {
+    const res = this.#res;
+    const isUnconfirmed = error instanceof StoreUnavailableError;
+    this.#fate.release();
+    this.#report(isUnconfirmed ? 'unavailable' : 'released');
+    this.#noteError(error);
+    this.#reply.replace(() => {
+      if (isUnconfirmed) res.setHeader(OUTAGE_HEADER, 'false');
+      if (isUnconfirmed && this.#hasKey) setRetryAfter(res, 1000);
+      sendProblem(res, isUnconfirmed ? UNCONFIRMED : ROLLED_BACK);
+    });
+  }
+
+  /** The error joins the request's log line, unless there is none or it has been written. */
+  #noteError(error: unknown): void {
+    const request = contextOf(this.#res);
+    if (request?.status === 0) request.error = error;
+    else this.#owner.runtime.events.emit('warning', { message: "A request's transaction failed.", error });
+  }
+
+  #report(outcome: IdempotencyOutcome): void {
+    if (this.#hasKey) this.#owner.report(outcome);
+  }
+}

@@ -1,0 +1,82 @@
+import type { ClaimRefusal, IdempotencyStore, Lease } from '@muruna/core';
+import type { Response } from 'express';
+import { contextOf } from '../incoming-request.ts';
+import { HeldKey } from './held-key.ts';
+import { KeyFate } from './key-fate.ts';
+import type { Grant, KeyOwner, Keys } from './keys.ts';
+import { encodeReply, type StoredReply } from './stored-reply.ts';
+import { UnusedClaims } from './unused-claims.ts';
+import { watchReply } from './watch-reply.ts';
+
+/** Keys in memory or Redis. Each is held by a lease, and its reply is stored while it is sent. */
+export class LeasedKeys implements Keys {
+  readonly #owner: KeyOwner;
+  readonly #store: IdempotencyStore;
+  readonly #held = new Set<HeldKey>();
+  readonly #unused: UnusedClaims;
+  #isClosed = false;
+  #hasWarnedOfNoContext = false;
+
+  constructor(owner: KeyOwner, store: IdempotencyStore) {
+    this.#owner = owner;
+    this.#store = store;
+    this.#unused = new UnusedClaims(store, owner.runtime.clock);
+  }
+
+  get held(): number {
+    return this.#held.size;
+  }
+
+  get fullness(): number | undefined {
+    return this.#store.fullness?.(this.#owner.rule);
+  }
+
+  async claim(lease: Lease): Promise<Grant | ClaimRefusal> {
+    const giveBack = (): void => this.#unused.add(lease);
+    const claim = await this.#store.claim(lease).catch((error: unknown) => {
+      giveBack();
+      throw error;
+    });
+    if (claim.state !== 'claimed') return claim as ClaimRefusal;
+    return { state: 'claimed', hold: (res) => this.#hold(res, lease), giveBack };
+  }
+
+  /** Gives replies that are on their way to the store a last try. */
+  async close(): Promise<void> {
+    this.#isClosed = true;
+    await Promise.all([this.#unused.close(), ...[...this.#held].map((held) => held.abandon())]);
+  }
+
+  #hold(res: Response, lease: Lease): void {
+    const owner = this.#owner;
+    const held = new HeldKey(lease, this.#store, owner.runtime.clock);
+    this.#held.add(held);
+    const { rerun = 'never' } = owner.options;
+    const fate = new KeyFate(owner, res, rerun);
+    if (rerun === 'unsent' && contextOf(res) === undefined) this.#warnOfNoContext();
+    watchReply(owner, res, fate, (reply) => this.#save(held, fate.isFreedBy(reply) ? undefined : reply));
+  }
+
+  #warnOfNoContext(): void {
+    if (this.#hasWarnedOfNoContext) return;
+    this.#hasWarnedOfNoContext = true;
+    const { options, runtime } = this.#owner;
+    const message = `idempotency "${options.name}": rerun: 'unsent' cannot see what a request sent, so every failure is stored. Mount resilience.middleware() before it.`;
+    runtime.events.emit('warning', { message });
+  }
+
+  #save(held: HeldKey, reply: StoredReply | undefined): void {
+    const owner = this.#owner;
+    if (reply === undefined) owner.report('released');
+    else if (reply.lost === 'oversized') owner.report('oversized');
+    this.#held.add(held);
+    held.settle(reply && encodeReply(reply), (isSaved) => {
+      this.#held.delete(held);
+      if (isSaved || reply === undefined) return;
+      owner.report('unsaved');
+      const message = `idempotency "${owner.options.name}" could not store a reply, so its request may have run twice.`;
+      owner.runtime.events.emit('warning', { message });
+    });
+    if (this.#isClosed) void held.abandon();
+  }
+}

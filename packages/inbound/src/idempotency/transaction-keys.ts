@@ -1,0 +1,44 @@
+import type { ClaimRefusal, KeyTransaction, Lease, TransactionalStore } from '@muruna/core';
+import { HeldTransaction } from './held-transaction.ts';
+import type { Grant, KeyOwner, Keys } from './keys.ts';
+
+/** Keys in the handler's own database. Each is held by the transaction that the handler writes in. */
+export class TransactionKeys implements Keys {
+  readonly #owner: KeyOwner;
+  readonly #store: TransactionalStore;
+  readonly #held = new Set<HeldTransaction>();
+
+  constructor(owner: KeyOwner, store: TransactionalStore) {
+    this.#owner = owner;
+    this.#store = store;
+  }
+
+  get held(): number {
+    return this.#held.size;
+  }
+
+  async claim(lease: Lease): Promise<Grant | ClaimRefusal> {
+    const claim = await this.#store.claim(lease);
+    return claim.state === 'claimed' ? this.#grant(claim.transaction, true) : claim;
+  }
+
+  async claimWithoutKey(): Promise<Grant> {
+    return this.#grant(await this.#store.begin(this.#owner.rule), false);
+  }
+
+  /** Lets commits finish and rolls the rest back, so that the pool can end. */
+  async close(): Promise<void> {
+    await Promise.all([...this.#held].map((held) => held.abandon()));
+  }
+
+  #grant(transaction: KeyTransaction, hasKey: boolean): Grant {
+    return {
+      state: 'claimed',
+      hold: (res) => {
+        const held = new HeldTransaction(this.#owner, res, transaction, hasKey, () => this.#held.delete(held));
+        this.#held.add(held);
+      },
+      giveBack: () => void transaction.rollBack(),
+    };
+  }
+}

@@ -1,0 +1,80 @@
+import { CallError, UpstreamUnreachableError } from '@muruna/core';
+
+/** An error as the server sent it. `message`, `detail` and `where` can quote values. */
+export interface ServerError extends Error {
+  readonly code: string;
+  readonly severity: string;
+  readonly detail?: string | undefined;
+  readonly where?: string | undefined;
+  readonly routine?: string | undefined;
+  readonly table?: string | undefined;
+  readonly column?: string | undefined;
+  readonly constraint?: string | undefined;
+}
+
+/** Constraints, transaction states, conflicts, names and locks. A syntax error quotes the statement. */
+const QUOTES_ONLY_NAMES = /^(?:23|25|40|42(?!601)|55)/;
+
+/** The session is over: a shutdown, a crash, or too long a silence. */
+const SESSION_ENDED = /^(?:57P|25P0[34])/;
+
+/** No resources, stopped by the server, failed I/O, damaged data, or a primary that has become a replica. */
+const SERVER_TROUBLE = /^(?:08(?!P01)|53|57|58|XX00[12]|25006)/;
+
+const CONFLICTS = new Set(['40001', '40P01']);
+
+export const IN_FAILED_TRANSACTION = '25P02';
+
+/** PostgreSQL worked, and refused a statement. */
+export class QueryError extends Error {
+  override name = 'QueryError';
+  /** The SQLSTATE, such as `23505` for a duplicate. */
+  readonly code: string;
+  readonly table: string | undefined;
+  readonly column: string | undefined;
+  readonly constraint: string | undefined;
+  // Private, so that logging or serialising the error cannot spill a value.
+  readonly #original: ServerError;
+
+  constructor(dependency: string, original: ServerError) {
+    // A function can raise any code with any text, and has a `where`. So has a value that could not be read.
+    const isSafe = QUOTES_ONLY_NAMES.test(original.code) && original.where === undefined;
+    super(`${dependency} refused a statement (SQLSTATE ${original.code})${isSafe ? `: ${original.message}` : ''}`);
+    this.code = original.code;
+    this.table = original.table;
+    this.column = original.column;
+    this.constraint = original.constraint;
+    this.#original = original;
+  }
+
+  /** pg's own error, which can quote values. */
+  get original(): ServerError {
+    return this.#original;
+  }
+}
+
+/** A serialisation failure or a deadlock: the same transaction may work next time. */
+export function isConflict(error: unknown): boolean {
+  return error instanceof QueryError && CONFLICTS.has(error.code);
+}
+
+function isServerError(error: unknown): error is ServerError {
+  return typeof (error as Partial<ServerError> | undefined)?.severity === 'string';
+}
+
+/** It has no `cause`, since the network's and the server's messages name the host, the user and the database. */
+export function connectionError(dependency: string, error: unknown): UpstreamUnreachableError {
+  const { code, message } = error as Partial<ServerError>;
+  return new UpstreamUnreachableError(dependency, isServerError(error) ? `SQLSTATE ${code}` : String(code ?? message));
+}
+
+/** A `QueryError` for a refusal and a `CallError` for an outage. What pg throws for a value it cannot send is kept. */
+export function statementError(dependency: string, error: Error): Error {
+  if (!isServerError(error)) return error.message === 'Query read timeout' ? connectionError(dependency, error) : error;
+  const { code, severity, routine } = error;
+  // PgBouncer reports its own troubles as 08P01, which from the server means a wrong number of values.
+  const isFromPooler = code === '08P01' && routine === undefined;
+  if (severity === 'FATAL' || SESSION_ENDED.test(code) || isFromPooler) return connectionError(dependency, error);
+  if (!SERVER_TROUBLE.test(code)) return new QueryError(dependency, error);
+  return new CallError('UPSTREAM_STATUS', dependency, `${dependency} could not run a statement (SQLSTATE ${code})`);
+}

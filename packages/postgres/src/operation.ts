@@ -1,0 +1,126 @@
+import {
+  type Access,
+  type AttemptContext,
+  CALLERS_DOING,
+  CallError,
+  type CallTarget,
+  CancelledError,
+  type Diagnosis,
+  type Fallback,
+  type FaultSettings,
+  type Operation,
+  type RunOptions,
+  TimeoutError,
+  UpstreamUnreachableError,
+  WorkOperation,
+} from '@muruna/core';
+import type { Connection } from './connection.ts';
+import type { Connections } from './connections.ts';
+import { isConflict } from './errors.ts';
+
+/** Work on one connection. Unless it throws, it must release the connection or hand it on. */
+export interface Job<T> {
+  readonly target: CallTarget;
+  readonly runsUserCode: boolean;
+  readonly isHedgeable: boolean;
+  run(connection: Connection, attempt: AttemptContext, progress: Progress): Promise<T>;
+}
+
+/** How far an attempt has got. */
+export interface Progress {
+  readonly startedAt: number;
+  connection?: Connection;
+  /** The application's code has begun, and may have done things that no rollback undoes. */
+  hasRunUserCode?: boolean;
+}
+
+const ANSWER: Diagnosis = { cause: 'answer', retry: 'no' };
+const CONFLICT: Diagnosis = { cause: 'no-outage', retry: 'yes' };
+const MAX_CAUSES = 4;
+
+/** Libraries such as Drizzle wrap the error of a statement in their own. */
+function causesOf(error: unknown): unknown[] {
+  const chain = [error];
+  while (chain.length <= MAX_CAUSES && (chain.at(-1) as Error | undefined)?.cause) {
+    chain.push((chain.at(-1) as Error).cause);
+  }
+  return chain;
+}
+
+/** A job on a pooled connection, as a policy guards it. */
+export class PostgresOperation<T> implements Operation<T> {
+  readonly access: Access;
+  readonly target: CallTarget;
+  readonly signal: AbortSignal | undefined;
+  readonly isHedgeable: boolean;
+  readonly isRepeatable: boolean;
+  readonly runsUserCode: boolean;
+  readonly #connections: Connections;
+  readonly #job: Job<T>;
+  /** Reads the options as `policy().run` does. */
+  readonly #plain: WorkOperation<T>;
+  /** Of the latest attempt. Only reads have two at once. */
+  #progress: Progress | undefined;
+
+  constructor(connections: Connections, job: Job<T>, options: RunOptions<T>) {
+    this.#plain = new WorkOperation<T>(() => undefined as T, options);
+    this.access = this.#plain.access;
+    this.target = options.key === undefined ? job.target : this.#plain.target;
+    this.signal = options.signal;
+    this.isHedgeable = job.isHedgeable;
+    this.isRepeatable = this.access === 'read';
+    this.runsUserCode = job.runsUserCode;
+    this.#connections = connections;
+    this.#job = job;
+  }
+
+  get mayHaveApplied(): boolean {
+    return this.access === 'write' && this.#progress?.connection?.mayHaveCommitted === true;
+  }
+
+  async start(attempt: AttemptContext): Promise<T> {
+    const progress: Progress = { startedAt: this.#connections.runtime.clock.now() };
+    this.#progress = progress;
+    const connection = await this.#connections.checkOut(attempt);
+    progress.connection = connection;
+    try {
+      return await this.#job.run(connection, attempt, progress);
+    } catch (error) {
+      if (error === connection.endedBy && error instanceof CallError) error.mayHaveApplied = this.mayHaveApplied;
+      await connection.rollBack();
+      throw error;
+    }
+  }
+
+  diagnose(error: unknown, isOwn: boolean): Diagnosis {
+    if (isOwn && error instanceof CancelledError) return CALLERS_DOING;
+    // A slow statement would be slow again, and add to the load.
+    if (isOwn && error instanceof TimeoutError)
+      return { cause: this.#wasServerSlow() ? 'outage' : 'no-outage', retry: 'no' };
+    const causes = causesOf(error);
+    if (causes.some(isConflict)) return CONFLICT;
+    const { connection, hasRunUserCode } = this.#progress ?? {};
+    // An error from the transaction's other calls says nothing of this database.
+    const outage = isOwn || connection === undefined ? error : causes.find((cause) => cause === connection.endedBy);
+    if (!(outage instanceof CallError)) return ANSWER;
+    const isGeneral = outage instanceof UpstreamUnreachableError;
+    const isSafeToRepeat = !this.mayHaveApplied && (!hasRunUserCode || this.access === 'read');
+    return { cause: 'outage', retry: isGeneral && isSafeToRepeat ? 'yes' : 'no', isGeneral };
+  }
+
+  injectedError(fault: FaultSettings, attempt: AttemptContext): unknown {
+    return this.#plain.injectedError(fault, attempt);
+  }
+
+  fallback(error: unknown): Fallback<T> | undefined {
+    return this.#plain.fallback(error);
+  }
+
+  /** Time spent waiting for a busy pool, or in the application's own code, is not the server's fault. */
+  #wasServerSlow(): boolean {
+    const { inUse, runtime } = this.#connections;
+    if (this.#progress === undefined) return true;
+    const { connection, startedAt } = this.#progress;
+    return connection === undefined ? inUse === 0 : 2 * connection.serverMs >= runtime.clock.now() - startedAt;
+  }
+}

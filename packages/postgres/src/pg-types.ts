@@ -1,0 +1,14 @@
+// pg's own types where they are installed, and `any` elsewhere. Only a doc comment survives into the declarations.
+// biome-ignore-all lint/suspicious/noTsIgnore: the import fails only for users who have no pg.
+
+/** @ts-ignore */
+export type Pool = import('pg').Pool;
+
+/** @ts-ignore */
+export type PoolClient = import('pg').PoolClient;
+
+// biome-ignore lint/suspicious/noExplicitAny: as in pg, a row is untyped unless the caller types it.
+export type AnyRow = Record<string, any>;
+
+/** @ts-ignore */
+export type QueryResult<Row extends AnyRow = AnyRow> = import('pg').QueryResult<Row>;
