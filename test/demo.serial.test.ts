@@ -87,3 +87,12 @@ describeWith('redis-server', 'curl')('with Redis', () => {
     await expect.poll(demo.isAnythingRunning, { timeout: 10_000 }).toBe(false);
   });
 });
+
+describeWith('postgres')('with PostgreSQL', () => {
+  test('a payment whose process is killed is charged once, and nothing is left running', STORY, async () => {
+    const demo = startDemo(['--once', '--postgres'], NO_TOKEN);
+    expect(await demo.exited, demo.output).toBe(0);
+    expect(demo.output).toContain('✓ The table holds exactly one charge.');
+    await expect.poll(demo.isAnythingRunning, { timeout: 10_000 }).toBe(false);
+  });
+});

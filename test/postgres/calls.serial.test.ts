@@ -272,6 +272,18 @@ describeWith(
     expect([await ids(), outcomes]).toEqual([[1], ['failure']]);
   });
 
+  test('a timeout during the commit may have applied', async () => {
+    await server.call(`
+      create table slow (id int);
+      create function stall() returns trigger language plpgsql as 'begin perform pg_sleep(50); return null; end';
+      create constraint trigger stall after insert on slow initially deferred for each row execute function stall()`);
+    const { db, timeOut } = open();
+    const running = db.transaction((client) => client.query('insert into slow values (1)'));
+    await untilSleeping(1);
+    expect(await timeOut(running)).toMatchObject({ code: 'TIMEOUT', mayHaveApplied: true });
+    await untilSleeping(0);
+  });
+
   test('a connection that is ended while idle, or in a transaction, harms nothing else', async () => {
     const { db, resilience, outcomes } = open({ pool: server.pool({ application_name: 'doomed' }) });
     const terminate = () =>

@@ -213,6 +213,19 @@ describeWith('postgres', 'pgbouncer')('idempotency({ store })', () => {
     expect([await statusOf(first), await statusOf(waiting), await ids()]).toEqual([201, 201, [1, 2]]);
   });
 
+  test('a request that waits past deadlineMs for a connection gets 503, and its key stays free', async () => {
+    const [pool, held] = [server.pool({ max: 2 }), gate()];
+    const service = await open((req, res, run) => held.then(() => charge(req, res, run)), { pool });
+    const first = service.pay({ key: crypto.randomUUID() });
+    await eventually(() => expect([service.runs, pool.totalCount - pool.idleCount]).toEqual([1, 1]));
+    const waiting = service.pay();
+    await new Promise((resolve) => pool.once('release', () => setImmediate(resolve)));
+    await service.clock.advance(300_000);
+    expect(await statusOf(waiting)).toBe(503);
+    held.open();
+    expect([await statusOf(first), await statusOf(service.pay())]).toEqual([201, 201]);
+  });
+
   test('handlers that also query outside their transaction do not starve one another', async () => {
     const service = await open((req, res, run) => service.db.query('select 1').then(() => charge(req, res, run)), {
       pool: server.pool({ max: 3 }),
