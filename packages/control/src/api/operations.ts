@@ -39,11 +39,11 @@ export interface ControlParts {
 export async function status(parts: ControlParts, access: Access): Promise<ServiceStatus> {
   const { service, runtime, fleet } = parts;
   await fleet.sync();
-  const { instances, absent } = await survey(fleet);
+  const { fleetSize, instances, absent } = await survey(fleet);
   const overrides =
     parts.ledger.active.length === 0 ? [] : activeOverrides(parts, instances, await sampleReports(fleet));
   const kinds = DESCRIPTORS.map(([, { list, title }]) => ({ list, title }));
-  const { redis, size: fleetSize } = fleet;
+  const { redis } = fleet;
   return { service, now: runtime.clock.epochMs(), access, redis, fleetSize, instances, absent, overrides, kinds };
 }
 

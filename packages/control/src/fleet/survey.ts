@@ -22,12 +22,14 @@ async function reportsOf(fleet: Fleet, members: readonly Member[]): Promise<Map<
 }
 
 /** Asks the others for fresh reports, and reads them. This instance comes first. */
-export async function survey(fleet: Fleet): Promise<Pick<ServiceStatus, 'instances' | 'absent'>> {
+export async function survey(fleet: Fleet): Promise<Pick<ServiceStatus, 'fleetSize' | 'instances' | 'absent'>> {
   const askedAt = fleet.now();
   const isStale = ({ seenAt }: Member): boolean => seenAt < askedAt - FRESH_MS;
   await fleet.ask((store) => store.signal('reportsWanted', askedAt));
   const others = await fleet.waitFor(isStale, ANSWER_WAIT_MS);
 
+  // Read now, because the next poll may bring an older count.
+  const fleetSize = fleet.size;
   const now = fleet.now();
   const live = others.filter((member) => isLive(member, now)).slice(0, MAX_INSTANCES - 1);
   const gone = others.filter((member) => !isLive(member, now)).slice(0, MAX_ABSENT);
@@ -48,7 +50,7 @@ export async function survey(fleet: Fleet): Promise<Pick<ServiceStatus, 'instanc
       return { ...status, state: successor ? 'restarted' : 'silent', replacedBy: successor?.id ?? null };
     }),
   );
-  return { instances, absent };
+  return { fleetSize, instances, absent };
 }
 
 /** This instance's report, and one more for each other set of guards in the fleet. */
