@@ -93,3 +93,23 @@ test('an unknown rerun is refused with the choices', () => {
   const options = { name: 'pay', scope: () => 'shop', rerun: true };
   expect(() => instance().resilience.idempotency(options)).toThrow(/rerun must be 'never', 'unsent' or 'failed'/);
 });
+
+test("rerun 'unsent': a handler that goes on after a timeout has answered cannot write beside its retry", async () => {
+  const upstream = await fakeUpstream();
+  const { resilience } = instance();
+  const cards = resilience.client({ name: 'cards', baseUrl: upstream.url });
+  const charges = [];
+  const once = resilience.idempotency({ name: 'pay', scope: () => 'ann', rerun: 'unsent' });
+  const app = express().use(resilience.middleware(), once, async (_req, res) => {
+    if (charges.length === 0) res.sendStatus(503);
+    charges.push(
+      cards.post('/charge').then(
+        () => res.headersSent || res.sendStatus(201),
+        ({ code }) => code,
+      ),
+    );
+  });
+  const url = await serve(app);
+  const pay = async () => (await fetch(url, { method: 'POST', headers: { 'idempotency-key': 'k' } })).status;
+  expect([await pay(), await charges[0], await pay(), upstream.count]).toEqual([503, 'CANCELLED', 201, 1]);
+});

@@ -2,6 +2,8 @@
 export class Writes {
   /** An attempt at a write has started. */
   hasStarted = false;
+  /** Until this time, the request may start no write: it has been declared safe to run again. */
+  forbiddenUntil = -Infinity;
   readonly #parent: Writes | undefined;
   readonly #siblings: readonly Writes[] | undefined;
   #count = 0;

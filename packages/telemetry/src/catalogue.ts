@@ -248,7 +248,7 @@ const DEPENDENCIES = {
   throttled: {
     name: 'muruna_throttled_attempts_total',
     type: 'counter',
-    help: 'Attempts that the dependency answered with 429.',
+    help: 'Attempts that the dependency answered with 429, or with a 403 that says to wait.',
     labels: DEPENDENCY,
   },
   paceLimit: {

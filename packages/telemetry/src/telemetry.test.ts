@@ -136,7 +136,7 @@ test('past the cap new routes share one label and keep their status, while known
 test('an upstream that invents statuses gets a bounded number of series, and injected faults are counted', async () => {
   const { emit, guards, lines } = setUp();
   const dependency = { kind: 'client', name: 'odd' };
-  guards.add({ ...dependency, settings: {}, status: () => ({ breaker: { state: 'closed' } }) });
+  guards.add({ ...dependency, settings: {}, status: () => ({ breaker: { state: 'closed' }, endpoints: [] }) });
   for (let status = 400; status < 600; status++) {
     emit('attempt', { dependency, number: 1, outcome: 'failure', durationMs: 1, http: { method: 'GET', status } });
   }

@@ -66,6 +66,9 @@ export class Call<T = unknown> implements Cancellable {
     else if (signal !== undefined) watchAbort(signal, this);
 
     this.#countedIn = access === 'write' ? currentWrites() : undefined;
+    if (access === 'write' && this.startedAt < (this.request?.writes.forbiddenUntil ?? -Infinity)) {
+      this.cancel('its request has failed, and its idempotency key was freed for a retry');
+    }
     if (!isRepeatable && this.#countedIn?.wouldRepeat) this.cancel('another attempt at this work has sent the write');
     this.#countedIn?.count(1, isRepeatable);
   }

@@ -8,6 +8,9 @@ import type { StoredReply } from './stored-reply.ts';
 const UNSENT_HINT =
   "This failure is final for its idempotency key, though no write was sent. If every effect of the handler goes through a client or policy, rerun: 'unsent' lets a retry run.";
 
+/** Not for ever, because a timer that was started in the request may outlive it. */
+const WRITES_FORBIDDEN_MS = 300_000;
+
 /** By guard: a request can pass through several `idempotency()`, and through one more than once. */
 const fatesByResponse = new WeakMap<Response, Map<object, KeyFate>>();
 
@@ -66,6 +69,9 @@ export class KeyFate {
     // Without an error, the handler of an unfinished reply may still be running, and may yet write.
     const request = contextOf(this.#res);
     const hasFailed = lost === 'unfinished' ? request?.error !== undefined : status >= 500;
-    return hasFailed && request?.mayHaveWritten === false;
+    if (!hasFailed || request?.mayHaveWritten !== false) return false;
+    // Timeout middleware can answer while the handler goes on, and its write would then be made by the retry too.
+    request.writes.forbiddenUntil = request.runtime.clock.now() + WRITES_FORBIDDEN_MS;
+    return true;
   }
 }

@@ -7,6 +7,7 @@ import {
   type FallbackSource,
   type FaultKind,
   type HttpExchange,
+  isThrottled,
   type Outcome,
   type RetryDenial,
   TimeoutError,
@@ -79,7 +80,7 @@ export class DependencySeries {
     else if (attempt.number > 1) this.#retries.value++;
     if (error === undefined) return;
     if (error instanceof TimeoutError) this.#timeouts[error.scope].value++;
-    else if (error instanceof UpstreamStatusError && error.upstreamStatus === 429) this.#throttled.value++;
+    else if (error instanceof UpstreamStatusError && isThrottled(error)) this.#throttled.value++;
   }
 
   recordCall({ result, servedFrom, error }: CallRecord): void {
