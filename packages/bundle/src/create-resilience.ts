@@ -69,7 +69,7 @@ export function createResilience(settings: ResilienceOptions): Resilience {
     void Promise.all([control.close(), telemetry.close()]);
     throw error;
   }
-  const stores = openStores(runtime, service, redis);
+  const stores = openStores(runtime, service, redis, () => control.fleetSize());
   control.join(stores.control);
 
   const parts: Parts = { runtime, settings: control.settings, limitStore: stores.limits };

@@ -39,7 +39,12 @@ export const REDIS: z.ZodType = z.custom(isRedisTarget, {
     'a URL such as "redis://localhost:6379" or "rediss://user:password@host:6380/0", with the password percent-encoded, or an ioredis client',
 });
 
-export function openStores(runtime: Runtime, service: string, redis: string | RedisClient | undefined): Stores {
+export function openStores(
+  runtime: Runtime,
+  service: string,
+  redis: string | RedisClient | undefined,
+  fleetSize: () => number,
+): Stores {
   const local = new MemoryLimitStore(runtime.clock);
   if (redis === undefined) {
     return {
@@ -61,7 +66,7 @@ export function openStores(runtime: Runtime, service: string, redis: string | Re
     runtime.events.emit('warning', { message });
   });
   return {
-    limits: new RedisLimitStore(connection, local),
+    limits: new RedisLimitStore(connection, local, fleetSize),
     places,
     idempotency,
     control: new RedisControlStore(connection),
