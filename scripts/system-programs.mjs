@@ -8,6 +8,7 @@ const DEBIAN_PACKAGES = {
   'redis-server': 'redis-server',
   postgres: 'postgresql',
   pgbouncer: 'pgbouncer',
+  nutcracker: 'nutcracker',
   nginx: 'nginx',
   prometheus: 'prometheus',
   promtool: 'prometheus',
