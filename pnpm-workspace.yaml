@@ -8,6 +8,7 @@ packages:
 ignoreWorkspaceCycles: true
 
 allowBuilds:
+  "@parcel/watcher": false
   esbuild: false
   msgpackr-extract: false
   msw: false
