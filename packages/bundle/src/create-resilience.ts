@@ -1,7 +1,14 @@
 import { Control } from '@muruna/control';
 import { checkSettings, field } from '@muruna/control/settings';
-import { createRuntime, type DependencyKind, type Fault, INJECT_FAULT, subscriberFor } from '@muruna/core';
-import { createErrorHandler, createMiddleware, type Idempotency, type Shedder } from '@muruna/inbound';
+import { ConfigError, createRuntime, type DependencyKind, type Fault, INJECT_FAULT, subscriberFor } from '@muruna/core';
+import {
+  createErrorHandler,
+  createMiddleware,
+  type Idempotency,
+  problemFormatter,
+  runJob,
+  type Shedder,
+} from '@muruna/inbound';
 import { type Client, createClient, type Upstream } from '@muruna/outbound';
 import { attachTelemetry } from '@muruna/telemetry';
 import type { RequestHandler } from 'express';
@@ -23,12 +30,22 @@ import { openStores, REDIS } from './stores.ts';
 
 const HEADER_NAME = 'a header name, such as "X-Correlation-Id"';
 const PATH = 'the path of a YAML or JSON file';
-const FROM_ENVIRONMENT = ['redis', 'policyFile', 'controlToken', 'controlReadToken', 'correlationHeader'] as const;
+const LEVEL = 'trace, debug, info, warn, error, fatal or silent';
+const FROM_ENVIRONMENT = [
+  'redis',
+  'policyFile',
+  'controlToken',
+  'controlReadToken',
+  'correlationHeader',
+  'logLevel',
+] as const;
 
 const SCHEMA: z.ZodType = field
   .group({
     redis: REDIS,
     logger: withMethods('a pino logger', 'child', 'bindings', 'info'),
+    logLevel: z.string({ error: LEVEL }).regex(/^\s*(trace|debug|info|warn|error|fatal|silent)\s*$/i, { error: LEVEL }),
+    formatProblem: field.callback(),
     registry: withMethods('a prom-client registry', 'registerMetric', 'getSingleMetric', 'metrics'),
     correlationHeader: z.string({ error: HEADER_NAME }).regex(/^[\w-]{1,100}$/, { error: HEADER_NAME }),
     policyFile: z.string({ error: PATH }),
@@ -43,6 +60,7 @@ const MIDDLEWARE_SCHEMA: z.ZodType = field.group({
   deadlineMs: field.duration(),
   trustDeadline: field.orCallback(field.flag(), 'true or false'),
   recordPath: field.flag(),
+  ignore: field.callback(),
 });
 
 function keep<T>(list: T[], item: T): T {
@@ -79,6 +97,7 @@ export function createResilience(settings: ResilienceOptions): Resilience {
   const closeListeners: (() => void)[] = [];
   let closing: Promise<void> | undefined;
 
+  const formatted = problemFormatter(runtime.events, options.formatProblem);
   const onClose = (listener: () => void): void => void closeListeners.push(listener);
   const withFaults = <T>(target: T, kind: DependencyKind, name: string): T =>
     Object.defineProperty(target, INJECT_FAULT, {
@@ -109,19 +128,24 @@ export function createResilience(settings: ResilienceOptions): Resilience {
   return {
     middleware(given = {}): RequestHandler {
       checkSettings('middleware()', MIDDLEWARE_SCHEMA, given);
-      return createMiddleware(runtime, correlationHeader, given);
+      return formatted(createMiddleware(runtime, correlationHeader, given));
     },
-    rateLimit: (given) => makeRateLimit(parts, given),
-    concurrencyLimit: (given) => makeConcurrencyLimit(parts, stores.places, given),
-    shed: (given) => keep(shedders, makeShedder(parts, given)).middleware,
-    idempotency: (given) => keep(idempotencies, makeIdempotency(runtime, stores.idempotency, given)).middleware,
-    errorHandler: withoutOptions('errorHandler', () => createErrorHandler(runtime)),
+    rateLimit: (given) => formatted(makeRateLimit(parts, given)),
+    concurrencyLimit: (given) => formatted(makeConcurrencyLimit(parts, stores.places, given)),
+    shed: (given) => formatted(keep(shedders, makeShedder(parts, given)).middleware),
+    idempotency: (given) =>
+      formatted(keep(idempotencies, makeIdempotency(runtime, stores.idempotency, given)).middleware),
+    errorHandler: withoutOptions('errorHandler', () => formatted(createErrorHandler(runtime))),
     client(given): Client {
       const upstream = keep(upstreams, makeUpstream(parts, correlationHeader, given));
       return withFaults(createClient(upstream), 'client', given.name);
     },
     policy: (given) => withFaults(makePolicy(parts, given), 'policy', given.name),
     postgres: (given) => withFaults(makePostgres(parts, service, given), 'policy', given.name),
+    run(context, work): Promise<Awaited<ReturnType<typeof work>>> {
+      if (typeof work !== 'function') throw new ConfigError('run() takes a context and a function: run({}, work).');
+      return runJob(runtime, context, work);
+    },
     feature: (name, given) => makeFeature(parts, name, given),
     queue: (given) => addQueue(parts, given),
     ops: withoutOptions('ops', () => opsRouter(telemetry, control)),

@@ -1,7 +1,9 @@
 export type {
   ConcurrencyLimitOptions,
   ConsumeResult,
+  FormatProblem,
   MiddlewareOptions,
+  ProblemBody,
   RateLimitHandler,
   RateLimitOptions,
   ShedOptions,
@@ -9,6 +11,7 @@ export type {
 export { type ProblemReply, releaseIdempotencyKey, toProblem } from '@muruna/inbound';
 export type { Client, ClientResponse, RequestOptions } from '@muruna/outbound';
 export { QueryError, type TransactionOptions } from '@muruna/postgres';
+export { addLogFields, type JobContext, jobContext } from '@muruna/telemetry';
 export type { ClientOptions } from './client.ts';
 export * from './common-exports.ts';
 export { createResilience } from './create-resilience.ts';

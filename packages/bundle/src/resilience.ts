@@ -3,6 +3,7 @@ import type { ControlOptions } from '@muruna/control';
 import type { Subscribe } from '@muruna/core';
 import type {
   ConcurrencyLimitOptions,
+  FormatProblem,
   MiddlewareOptions,
   RateLimitHandler,
   RateLimitOptions,
@@ -10,6 +11,7 @@ import type {
 } from '@muruna/inbound';
 import type { Client } from '@muruna/outbound';
 import type { RedisClient } from '@muruna/redis';
+import type { JobContext } from '@muruna/telemetry';
 import type { ErrorRequestHandler, RequestHandler, Router } from 'express';
 import type { Logger } from 'pino';
 import type { Registry } from 'prom-client';
@@ -22,11 +24,29 @@ import type { Postgres, PostgresOptions } from './postgres.ts';
 import type { QueueOptions } from './queue.ts';
 import type { Shutdown, ShutdownOptions } from './shutdown.ts';
 
+// The types are those that pino-http declares, so that both can be present.
+declare global {
+  namespace Express {
+    interface Request {
+      /** From `middleware()`. Its lines carry this request's IDs, wherever it is used. */
+      log: Logger;
+    }
+    interface Response {
+      /** Set it to put an error in the request's log line. */
+      err?: Error | undefined;
+    }
+  }
+}
+
 export interface ResilienceOptions extends ControlOptions, ClockOption {
   /** A URL or an ioredis client. Without it, state is in this process's memory. */
   redis?: string | RedisClient | undefined;
   logger?: Logger | undefined;
+  /** `trace`, `debug`, `info`, `warn`, `error`, `fatal` or `silent`. Default: your logger's, or `info`. */
+  logLevel?: string | undefined;
   registry?: Registry | undefined;
+  /** The application's own body for every refusal and error. The status and headers stay. */
+  formatProblem?: FormatProblem | undefined;
   /** Default `X-Correlation-Id`. */
   correlationHeader?: string | undefined;
 }
@@ -48,6 +68,11 @@ export interface Resilience {
   policy(options: PolicyOptions): Policy;
   /** A `pg` pool under a policy. It can also be the `store` of `idempotency()`. */
   postgres(options: PostgresOptions): Postgres;
+  /** Runs a job in the context that `jobContext()` gave, or in a new one. A deadline stops no call after a write. */
+  run<T>(
+    context: (JobContext & { deadlineMs?: number | undefined }) | null | undefined,
+    work: () => T,
+  ): Promise<Awaited<T>>;
   /** A switch for an optional feature or a background job. */
   feature(name: string, options?: FeatureOptions): Feature;
   /** Shows one of the application's own queues in the metrics, the command and the console. */

@@ -32,7 +32,7 @@ const REQUESTS = {
   servedDuration: {
     name: 'muruna_served_duration_seconds',
     type: 'histogram',
-    help: 'Time taken by all incoming requests that no guard refused, so that quick refusals flatter no latency objective.',
+    help: 'Time taken by incoming requests other than refusals and streams, which would distort a latency objective.',
     labels: {},
   },
   serverDuration: {
