@@ -56,7 +56,9 @@ describeWith('redis-server')('two payment instances on one Redis', { timeout: 90
       baseUrl,
       timeoutMs: 800,
       deadlineMs: 60_000,
-      retry: { attempts: 10, baseMs: 10 },
+      // On a busy machine the first calls all time out, which must not end the retries.
+      retry: { attempts: 10, baseMs: 10, budget: false },
+      breaker: false,
       bulkhead: { concurrency: 50 },
     });
     const orders = Array.from({ length: 1000 }, (_, order) => order);
