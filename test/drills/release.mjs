@@ -3,7 +3,7 @@ import express from 'express';
 import { createResilience } from 'muruna';
 
 const [port, version] = process.argv.slice(2);
-const resilience = createResilience({ service: 'store' });
+const resilience = createResilience({ service: 'store', version });
 let scrapes = 0;
 
 express()

@@ -30,6 +30,7 @@ import { openStores, REDIS } from './stores.ts';
 
 const HEADER_NAME = 'a header name, such as "X-Correlation-Id"';
 const PATH = 'the path of a YAML or JSON file';
+const VERSION_TEXT = 'text of at most 100 characters, such as "1.4.2"';
 const LEVEL = 'trace, debug, info, warn, error, fatal or silent';
 const FROM_ENVIRONMENT = [
   'redis',
@@ -49,6 +50,7 @@ const SCHEMA: z.ZodType = field
     registry: withMethods('a prom-client registry', 'registerMetric', 'getSingleMetric', 'metrics'),
     correlationHeader: z.string({ error: HEADER_NAME }).regex(/^[\w-]{1,100}$/, { error: HEADER_NAME }),
     policyFile: z.string({ error: PATH }),
+    version: z.string({ error: VERSION_TEXT }).max(100, { error: VERSION_TEXT }),
     controlToken: z.string({ error: 'text' }),
     controlReadToken: z.string({ error: 'text' }),
     allowFaults: field.flag(),

@@ -41,6 +41,8 @@ declare global {
 export interface ResilienceOptions extends ControlOptions, ClockOption {
   /** A URL or an ioredis client. Without it, state is in this process's memory. */
   redis?: string | RedisClient | undefined;
+  /** Your application's, such as a tag or a commit. Dashboards tell deploys from restarts by it. */
+  version?: string | undefined;
   logger?: Logger | undefined;
   /** `trace`, `debug`, `info`, `warn`, `error`, `fatal` or `silent`. Default: your logger's, or `info`. */
   logLevel?: string | undefined;
