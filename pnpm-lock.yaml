@@ -159,6 +159,10 @@ importers:
       '@muruna/core':
         specifier: workspace:*
         version: link:../core
+    devDependencies:
+      '@muruna/control':
+        specifier: workspace:*
+        version: link:../control
 
   packages/control:
     dependencies:

@@ -1,10 +1,9 @@
-import type { Feature, Fleet, Limit, Shed } from '../fleet.ts';
-import { showMs, showNumber } from '../format.ts';
-import { type Action, type ChangeAction, type CountAction, change, oneOf, set } from './action.ts';
+import { ADMITTED, showQuota } from '@muruna/control/verdict';
+import type { Feature, Limit, Shed } from '../fleet.ts';
+import { showMs } from '../format.ts';
+import { type ChangeAction, type CountAction, change, set } from './action.ts';
 
-export function showQuota({ first: { settings } }: Limit): string {
-  return `${settings.limit === undefined ? 'varies' : showNumber(settings.limit)} per ${showMs(settings.windowMs)}`;
-}
+export { ADMITTED, showQuota };
 
 export function changeLimit(limit: Limit): ChangeAction {
   const { settings } = limit.first;
@@ -30,8 +29,6 @@ export function countLocally({ name, path }: Limit): ChangeAction {
     command: () => set(`${path}.onStoreFailure`, 'local'),
   });
 }
-
-export const ADMITTED = { low: 'every priority', normal: 'normal and critical', critical: 'critical only' };
 
 export function changeAdmission({ name, path, first }: Shed): ChangeAction {
   const value = first.settings.minPriority === 'low' ? 'normal' : 'low';
@@ -67,13 +64,4 @@ export function switchFeature({ name, path, first }: Feature): ChangeAction {
     lifetime: enabled ? 'none' : 'override',
     command: () => ({ command: 'feature', name: path, enabled }),
   });
-}
-
-/** The ways that this service has to do less work. */
-export function lighten({ features, limits }: Fleet): Action[] {
-  const running = features.filter(({ first }) => first.settings.enabled);
-  return [
-    ...oneOf('Switch off a feature', 'Switch off a feature', running.map(switchFeature)),
-    ...oneOf('Lower a limit', 'Lower a limit', limits.map(changeLimit)),
-  ];
 }

@@ -41,12 +41,12 @@ it('finds a breaker or a bulkhead that is in trouble on only one instance', () =
 it('offers to force a breaker open only where that would not make things worse', () => {
   const offers = (...report) => {
     const fleet = fleetOf({ now: 0, redis: 'up', instances: [instance(...report)] });
-    return new Triage().problems(fleet, 0).flatMap(({ actions }) => actions.map(({ label }) => label));
+    return new Triage().problems(fleet, 0).flatMap(({ controls }) => controls.map(({ kind }) => kind));
   };
-  expect(offers({ failed: 20 })).toEqual(['All controls']);
-  expect(offers({ failed: 20, fallbacks: 20 })).toEqual(['Force open']);
-  expect(offers({ failed: 80, retries: 9 })).toEqual(['Stop retries', 'Force open']);
-  expect(offers({ failed: 80 }, { fault: { kind: 'reset', ratio: 0.8, latencyMs: 1 } })).toEqual(['End fault']);
+  expect(offers({ failed: 20 })).toEqual(['allControls']);
+  expect(offers({ failed: 20, fallbacks: 20 })).toEqual(['forceOpen']);
+  expect(offers({ failed: 80, retries: 9 })).toEqual(['stopRetries', 'forceOpen']);
+  expect(offers({ failed: 80 }, { fault: { kind: 'reset', ratio: 0.8, latencyMs: 1 } })).toEqual(['endFault']);
 });
 
 it('gives a change three seconds to spread before saying that instances disagree', () => {

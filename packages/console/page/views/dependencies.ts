@@ -1,9 +1,9 @@
+import { onSome } from '@muruna/control/verdict';
 import type { DependencyActivity } from '@muruna/core';
 import { dependencyMenu, switchBreaker } from '../actions/dependencies.ts';
 import { type Child, h } from '../dom/element.ts';
 import { type Dependency, lastMinute, total, trippedEndpoints, worstBreaker } from '../fleet.ts';
 import { showMs, showNumber, showShare, showSpan } from '../format.ts';
-import { onSome } from '../problems/problem.ts';
 import { actionButtons, badge, type Column, figure, panel, type Tone, table, titled, type View } from './parts.ts';
 
 const BREAKER_TONES = { closed: 'good', 'half-open': 'warning', open: 'critical' } as const;

@@ -1,9 +1,9 @@
+import { fullness, NEARLY_FULL, type Queue, queuesOf } from '@muruna/control/verdict';
 import type { InstanceReport } from '@muruna/core';
 import { switchFeature } from '../actions/inbound.ts';
 import { type Child, h } from '../dom/element.ts';
 import type { Feature } from '../fleet.ts';
 import { showNumber, showSpan } from '../format.ts';
-import { fullness, NEARLY_FULL, type Queue, queuesOf } from '../queues.ts';
 import { actionButton, badge, panel, titled, type View } from './parts.ts';
 
 function row(key: string, words: Child, ...rest: Child[]): HTMLElement {

@@ -1,9 +1,9 @@
+import type { Level, Problem } from '@muruna/control/verdict';
 import type { Action } from '../actions/action.ts';
 import { button, type Child, h } from '../dom/element.ts';
 import type { Feed } from '../feed.ts';
 import type { Fleet } from '../fleet.ts';
 import { showNumber } from '../format.ts';
-import type { Level, Problem } from '../problems/problem.ts';
 
 /** What every part of the page is drawn from. */
 export interface View {

@@ -1,9 +1,11 @@
+import type { Problem } from '@muruna/control/verdict';
 import { h } from '../dom/element.ts';
-import type { Problem } from '../problems/problem.ts';
+import { actionsFor } from '../problems/controls.ts';
 import { actionButton, type View } from './parts.ts';
 import { verdictOf } from './verdict.ts';
 
-function problemRow(view: View, { key, level, title, detail, actions }: Problem): HTMLElement {
+function problemRow(view: View, { key, level, title, detail, controls }: Problem): HTMLElement {
+  const actions = controls.flatMap((control) => actionsFor(control, view.fleet));
   const buttons = actions.map((action, index) => actionButton(view, action, index === 0 ? 'primary' : undefined));
   return h(
     'li',

@@ -1,9 +1,22 @@
-import { changeTimeout, forceOpen } from '../actions/dependencies.ts';
-import { ADMITTED, changeAdmission, changeLimit, lighten, lookUpClient, showQuota } from '../actions/inbound.ts';
-import { type Fleet, type Limit, lastMinute, type Shed } from '../fleet.ts';
-import { counted, showNumber, showShare } from '../format.ts';
-import { fullness, NEARLY_FULL, type Queue, queuesOf } from '../queues.ts';
-import { NOTABLE_SHARE, type Problem } from './problem.ts';
+import { type Fleet, type Limit, lastMinute, type Shed } from './fleet.ts';
+import { counted, showMs, showNumber, showShare } from './format.ts';
+import { type Control, NOTABLE_SHARE, type Problem } from './problem.ts';
+import { fullness, NEARLY_FULL, type Queue, queuesOf } from './queues.ts';
+
+export const ADMITTED = { low: 'every priority', normal: 'normal and critical', critical: 'critical only' };
+
+export function showQuota({ first: { settings } }: Limit): string {
+  return `${settings.limit === undefined ? 'varies' : showNumber(settings.limit)} per ${showMs(settings.windowMs)}`;
+}
+
+/** The ways that this service has to do less work. */
+function lighten({ features, limits }: Fleet): Control[] {
+  const running = features.filter(({ first }) => first.settings.enabled);
+  return [
+    ...(running.length > 0 ? [{ kind: 'switchOff', features: running } as const] : []),
+    ...(limits.length > 0 ? [{ kind: 'lowerLimit', limits } as const] : []),
+  ];
+}
 
 function refusing(limit: Limit): Problem[] {
   const { allowed, refused, observed } = lastMinute(limit);
@@ -15,7 +28,10 @@ function refusing(limit: Limit): Problem[] {
       level: refused >= all * NOTABLE_SHARE ? 'warning' : 'notice',
       title: `The ${limit.name} limit is refusing ${showShare(refused, all)} of its requests`,
       detail: `In the last minute it refused ${showNumber(refused)} of ${showNumber(all)}. Each client's quota: ${showQuota(limit)}.`,
-      actions: [changeLimit(limit), lookUpClient(limit)],
+      controls: [
+        { kind: 'changeLimit', limit },
+        { kind: 'lookUpClient', limit },
+      ],
     },
   ];
 }
@@ -27,7 +43,9 @@ function shedding(guard: Shed, fleet: Fleet): Problem[] {
   const counts = `In the last minute it turned away ${showNumber(shed)} of ${counted(admitted + shed, 'request')}`;
   if (minPriority !== 'low' && mode === 'enforce') {
     const title = `${guard.name} is set to admit ${ADMITTED[minPriority]}`;
-    return [{ key, level: 'warning', title, detail: `${counts}.`, actions: [changeAdmission(guard)] }];
+    return [
+      { key, level: 'warning', title, detail: `${counts}.`, controls: [{ kind: 'changeAdmission', shed: guard }] },
+    ];
   }
   if (shed === 0) return [];
   return [
@@ -36,7 +54,7 @@ function shedding(guard: Shed, fleet: Fleet): Problem[] {
       level: shed >= (admitted + shed) * NOTABLE_SHARE ? 'critical' : 'warning',
       title: `Overload: ${guard.name} is shedding ${showShare(shed, admitted + shed)} of requests`,
       detail: `${counts}, lowest priority first. Add instances, or do less work.`,
-      actions: [...lighten(fleet), changeAdmission(guard)].slice(0, 2),
+      controls: [...lighten(fleet), { kind: 'changeAdmission', shed: guard } as const].slice(0, 2),
     },
   ];
 }
@@ -51,7 +69,12 @@ function filling(queue: Queue, fleet: Fleet): Problem[] {
       level: isFull ? 'critical' : 'warning',
       title: `The ${kind === 'bulkhead' ? 'bulkhead for' : 'queue'} ${name} is ${isFull ? 'full' : 'nearly full'}`,
       detail: `${showNumber(depth ?? 0)} waiting, with room for ${showNumber(capacity ?? 0)}. Work is arriving faster than it is done.`,
-      actions: dependency ? [changeTimeout(dependency), forceOpen(dependency)] : lighten(fleet),
+      controls: dependency
+        ? [
+            { kind: 'changeTimeout', dependency },
+            { kind: 'forceOpen', dependency },
+          ]
+        : lighten(fleet),
     },
   ];
 }

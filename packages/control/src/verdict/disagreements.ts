@@ -1,6 +1,5 @@
-import { changeSetting } from '../actions/overrides.ts';
-import type { Fleet, Guard, GuardReport } from '../fleet.ts';
-import { counted, showValue } from '../format.ts';
+import type { Fleet, Guard, GuardReport } from './fleet.ts';
+import { counted, showValue } from './format.ts';
 import type { Problem } from './problem.ts';
 
 /** Instances may list a group's settings in different orders. */
@@ -8,7 +7,7 @@ function inNameOrder(value: unknown): unknown {
   return typeof value === 'object' && value !== null ? Object.fromEntries(Object.entries(value).sort()) : value;
 }
 
-function difference(guard: Guard<GuardReport>, fleet: Fleet): Problem[] {
+function difference(guard: Guard<GuardReport>): Problem[] {
   const all = guard.reports.map(({ settings = {} }) => settings as Record<string, unknown>);
   for (const name of new Set(all.flatMap(Object.keys))) {
     const values = all.map((settings) => showValue(inNameOrder(settings[name])));
@@ -23,7 +22,7 @@ function difference(guard: Guard<GuardReport>, fleet: Fleet): Problem[] {
         level: 'warning',
         title: `Instances disagree about ${path}`,
         detail: `It is ${variants.join(', and ')}. Their code or policy files differ, or one has missed a change.`,
-        actions: [changeSetting(fleet, path)],
+        controls: [{ kind: 'changeSetting', path }],
         isOftenBrief: true,
       },
     ];
@@ -33,7 +32,5 @@ function difference(guard: Guard<GuardReport>, fleet: Fleet): Problem[] {
 
 /** The first difference of each guard. A change takes a moment to reach every instance, so these may pass. */
 export function disagreements(fleet: Fleet): Problem[] {
-  return Object.values(fleet.lists)
-    .flat()
-    .flatMap((guard) => difference(guard, fleet));
+  return Object.values(fleet.lists).flat().flatMap(difference);
 }

@@ -1,17 +1,7 @@
 import type { FaultSettings } from '@muruna/core';
-import type { Action } from '../actions/action.ts';
-import {
-  changePace,
-  dependencyMenu,
-  forceEndpoint,
-  forceOpen,
-  releaseBreaker,
-  switchRetries,
-} from '../actions/dependencies.ts';
-import { endFault } from '../actions/faults.ts';
-import { type Dependency, type Fleet, lastMinute, total, trippedEndpoints, worstBreaker } from '../fleet.ts';
-import { counted, sentences, showMs, showNumber, showShare, showSpan } from '../format.ts';
-import { NOTABLE_SHARE, onSome, type Problem } from './problem.ts';
+import { type Dependency, type Fleet, lastMinute, total, trippedEndpoints, worstBreaker } from './fleet.ts';
+import { counted, sentences, showMs, showNumber, showShare, showSpan } from './format.ts';
+import { type Control, NOTABLE_SHARE, onSome, type Problem } from './problem.ts';
 
 type Finding = Omit<Problem, 'key'>;
 
@@ -27,19 +17,15 @@ function harm(dependency: Dependency): string {
   return `In the last minute ${showNumber(lost)} of ${counted(calls, 'call')} ${what}, ${cover}.`;
 }
 
-function otherControls(dependency: Dependency): Action {
-  return { ...dependencyMenu(dependency), label: 'All controls' };
-}
-
 /** Forcing the breaker open fails every call, so it is offered only where most fail anyway or have a fallback. */
-function relief(dependency: Dependency): Action[] {
+function relief(dependency: Dependency): Control[] {
   const { calls, failed, rejected, retries, fallbacks } = lastMinute(dependency);
   const isRetrying = dependency.first.settings.retry !== false && retries > 0;
   const lost = failed + rejected;
   const isBetterCutOff = lost > 0 && (lost >= calls / 2 || fallbacks >= lost);
   return [
-    ...(isRetrying ? [switchRetries(dependency)] : []),
-    isBetterCutOff ? forceOpen(dependency) : otherControls(dependency),
+    ...(isRetrying ? [{ kind: 'stopRetries', dependency } as const] : []),
+    isBetterCutOff ? { kind: 'forceOpen', dependency } : { kind: 'allControls', dependency },
   ];
 }
 
@@ -56,7 +42,12 @@ function health(dependency: Dependency, now: number): Finding | undefined {
   if (isForced) {
     const meaning = state === 'open' ? `No calls have been sent for ${age}.` : 'Calls are sent however many fail.';
     const title = `The breaker for ${name} is forced ${state}${onSome(count, reports.length)}`;
-    return { level, title, detail: sentences(meaning, harm(dependency)), actions: [releaseBreaker(dependency)] };
+    return {
+      level,
+      title,
+      detail: sentences(meaning, harm(dependency)),
+      controls: [{ kind: 'releaseBreaker', dependency }],
+    };
   }
   if (state !== 'closed') {
     const why = state === 'open' ? `Opened ${age} ago: ${reason}.` : 'It is letting trial calls through.';
@@ -65,7 +56,10 @@ function health(dependency: Dependency, now: number): Finding | undefined {
       level,
       title,
       detail: sentences(why, harm(dependency)),
-      actions: [forceOpen(dependency), otherControls(dependency)],
+      controls: [
+        { kind: 'forceOpen', dependency },
+        { kind: 'allControls', dependency },
+      ],
     };
   }
   const [narrow, ...more] = trippedEndpoints(dependency);
@@ -77,23 +71,25 @@ function health(dependency: Dependency, now: number): Finding | undefined {
       level,
       title: `The breaker for ${endpoint} of ${name} is ${narrow.isForced ? 'forced ' : ''}${narrow.state}${onSome(narrow.count, reports.length)}`,
       detail: sentences(others || undefined, 'Its other endpoints are being called.', harm(dependency)),
-      actions: modes.map((mode) => forceEndpoint(dependency, endpoint, mode)),
+      controls: modes.map((mode) => ({ kind: 'forceEndpoint', dependency, endpoint, mode })),
     };
   }
   if (lost > 0 && lost >= calls * NOTABLE_SHARE) {
     const share = showShare(lost, calls);
     if (failed === 0) {
       const detail = sentences(harm(dependency), 'A breaker, a full bulkhead or the pace held them back.');
-      const actions = [worst.settings.pace ? changePace(dependency) : otherControls(dependency)];
-      return { level, title: `${share} of calls to ${name} were not sent`, detail, actions };
+      const controls: Control[] = [
+        worst.settings.pace ? { kind: 'changePace', dependency } : { kind: 'allControls', dependency },
+      ];
+      return { level, title: `${share} of calls to ${name} were not sent`, detail, controls };
     }
     const title =
       fallbacks >= lost ? `Fallbacks are hiding failures of ${name}` : `${name} is failing ${share} of calls`;
-    return { level, title, detail: harm(dependency), actions: relief(dependency) };
+    return { level, title, detail: harm(dependency), controls: relief(dependency) };
   }
   if (retries > 2 && retries >= calls * MANY_RETRIES_PER_CALL) {
     const detail = `In the last minute ${counted(calls, 'call')} needed ${showNumber(retries)} retries, which add to its load.`;
-    return { level, title: `Retries are hiding failures of ${name}`, detail, actions: relief(dependency) };
+    return { level, title: `Retries are hiding failures of ${name}`, detail, controls: relief(dependency) };
   }
   return undefined;
 }
@@ -111,7 +107,7 @@ function withFault(dependency: Dependency, trouble: Finding | undefined): Findin
     level: trouble?.level ?? 'warning',
     title: trouble ? `${trouble.title}, with a fault injected` : `A fault is injected into ${dependency.name}`,
     detail: sentences(`${showFault(fault)}, on purpose.`, trouble?.detail),
-    actions: [endFault(dependency)],
+    controls: [{ kind: 'endFault', dependency }],
   };
 }
 
@@ -120,7 +116,7 @@ function pacing(dependency: Dependency): Finding | undefined {
   if (waiting === 0) return undefined;
   const title = `Calls to ${dependency.name} are waiting for its quota`;
   const detail = `The pace is holding ${counted(waiting, 'call')} back.`;
-  return { level: 'notice', title, detail, actions: [changePace(dependency)], isOftenBrief: true };
+  return { level: 'notice', title, detail, controls: [{ kind: 'changePace', dependency }], isOftenBrief: true };
 }
 
 export function dependencyProblems({ dependencies }: Fleet, now: number): Problem[] {

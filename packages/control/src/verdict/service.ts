@@ -1,7 +1,5 @@
-import { oneOf } from '../actions/action.ts';
-import { countLocally } from '../actions/inbound.ts';
-import type { Fleet } from '../fleet.ts';
-import { counted, sentences, showNumber, showShare } from '../format.ts';
+import type { Fleet } from './fleet.ts';
+import { counted, sentences, showNumber, showShare } from './format.ts';
 import { NOTABLE_SHARE, onSome, type Problem } from './problem.ts';
 
 const NOTABLE_ERROR_SHARE = 0.01;
@@ -17,7 +15,7 @@ function errors({ status }: Fleet): Problem[] {
       level: failed >= requests * NOTABLE_SHARE ? 'critical' : 'warning',
       title: `${showShare(failed, requests)} of requests are ending in a server error`,
       detail: `In the last minute ${showNumber(failed)} of ${counted(requests, 'request')} got a 5xx. The log has each one's cause.`,
-      actions: [],
+      controls: [],
     },
   ];
 }
@@ -29,8 +27,10 @@ function redisLost({ status, limits }: Fleet): Problem[] {
     'Only the instance that answered is shown, and a change reaches only it until Redis is back.',
     strict.length > 0 && `Set to refuse everyone meanwhile: ${strict.map(({ name }) => name).join(', ')}.`,
   );
-  const actions = oneOf('Count locally', 'Count without Redis', strict.map(countLocally));
-  return [{ key: 'redis', level: strict.length > 0 ? 'critical' : 'warning', title: 'Redis is lost', detail, actions }];
+  const controls = strict.length > 0 ? [{ kind: 'countLocally', limits: strict } as const] : [];
+  return [
+    { key: 'redis', level: strict.length > 0 ? 'critical' : 'warning', title: 'Redis is lost', detail, controls },
+  ];
 }
 
 function policyFile({ status: { instances } }: Fleet): Problem[] {
@@ -38,7 +38,7 @@ function policyFile({ status: { instances } }: Fleet): Problem[] {
   if (causes.length === 0) return [];
   const title = `The policy file was rejected${onSome(causes.length, instances.length)}`;
   const detail = `The last good settings stay in force, but no instance can start until it is fixed. ${causes[0]}`;
-  return [{ key: 'policy file', level: 'warning', title, detail, actions: [] }];
+  return [{ key: 'policy file', level: 'warning', title, detail, controls: [] }];
 }
 
 function draining({ status: { instances } }: Fleet): Problem[] {
@@ -47,7 +47,7 @@ function draining({ status: { instances } }: Fleet): Problem[] {
   const level = ids.length === instances.length ? 'warning' : 'notice';
   const title = `${counted(ids.length, 'instance is', 'instances are')} shutting down`;
   const detail = `Not ready, and finishing the requests in flight: ${ids.join(', ')}.`;
-  return [{ key: 'draining', level, title, detail, actions: [] }];
+  return [{ key: 'draining', level, title, detail, controls: [] }];
 }
 
 export function serviceProblems(fleet: Fleet): Problem[] {

@@ -1,0 +1,7 @@
+// The console's page is bundled with this folder, so it takes only types from outside it.
+export * from './fleet.ts';
+export * from './format.ts';
+export { ADMITTED, showQuota } from './load.ts';
+export * from './problem.ts';
+export * from './queues.ts';
+export * from './verdict.ts';
