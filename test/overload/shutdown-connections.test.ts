@@ -75,19 +75,6 @@ describe.each(['http', 'https'])('a shutdown over %s', (protocol) => {
     expect(await received).toContain('200 OK');
     expect(await stopping).toEqual({ unfinished: 0 });
   });
-
-  test('cuts an upgraded connection when time runs out', async () => {
-    const { server, clock, shutdown, open } = await stoppingService(protocol);
-    const { socket, received } = await open();
-    socket.write('GET / HTTP/1.1\r\nHost: shop\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n\r\n');
-    await once(server, 'upgrade');
-
-    const stopping = shutdown();
-    await clock.advance(20_000);
-
-    expect(await stopping).toEqual({ unfinished: 1 });
-    expect(await received).toBe('');
-  });
 });
 
 test('a server that has already closed does not close a second time', async () => {

@@ -29,5 +29,5 @@ export async function stoppingService(protocol) {
     await once(server, isSecure ? 'secureConnection' : 'connection');
     return { socket, received };
   }
-  return { app, server, clock, shutdown, open };
+  return { app, server, ca: certificates?.ca, clock, shutdown, open };
 }

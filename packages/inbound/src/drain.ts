@@ -19,14 +19,15 @@ export async function drainServers(
   servers: readonly ServerConnections[],
   { delayMs, timeoutMs, backgroundWork }: Drain,
 ): Promise<number> {
-  async function countUnfinished(): Promise<number> {
-    let connections = 0;
-    for (const server of servers) {
-      server.closeIdle();
-      connections += await server.count();
-    }
-    // Not the sum, because most of that work belongs to one of those connections.
-    return Math.max(connections, backgroundWork());
+  async function closeWhatIsDone(): Promise<{ unfinished: number; isOver: boolean }> {
+    for (const server of servers) server.closeIdle();
+    const counts = await Promise.all(servers.map((server) => server.count()));
+    const total = (what: 'requests' | 'upgraded' | 'busy'): number => counts.reduce((sum, one) => sum + one[what], 0);
+    // Not the sum, because most of that work belongs to one of those requests.
+    const work = Math.max(total('requests'), backgroundWork());
+    // Until then, a request may still have something to send on a WebSocket.
+    if (work === 0) for (const server of servers) server.closeIdleUpgraded();
+    return { unfinished: work + total('busy'), isOver: work + total('upgraded') === 0 };
   }
 
   const endsAt = clock.now() + delayMs + timeoutMs;
@@ -34,11 +35,11 @@ export async function drainServers(
   if (delayMs > 0) await new Promise<void>((resolve) => alarms.after(delayMs, resolve));
   for (const server of servers) server.stopAccepting();
 
-  let unfinished = await countUnfinished();
-  while (unfinished > 0 && clock.now() < endsAt) {
+  let left = await closeWhatIsDone();
+  while (!left.isOver && clock.now() < endsAt) {
     await sleep(POLL_MS);
-    unfinished = await countUnfinished();
+    left = await closeWhatIsDone();
   }
   for (const server of servers) server.closeAll();
-  return unfinished;
+  return left.unfinished;
 }

@@ -68,14 +68,15 @@ export class RedisPlaceStore implements PlaceStore {
       ({ value }) => (value === 1 ? 'shared' : 'full'),
       () => (rule.onStoreFailure === 'local' ? 'local' : 'none') as 'local' | 'none',
     );
-    const release = (): void => {
+    const release = (): Promise<unknown> | undefined => {
       own.release();
       this.#leases.delete(lease);
+      if (source === 'full') return undefined;
       // If this fails, the lease runs out.
-      if (source !== 'full') this.#connection.limits.run(RELEASE, [lease.key], [lease.id]).catch(() => undefined);
+      return this.#connection.limits.run(RELEASE, [lease.key], [lease.id]).catch(() => undefined);
     };
     if (source === 'full' || (source === 'none' && !isUnlimited)) {
-      release();
+      void release();
       return noPlace(source === 'full' ? 'shared' : source);
     }
     this.#leases.add(lease);

@@ -4,8 +4,8 @@ export type PlaceRule = Pick<LimitRule, 'scope' | 'limit' | 'onStoreFailure'>;
 
 /** The answer to a request for one of a client's places. */
 export interface PlaceDecision extends Pick<LimitDecision, 'isAllowed' | 'source'> {
-  /** Frees the place. Call it once, and only if the place was given. */
-  release(): void;
+  /** Frees the place. Call it once, and only if the place was given. A shared store's promise never rejects. */
+  release(): Promise<unknown> | undefined;
 }
 
 /** Counts each client's requests in progress. `key` is a `keyDigest`. */
@@ -26,7 +26,7 @@ export class MemoryPlaceStore implements PlaceStore {
     const held = this.#held.get(client) ?? 0;
     if (held + 1 > limit) return noPlace('local');
     this.#held.set(client, held + 1);
-    return { isAllowed: true, source: 'local', release: () => this.#release(client) };
+    return { isAllowed: true, source: 'local', release: () => void this.#release(client) };
   }
 
   #release(client: string): void {

@@ -18,6 +18,7 @@ import { sendOverLimit, sendUnchecked } from '../rate-limit/refusal.ts';
 import { giveBack, stackOf, waitForOthersMs } from '../rate-limit/stack.ts';
 import { dropAbandoned, markRefused } from '../refused-by.ts';
 import { nameClient } from '../request-client.ts';
+import { finishAfter } from '../serverless.ts';
 import { holdUntilDone } from './place-holder.ts';
 
 const MAX_RUNNING = 100_000;
@@ -106,7 +107,7 @@ export class ConcurrencyLimit implements ConcurrencyLimitGuard {
       this.#running++;
       holdUntilDone(res, this.#runtime.clock, settings.maxAbandonedMs, () => {
         this.#running--;
-        place.release();
+        finishAfter(res, place.release());
       });
     } else if (isEnforced) {
       this.#refuse(req, res, digest, refusal);

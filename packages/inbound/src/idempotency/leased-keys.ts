@@ -1,6 +1,7 @@
 import type { ClaimRefusal, IdempotencyStore, Lease } from '@muruna/core';
 import type { Response } from 'express';
 import { contextOf } from '../incoming-request.ts';
+import { finishAfter } from '../serverless.ts';
 import { HeldKey } from './held-key.ts';
 import { KeyFate } from './key-fate.ts';
 import type { Grant, KeyOwner, Keys } from './keys.ts';
@@ -54,7 +55,10 @@ export class LeasedKeys implements Keys {
     const { rerun = 'never' } = owner.options;
     const fate = new KeyFate(owner, res, rerun);
     if (rerun === 'unsent' && contextOf(res) === undefined) this.#warnOfNoContext();
-    watchReply(owner, res, fate, (reply) => this.#save(held, fate.isFreedBy(reply) ? undefined : reply));
+    watchReply(owner, res, fate, (reply) => {
+      const kept = fate.isFreedBy(reply) ? undefined : reply;
+      finishAfter(res, new Promise<void>((resolve) => this.#save(held, kept, resolve)));
+    });
   }
 
   #warnOfNoContext(): void {
@@ -65,13 +69,14 @@ export class LeasedKeys implements Keys {
     runtime.events.emit('warning', { message });
   }
 
-  #save(held: HeldKey, reply: StoredReply | undefined): void {
+  #save(held: HeldKey, reply: StoredReply | undefined, onSettled: () => void): void {
     const owner = this.#owner;
     if (reply === undefined) owner.report('released');
     else if (reply.lost === 'oversized') owner.report('oversized');
     this.#held.add(held);
     held.settle(reply && encodeReply(reply), (isSaved) => {
       this.#held.delete(held);
+      onSettled();
       if (isSaved || reply === undefined) return;
       owner.report('unsaved');
       const message = `idempotency "${owner.options.name}" could not store a reply, so its request may have run twice.`;

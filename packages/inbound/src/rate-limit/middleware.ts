@@ -3,6 +3,7 @@ import type { NextFunction, Request, RequestHandler, Response } from 'express';
 import { LET_GO, markHeldUntil } from '../held-back.ts';
 import { dropAbandoned } from '../refused-by.ts';
 import { nameClient } from '../request-client.ts';
+import { finishAfter } from '../serverless.ts';
 import { clientsCalled } from './client-reader.ts';
 import { ownCounter } from './counter.ts';
 import { ExpressRateLimitAdapter, needsAdapter } from './express-rate-limit/adapter.ts';
@@ -41,7 +42,8 @@ export function createRateLimit(limiter: Limiter, options: RateLimitOptions, run
     propertyName: requestPropertyName,
     refundsRefusals: options.skipFailedRequests === true && options.requestWasSuccessful === undefined,
     giveBack(res, counted): void {
-      limiter.refund(counted.outcome).catch((error: unknown) => warn(error, 'a refund failed.'));
+      const refund = limiter.refund(counted.outcome).catch((error: unknown) => warn(error, 'a refund failed.'));
+      finishAfter(res, refund);
       headers.showRefund(res, counted);
     },
   };

@@ -5,6 +5,7 @@ import { type Options, rateLimit, type Store } from 'express-rate-limit';
 import { CLIENT_CLOSED_REQUEST } from '../../incoming-request.ts';
 import { refuserOf } from '../../refused-by.ts';
 import { beforeEnd } from '../../reply-end.ts';
+import { finishAfter, isServerless } from '../../serverless.ts';
 import type { Demand, Limiter, Outcome } from '../limiter.ts';
 import type { RateLimitOptions, Warn } from '../options.ts';
 import type { RequestReader } from '../request-reader.ts';
@@ -90,11 +91,16 @@ export class ExpressRateLimitAdapter {
         },
         increment: async () => {
           state().outcome = await this.#limiter.decide(state().demand, settings);
+          if ((skipFailedRequests || skipSuccessfulRequests) && isServerless(state().res))
+            this.#refundBeforeFinish(state());
           const { used, resetMs, waitMs } = state().outcome.decision;
           return { totalHits: used, resetTime: new Date(Date.now() + waitMs + resetMs) };
         },
-        decrement: () =>
-          state().res.writableEnded ? this.#limiter.refund(state().outcome) : this.#refundIfItFails(state()),
+        decrement: () => {
+          const { res, outcome } = state();
+          if (isServerless(res)) return undefined;
+          return res.writableEnded ? this.#limiter.refund(outcome) : this.#refundIfItFails(state());
+        },
         resetKey: (key) => this.#limiter.clear(key),
       },
     });
@@ -108,6 +114,20 @@ export class ExpressRateLimitAdapter {
       if (!(await this.optionsUsed.requestWasSuccessful(req, res))) await this.#limiter.refund(outcome);
     };
     beforeEnd(res, () => void judge().catch((error: unknown) => this.#warn(error, 'a refund failed.')));
+  }
+
+  /** The library refunds after `finish`, when a serverless function may already be frozen. */
+  #refundBeforeFinish({ req, res, outcome }: State): void {
+    const judge = async (): Promise<void> => {
+      const { requestWasSuccessful, skipSuccessfulRequests, skipFailedRequests } = this.optionsUsed;
+      const isSkipped = (await requestWasSuccessful(req, res)) ? skipSuccessfulRequests : skipFailedRequests;
+      if (isSkipped) await this.#limiter.refund(outcome);
+    };
+    let refund: Promise<void> | undefined;
+    beforeEnd(res, () => {
+      refund ??= judge().catch((error: unknown) => this.#warn(error, 'a refund failed.'));
+      finishAfter(res, refund);
+    });
   }
 
   #optionsOver(defaults: Options, { limit = this.#options.limit as number, windowMs }: LimitSettings): Options {
