@@ -9,6 +9,7 @@ const SCHEMA: z.ZodType = optionsSchema({
   ...shapeOf(CONCURRENCY_LIMIT_SETTINGS),
   limit: field.orCallback(field.count(0, 1_000_000), 'a whole number from 0 to 1,000,000'),
   keyGenerator: field.callback(),
+  label: field.callback(),
 });
 
 export function makeConcurrencyLimit(

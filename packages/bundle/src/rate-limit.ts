@@ -13,6 +13,7 @@ const SCHEMA: z.ZodType = optionsSchema({
   cost: amountOrCallback,
   retryAfter: amountOrCallback,
   keyGenerator: field.callback(),
+  label: field.callback(),
   skip: field.callback(),
   handler: field.callback(),
   requestWasSuccessful: field.callback(),

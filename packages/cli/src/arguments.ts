@@ -19,6 +19,11 @@ export function parseShare(text: string): number {
   return text.endsWith('%') ? parseNumber(text.slice(0, -1)) / 100 : parseNumber(text);
 }
 
+/** Takes `20`, or `50%` for a scale. */
+export function parseLimit(text: string): { limit: number } | { scale: number } {
+  return text.endsWith('%') ? { scale: parseShare(text) } : { limit: parseNumber(text) };
+}
+
 /** The service reads numbers and flags from text by itself, so only an object needs parsing here. */
 export function collectAssignment(text: string, earlier: Record<string, unknown> = {}): Record<string, unknown> {
   const [, path, value] = /^([^{]+)=(.+)$/s.exec(text) ?? [];

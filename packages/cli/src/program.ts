@@ -6,6 +6,7 @@ import { addCheck } from './commands/check.ts';
 import { addCount } from './commands/count.ts';
 import { addDashboards } from './commands/dashboards.ts';
 import { addStatus } from './commands/status.ts';
+import { addTop } from './commands/top.ts';
 
 const EPILOGUE = `
 Environment:
@@ -31,6 +32,6 @@ export function createProgram(): Command {
     .showHelpAfterError('Add --help for usage.')
     .addHelpText('after', EPILOGUE)
     .exitOverride();
-  for (const add of [addStatus, addChanges, addCount, addAudit, addCheck, addDashboards]) add(program);
+  for (const add of [addStatus, addTop, addChanges, addCount, addAudit, addCheck, addDashboards]) add(program);
   return program;
 }

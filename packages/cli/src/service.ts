@@ -5,7 +5,13 @@ import { EXIT, Failure } from './failure.ts';
 const TIMEOUT_MS = 10_000;
 
 /** A field that each route's reply has. Many servers answer 200 to any path, and that must not pass for success. */
-const FIELD_OF = { status: 'instances', audit: 'entries', changes: 'reach', counts: 'isCleared' } as const;
+const FIELD_OF = {
+  status: 'instances',
+  audit: 'entries',
+  changes: 'reach',
+  counts: 'isCleared',
+  top: 'busiest',
+} as const;
 
 const NEVER_SENT = /^(?:ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UND_ERR_CONNECT_TIMEOUT|bad port)$|CERT|SSL|TLS/;
 

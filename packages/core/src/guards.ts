@@ -1,4 +1,5 @@
 import { ConfigError } from './errors.ts';
+import type { TopReport } from './limits/top-clients.ts';
 import type { BreakerStatus } from './policy/breaker.ts';
 import type { EndpointName } from './policy/breaker-scope.ts';
 import type { SettingSources } from './policy/call-settings.ts';
@@ -45,16 +46,23 @@ export interface LimitStatus {
 
 export interface ClientCount {
   readonly used: number;
-  /** Undefined when a function gives the limit for each request. */
+  /** The client's limit. Undefined when a function gives it, and the client has not been seen lately. */
+  readonly quota: number | undefined;
   readonly remaining: number | undefined;
   /** Until the count is back at zero. */
   readonly resetMs: number;
+  /** What is left of a lockout. */
+  readonly lockedOutMs: number;
+  /** A bucket drains at its client's limit. Where that is unknown, the lowest plan stands in. */
+  readonly isEstimate: boolean;
 }
 
 export interface LimitGuard extends Tunable<'limit'> {
   status(): LimitStatus;
+  top(): TopReport;
+  /** `client` is an address, a key or a handle. `plan` is what another instance knows of it. */
+  lookUp(client: string, plan?: number): Promise<ClientCount>;
   /** `client` is an address, or what the limit's `keyGenerator` returns. */
-  inspect(client: string): Promise<ClientCount>;
   clear(client: string): Promise<void>;
   /** Does nothing with a third-party store, which needs the key itself. */
   clearDigest(digest: string): Promise<void>;
@@ -67,6 +75,7 @@ export interface ConcurrencyLimitStatus {
 
 export interface ConcurrencyLimitGuard extends Tunable<'concurrencyLimit'> {
   status(): ConcurrencyLimitStatus;
+  top(): TopReport;
 }
 
 export interface ShedStatus {

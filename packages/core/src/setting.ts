@@ -7,7 +7,7 @@ export type Values =
   | { readonly type: 'durationOrOff' | 'amount' | 'share' | 'flag' }
   | { readonly type: 'oneOf'; readonly words: readonly [string, ...string[]] }
   | { readonly type: 'group' | 'wholeGroup'; readonly settings: Declarations }
-  | { readonly type: 'byName'; readonly each: Values };
+  | { readonly type: 'byName'; readonly each: Values; readonly safeName?: (name: string) => string };
 
 /** Settings by name. The comment above each is its description in editors, the JSON Schema and the reference. */
 export type Declarations = Readonly<Record<string, Setting<never, unknown>>>;
@@ -111,9 +111,15 @@ export function wholeGroup<Declared extends Declarations>(
   });
 }
 
-/** One value for each of some names that users choose. For each name, the strongest source wins. */
-export function byName<Given>({
-  values,
-}: Setting<Given>): Setting<Record<string, Given>, Readonly<Record<string, Given>>> {
-  return new Setting({ type: 'byName', each: values }, (given) => Object.fromEntries(given.flatMap(Object.entries)));
+/**
+ * One value for each of some names that users choose. For each name, the strongest source wins. Where a name may be a
+ * secret, `safeName` gives what is kept and shown instead.
+ */
+export function byName<Given>(
+  { values }: Setting<Given>,
+  safeName?: (name: string) => string,
+): Setting<Record<string, Given>, Readonly<Record<string, Given>>> {
+  return new Setting({ type: 'byName', each: values, safeName }, (given) =>
+    Object.fromEntries(given.flatMap(Object.entries).map(([name, value]) => [safeName?.(name) ?? name, value])),
+  );
 }

@@ -1,6 +1,7 @@
 // The settings that can be given in code, in the policy file or live.
 import { BREAKER_SETTING } from './breaker-settings.ts';
 import { ConfigError } from './errors.ts';
+import { handleOf } from './limits/handle.ts';
 import {
   amount,
   byName,
@@ -108,11 +109,24 @@ export const CLIENT_SETTINGS: typeof POLICY_SETTINGS & typeof CLIENT_ONLY = {
 /** Code may give a function instead, to be asked for each request. The setting is then undefined. */
 const unlessFunction = (value: unknown): number | undefined => (typeof value === 'number' ? value : undefined);
 
+const MAX_OWN_LIMITS = 1000;
+
+function fewEnough(limits: Readonly<Record<string, number>>): Readonly<Record<string, number>> {
+  if (Object.keys(limits).length <= MAX_OWN_LIMITS) return limits;
+  throw new ConfigError(`perClient can hold ${MAX_OWN_LIMITS} clients. For more, make limit a function.`);
+}
+
 export const LIMIT_SETTINGS = {
   /** Requests, or units of cost, allowed in windowMs. */
   limit: amount()
     .transform(required('limit is missing. Give the number of requests allowed in windowMs.'))
     .transform(unlessFunction),
+  /** Multiplies the limit, each plan's and the burst. 0.5 halves them. */
+  scale: amount(),
+  /** The most that any plan gets, after scale. */
+  ceiling: amount(),
+  /** Limits for single clients, by address, key or handle. They replace all of the above, and 0 blocks. */
+  perClient: byName(amount(), handleOf).transform(fewEnough),
   /** The span of the limit. Default 60000. */
   windowMs: duration().default(60_000),
   /** How requests are counted. Default sliding-window. */
@@ -138,6 +152,12 @@ export const CONCURRENCY_LIMIT_SETTINGS = {
   limit: count(0, 1_000_000)
     .transform(required('limit is missing. Give the number of requests that a client may have in progress.'))
     .transform(unlessFunction),
+  /** Multiplies the limit, and each plan's. 0.5 halves them. */
+  scale: amount(),
+  /** The most that any plan gets, after scale. */
+  ceiling: count(0, 1_000_000),
+  /** Limits for single clients, by address, key or handle. They replace all of the above, and 0 blocks. */
+  perClient: byName(count(0, 1_000_000), handleOf).transform(fewEnough),
   /** How long a handler keeps its place after its caller has hung up. Default 30000. */
   maxAbandonedMs: duration(0).default(30_000),
   /** observe counts what it would refuse, and refuses nothing. Default enforce. */
@@ -179,7 +199,10 @@ export interface SettingsByKind extends ResolvedByKind {}
 
 export type ClientSettings = SettingsByKind['client'];
 export type PolicySettings = SettingsByKind['policy'];
-export type LimitSettings = SettingsByKind['limit'];
+export type LimitSettings = SettingsByKind['limit'] & {
+  /** The limit that `burst` was given for, while an override lowers it. */
+  readonly loweredFrom?: number;
+};
 export type ConcurrencyLimitSettings = SettingsByKind['concurrencyLimit'];
 export type ShedSettings = SettingsByKind['shed'];
 export type RetrySettings = Resolved<typeof RETRY>;

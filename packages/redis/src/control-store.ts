@@ -128,11 +128,16 @@ export class RedisControlStore implements ControlStore {
   }
 
   async signals(): Promise<Signals> {
-    const fields = ['revision', 'reportsWanted', 'fleetSize'].map((name) => SIGNAL + name);
-    const [revision, reportsWanted, fleetSize] = await this.#send<(Buffer | null)[]>('hmget', 'overrides', fields);
+    const fields = ['revision', 'reportsWanted', 'topWanted', 'fleetSize'].map((name) => SIGNAL + name);
+    const [revision, reportsWanted, topWanted, fleetSize] = await this.#send<(Buffer | null)[]>(
+      'hmget',
+      'overrides',
+      fields,
+    );
     const signals = {
       revision: Number(revision?.toString()) || undefined,
       reportsWanted: reportsWanted?.toString(),
+      topWanted: Number(topWanted?.toString()) || undefined,
       fleetSize: Number(fleetSize?.toString()) || undefined,
     };
     this.#mayHaveOldMembers ||= signals.revision === undefined || signals.revision !== this.#polledRevision;

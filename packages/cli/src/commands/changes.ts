@@ -1,6 +1,6 @@
 import type { Change, ChangeResult, Command as Order } from '@muruna/core';
 import { Argument, type Command } from 'commander';
-import { collectAssignment, parseDuration, parseNumber, parseShare } from '../arguments.ts';
+import { collectAssignment, parseDuration, parseLimit, parseNumber, parseShare } from '../arguments.ts';
 import { EXIT, Failure } from '../failure.ts';
 import { print, showDuration, showTime, showValue } from '../format.ts';
 import { ask, baseUrl, currentUser } from '../service.ts';
@@ -28,6 +28,7 @@ function describe({ id, path, from, to, expiresAt, replaces, undoTo }: Change, u
     change,
     ...(replaces ? [`  Replaces override ${replaces.id}, ${whose}.`] : []),
     ...(/^(?:clients|policies)\..*\.retry$/.test(path) && to === false ? ['  Hedges stop too.'] : []),
+    ...(path.endsWith('.ceiling') ? ['  Plans below this keep their own limit.'] : []),
     `  Expires in ${showDuration(expiresAt - Date.now())}, at ${showTime(expiresAt)}.`,
     `  Undo: muruna undo ${id}${urlOption}`,
     `  After undo or expiry: ${showValue(undoTo)}`,
@@ -55,10 +56,15 @@ export function addChanges(program: Command): void {
     .option('--endpoint <name>', 'only this endpoint or key, as status names it, such as "GET /track/:id"')
     .action((mode, name, { endpoint }, command) => send(command, { command: 'breaker', name, mode, endpoint }));
 
-  changeCommand(program, 'limit', 'change a rate limit')
-    .argument('<name>', 'a limit')
-    .argument('<limit>', 'requests allowed in its window; 0 refuses all', parseNumber)
-    .action((name, limit, _options, command) => send(command, { command: 'limit', name, limit }));
+  changeCommand(program, 'limit', 'change a limit, for all clients or for one')
+    .argument('<name>', 'a rate limit or concurrency limit')
+    .argument('<limit>', 'requests allowed, where 0 refuses all; or a share of the limit, such as 50%', parseLimit)
+    .option('--client <client>', 'only this client: an address, a key, or a handle from top')
+    .action((name, amount, { client }, command) => {
+      if ('limit' in amount) return send(command, { command: 'limit', name, ...amount, client });
+      if (client !== undefined) throw new Failure(EXIT.usage, 'Give one client a number. muruna top shows its limit.');
+      return send(command, { command: 'scale', name, ...amount });
+    });
 
   changeCommand(program, 'retries', 'stop or resume retries and hedges')
     .addArgument(choice('state', 'off', 'on'))

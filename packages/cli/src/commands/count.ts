@@ -3,11 +3,16 @@ import type { Command } from 'commander';
 import { print, showDuration } from '../format.ts';
 import { ask, currentUser } from '../service.ts';
 
-function describe({ service, limit, used, remaining, resetMs, reach }: CountResult): string[] {
-  const count = used === null ? '(unknown)' : Number(used.toFixed(2));
+function describe(result: CountResult): string[] {
+  const { service, limit, client, used, quota, remaining, resetMs, lockedOutMs, isEstimate, reach } = result;
+  const count = used === null ? '(unknown)' : `${isEstimate ? 'about ' : ''}${Number(used.toFixed(2))}`;
   if (reach) return [`${limit}: this client's count ${count} -> 0.`, `${service}: ${reach.summary}`];
   const left = remaining === null ? '' : `, ${remaining} left`;
-  return [`${limit}: ${count} used${left}${used ? `, all free in ${showDuration(resetMs)}` : ''}.`];
+  return [
+    `${limit}: ${count} used${left}${used ? `, all free in ${showDuration(resetMs)}` : ''}.`,
+    `  ${client} ${quota === 0 ? 'is blocked' : quota === null ? 'has not called lately, so its limit is unknown' : `has a limit of ${quota}`}.`,
+    ...(lockedOutMs > 0 ? [`  It is locked out for ${showDuration(lockedOutMs)}.`] : []),
+  ];
 }
 
 export function addCount(program: Command): void {
@@ -15,7 +20,7 @@ export function addCount(program: Command): void {
     .command('count')
     .description("look up or clear one client's count")
     .argument('<limit>', 'a limit')
-    .argument('<client>', "an address, or what the limit's keyGenerator returns")
+    .argument('<client>', 'an address, a key, or a handle from top')
     .option('--clear', 'give the client its whole quota back')
     .option('--reason <text>', 'why, for the audit trail')
     .action(async (limit, client, { clear, reason }, command) => {

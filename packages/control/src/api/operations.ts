@@ -4,27 +4,22 @@ import {
   type ChangeRequest,
   type ChangeResult,
   ConfigError,
-  type CountRequest,
-  type CountResult,
+  handleOf,
   type InstanceReport,
-  type LimitReport,
   MAX_AUDIT_ENTRIES,
   type Runtime,
   type ServiceStatus,
-  StoreUnavailableError,
 } from '@muruna/core';
 import type { Fleet } from '../fleet/fleet.ts';
 import { confirm } from '../fleet/reach.ts';
 import { sampleReports, survey } from '../fleet/survey.ts';
-import { DESCRIPTORS } from '../kinds/kinds.ts';
+import { DESCRIPTORS, LIMIT_KINDS } from '../kinds/kinds.ts';
 import { gatherCaveats, orphanCaveat } from '../overrides/caveats.ts';
-import { handleOf } from '../overrides/clears.ts';
 import { CommandRunner } from '../overrides/commands.ts';
 import { Directory } from '../overrides/directory.ts';
 import { Forecast } from '../overrides/forecast.ts';
 import { type Author, auditEntry, EVERY_PATH, type Ledger } from '../overrides/ledger.ts';
 import type { LiveSettings } from '../settings/live-settings.ts';
-import { suggestion } from '../settings/nearest.ts';
 import { guardPath } from '../settings/paths.ts';
 import type { Access } from './tokens.ts';
 
@@ -82,6 +77,7 @@ export async function audit({ ledger, fleet }: ControlParts): Promise<AuditResul
 export async function change(parts: ControlParts, request: ChangeRequest, author: Author): Promise<ChangeResult> {
   const { service, ledger, settings, fleet } = parts;
   await fleet.sync();
+  if (request.command === 'limit' && request.client) refuseLabel(parts.runtime, request.name, request.client);
   const runner = new CommandRunner(ledger, settings, await sampleReports(fleet), { ...author, forMs: request.forMs });
   const { records, changes } = withDoubt(fleet, () => runner.run(request));
   const { reach, caveats } = await confirm(fleet, records);
@@ -89,47 +85,19 @@ export async function change(parts: ControlParts, request: ChangeRequest, author
   return { service, changes: caveated, reach };
 }
 
-export async function count(parts: ControlParts, request: CountRequest, author: Author): Promise<CountResult> {
-  const { service, runtime, ledger, fleet } = parts;
-  const limit = runtime.guards.find('limit', request.limit);
-  if (limit === undefined) await checkLimitElsewhere(fleet, request);
-  const before = await limit?.inspect(request.client).catch((error) => {
-    if (!(error instanceof StoreUnavailableError && request.clear)) throw error;
-  });
-  const { used = null, remaining = null, resetMs = 0 } = before ?? {};
-  const result = { service, limit: request.limit, used, remaining, resetMs: Math.ceil(resetMs) };
-  if (!request.clear) return { ...result, isCleared: false, reach: null };
-
-  // While Redis is down this still clears the instance's own count, which is the one that refuses the client.
-  const isDone = await limit?.clear(request.client).then(
-    () => true,
-    (error) => (error instanceof StoreUnavailableError ? false : Promise.reject(error)),
-  );
-  const path = guardPath({ kind: 'limit', name: request.limit });
-  const record = ledger.noteClear(path, handleOf(request.client), used, author);
-  if (isDone) fleet.clears.markDone(record);
-  return { ...result, isCleared: true, reach: (await confirm(fleet, [record])).reach };
-}
-
-/** Throws unless another instance can do what is asked. */
-async function checkLimitElsewhere(fleet: Fleet, { limit: name, client, clear }: CountRequest): Promise<void> {
-  await fleet.sync();
-  const samples = await sampleReports(fleet);
-  const limitOf = ({ limits }: InstanceReport): LimitReport | undefined => limits.find((limit) => limit.name === name);
-  const owner = samples.find(limitOf);
-  if (owner === undefined) {
-    const names = new Set(samples.flatMap(({ limits }) => limits.map((limit) => limit.name)));
-    return withDoubt(fleet, () => {
-      throw new ConfigError(`There is no limit called "${name}". ${suggestion(name, [...names])}`);
-    });
-  }
-  // A third-party store needs the key itself, which is never sent through Redis.
-  if (!clear || !(handleOf(client) === client || limitOf(owner)?.clearsByDigest))
-    throw new ConfigError(`Only an instance that has the limit "${name}" can do this, such as ${owner.id}.`);
+/** A label would be taken for a key, and the change reported as applied though it touched nobody. */
+export function refuseLabel({ guards }: Runtime, name: string, text: string): void {
+  const limits = guards.of(...LIMIT_KINDS).filter((guard) => guard.name === name || guardPath(guard) === name);
+  const clients = limits.flatMap((limit) => limit.top().clients);
+  const labelled = clients.filter(({ label }) => label === text).map(({ client }) => client);
+  // A caller may choose its own label, and must not be able to shield an address or handle with it.
+  if (labelled.length === 0 || handleOf(text) === text || clients.some(({ client }) => client === handleOf(text)))
+    return;
+  throw new ConfigError(`That is a label. Name the client as top does: ${labelled.join(' or ')}.`);
 }
 
 /** A refusal made without Redis may be wrong about the rest of the fleet, and says so. */
-function withDoubt<T>(fleet: Fleet, work: () => T): T {
+export function withDoubt<T>(fleet: Fleet, work: () => T): T {
   try {
     return work();
   } catch (error) {

@@ -17,6 +17,7 @@ function text(max: number): z.ZodType {
 }
 
 const name = text(200);
+const client = text(4096).refine((given) => given !== '', { error: 'an address, a key or a handle' });
 const attribution = { who: text(100), reason: text(500) };
 const settings = z.custom(
   (value) => isGroup(value) && Object.keys(value).length > 0 && Object.keys(value).length <= MAX_SETTINGS,
@@ -30,7 +31,8 @@ function command(required: Record<string, z.ZodType>, optional: Record<string, z
 const COMMANDS = new Map<unknown, z.ZodType>([
   ['set', command({ settings })],
   ['breaker', command({ name, mode: oneOf('open', 'close', 'auto') }, { endpoint: text(500) })],
-  ['limit', command({ name, limit: amount() })],
+  ['limit', command({ name, limit: amount() }, { client })],
+  ['scale', command({ name, scale: amount() })],
   ['retries', command({ name, enabled: flag() })],
   ['feature', command({ name, enabled: flag() })],
   [
@@ -40,7 +42,8 @@ const COMMANDS = new Map<unknown, z.ZodType>([
   ['undo', command({}, { id: text(400), all: flag() })],
 ]);
 
-const COUNT = group({ ...attribution, clear: flag() }).extend({ limit: name, client: text(4096) });
+const COUNT = group({ ...attribution, clear: flag() }).extend({ limit: name, client });
+const TOP = group(attribution).extend({ limit: name });
 
 export function readChangeRequest(body: unknown): ChangeRequest {
   const word = isGroup(body) ? body.command : undefined;
@@ -54,6 +57,12 @@ export function readChangeRequest(body: unknown): ChangeRequest {
   if (request.command === 'undo' && request.all && request.id !== undefined)
     throw new ConfigError('undo: give an id or all, not both.');
   return request;
+}
+
+/** Gives the limit's name. */
+export function readTopRequest(body: unknown): string {
+  checkSettings('top', TOP, body);
+  return (body as { limit: string }).limit;
 }
 
 export function readCountRequest(body: unknown): CountRequest {

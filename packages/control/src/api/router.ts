@@ -7,10 +7,11 @@ import express, {
   type Router,
 } from 'express';
 import type { Author } from '../overrides/ledger.ts';
+import { count, top } from './callers.ts';
 import { addressOf, Gate } from './gate.ts';
-import { audit, type ControlParts, change, count, status } from './operations.ts';
+import { audit, type ControlParts, change, status } from './operations.ts';
 import { refuse } from './refusal.ts';
-import { readChangeRequest, readCountRequest } from './requests.ts';
+import { readChangeRequest, readCountRequest, readTopRequest } from './requests.ts';
 import { sendJson } from './send-json.ts';
 import type { Access, Tokens } from './tokens.ts';
 
@@ -82,8 +83,12 @@ export function controlRouter(tokens: Tokens, parts: ControlParts | undefined): 
           return request.clear && !gate.mayWrite(req, res) ? undefined : count(parts, request, authorOf(req, request));
         }),
       )
+      .post(
+        '/top',
+        json((req) => top(parts, readTopRequest(req.body))),
+      )
       .use((_req: Request, res: Response) =>
-        refuse(res, 404, 'The control API has GET status and audit, and POST changes and counts.'),
+        refuse(res, 404, 'The control API has GET status and audit, and POST changes, counts and top.'),
       )
       .use(explain)
   );

@@ -21,6 +21,9 @@ const POLL_MS = 900;
 /** An exchange also sets this instance's idea of Redis's time, which drifts. */
 const EXCHANGE_MS = 300_000;
 
+/** Reports hold the top clients for this long after somebody has asked for them. */
+const TOP_WANTED_MS = 5000;
+
 const WAIT_STEP_MS = 80;
 
 /** As many as one command can cause. */
@@ -125,7 +128,7 @@ export class Fleet {
   }
 
   async #sync(store: ControlStore): Promise<void> {
-    const { revision, reportsWanted, fleetSize } = await store.signals();
+    const { revision, reportsWanted, topWanted = 0, fleetSize } = await store.signals();
     const now = systemClock.now();
     const isRejoining = this.redis !== 'up';
     const isBehind = revision !== this.revision || this.#ledger.unshared.length > 0;
@@ -136,10 +139,10 @@ export class Fleet {
 
     await this.clears.carryOut();
 
-    const news = `${this.revision} ${reportsWanted} ${this.reporter.news()}`;
+    const news = `${this.revision} ${reportsWanted} ${topWanted} ${this.reporter.news()}`;
     const isDue = now - this.#published.at >= REPORT_MS;
     if (isRejoining || isDue || news !== this.#published.news) {
-      await this.#publish(store, false);
+      await this.#publish(store, false, store.now() - topWanted < TOP_WANTED_MS);
       this.#published = { at: now, news };
     }
 
@@ -172,8 +175,8 @@ export class Fleet {
     if (lost.length > 0) await send(lost);
   }
 
-  #publish(store: ControlStore, hasStopped: boolean): Promise<void> {
-    const report = this.reporter.report();
+  #publish(store: ControlStore, hasStopped: boolean, hasTop = false): Promise<void> {
+    const report = { ...this.reporter.report(), ...(hasTop && { top: this.reporter.top() }) };
     const { revision } = this;
     const caveats = report.caveats?.slice(-MAX_MEMBER_CAVEATS) ?? [];
     const guardsDigest = this.reporter.guardsDigest();

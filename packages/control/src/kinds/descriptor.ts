@@ -17,6 +17,8 @@ export interface Descriptor<Guard = never, Report = never, Count extends string 
   readonly overrideOnly?: Declarations;
   /** Throws a `ConfigError` for options that make no sense together. */
   check?(isGiven: (option: string) => boolean): void;
+  /** What else follows from overrides. `configured` is what the code and the policy file give. */
+  adjust?(settings: never, configured: never, isOverridden: (setting: string) => boolean): object;
   /** What a report says of the guard now, besides its name, settings and counts. */
   status?(guard: Guard): object;
   /** The names in a report's `lastMinute`. */

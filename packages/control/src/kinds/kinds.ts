@@ -3,12 +3,14 @@ import {
   CONCURRENCY_LIMIT_SETTINGS,
   type ConcurrencyLimitReport,
   ConfigError,
+  commonQuota,
   FEATURE_SETTINGS,
   type FeatureReport,
   type GuardByKind,
   type InstanceReport,
   LIMIT_SETTINGS,
   type LimitReport,
+  type LimitSettings,
   type LimitVerdict,
   POLICY_SETTINGS,
   type QueueReport,
@@ -36,6 +38,12 @@ const DECISION_COLUMNS: Descriptor<never, LimitReport | ConcurrencyLimitReport>[
     settings.mode === 'observe' ? `would refuse ${lastMinute.observed}` : lastMinute.refused,
 };
 
+function showQuota({ settings }: LimitReport | ConcurrencyLimitReport): string | number {
+  const { scale, ceiling } = settings;
+  const changes = `${scale === undefined ? '' : ` × ${scale}`}${ceiling === undefined ? '' : `, at most ${ceiling}`}`;
+  return commonQuota(settings) ?? `per request${changes}`;
+}
+
 const limit: Descriptor<GuardByKind['limit'], LimitReport, LimitCount> = {
   list: 'limits',
   title: 'Rate limits',
@@ -45,11 +53,15 @@ const limit: Descriptor<GuardByKind['limit'], LimitReport, LimitCount> = {
     const ours = isGiven('store') && ['algorithm', 'burst', 'maxWaitMs', 'cost', 'blockMs', 'maxKeys'].find(isGiven);
     if (ours) throw new ConfigError(`${ours} needs Muruna's own store. Remove it, or remove store.`);
   },
+  adjust({ limit, burst }: LimitSettings, configured: LimitSettings, isOverridden): object {
+    const isLowered = limit !== undefined && limit < (configured.limit ?? 0);
+    return isLowered && burst !== undefined && !isOverridden('burst') ? { loweredFrom: configured.limit } : {};
+  },
   status: (guard) => guard.status(),
   counts: ['allowed', 'refused', 'observed'],
   count: (events, add) => events.on('limit', ({ name, verdict }) => add(name, COUNTED_AS[verdict])),
   columns: {
-    QUOTA: ({ settings }, show) => `${settings.limit ?? 'per request'} / ${show.duration(settings.windowMs)}`,
+    QUOTA: (report, show) => `${showQuota(report)} / ${show.duration(report.settings.windowMs)}`,
     ALGORITHM: ({ settings }) => settings.algorithm,
     ...DECISION_COLUMNS,
   },
@@ -65,7 +77,7 @@ const concurrencyLimit: Descriptor<GuardByKind['concurrencyLimit'], ConcurrencyL
   counts: ['allowed', 'refused', 'observed'],
   count: (events, add) => events.on('concurrencyLimit', ({ name, verdict }) => add(name, COUNTED_AS[verdict])),
   columns: {
-    'PER CLIENT': ({ settings }) => settings.limit ?? 'per request',
+    'PER CLIENT': showQuota,
     RUNNING: ({ running }) => running,
     ...DECISION_COLUMNS,
   },
@@ -134,6 +146,9 @@ export const KINDS: Record<ReportedKind, Descriptor> = {
 export const DESCRIPTORS = Object.entries(KINDS) as [ReportedKind, Descriptor][];
 
 export const TUNABLE_KINDS = DESCRIPTORS.flatMap(([kind, { settings }]) => (settings ? [kind as TunableKind] : []));
+
+/** The kinds that count each client apart. */
+export const LIMIT_KINDS = ['limit', 'concurrencyLimit'] as const;
 
 export function sectionOf(kind: TunableKind): string {
   return KINDS[kind].section ?? KINDS[kind].list;

@@ -41,6 +41,8 @@ function caveatOf(guard: Listed, { id, path, value }: AuditEntry): Caveat | unde
         : 'it does not fit the other settings or overrides';
     return { id, kind: 'ignored', inForce, note: `${path} is ignored: ${why}.` };
   }
+  if (keys[0] === 'perClient' && valueAt(guard.settings, ['mode']) === 'observe')
+    return { id, kind: 'ignored', inForce, note: `${path} refuses nothing while the limit's mode is observe.` };
   const deadlineMs = valueAt(guard.settings, ['deadlineMs']);
   if (keys[0] !== 'timeoutMs' || typeof deadlineMs !== 'number' || deadlineMs >= Number(value)) return undefined;
   const note = `${path} is held to ${deadlineMs} by deadlineMs. Raise that too.`;

@@ -1,6 +1,6 @@
-import { isIP } from 'node:net';
 import {
-  keyDigest,
+  digestIn,
+  type LimitGuard,
   MAX_AUDIT_ENTRIES,
   type OverrideRecord,
   type Runtime,
@@ -9,11 +9,10 @@ import {
 } from '@muruna/core';
 import { guardPath } from '../settings/paths.ts';
 
-const KEY = 'key:';
-
-/** An address or subnet as it is. Any other key may be a secret, so it is known by the digest that it is counted under. */
-export function handleOf(client: string): string {
-  return isIP(client.replace(/\/\d{1,3}$/, '')) ? client : KEY + keyDigest(`k${client}`);
+/** `client` is an address, a key or a handle. */
+export function clearCount(limit: LimitGuard, client: string): Promise<void> {
+  const digest = digestIn(client);
+  return digest === undefined ? limit.clear(client) : limit.clearDigest(digest);
 }
 
 /** Clears, once each, the counts that were cleared through another instance or while Redis was down. */
@@ -58,6 +57,6 @@ export class Clears {
 
   async #clear({ path, client = '' }: OverrideRecord): Promise<void> {
     const limit = this.#runtime.guards.of('limit').find((guard) => guardPath(guard) === path);
-    await (client.startsWith(KEY) ? limit?.clearDigest(client.slice(KEY.length)) : limit?.clear(client));
+    if (limit !== undefined) await clearCount(limit, client);
   }
 }

@@ -2,15 +2,17 @@ import {
   type Change,
   type Command,
   ConfigError,
+  handleOf,
   type InstanceReport,
   type OverrideRecord,
   type TunableKind,
 } from '@muruna/core';
+import { LIMIT_KINDS } from '../kinds/kinds.ts';
 import { checkSettings } from '../settings/check.ts';
 import { coerceText } from '../settings/coerce.ts';
 import type { Assignment, LiveSettings } from '../settings/live-settings.ts';
 import { suggestion } from '../settings/nearest.ts';
-import { guardPath, keysWithin, layerOf, valueAt } from '../settings/paths.ts';
+import { guardPath, keysWithin, layerOf, valueAt, withSafeNames } from '../settings/paths.ts';
 import { overrideSchema } from '../settings/schema.ts';
 import { Directory } from './directory.ts';
 import { faultLifetime } from './faults.ts';
@@ -46,13 +48,18 @@ export class CommandRunner {
   }
 
   run(command: Command): Outcome {
-    const pathOf = (kinds: TunableKind[], name: string, setting: string): string =>
+    const pathOf = (kinds: readonly TunableKind[], name: string, setting: string): string =>
       `${guardPath(this.#directory.named(kinds, name))}.${setting}`;
     switch (command.command) {
       case 'set':
         return this.#set(Object.entries(command.settings).map(([path, value]) => ({ path, value })));
-      case 'limit':
-        return this.#set([{ path: pathOf(['limit'], command.name, 'limit'), value: command.limit }]);
+      case 'limit': {
+        const { name, limit, client } = command;
+        if (client === undefined) return this.#setLimit(guardPath(this.#directory.named(LIMIT_KINDS, name)), limit);
+        return this.#set([{ path: pathOf(LIMIT_KINDS, name, `perClient.${handleOf(client)}`), value: limit }]);
+      }
+      case 'scale':
+        return this.#set([{ path: pathOf(LIMIT_KINDS, command.name, 'scale'), value: command.scale }]);
       case 'breaker': {
         const { name, endpoint } = command;
         const path = pathOf(DEPENDENCIES, name, endpoint === undefined ? 'breakerMode' : `endpointModes.${endpoint}`);
@@ -99,6 +106,19 @@ export class CommandRunner {
       return { id, action: 'set' as const, path, from: previous, to: value, expiresAt, ...outlook };
     });
     return { records, changes };
+  }
+
+  /**
+   * Where a function gives the limit, a number is a ceiling, so that it raises no plan. The override that would distort
+   * the number is undone: a fixed limit in place of that function, or else a scale.
+   */
+  #setLimit(guard: string, value: number): Outcome {
+    const hasPlans = this.#forecast.without(`${guard}.limit`) === null;
+    const set = this.#set([{ path: `${guard}.${hasPlans ? 'ceiling' : 'limit'}`, value }]);
+    const rival = `${guard}.${hasPlans ? 'limit' : 'scale'}`;
+    if (this.#overrideOf(rival) === undefined) return set;
+    const undone = this.#undo([rival]);
+    return { records: [...set.records, ...undone.records], changes: [...set.changes, ...undone.changes] };
   }
 
   /** A path with no override here is undone too, because an instance that is out of touch may have one. */
@@ -151,8 +171,9 @@ export class CommandRunner {
     );
   }
 
-  #check({ path, value }: Assignment): Assignment {
-    const guard = this.#directory.ownerOf(path);
+  #check(given: Assignment): Assignment {
+    const guard = this.#directory.ownerOf(given.path);
+    const { path, value } = withSafeNames(guard, given.path, given.value);
     const keys = keysWithin(guard, path);
     if (keys[0] === 'fault' && keys.length > 1)
       throw new ConfigError('A fault is set whole, as the fault command does.');
@@ -166,10 +187,15 @@ export class CommandRunner {
     return this.#ledger.active.find((record) => record.path === path);
   }
 
-  #pathToUndo(id: string | undefined): string {
+  #pathToUndo(given: string | undefined): string {
+    const guard = given === undefined ? undefined : this.#directory.find(given);
+    const id = guard === undefined ? given : withSafeNames(guard, given as string).path;
     const { active } = this.#ledger;
     const override = id === undefined ? active.at(-1) : active.find((record) => record.id === id || record.path === id);
     if (override !== undefined) return override.path;
+    // The limit command may have set a ceiling instead.
+    const ceiling = guard && id === `${guardPath(guard)}.limit` && this.#overrideOf(`${guardPath(guard)}.ceiling`);
+    if (ceiling) return ceiling.path;
     if (id !== undefined && this.#directory.hasSetting(id)) return id;
     if (active.length === 0) throw new ConfigError('No override is active.');
     const list = active.map((record) => `${record.id} (${record.path})`).join(', ');

@@ -4,7 +4,7 @@ import { sectionOf, TUNABLE_KINDS } from '../kinds/kinds.ts';
 import { findProblems, isGroup } from '../settings/check.ts';
 import { coerceText } from '../settings/coerce.ts';
 import type { FileLayers } from '../settings/live-settings.ts';
-import { type GuardName, guardPath } from '../settings/paths.ts';
+import { type GuardName, guardPath, withSafeNames } from '../settings/paths.ts';
 import type { Layer } from '../settings/schema.ts';
 import { resolveSettings } from '../settings/schema.ts';
 import { FILE_SCHEMA } from './schema.ts';
@@ -66,7 +66,11 @@ export class PolicyDocument {
     if (problems.length > 0) throw new PolicyFileError(file, problems);
 
     for (const kind of TUNABLE_KINDS) {
-      for (const [name, layer] of Object.entries((tree[sectionOf(kind)] ?? {}) as Record<string, Layer>)) {
+      for (const [name, layer] of Object.entries(
+        (tree[sectionOf(kind)] ?? {}) as Record<string, Record<string, unknown>>,
+      )) {
+        for (const [setting, value] of Object.entries(layer))
+          layer[setting] = withSafeNames({ kind, name }, `${guardPath({ kind, name })}.${setting}`, value).value;
         try {
           resolveSettings(kind, [...STAND_IN_CODE, layer]);
         } catch (error) {

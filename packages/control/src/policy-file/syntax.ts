@@ -1,4 +1,5 @@
-import { type Document, isScalar, visit, type YAMLMap } from 'yaml';
+import { handleOf } from '@muruna/core';
+import { type Document, isPair, isScalar, visit, type YAMLMap } from 'yaml';
 
 export interface SyntaxProblem {
   readonly offset: number;
@@ -25,8 +26,10 @@ export function findSyntaxProblem(file: string, text: string, yaml: Document): S
 
   let problem: SyntaxProblem | undefined;
   visit(yaml, {
-    Map(_key, map): void {
-      problem ??= findBadKey(map);
+    Map(_key, map, path): void {
+      const parent = path.at(-1);
+      const isOfClients = isPair(parent) && isScalar(parent.key) && parent.key.value === 'perClient';
+      problem ??= findBadKey(map, isOfClients ? handleOf : String);
     },
   });
   return problem;
@@ -45,14 +48,14 @@ function findSlashComment(yaml: Document): SyntaxProblem | undefined {
 }
 
 /** The parser's own check for duplicates takes quadratic time, and does not name the key. */
-function findBadKey({ items, range }: YAMLMap): SyntaxProblem | undefined {
+function findBadKey({ items, range }: YAMLMap, show: (name: string) => string): SyntaxProblem | undefined {
   if (items.length > MAX_KEYS) return { offset: range?.[0] ?? 0, message: `There are over ${MAX_KEYS} names here.` };
   const seen = new Set<unknown>();
   for (const { value: name, range: place } of items.map(({ key }) => key).filter(isScalar)) {
     const offset = place?.[0] ?? 0;
     // The schema would pass over this name, and leave its settings unchecked.
     if (name === '__proto__') return { offset, message: '__proto__ cannot be a name in a policy file.' };
-    if (seen.has(name) && name !== '<<') return { offset, message: `${String(name)} is given twice. Keep one.` };
+    if (seen.has(name) && name !== '<<') return { offset, message: `${show(String(name))} is given twice. Keep one.` };
     seen.add(name);
   }
   return undefined;

@@ -1,4 +1,4 @@
-import { ConfigError } from '@muruna/core';
+import { ConfigError, handleOf } from '@muruna/core';
 import { z } from 'zod';
 import { suggestion } from './nearest.ts';
 
@@ -11,6 +11,8 @@ export interface Problem {
 /** Text given for these may hold a password or a token, so it is never quoted. */
 const SECRET_SETTINGS = new Set([
   'baseUrl',
+  'client',
+  'perClient',
   'headers',
   'auth',
   'proxy',
@@ -47,7 +49,8 @@ function explain(issue: z.core.$ZodIssue, parent: readonly string[], root: z.Zod
     if (within !== undefined) return within.flatMap((one) => explain(one, path, root));
   }
   const found = shown(issue.input, path.length === 0 || path.some((key) => SECRET_SETTINGS.has(key)));
-  return [{ path, message: `${path.join('.') || 'the options'} must be ${issue.message}, but ${found}.` }];
+  const safePath = path.map((key, index) => (path[index - 1] === 'perClient' ? handleOf(key) : key));
+  return [{ path, message: `${safePath.join('.') || 'the options'} must be ${issue.message}, but ${found}.` }];
 }
 
 export function isGroup(value: unknown): value is Record<string, unknown> {

@@ -7,6 +7,7 @@ import {
   type Tunable,
   type TunableKind,
 } from '@muruna/core';
+import { KINDS } from '../kinds/kinds.ts';
 import { findProblems } from './check.ts';
 import { inOrderOfApplication, withoutConflicts } from './override-layers.ts';
 import { type GuardName, guardPath, keysWithin, layerOf, ownerOf } from './paths.ts';
@@ -139,7 +140,11 @@ export class LiveSettings {
   #resolve(declared: Declared, file: FileLayers, overrides: readonly Layer[]): SettingsByKind[TunableKind] {
     const fromFile = file.get(guardPath(declared));
     try {
-      return resolveSettings(declared.kind, [declared.code, fromFile ?? {}, ...overrides]);
+      const { kind, code } = declared;
+      const settings = resolveSettings(kind, [code, fromFile ?? {}, ...overrides]);
+      const isOverridden = (setting: string): boolean => overrides.some((layer) => setting in layer);
+      const configured = (): never => resolveSettings(kind, [code, fromFile ?? {}]) as never;
+      return { ...settings, ...KINDS[kind].adjust?.(settings as never, configured(), isOverridden) };
     } catch (error) {
       throw new ConflictError(
         declared,

@@ -27,6 +27,17 @@ export function keysWithin(guard: GuardName, path: string): string[] {
   return isByName && rest.length > 0 ? [setting, rest.join('.')] : [setting, ...rest];
 }
 
+/** The same setting and value, with each name in them that may be a secret replaced. */
+export function withSafeNames(guard: GuardName, path: string, value?: unknown): { path: string; value: unknown } {
+  const [setting = '', name] = keysWithin(guard, path);
+  const values = KINDS[guard.kind].settings?.[setting]?.values;
+  const safeName = values?.type === 'byName' ? values.safeName : undefined;
+  if (safeName === undefined) return { path, value };
+  if (name !== undefined) return { path: `${guardPath(guard)}.${setting}.${safeName(name)}`, value };
+  if (!isGroup(value)) return { path, value };
+  return { path, value: Object.fromEntries(Object.entries(value).map(([one, given]) => [safeName(one), given])) };
+}
+
 export function layerOf(keys: readonly string[], value: unknown): Layer {
   return keys.reduceRight((inner, key) => ({ [key]: inner }), value) as Layer;
 }

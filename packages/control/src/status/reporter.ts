@@ -1,7 +1,7 @@
 import { hash, randomBytes } from 'node:crypto';
 import { hostname } from 'node:os';
-import type { GuardLists, InstanceReport, RecentEvent, Runtime } from '@muruna/core';
-import { DESCRIPTORS, KINDS, TUNABLE_KINDS } from '../kinds/kinds.ts';
+import type { GuardLists, InstanceReport, RecentEvent, Runtime, TopReport } from '@muruna/core';
+import { DESCRIPTORS, KINDS, LIMIT_KINDS, TUNABLE_KINDS } from '../kinds/kinds.ts';
 import { caveatsOf } from '../overrides/caveats.ts';
 import type { Ledger } from '../overrides/ledger.ts';
 import { guardPath } from '../settings/paths.ts';
@@ -50,6 +50,11 @@ export class Reporter {
       events: this.#events,
     };
     return { ...report, caveats: caveatsOf(report, active) };
+  }
+
+  /** Who is calling each limit, by its path. */
+  top(): Record<string, TopReport> {
+    return Object.fromEntries(this.#runtime.guards.of(...LIMIT_KINDS).map((guard) => [guardPath(guard), guard.top()]));
   }
 
   /** Changes when something has happened that should be known even if this process dies now. */

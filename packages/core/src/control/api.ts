@@ -1,5 +1,6 @@
 // What the control API sends and takes. Every time is in milliseconds since 1970.
 import type { ConcurrencyLimitStatus, DependencyStatus, LimitStatus, ShedStatus } from '../guards.ts';
+import type { TopClient, TopReport } from '../limits/top-clients.ts';
 import type { DependencyKind } from '../records.ts';
 import type { FaultSettings, LimitSettings, PolicySettings, SettingsByKind, ShedSettings } from '../settings.ts';
 
@@ -137,6 +138,8 @@ export interface InstanceReport extends GuardLists {
   readonly traffic: readonly TrafficPoint[];
   /** The last 30, oldest first. */
   readonly events: readonly RecentEvent[];
+  /** By each limit's path. Only in Redis, and only while somebody is asking for it. */
+  readonly top?: Readonly<Record<string, TopReport>>;
 }
 
 export interface InstanceStatus extends InstanceReport {
@@ -195,7 +198,9 @@ export type Command =
       readonly mode: 'open' | 'close' | 'auto';
       readonly endpoint?: string;
     }
-  | { readonly command: 'limit'; readonly name: string; readonly limit: number }
+  /** `client` is an address, a key or a handle. */
+  | { readonly command: 'limit'; readonly name: string; readonly limit: number; readonly client?: string }
+  | { readonly command: 'scale'; readonly name: string; readonly scale: number }
   | { readonly command: 'retries' | 'feature'; readonly name: string; readonly enabled: boolean }
   | { readonly command: 'fault'; readonly name: string; readonly fault: Partial<FaultSettings> | false }
   /** Without `id` or `all`, the latest override. */
@@ -248,7 +253,7 @@ export interface ChangeResult {
 /** `POST /control/counts` */
 export interface CountRequest extends Attribution {
   readonly limit: string;
-  /** An address, or what the limit's `keyGenerator` returns. */
+  /** An address, what the limit's `keyGenerator` returns, or a handle. */
   readonly client: string;
   readonly clear?: boolean;
 }
@@ -257,13 +262,44 @@ export interface CountRequest extends Attribution {
 export interface CountResult {
   readonly service: string;
   readonly limit: string;
+  /** Its handle. */
+  readonly client: string;
   /** Null when a count was cleared that this instance could not read. */
   readonly used: number | null;
+  /** The client's limit. Null when a function gives it, and no instance knows this client's. */
+  readonly quota: number | null;
   readonly remaining: number | null;
   readonly resetMs: number;
+  /** What is left of a lockout. */
+  readonly lockedOutMs: number;
+  /** The figures are a bucket's, worked out from the lowest plan because `quota` is unknown. */
+  readonly isEstimate: boolean;
   readonly isCleared: boolean;
   /** Null for a look-up. */
   readonly reach: Reach | null;
+}
+
+/** `POST /control/top`, with the name of a `limit`. */
+export interface TopResult {
+  readonly service: string;
+  /** Such as `limits.api`. */
+  readonly path: string;
+  /** Unless it is `up`, only the instance that answered is counted. */
+  readonly redis: RedisState;
+  /** How many are counted. */
+  readonly instances: number;
+  /** The IDs of live instances that did not answer. */
+  readonly missing: readonly string[];
+  /** The counts go back at most this far. */
+  readonly spanMs: number;
+  readonly requests: number;
+  readonly refused: number;
+  /** How many clients make up most of each. */
+  readonly spread: Readonly<Record<'requests' | 'refused', 'none' | 'one' | 'few' | 'many'>>;
+  /** The same, in sentences. */
+  readonly summary: string;
+  readonly busiest: readonly TopClient[];
+  readonly mostRefused: readonly TopClient[];
 }
 
 /** `GET /control/audit`, newest first. */

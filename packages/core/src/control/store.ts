@@ -26,6 +26,8 @@ export interface Signals {
   readonly revision: number | undefined;
   /** Changes when somebody wants fresh reports. */
   readonly reportsWanted: string | undefined;
+  /** When somebody last asked for the top clients. */
+  readonly topWanted: number | undefined;
   readonly fleetSize: number | undefined;
 }
 
@@ -56,7 +58,7 @@ export interface ControlStore {
   now(): number;
   /** One command, whose cost depends on neither the fleet nor the overrides. */
   signals(): Promise<Signals>;
-  signal(name: 'reportsWanted' | 'fleetSize', value: string | number): Promise<void>;
+  signal(name: 'reportsWanted' | 'topWanted' | 'fleetSize', value: string | number): Promise<void>;
   /** Audits the records, and stores each clear and each that supersedes its path's. */
   exchange(records: readonly OverrideRecord[], now: number): Promise<SharedRecords>;
   publish(member: Member, report: InstanceReport): Promise<void>;

@@ -7,11 +7,13 @@ import {
   type Options,
   type PlaceStore,
   type Runtime,
+  type TopReport,
 } from '@muruna/core';
 import type { Request, RequestHandler, Response } from 'express';
 import { setRetryAfter } from '../problem.ts';
+import { Callers } from '../rate-limit/callers.ts';
 import { checkAmount } from '../rate-limit/checks.ts';
-import { ClientReader } from '../rate-limit/client-reader.ts';
+import { ClientReader, clientsCalled } from '../rate-limit/client-reader.ts';
 import { exposeHeaders } from '../rate-limit/cross-origin.ts';
 import type { PerRequest, RateLimitOptions } from '../rate-limit/options.ts';
 import { sendOverLimit, sendUnchecked } from '../rate-limit/refusal.ts';
@@ -28,7 +30,7 @@ const RETRY_AFTER_MS = 1000;
 
 export interface ConcurrencyLimitOptions
   extends Omit<Options<typeof CONCURRENCY_LIMIT_SETTINGS>, 'limit'>,
-    Pick<RateLimitOptions, 'keyGenerator'> {
+    Pick<RateLimitOptions, 'keyGenerator' | 'label'> {
   name: string;
   /** Requests that one client may have in progress, over all instances. */
   limit?: number | PerRequest<number>;
@@ -43,6 +45,7 @@ export class ConcurrencyLimit implements ConcurrencyLimitGuard {
   readonly #store: PlaceStore;
   readonly #title: string;
   readonly #clients: ClientReader;
+  readonly #callers: Callers;
   readonly #seen = new WeakSet<Response>();
   #running = 0;
 
@@ -59,6 +62,7 @@ export class ConcurrencyLimit implements ConcurrencyLimitGuard {
     this.#store = store;
     this.#title = `concurrencyLimit "${options.name}"`;
     this.#clients = new ClientReader(this.#title, options, runtime.events);
+    this.#callers = new Callers(runtime.clock, (text) => clientsCalled(text, options));
   }
 
   configure(settings: ConcurrencyLimitSettings): void {
@@ -67,6 +71,10 @@ export class ConcurrencyLimit implements ConcurrencyLimitGuard {
 
   status(): ConcurrencyLimitStatus {
     return { running: this.#running };
+  }
+
+  top(): TopReport {
+    return this.#callers.top(this.settings);
   }
 
   readonly middleware: RequestHandler = async (req, res, next) => {
@@ -87,15 +95,19 @@ export class ConcurrencyLimit implements ConcurrencyLimitGuard {
   /** Says whether the request goes on. If not, it has been answered. */
   async #admit(req: Request, res: Response, settings: ConcurrencyLimitSettings): Promise<boolean> {
     const { kind, name } = this;
-    const { digest } = await this.#clients.read(req, res);
+    const client = await this.#clients.read(req, res);
+    const { digest } = client;
     nameClient(res, digest);
-    const limit =
+    const plan =
       settings.limit ?? checkAmount(this.#title, 'limit', await (this.#options.limit as PerRequest<number>)(req, res));
+    const limit = this.#callers.quotaOf(digest, plan, settings);
     const rule = { scope: `concurrency:${name}`, limit, onStoreFailure: settings.onStoreFailure };
     const place = this.#running < MAX_RUNNING ? await this.#store.take(digest, rule) : noPlace('none');
     const isEnforced = settings.mode === 'enforce';
     const refusal = place.source === 'none' ? 'unavailable' : 'refused';
     const verdict = place.isAllowed ? 'allowed' : isEnforced ? refusal : 'observed';
+    const caller = { client, limit: plan, label: this.#clients.labelOf(req, res) };
+    this.#callers.record(caller, verdict === 'refused' || verdict === 'observed');
     this.#runtime.events.emit('concurrencyLimit', { name, verdict, client: digest });
 
     if (res.closed || res.writableEnded) {

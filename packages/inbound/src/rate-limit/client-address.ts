@@ -1,4 +1,5 @@
 import { BlockList, isIP } from 'node:net';
+import { UNKNOWN_ADDRESS } from '@muruna/core';
 import type { Request } from 'express';
 import { ipKeyGenerator } from 'express-rate-limit';
 
@@ -61,7 +62,7 @@ export function clientAddress(req: Request): string {
   const isUnchecked = forwarded !== undefined && req.app.get('trust proxy') === true;
   const peer = req.socket?.remoteAddress;
   const address = isUnchecked ? nearestPublic(parseAddress(peer), String(forwarded)) : parseAddress(req.ip);
-  return address ?? parseAddress(peer) ?? 'unknown';
+  return address ?? parseAddress(peer) ?? UNKNOWN_ADDRESS;
 }
 
 /**

@@ -1,4 +1,4 @@
-import type { Events } from '@muruna/core';
+import { type Events, isAddressOrSubnet } from '@muruna/core';
 import type { Request, Response } from 'express';
 import { invalid, isChecked } from './checks.ts';
 import { addressKey, clientAddress, DEFAULT_IPV6_SUBNET, isIPv6, parseAddress } from './client-address.ts';
@@ -6,13 +6,16 @@ import { type Client, clientOf } from './counter.ts';
 import { andThen, type MaybeAsync } from './maybe-async.ts';
 import type { RateLimitOptions } from './options.ts';
 
-type ClientOptions = Pick<RateLimitOptions, 'keyGenerator' | 'ipv6Subnet' | 'validate'>;
+type ClientOptions = Pick<RateLimitOptions, 'keyGenerator' | 'label' | 'ipv6Subnet' | 'validate'>;
+
+const MAX_LABEL_LENGTH = 80;
 
 const PROXY_CURE = "call app.set('trust proxy', 1) with the number of proxies.";
 
 /** The clients that an operator's text may mean: a name from `keyGenerator`, or an address. */
 export function clientsCalled(text: string, { keyGenerator, ipv6Subnet }: ClientOptions): Client[] {
   const address = parseAddress(text);
+  if (address === undefined && !isAddressOrSubnet(text)) return [clientOf('name', text)];
   const subnet = typeof ipv6Subnet === 'function' ? undefined : ipv6Subnet;
   const byAddress = clientOf('address', address === undefined ? text : addressKey(address, subnet));
   return keyGenerator ? [clientOf('name', text), byAddress] : [byAddress];
@@ -24,6 +27,7 @@ export class ClientReader {
   readonly #options: ClientOptions;
   readonly #events: Events;
   #hasCheckedProxy = false;
+  #hasLabelFailed = false;
 
   /** `title` names the limit in messages. */
   constructor(title: string, options: ClientOptions, events: Events) {
@@ -45,6 +49,25 @@ export class ClientReader {
       // The caller wrote this text in X-Forwarded-For. Asking again shows whether the key came from there.
       return this.read(Object.create(req, { ip: { value: clientAddress(req) } }), res);
     });
+  }
+
+  /** A function that gives the client's label. A label that fails harms no request. */
+  labelOf(req: Request, res: Response): (() => string | undefined) | undefined {
+    const { label } = this.#options;
+    if (label === undefined) return undefined;
+    return () => {
+      try {
+        const text: unknown = label(req, res) ?? '';
+        // Nobody awaits an async label, so its rejection would end the process.
+        if (text instanceof Promise) text.catch(() => undefined);
+        if (typeof text !== 'string' && typeof text !== 'number') throw invalid(this.#title, 'label', 'a string', text);
+        return String(text).slice(0, MAX_LABEL_LENGTH) || undefined;
+      } catch (error) {
+        if (!this.#hasLabelFailed) this.#events.emit('warning', { message: `${this.#title}: label failed.`, error });
+        this.#hasLabelFailed = true;
+        return undefined;
+      }
+    };
   }
 
   #byAddress(req: Request, res: Response): MaybeAsync<Client> {

@@ -1,24 +1,28 @@
-import type {
-  ClientCount,
-  LimitDecision,
-  LimitGuard,
-  LimitRule,
-  LimitSettings,
-  LimitStatus,
-  LimitVerdict,
-  Runtime,
+import {
+  burstOf,
+  type Caller,
+  type ClientCount,
+  isBucket,
+  type LimitDecision,
+  type LimitGuard,
+  type LimitRule,
+  type LimitSettings,
+  type LimitStatus,
+  type LimitVerdict,
+  type Runtime,
+  type TopReport,
 } from '@muruna/core';
+import { Callers } from './callers.ts';
 import type { Client, Counter } from './counter.ts';
 import { andThen, type MaybeAsync } from './maybe-async.ts';
+import { RecentPlans } from './recent-plans.ts';
 
 const MAX_DELAYED = 10_000;
 
 /** Who asks a limit for how much. */
-export interface Demand {
+export interface Demand extends Caller {
   readonly client: Client;
   readonly cost: number;
-  /** This client's limit. */
-  readonly limit: number;
   /** A leaky bucket refuses a delay that would not end within this time. */
   readonly timeLeftMs: number;
 }
@@ -27,6 +31,8 @@ export interface Demand {
 export interface Outcome {
   readonly client: Client;
   readonly cost: number;
+  /** The demand's limit. The rule has the one in force. */
+  readonly plan: number;
   readonly rule: LimitRule;
   readonly verdict: LimitVerdict;
   /** Its times count from the end of the delay, if there is one. */
@@ -53,10 +59,10 @@ export class Limiter implements LimitGuard {
   readonly #clientsCalled: (text: string) => Client[];
   readonly #scope: string;
   readonly #delays = new Set<Delay>();
-  /** Used to look a client up when a function gives the limit. */
-  #latestLimit = 1;
+  readonly #callers: Callers;
+  readonly #plans = new RecentPlans();
 
-  /** `clientsCalled` gives the clients that an operator's text may mean, the likeliest first. */
+  /** `clientsCalled` gives the clients that an address or key may mean, the likeliest first. */
   constructor(
     name: string,
     settings: LimitSettings,
@@ -69,6 +75,7 @@ export class Limiter implements LimitGuard {
     this.#runtime = runtime;
     this.#counter = counter;
     this.#clientsCalled = clientsCalled;
+    this.#callers = new Callers(runtime.clock, clientsCalled);
     this.#scope = `limit:${name}`;
   }
 
@@ -81,30 +88,39 @@ export class Limiter implements LimitGuard {
     return { keys: this.#counter.localKeys(this.#scope), waiting: this.#delays.size, clearsByDigest };
   }
 
-  async inspect(text: string): Promise<ClientCount> {
-    const rule = this.#lookUpRule();
-    const counts = await Promise.all(this.#clientsCalled(text).map((client) => this.#counter.peek(client, rule)));
-    const { used, remaining, resetMs } =
-      counts.find((count) => count.used > 0 || (!count.isAllowed && rule.limit > 0)) ?? (counts[0] as LimitDecision);
-    return { used, remaining: this.settings.limit === undefined ? undefined : remaining, resetMs };
+  top(): TopReport {
+    return this.#callers.top(this.settings);
+  }
+
+  lookUp(text: string, plan?: number): Promise<ClientCount> {
+    return this.#countOfAny(this.#callers.meantBy(text), plan);
+  }
+
+  /** The application's look-up. Its keys come from callers, so none is read as a handle. */
+  inspect(key: string): Promise<ClientCount> {
+    return this.#countOfAny(this.#clientsCalled(key));
   }
 
   async clear(text: string): Promise<void> {
-    await Promise.all(this.#clientsCalled(text).map((client) => this.#counter.reset(client, this.#lookUpRule())));
+    const rule = this.#rule(this.settings, 1, 1);
+    await Promise.all(this.#clientsCalled(text).map((client) => this.#counter.reset(client, rule)));
   }
 
   async clearDigest(digest: string): Promise<void> {
-    await this.#counter.resetDigest?.(digest, this.#lookUpRule());
+    await this.#counter.resetDigest?.(digest, this.#rule(this.settings, 1, 1));
   }
 
   /** Charges the cost if it fits. `settings` are those that the demand was worked out with. */
-  decide({ client, cost, limit, timeLeftMs }: Demand, settings: LimitSettings): MaybeAsync<Outcome> {
-    const rule = this.#rule(settings, limit, timeLeftMs);
-    this.#latestLimit = limit;
+  decide(demand: Demand, settings: LimitSettings): MaybeAsync<Outcome> {
+    const { client, cost, limit: plan, timeLeftMs } = demand;
+    const rule = this.#rule(settings, plan, this.#callers.quotaOf(client.digest, plan, settings), cost, timeLeftMs);
+    if (settings.limit === undefined) this.#plans.note(client.digest, plan);
     return andThen(this.#counter.decide(client, cost, rule), (counted) => {
       const decision = settings.cost === 0 ? needingQuota(counted) : counted;
-      const outcome = this.#judge(client, cost, rule, decision, settings.mode === 'enforce');
-      this.#runtime.events.emit('limit', { name: this.name, verdict: outcome.verdict, client: client.digest });
+      const outcome = this.#judge(demand, rule, decision, settings.mode === 'enforce');
+      const { verdict } = outcome;
+      this.#callers.record(demand, verdict === 'refused' || verdict === 'observed');
+      this.#runtime.events.emit('limit', { name: this.name, verdict, client: client.digest });
       return outcome;
     });
   }
@@ -122,16 +138,23 @@ export class Limiter implements LimitGuard {
   async charge(outcome: Outcome, cost: number): Promise<void> {
     const own = Math.min(Math.max(0, -cost), outcome.cost - outcome.refunded);
     // The settings may have changed during a long request.
-    const rule = this.#rule(this.settings, this.settings.limit ?? outcome.rule.limit, Infinity);
+    const { settings } = this;
+    const plan = settings.limit ?? outcome.plan;
+    const rule = this.#rule(settings, plan, this.#callers.quotaOf(outcome.client.digest, plan, settings));
     const hasRest = cost + own !== 0 && rule.limit > 0;
     await Promise.all([this.refund(outcome, own), hasRest && this.#counter.charge(outcome.client, cost + own, rule)]);
   }
 
-  #judge(client: Client, cost: number, rule: LimitRule, decision: LimitDecision, isEnforced: boolean): Outcome {
+  #judge(
+    { client, cost, limit: plan }: Demand,
+    rule: LimitRule,
+    decision: LimitDecision,
+    isEnforced: boolean,
+  ): Outcome {
     const { isAllowed, waitMs, moreInMs, resetMs } = decision;
     const refusal = decision.source === 'none' ? 'unavailable' : 'refused';
     const verdict = isAllowed ? 'allowed' : isEnforced ? refusal : 'observed';
-    const outcome: Outcome = { client, cost, rule, verdict, decision, refunded: 0 };
+    const outcome: Outcome = { client, cost, plan, rule, verdict, decision, refunded: 0 };
     if (waitMs === 0 || !isEnforced) return outcome;
     if (this.#delays.size >= MAX_DELAYED) {
       void this.refund(outcome);
@@ -157,15 +180,44 @@ export class Limiter implements LimitGuard {
     return delay;
   }
 
-  #rule(settings: LimitSettings, limit: number, timeLeftMs: number): LimitRule {
-    const { algorithm, windowMs, burst = limit, blockMs, maxKeys, onStoreFailure } = settings;
+  #rule(
+    settings: LimitSettings,
+    plan: number,
+    limit: number,
+    cost = settings.cost ?? 1,
+    timeLeftMs = Infinity,
+  ): LimitRule {
+    const { algorithm, windowMs, blockMs, maxKeys, onStoreFailure } = settings;
+    const burst = algorithm === 'token-bucket' ? burstOf(settings, plan, limit, cost) : limit;
     // Redis decides in batches of equal rules, so the deadline changes a rule only where it matters.
     const maxWaitMs = algorithm === 'leaky-bucket' ? Math.max(0, Math.min(settings.maxWaitMs, timeLeftMs - 1)) : 0;
     return { scope: this.#scope, algorithm, limit, windowMs, burst, maxWaitMs, blockMs, maxKeys, onStoreFailure };
   }
 
-  #lookUpRule(): LimitRule {
-    return this.#rule(this.settings, this.settings.limit ?? this.#latestLimit, Infinity);
+  /** The count of the first of these that has one. */
+  async #countOfAny(clients: readonly Client[], plan?: number): Promise<ClientCount> {
+    const counts = await Promise.all(clients.map((client) => this.#countOf(client, plan)));
+    const counted = counts.find(({ used, lockedOutMs }) => used > 0 || lockedOutMs > 0);
+    return counted ?? counts.find(({ quota }) => quota !== undefined) ?? (counts[0] as ClientCount);
+  }
+
+  async #countOf(client: Client, planElsewhere: number | undefined): Promise<ClientCount> {
+    const { settings } = this;
+    const knownPlan = settings.limit ?? this.#plans.of(client.digest) ?? planElsewhere;
+    const plan = knownPlan ?? this.#plans.lowest ?? 1;
+    const limit = this.#callers.quotaOf(client.digest, plan, settings);
+    const isKnown = (knownPlan ?? this.#callers.ownLimitOf(client.digest, settings)) !== undefined;
+    // A limit of 0 refuses without reading the count.
+    const decision = await this.#counter.peek(client, this.#rule(settings, plan, limit || plan || 1));
+    const { isAllowed, used, remaining, retryAfterMs, resetMs } = decision;
+    return {
+      used,
+      quota: isKnown ? limit : undefined,
+      remaining: limit === 0 ? 0 : isKnown ? remaining : undefined,
+      resetMs,
+      lockedOutMs: settings.blockMs > 0 && !isAllowed ? retryAfterMs : 0,
+      isEstimate: !isKnown && used > 0 && isBucket(settings),
+    };
   }
 }
 

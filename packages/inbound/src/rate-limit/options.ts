@@ -17,6 +17,8 @@ export interface RateLimitOptions
   name: string;
   /** Names the client. When it gives nothing, or `req.ip`, the client's address is used. */
   keyGenerator?: PerRequest<string | number | null | undefined>;
+  /** A name for the client that is safe to show to operators, beside its handle. */
+  label?: (req: Request, res: Response) => string | number | null | undefined;
 }
 
 export function titleOf({ name }: { name: string }): string {

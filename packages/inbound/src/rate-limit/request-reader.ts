@@ -25,7 +25,7 @@ export class RequestReader {
         andThen(settings.cost ?? this.#ask('cost', req, res), (cost) => {
           const request = contextOf(res);
           const timeLeftMs = request === undefined ? Infinity : request.deadlineAt - request.runtime.clock.now();
-          return { client, cost, limit, timeLeftMs };
+          return { client, cost, limit, timeLeftMs, label: this.#clients.labelOf(req, res) };
         }),
       ),
     );

@@ -1,4 +1,11 @@
-import type { IdempotencyOutcome, LimitVerdict, Priority, Runtime, ShedVerdict } from '@muruna/core';
+import {
+  commonQuota,
+  type IdempotencyOutcome,
+  type LimitVerdict,
+  type Priority,
+  type Runtime,
+  type ShedVerdict,
+} from '@muruna/core';
 import type { Metrics } from './metrics.ts';
 import type { Durations, Series } from './series.ts';
 
@@ -8,7 +15,7 @@ export function recordLimits({ events }: Runtime, metrics: Metrics): void {
     if (guard.kind !== 'limit') return;
     const { name } = guard;
     decisions.set(name, metrics.seriesByValue('limitDecisions', name));
-    metrics.gauge('limitQuota', (report) => report(guard.settings.limit, name));
+    metrics.gauge('limitQuota', (report) => report(commonQuota(guard.settings), name));
     metrics.gauge('limitWindow', (report) => report(guard.settings.windowMs / 1000, name));
     metrics.gauge('limitKeys', (report) => report(guard.status().keys, name));
     metrics.gauge('limitMaxKeys', (report) => report(guard.settings.maxKeys, name));
@@ -26,7 +33,7 @@ export function recordConcurrencyLimits({ events }: Runtime, metrics: Metrics): 
     const { name } = guard;
     decisions.set(name, metrics.seriesByValue('concurrencyDecisions', name));
     metrics.gauge('concurrencyRunning', (report) => report(guard.status().running, name));
-    metrics.gauge('concurrencyPlaces', (report) => report(guard.settings.limit, name));
+    metrics.gauge('concurrencyPlaces', (report) => report(commonQuota(guard.settings), name));
   });
   events.on('concurrencyLimit', ({ name, verdict }) => {
     const series = decisions.get(name);

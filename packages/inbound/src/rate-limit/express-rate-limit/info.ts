@@ -40,9 +40,9 @@ export function clientMethods(limiter: Limiter, warn: Warn): Pick<RateLimitHandl
     // Callers of resetKey rarely await it, so a rejection would end the process.
     resetKey: (key) => limiter.clear(String(key)).catch((error: unknown) => warn(error, 'a key could not be reset.')),
     async getKey(key): ReturnType<RateLimitHandler['getKey']> {
-      const { used, resetMs } = await limiter.inspect(String(key));
+      const { used, resetMs, lockedOutMs } = await limiter.inspect(String(key));
       // A lockout can outlast the count.
-      return used === 0 && !(limiter.settings.blockMs > 0 && resetMs > 0)
+      return used === 0 && lockedOutMs === 0
         ? undefined
         : { totalHits: used, resetTime: new Date(Date.now() + resetMs) };
     },
