@@ -78,7 +78,7 @@ describeWith('chromium')('getting into the console', () => {
     await control('changes', { command: 'breaker', name: 'shipping', mode: 'open' });
     const page = await signIn(url, { token: READ_TOKEN });
     await shows(page.getByRole('banner'), 'Read-only token');
-    expect(await page.locator('button:enabled').allInnerTexts()).toEqual(['Sign out', 'Look up client']);
+    expect(await page.locator('button:enabled').allInnerTexts()).toEqual(['Sign out', 'Top clients', 'Look up client']);
 
     await press(row(page, 'Rate limits', 'api'), 'Look up client');
     await page.getByLabel('Client', { exact: true }).fill('203.0.113.7');

@@ -63,19 +63,23 @@ export const SHOP_DRILLS = {
     ending: 'The client gives up.',
     alert: 'MurunaRateLimitSurge',
     labels: { job: 'checkout', limit: 'search' },
-    choices: { CLIENT: 'noisy', NEW_LIMIT: '5' },
+    /** Choices that only the diagnosis can tell. */
+    async find({ shell }) {
+      const { output } = await shell('muruna top search --json');
+      return { CLIENT: JSON.parse(output).mostRefused[0].client };
+    },
     inject({ traffic }) {
       return traffic.start(60, () => search('noisy')).stop;
     },
     async witness({ traffic }, narrator) {
       const [noisy, others] = await Promise.all([
-        sample(traffic, 40, 120, () => search('also-noisy')),
+        sample(traffic, 40, 120, () => search('noisy')),
         sample(traffic, 5, 15, (index) => search(shopper(index))),
       ]);
       const served = countOf(noisy.answers, 200);
       narrator.check(
-        `A noisy client got ${served} of ${noisy.answers.length} searches through, and nobody else was limited.`,
-        served > 0 && served <= mostAllowed(1, noisy.seconds) && countOf(others.answers, 429) === 0,
+        `The noisy client got ${served} of ${noisy.answers.length} searches through, and nobody else was limited.`,
+        served === 0 && countOf(others.answers, 429) === 0,
       );
     },
   },

@@ -20,6 +20,7 @@ class DrillRun {
     this.runbook = readRunbook(rig.runbooks, drill.alert);
     this.labels = { job: rig.job, ...drill.labels };
     /** What a row must not contradict to be about this drill. */
+    this.choices = drill.choices;
     this.subject = { ...this.labels, ...(drill.choices?.LIMIT && { limit: drill.choices.LIMIT }) };
   }
 
@@ -47,10 +48,7 @@ class DrillRun {
 
   async paste(commands) {
     quoteLines(this.narrator, commands, '$ ');
-    const { code, output } = await this.rig.shell(
-      `${this.alert?.annotations.shell ?? ''}\n${commands}`,
-      this.drill.choices,
-    );
+    const { code, output } = await this.rig.shell(`${this.alert?.annotations.shell ?? ''}\n${commands}`, this.choices);
     quoteLines(this.narrator, output);
     return code;
   }
@@ -146,6 +144,7 @@ class DrillRun {
       await this.awaitAlert();
       if (this.isManual) this.handOver();
       else await this.diagnose();
+      this.choices = { ...this.choices, ...(await drill.find?.(rig)) };
       await this.mitigate();
       narrator.scene('Verify');
       await this.confirm('Verify');

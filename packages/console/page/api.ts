@@ -1,4 +1,12 @@
-import type { AuditResult, ChangeRequest, ChangeResult, CountRequest, CountResult, ServiceStatus } from '@muruna/core';
+import type {
+  AuditResult,
+  ChangeRequest,
+  ChangeResult,
+  CountRequest,
+  CountResult,
+  ServiceStatus,
+  TopResult,
+} from '@muruna/core';
 
 /** This module is served from `console/assets/`, wherever `ops()` is mounted. */
 const CONTROL = new URL('../../control/', import.meta.url);
@@ -55,6 +63,10 @@ export class Api {
 
   count(request: CountRequest): Promise<CountResult> {
     return this.#ask('counts', request);
+  }
+
+  top(limit: string): Promise<TopResult> {
+    return this.#ask('top', { limit });
   }
 
   async #ask<Result>(path: string, body?: object): Promise<Result> {

@@ -1,5 +1,8 @@
+import type { AnyLimit } from '@muruna/control/verdict';
 import type { Command } from '@muruna/core';
 import type { Limit } from '../fleet.ts';
+
+export type { AnyLimit };
 
 export interface Field {
   readonly name: string;
@@ -43,6 +46,13 @@ export interface CountAction {
   readonly limit: Limit;
 }
 
+export interface TopAction {
+  readonly kind: 'top';
+  readonly label: string;
+  readonly title: string;
+  readonly limit: AnyLimit;
+}
+
 export interface MenuAction {
   readonly kind: 'menu';
   readonly label: string;
@@ -50,7 +60,7 @@ export interface MenuAction {
   readonly actions: readonly ChangeAction[];
 }
 
-export type Action = ChangeAction | CountAction | MenuAction;
+export type Action = ChangeAction | CountAction | TopAction | MenuAction;
 
 export function change(action: Omit<ChangeAction, 'kind' | 'lifetime'> & Partial<ChangeAction>): ChangeAction {
   return { kind: 'change', lifetime: 'override', ...action };

@@ -1,34 +1,8 @@
-import { ADMITTED, showQuota } from '@muruna/control/verdict';
-import type { Feature, Limit, Shed } from '../fleet.ts';
-import { showMs } from '../format.ts';
-import { type ChangeAction, type CountAction, change, set } from './action.ts';
+import { ADMITTED } from '@muruna/control/verdict';
+import type { Feature, Shed } from '../fleet.ts';
+import { type ChangeAction, change, set } from './action.ts';
 
-export { ADMITTED, showQuota };
-
-export function changeLimit(limit: Limit): ChangeAction {
-  const { settings } = limit.first;
-  const label = `Requests per ${showMs(settings.windowMs)}`;
-  return change({
-    label: 'Change limit',
-    title: `Change the limit ${limit.name}`,
-    effect: 'It applies to each client, and their counts are kept. A limit of 0 refuses everyone.',
-    fields: [{ name: 'limit', label, value: settings.limit, range: { min: 0 } }],
-    command: (answers) => ({ command: 'limit', name: limit.path, limit: Number(answers('limit')) }),
-  });
-}
-
-export function lookUpClient(limit: Limit): CountAction {
-  return { kind: 'count', label: 'Look up client', title: `Look up a client of ${limit.name}`, limit };
-}
-
-export function countLocally({ name, path }: Limit): ChangeAction {
-  return change({
-    label: 'Count locally',
-    title: `Let ${name} count without Redis`,
-    effect: 'While Redis is away, each instance counts by itself instead of refusing everyone.',
-    command: () => set(`${path}.onStoreFailure`, 'local'),
-  });
-}
+export { ADMITTED };
 
 export function changeAdmission({ name, path, first }: Shed): ChangeAction {
   const value = first.settings.minPriority === 'low' ? 'normal' : 'low';

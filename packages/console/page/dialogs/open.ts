@@ -3,6 +3,7 @@ import { button, h } from '../dom/element.ts';
 import { confirmChange } from './change.ts';
 import { lookUp } from './count.ts';
 import type { Desk } from './desk.ts';
+import { showTop } from './top.ts';
 
 function showMenu(desk: Desk, { title, actions }: MenuAction): void {
   const items = actions.map((action) =>
@@ -14,5 +15,6 @@ function showMenu(desk: Desk, { title, actions }: MenuAction): void {
 export function openAction(desk: Desk, action: Action): void {
   if (action.kind === 'change') confirmChange(desk, action);
   else if (action.kind === 'count') lookUp(desk, action);
+  else if (action.kind === 'top') void showTop(desk, action);
   else showMenu(desk, action);
 }

@@ -10,7 +10,8 @@ import {
   switchRetries,
 } from '../actions/dependencies.ts';
 import { endFault } from '../actions/faults.ts';
-import { changeAdmission, changeLimit, countLocally, lookUpClient, switchFeature } from '../actions/inbound.ts';
+import { changeAdmission, switchFeature } from '../actions/inbound.ts';
+import { changeLimit, countLocally, lookUpClient, topClients } from '../actions/limits.ts';
 import { changeSetting } from '../actions/overrides.ts';
 
 const FOR_DEPENDENCY = { forceOpen, releaseBreaker, stopRetries: switchRetries, changeTimeout, changePace, endFault };
@@ -26,6 +27,8 @@ export function actionsFor(control: Control, fleet: Fleet): Action[] {
       return [changeLimit(control.limit)];
     case 'lookUpClient':
       return [lookUpClient(control.limit)];
+    case 'topClients':
+      return [topClients(control.limit)];
     case 'lowerLimit':
       return oneOf('Lower a limit', 'Lower a limit', control.limits.map(changeLimit));
     case 'countLocally':

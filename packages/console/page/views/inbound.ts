@@ -1,36 +1,8 @@
-import { ADMITTED, changeAdmission, changeLimit, lookUpClient, showQuota, switchShedding } from '../actions/inbound.ts';
-import { type Child, h } from '../dom/element.ts';
-import { type Limit, lastMinute, type Shed, total } from '../fleet.ts';
+import { ADMITTED, changeAdmission, switchShedding } from '../actions/inbound.ts';
+import type { Child } from '../dom/element.ts';
+import { lastMinute, type Shed, total } from '../fleet.ts';
 import { showNumber } from '../format.ts';
 import { actionButtons, badge, type Column, figure, panel, table, titled, type View } from './parts.ts';
-
-function limitName(limit: Limit): Child {
-  const { mode, algorithm } = limit.first.settings;
-  return titled([limit.name, mode === 'observe' && badge('plain', 'observing')], `${showQuota(limit)} · ${algorithm}`);
-}
-
-function refusedCell(limit: Limit): Child {
-  const { refused, observed } = lastMinute(limit);
-  return [figure(refused, 'warning'), observed > 0 && h('small', {}, `would be ${showNumber(refused + observed)}`)];
-}
-
-export function limitsPanel(view: View): Child {
-  const { limits } = view.fleet;
-  const columns: Column<Limit>[] = [
-    { title: 'Name', cell: limitName },
-    { title: 'Allowed', kind: 'number', cell: (row) => figure(lastMinute(row).allowed) },
-    { title: 'Refused', kind: 'number', cell: refusedCell },
-    { title: 'Controls', kind: 'controls', cell: (row) => actionButtons(view, changeLimit(row), lookUpClient(row)) },
-  ];
-  return (
-    limits.length > 0 &&
-    panel(
-      'Rate limits',
-      'Last minute',
-      table(columns, limits, ({ path }) => path),
-    )
-  );
-}
 
 function shedName(shed: Shed): Child {
   const { mode, minPriority } = shed.first.settings;

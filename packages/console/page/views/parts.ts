@@ -17,7 +17,7 @@ export interface View {
 export type Tone = Level | 'good' | 'plain';
 
 export function actionButton({ fleet, open }: View, action: Action, style?: string): HTMLElement {
-  const isBarred = fleet.status.access === 'read' && action.kind !== 'count';
+  const isBarred = fleet.status.access === 'read' && action.kind !== 'count' && action.kind !== 'top';
   return button(action.label, () => open(action), {
     class: style,
     disabled: isBarred,

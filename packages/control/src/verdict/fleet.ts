@@ -1,4 +1,5 @@
 import type {
+  ConcurrencyLimitReport,
   DependencyReport,
   FeatureReport,
   InstanceReport,
@@ -22,6 +23,7 @@ export interface Guard<Report> {
 
 export type Dependency = Guard<DependencyReport>;
 export type Limit = Guard<LimitReport>;
+export type AnyLimit = Guard<LimitReport | ConcurrencyLimitReport>;
 export type Shed = Guard<ShedReport>;
 export type Feature = Guard<FeatureReport>;
 
@@ -45,7 +47,7 @@ export interface Fleet {
   readonly features: readonly Feature[];
 }
 
-const LISTS_WITH_OWN_PANEL = ['dependencies', 'limits', 'sheds', 'queues', 'features'];
+const LISTS_WITH_OWN_PANEL = ['dependencies', 'limits', 'concurrencyLimits', 'sheds', 'queues', 'features'];
 const DEPENDENCY_SECTIONS = { client: 'clients', policy: 'policies' };
 
 /** The kinds of guard that this page knows only from the status. An instance of an earlier release names none. */

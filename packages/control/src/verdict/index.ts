@@ -1,7 +1,8 @@
 // The console's page is bundled with this folder, so it takes only types from outside it.
 export * from './fleet.ts';
 export * from './format.ts';
-export { ADMITTED, showQuota } from './load.ts';
+export { ADMITTED } from './load.ts';
 export * from './problem.ts';
 export * from './queues.ts';
+export * from './quota.ts';
 export * from './verdict.ts';

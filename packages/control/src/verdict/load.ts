@@ -1,13 +1,10 @@
 import { type Fleet, type Limit, lastMinute, type Shed } from './fleet.ts';
-import { counted, showMs, showNumber, showShare } from './format.ts';
+import { counted, showNumber, showShare } from './format.ts';
 import { type Control, NOTABLE_SHARE, type Problem } from './problem.ts';
 import { fullness, NEARLY_FULL, type Queue, queuesOf } from './queues.ts';
+import { showQuota } from './quota.ts';
 
 export const ADMITTED = { low: 'every priority', normal: 'normal and critical', critical: 'critical only' };
-
-export function showQuota({ first: { settings } }: Limit): string {
-  return `${settings.limit === undefined ? 'varies' : showNumber(settings.limit)} per ${showMs(settings.windowMs)}`;
-}
 
 /** The ways that this service has to do less work. */
 function lighten({ features, limits }: Fleet): Control[] {
@@ -29,6 +26,7 @@ function refusing(limit: Limit): Problem[] {
       title: `The ${limit.name} limit is refusing ${showShare(refused, all)} of its requests`,
       detail: `In the last minute it refused ${showNumber(refused)} of ${showNumber(all)}. Each client's quota: ${showQuota(limit)}.`,
       controls: [
+        { kind: 'topClients', limit },
         { kind: 'changeLimit', limit },
         { kind: 'lookUpClient', limit },
       ],

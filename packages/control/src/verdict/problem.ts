@@ -15,7 +15,7 @@ export type Control =
       readonly endpoint: string;
       readonly mode: 'open' | 'close' | 'auto';
     }
-  | { readonly kind: 'changeLimit' | 'lookUpClient'; readonly limit: Limit }
+  | { readonly kind: 'topClients' | 'changeLimit' | 'lookUpClient'; readonly limit: Limit }
   | { readonly kind: 'lowerLimit' | 'countLocally'; readonly limits: readonly Limit[] }
   | { readonly kind: 'changeAdmission'; readonly shed: Shed }
   | { readonly kind: 'switchOff'; readonly features: readonly Feature[] }

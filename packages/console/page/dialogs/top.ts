@@ -1,0 +1,58 @@
+import type { TopClient, TopResult } from '@muruna/core';
+import type { AnyLimit, TopAction } from '../actions/action.ts';
+import { button, type Child, h } from '../dom/element.ts';
+import { counted, sentences, showNumber, showSpan } from '../format.ts';
+import { badge, type Column, figure, table, titled } from '../views/parts.ts';
+import { clientButtons } from './client-buttons.ts';
+import type { Desk } from './desk.ts';
+
+function ranking(desk: Desk, limit: AnyLimit, title: string, clients: readonly TopClient[]): Child {
+  const columns: Column<TopClient>[] = [
+    { title, cell: ({ client, label }) => titled(client, label ?? '') },
+    { title: 'Requests', kind: 'number', cell: ({ requests }) => figure(requests) },
+    { title: 'Refused', kind: 'number', cell: ({ refused }) => figure(refused, 'warning') },
+    {
+      title: 'Limit',
+      kind: 'number',
+      cell: ({ quota }) => (quota === 0 ? badge('warning', 'blocked') : figure(quota)),
+    },
+    { title: 'Controls', kind: 'controls', cell: ({ client, quota }) => clientButtons(desk, limit, client, quota) },
+  ];
+  const content = table(columns, clients, ({ client }) => client);
+  return clients.length > 0 && h('section', { class: 'panel', 'aria-label': title }, content);
+}
+
+function scopeOf({ requests, spanMs, instances, redis, missing }: TopResult): string {
+  return sentences(
+    `${showNumber(requests)} requests in the last ${showSpan(spanMs)}, on ${counted(instances, 'instance')}.`,
+    redis !== 'up' && 'Without Redis, only the instance that answered is counted.',
+    missing.length > 0 && `${counted(missing.length, 'other instance')} did not answer.`,
+  );
+}
+
+export async function showTop(desk: Desk, action: TopAction): Promise<void> {
+  const { api, modal } = desk;
+  const { title, limit } = action;
+  const waiting = h('p', { role: 'status' }, 'Asking every instance…');
+  modal.show(title, waiting, h('footer', {}, modal.closeButton('Cancel')));
+  let content: Child;
+  try {
+    const top = await api.top(limit.path);
+    content = [
+      h('p', { role: 'status', class: 'reach' }, top.summary),
+      h('p', {}, scopeOf(top)),
+      h(
+        'div',
+        { class: 'rankings' },
+        ranking(desk, limit, 'Most refused', top.mostRefused),
+        ranking(desk, limit, 'Busiest', top.busiest),
+      ),
+    ];
+  } catch (error) {
+    content = h('p', { role: 'alert', class: 'alert' }, (error as Error).message);
+  }
+  // The dialog may have been closed, or used for something else, while waiting.
+  if (!modal.element.open || !waiting.isConnected) return;
+  const refresh = button('Refresh', () => void showTop(desk, action));
+  modal.show(title, content, h('footer', {}, refresh, modal.closeButton('Done', true)));
+}
