@@ -7,7 +7,7 @@ import { verdictOf } from './verdict.ts';
 const REDIS = { up: 'Redis up', down: 'Redis lost', none: 'no Redis' };
 
 export function logo(): HTMLElement {
-  return h('img', { src: new URL('../icon.svg', import.meta.url).href, alt: 'Muruna', width: 30, height: 30 });
+  return h('img', { src: new URL('icon.svg', import.meta.url).href, alt: 'Muruna', width: 30, height: 30 });
 }
 
 /** The header stays visible while the page scrolls, so it shows the verdict and the data's age. */
