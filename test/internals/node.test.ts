@@ -23,6 +23,16 @@ test('socket._httpMessage is the response until that has been sent', async () =>
   expect(req.socket._httpMessage).toBeNull();
 });
 
+test('a socket loses its parser when it is upgraded', async () => {
+  const { server, req } = await exchange();
+  expect(req.socket.parser).toBeTruthy();
+  const headers = { connection: 'upgrade', upgrade: 'websocket' };
+  get({ host: '127.0.0.1', port: server.address().port, headers }).on('error', () => {});
+  const [, socket] = await once(server, 'upgrade');
+  expect(socket.parser).toBeNull();
+  socket.destroy();
+});
+
 test('socket.server is the server that accepted it', async () => {
   const { server, req } = await exchange();
   expect(req.socket.server).toBe(server);

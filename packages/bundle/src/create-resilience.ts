@@ -14,6 +14,7 @@ import { attachTelemetry } from '@muruna/telemetry';
 import type { RequestHandler } from 'express';
 import { z } from 'zod';
 import { makeUpstream } from './client.ts';
+import { joinWorkers } from './cluster/workers.ts';
 import { makeConcurrencyLimit } from './concurrency-limit.ts';
 import { makeFeature } from './feature.ts';
 import { makeIdempotency } from './idempotency.ts';
@@ -90,7 +91,8 @@ export function createResilience(settings: ResilienceOptions): Resilience {
     throw error;
   }
   const stores = openStores(runtime, service, redis, () => control.fleetSize());
-  control.join(stores.control);
+  const workers = joinWorkers(runtime, options, telemetry.registry);
+  control.join(stores.control ?? workers?.controlStore);
 
   const parts: Parts = { runtime, settings: control.settings, limitStore: stores.limits };
   const upstreams: Upstream[] = [];
@@ -118,6 +120,7 @@ export function createResilience(settings: ResilienceOptions): Resilience {
       control.close(),
     ]);
     stores.close();
+    workers?.close();
     await telemetry.close();
     for (const listener of closeListeners) listener();
   }
@@ -150,7 +153,7 @@ export function createResilience(settings: ResilienceOptions): Resilience {
     },
     feature: (name, given) => makeFeature(parts, name, given),
     queue: (given) => addQueue(parts, given),
-    ops: withoutOptions('ops', () => opsRouter(telemetry, control)),
+    ops: withoutOptions('ops', () => opsRouter(telemetry.registry, control, workers)),
     gracefulShutdown: (servers, given) => gracefulShutdown({ runtime, backgroundWork, onClose, close }, servers, given),
     on: subscriberFor(runtime.events),
     logger: telemetry.logger,

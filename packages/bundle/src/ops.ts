@@ -1,8 +1,17 @@
 import { consoleRouter } from '@muruna/console';
 import type { Control } from '@muruna/control';
-import type { Telemetry } from '@muruna/telemetry';
+import { metricsEndpoint } from '@muruna/telemetry';
 import express, { type Router } from 'express';
+import type { Registry } from 'prom-client';
+import type { Workers } from './cluster/workers.ts';
 
-export function opsRouter(telemetry: Telemetry, control: Control): Router {
-  return express.Router().get('/metrics', telemetry.metricsEndpoint).use(control.router(), consoleRouter());
+export function opsRouter(registry: Registry, control: Control, workers: Workers | undefined): Router {
+  const router = express.Router();
+  router.get('/metrics', metricsEndpoint(registry, workers && ((req) => workers.scrape(req.socket.localPort))));
+  router.get('/readyz', async (req, res, next) => {
+    if (await workers?.isCoveredFor(req.socket.localPort))
+      res.set('Cache-Control', 'no-store').json({ status: 'ready' });
+    else next();
+  });
+  return router.use(control.router(), consoleRouter());
 }

@@ -33,6 +33,8 @@ interface Stoppable {
 /** However long the requests took, `onDrained` gets this much. */
 const MIN_CLEANUP_MS = 1000;
 
+const PM2_KILL_MS = 1600;
+
 const SCHEMA: z.ZodType = field.group({
   servers: z.array(withMethods('the server that app.listen() returns', 'closeAllConnections', 'getConnections')),
   ...shapeOf(SETTINGS),
@@ -48,6 +50,7 @@ export function gracefulShutdown(
   const servers = [given].flat();
   checkSettings('gracefulShutdown()', SCHEMA, { ...options, servers });
   const { signals = ['SIGTERM', 'SIGINT'] } = options;
+  if (signals.length > 0) checkKillTimeout(instance.runtime, options);
   const connections = servers.map((server) => new ServerConnections(server, instance.runtime.clock));
   let stopping: ReturnType<Shutdown> | undefined;
 
@@ -57,6 +60,16 @@ export function gracefulShutdown(
   };
   instance.onClose(exitOnSignals(signals, shutdown));
   return shutdown;
+}
+
+/** PM2 gives each process its settings as variables. */
+function checkKillTimeout({ events }: Runtime, options: ShutdownOptions): void {
+  const { pm_id: id, kill_timeout: own, PM2_KILL_TIMEOUT: shared } = process.env;
+  const killMs = Number(own) || Number(shared) || PM2_KILL_MS;
+  const { delayMs, timeoutMs } = resolve(SETTINGS, options);
+  if (id === undefined || killMs >= delayMs + timeoutMs) return;
+  const message = `PM2 kills this process ${killMs} ms after its signal, but a shutdown can take ${delayMs + timeoutMs} ms, so requests would be cut off. Raise PM2's kill_timeout above that.`;
+  events.emit('warning', { message });
 }
 
 async function stop(

@@ -1,4 +1,4 @@
-import type { Clock } from '@muruna/core';
+import { type Clock, sleep } from '@muruna/core';
 import { Agent, type Dispatcher, Pool, ProxyAgent } from 'undici';
 import type { ConnectionOptions, TlsOptions } from './types.ts';
 
@@ -10,6 +10,8 @@ const TUNNEL_TIMEOUT_MS = 10_000;
 
 /** A busy connection never closes by itself, so its host's name would never be looked up again. */
 const MAX_AGE_MS = 60_000;
+
+const CLOSE_WAIT_MS = 250;
 
 /** One client's keep-alive connections. */
 export class Connections {
@@ -59,7 +61,9 @@ export class Connections {
 
   async close(): Promise<void> {
     this.#isClosed = true;
-    await Promise.all([this.#home, this.#elsewhere, ...this.#retired].map((dispatcher) => dispatcher?.destroy()));
+    const destroyed = [this.#home, this.#elsewhere, ...this.#retired].map((dispatcher) => dispatcher?.destroy());
+    // undici reports through `queueMicrotask`, which Jest's fake timers hold back for good.
+    await Promise.race([Promise.all(destroyed), sleep(CLOSE_WAIT_MS, undefined, { ref: false })]);
   }
 
   #newHome(): Dispatcher {

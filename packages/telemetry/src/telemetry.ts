@@ -1,12 +1,10 @@
 import type { Runtime } from '@muruna/core';
-import type { RequestHandler } from 'express';
 import type { Logger } from 'pino';
 import { Registry } from 'prom-client';
 import { logEvents } from './logs/event-log.ts';
 import { createLogger } from './logs/logger.ts';
 import { createRequestLog } from './logs/request-log.ts';
 import { recordDependencies } from './metrics/dependency-metrics.ts';
-import { metricsEndpoint } from './metrics/endpoint.ts';
 import { recordConcurrencyLimits, recordIdempotency, recordLimits, recordShedding } from './metrics/inbound-metrics.ts';
 import { Metrics } from './metrics/metrics.ts';
 import { mirrorMetrics } from './metrics/mirror.ts';
@@ -29,8 +27,6 @@ export interface TelemetryOptions {
 export interface Telemetry {
   readonly logger: Logger;
   readonly registry: Registry;
-  /** Answers a scrape. */
-  readonly metricsEndpoint: RequestHandler;
   /** Flushes spans, metrics and logs, and stops the gauges. It never fails, and waits 2 s at most. */
   close(): Promise<void>;
 }
@@ -77,7 +73,6 @@ export function attachTelemetry(runtime: Runtime, options: TelemetryOptions): Te
   return {
     logger,
     registry,
-    metricsEndpoint: metricsEndpoint(registry),
     async close(): Promise<void> {
       await waitBriefly(flushSdk(), new Promise((resolve) => logger.flush(resolve)));
       stopWatchingProcess();

@@ -7,7 +7,7 @@ import { ask } from '../service.ts';
 const REDIS_NOTES = {
   up: 'Redis is up',
   down: 'REDIS IS UNAVAILABLE, so only this instance is shown',
-  none: 'no Redis, so only this instance is shown',
+  none: 'no Redis, so only this instance or its cluster is shown',
 };
 
 /** One descriptor for each table. Kinds that share a list share its table. */

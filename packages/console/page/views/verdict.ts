@@ -26,7 +26,7 @@ export function verdictOf({ feed, fleet, problems }: View): Verdict {
   const hasTraffic = instances.some(({ traffic }) => traffic.some(([at]) => at > now - 60_000));
   const detail = sentences(
     hasTraffic ? 'Requests are being served, and no breaker is open.' : 'No requests have come in the last minute.',
-    redis === 'none' && 'There is no Redis, so this covers only the instance that answered.',
+    redis === 'none' && 'There is no Redis, so this covers only the instance that answered, or its cluster.',
   );
   return { tone: 'good', headline: 'All clear', detail };
 }

@@ -12,6 +12,7 @@ import {
 import { Clears } from '../overrides/clears.ts';
 import type { Ledger } from '../overrides/ledger.ts';
 import type { Reporter } from '../status/reporter.ts';
+import { FolderControlStore } from './folder-store.ts';
 import { isLive, REPORT_MS, Roster } from './roster.ts';
 
 // An idle instance may send Redis two commands a second. A poll is one, a report two, and a count of the fleet one.
@@ -31,7 +32,8 @@ const MAX_MEMBER_CAVEATS = 50;
 
 /** This instance's link to the others. Without a store, it is a fleet of one. */
 export class Fleet {
-  redis: RedisState;
+  /** The state of the store, whichever kind it is. */
+  link: RedisState;
   /** How many instances were live when Redis was last reached. */
   size = 1;
   /** The latest that this instance has applied. */
@@ -59,17 +61,24 @@ export class Fleet {
     this.#runtime = runtime;
     this.reporter = reporter;
     this.clears = new Clears(runtime, () => this.now());
-    this.redis = store === undefined ? 'none' : 'down';
+    this.link = store === undefined ? 'none' : 'down';
     this.joined = new Promise((resolve) => {
       this.#markJoined = resolve;
     });
     if (store === undefined) this.#markJoined();
-    // Waits for the first connection attempt, because an earlier sync would fail and count as a Redis failure.
-    runtime.events.on('store', () => {
+    const start = (): void => {
       if (this.#isClosed) return;
       this.#stopPolling ??= repeat(systemClock, POLL_MS, () => this.sync());
       void this.sync().then(this.#markJoined);
-    });
+    };
+    if (store instanceof FolderControlStore) start();
+    // Waits for the first connection attempt, because an earlier sync would fail and count as a Redis failure.
+    else runtime.events.on('store', start);
+  }
+
+  /** A cluster's folder joins only its own workers, so there may be others that this instance cannot reach. */
+  get redis(): RedisState {
+    return this.#store instanceof FolderControlStore ? 'none' : this.link;
   }
 
   /** The time that all instances share. */
@@ -104,13 +113,13 @@ export class Fleet {
       const others = await this.others();
       await afterRead?.(others);
       const isDone = !others.some((member) => isLive(member, this.now()) && isAwaited(member));
-      if (isDone || this.redis !== 'up' || systemClock.now() >= until) return others;
+      if (isDone || this.link !== 'up' || systemClock.now() >= until) return others;
     }
   }
 
   /** Undefined unless Redis is up, and answers. */
   async ask<T>(question: (store: ControlStore) => Promise<T>): Promise<T | undefined> {
-    return this.redis === 'up' ? this.#attempt(question) : undefined;
+    return this.link === 'up' ? this.#attempt(question) : undefined;
   }
 
   async close(): Promise<void> {
@@ -118,7 +127,7 @@ export class Fleet {
     this.#isClosed = true;
     this.#stopPolling?.();
     this.#markJoined();
-    if (this.redis !== 'up') return;
+    if (this.link !== 'up') return;
     await this.#running;
     await this.ask(async (store) => {
       await this.#publish(store, true);
@@ -130,7 +139,7 @@ export class Fleet {
   async #sync(store: ControlStore): Promise<void> {
     const { revision, reportsWanted, topWanted = 0, fleetSize } = await store.signals();
     const now = systemClock.now();
-    const isRejoining = this.redis !== 'up';
+    const isRejoining = this.link !== 'up';
     const isBehind = revision !== this.revision || this.#ledger.unshared.length > 0;
     if (isRejoining || isBehind || now - this.#exchangedAt >= EXCHANGE_MS) {
       await this.#exchange(store);
@@ -153,7 +162,7 @@ export class Fleet {
       await this.#readRoster(store);
       if (this.size !== fleetSize) await store.signal('fleetSize', this.size);
     } else this.size = fleetSize;
-    this.redis = 'up';
+    this.link = 'up';
   }
 
   async #exchange(store: ControlStore): Promise<void> {
@@ -196,7 +205,7 @@ export class Fleet {
     try {
       return this.#store && (await work(this.#store));
     } catch {
-      this.redis = 'down';
+      this.link = 'down';
       return undefined;
     }
   }

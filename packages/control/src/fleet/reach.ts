@@ -15,10 +15,10 @@ export interface Confirmation {
 /** Shares these records, and waits a moment for every live instance to confirm them. */
 export async function confirm(fleet: Fleet, records: readonly OverrideRecord[]): Promise<Confirmation> {
   await fleet.sync();
-  const { redis, revision, size } = fleet;
+  const { redis, link, revision, size } = fleet;
   const confirmedOld = new Set<string>();
   const isAwaited = (member: Member): boolean =>
-    redis !== 'up' || (member.revision === null ? !confirmedOld.has(member.id) : member.revision < revision);
+    link !== 'up' || (member.revision === null ? !confirmedOld.has(member.id) : member.revision < revision);
 
   // An instance of 0.1.0 confirms only in its report.
   const readOld = async (others: readonly Member[]): Promise<void> => {
@@ -34,7 +34,7 @@ export async function confirm(fleet: Fleet, records: readonly OverrideRecord[]):
   const missed = others.filter(isAwaited);
   const now = fleet.now();
   // While Redis is down, nothing is known of who is silent.
-  const silent = missed.filter((member) => redis === 'up' && !isLive(member, now));
+  const silent = missed.filter((member) => link === 'up' && !isLive(member, now));
   const silentMs = Object.fromEntries(silent.map(({ id, seenAt }) => [id, now - seenAt]));
   const reached = { redis, applied, pending: missed.map(({ id }) => id), silentMs };
 
@@ -53,10 +53,15 @@ function named(names: readonly string[]): string {
 
 function summarise({ redis, applied, pending, silentMs }: Omit<Reach, 'summary'>, fleetSize: number): string {
   const only = `Applied on this instance only (${applied[0]})`;
-  if (redis === 'none') return `${only}. The service has no Redis, so repeat the change on any others.`;
+  const total = applied.length + pending.length;
   const missed = named(
     pending.map((id) => (silentMs[id] === undefined ? id : `${id} (silent for ${Math.round(silentMs[id] / 1000)} s)`)),
   );
+  if (redis === 'none') {
+    if (total === 1) return `${only}. The service has no Redis, so repeat the change on any others.`;
+    const workers = `Applied on ${applied.length} of this cluster's ${total} workers.${missed && ` Not confirmed by: ${missed}.`}`;
+    return `${workers} The service has no Redis, so repeat the change on any other host.`;
+  }
   if (redis === 'down') {
     const known = fleetSize > 1 ? ` ${fleetSize} instances were running.` : '';
     const advice = 'The others get it when Redis is back; to reach one now, send it there.';
@@ -64,6 +69,5 @@ function summarise({ redis, applied, pending, silentMs }: Omit<Reach, 'summary'>
   }
   if (pending.length === 0)
     return applied.length === 1 ? 'Applied on the 1 instance.' : `Applied on all ${applied.length} instances.`;
-  const total = applied.length + pending.length;
   return `Applied on ${applied.length} of ${total} instances, and stored in Redis. Not confirmed by: ${missed}.`;
 }
