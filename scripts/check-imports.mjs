@@ -7,6 +7,7 @@ const root = process.argv[2] ?? '.';
 const SIBLINGS = {
   core: [],
   cli: ['core', 'control'],
+  nest: ['core', 'inbound', 'bundle'],
   bundle: ['core', 'inbound', 'outbound', 'redis', 'postgres', 'telemetry', 'control', 'console'],
 };
 const manifest = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));

@@ -6,6 +6,7 @@ import { ROOT, run, scratchFolder } from '../support/processes.ts';
 import { describeWith } from '../support/programs.ts';
 
 const SLOW = 600_000;
+const TSC = join(ROOT, 'node_modules/typescript/bin/tsc');
 const manifest = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
 const entries = Object.keys(manifest.exports)
   .filter((path) => !path.endsWith('.json'))
@@ -48,9 +49,9 @@ describeWith('git')('the package', { timeout: SLOW }, () => {
 
   // The other suites run on the newest Express of each major, so these take the oldest that is supported.
   describe.each([
-    ['a tarball', '5.0', '30'],
-    ['a git URL', '4.18', '29'],
-  ])('installed from %s with Express %s and Jest %s', (source, express, jest) => {
+    ['a tarball', '5.0', '30', '12'],
+    ['a git URL', '4.18', '29', '11.1.4'],
+  ])('installed from %s with Express %s, Jest %s and Nest %s', (source, express, jest, nest) => {
     const project = scratchFolder();
     const bin = (command) => join(project, 'node_modules/.bin', command);
     const add = (file, name = file) => copyFileSync(new URL(`consumer/${file}`, import.meta.url), join(project, name));
@@ -59,6 +60,7 @@ describeWith('git')('the package', { timeout: SLOW }, () => {
     beforeAll(async () => {
       writeFileSync(join(project, 'package.json'), '{ "private": true }');
       const others = [`express@${express}`, `@types/express@${express[0]}`, '@types/node@20'];
+      others.push(...['common', 'core', 'platform-express'].map((name) => `@nestjs/${name}@${nest}`));
       const tools = [`jest@${jest}`, `@types/jest@${jest}`, 'ts-jest@29', 'typescript@5', 'esbuild@0.28'];
       await succeed(
         project,
@@ -81,12 +83,31 @@ describeWith('git')('the package', { timeout: SLOW }, () => {
       add('app.ts', app);
       writeFileSync(
         join(project, imports),
-        entries.map((name, at) => `export type * as e${at} from '${name}';\n`).join(''),
+        // Nest 12 is ESM only, which node16 does not let CommonJS import. The next test compiles that entry.
+        entries
+          .filter((name) => name !== 'muruna/nest')
+          .map((name, at) => `export type * as e${at} from '${name}';\n`)
+          .join(''),
       );
       const options = ['--strict', '--module', 'node16', '--target', 'es2022', '--types', 'node'];
-      await succeed(project, process.execPath, join(ROOT, 'node_modules/typescript/bin/tsc'), ...options, app, imports);
+      await succeed(project, process.execPath, TSC, ...options, app, imports);
 
       expect(await runApp(`app.${letter}js`)).toEqual(APP_OUTPUT);
+    });
+
+    test('serves a Nest application as ESM and as CommonJS, which drains on a signal before its hooks', async () => {
+      const apps = ['nest-app.mts', 'nest-app.cts'];
+      for (const app of apps) add('nest-app.ts', app);
+      const options = ['--strict', '--module', 'nodenext', '--target', 'es2022', '--types', 'node', '--skipLibCheck'];
+      const decorators = ['--experimentalDecorators', '--emitDecoratorMetadata'];
+      await succeed(project, process.execPath, TSC, ...options, ...decorators, ...apps);
+
+      for (const app of ['nest-app.mjs', 'nest-app.cjs']) {
+        expect(await run(process.execPath, [app], { cwd: project })).toEqual({
+          code: 'SIGTERM',
+          output: '503\n429\n429\nrequest\nhook after the delay\n',
+        });
+      }
     });
 
     test.each([

@@ -2,7 +2,7 @@ export { ConcurrencyLimit, type ConcurrencyLimitOptions } from './concurrency-li
 export { drainServers } from './drain.ts';
 export { createErrorHandler } from './error-handler.ts';
 export { type ProblemReply, toProblem } from './error-problem.ts';
-export { transactionClientOf } from './idempotency/held-transaction.ts';
+export { failTransactionOf, transactionClientOf } from './idempotency/held-transaction.ts';
 export { releaseIdempotencyKey } from './idempotency/key-fate.ts';
 export { Idempotency } from './idempotency/middleware.ts';
 export type { IdempotencyOptions } from './idempotency/options.ts';

@@ -13,6 +13,9 @@ for (const entry of ['muruna', 'muruna/core', 'muruna/testing']) {
   }
 }
 
+const ofNest = Object.keys(require.cache).filter((file) => /node_modules.(@nestjs|rxjs)|dist.nest/.test(file));
+assert.deepEqual(ofNest, [], 'only muruna/nest loads Nest');
+
 assert.throws(() => main.createResilience({}), {
   name: 'ConfigError',
   stack: /createResilience \(.*create-resilience\.js:/,

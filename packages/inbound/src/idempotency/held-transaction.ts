@@ -32,8 +32,13 @@ export function transactionClientOf(res: Response): unknown {
   return held?.client;
 }
 
-const noteThrow: ErrorRequestHandler = (error, _req, res, next) => {
+/** The handler threw, so this request's transaction rolls back whatever the reply is. */
+export function failTransactionOf(res: Response): void {
   heldByResponse.get(res)?.noteThrow();
+}
+
+const noteThrow: ErrorRequestHandler = (error, _req, res, next) => {
+  failTransactionOf(res);
   next(error);
 };
 
