@@ -2,7 +2,7 @@ import { Controller, Get, Module, Post } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { ExpressAdapter } from '@nestjs/platform-express';
 import { Test } from '@nestjs/testing';
-import { Idempotent, InjectClient, MurunaModule, RateLimit, RESILIENCE, SkipRateLimit } from 'muruna/nest';
+import { Idempotent, InjectClient, MurunaModule, RateLimit, RESILIENCE, SkipRateLimit, Transaction } from 'muruna/nest';
 import request from 'supertest';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { latch, send } from '../support/callers.ts';
@@ -114,6 +114,13 @@ test.each([
   ],
   ['not an HTTP route', () => ({ imports: [root({ rateLimits })], providers: controller(RateLimit('api')) })],
   ['registerPostgres()', () => ({ imports: [root({ idempotency: [{ ...idempotency[0], store: 'db' }] })] })],
+  [
+    '@Transaction() on Api.handle needs',
+    () => ({
+      imports: [root({ idempotency })],
+      controllers: controller(Post(), Idempotent('once'), (target, key) => Transaction()(target, key, 0)),
+    }),
+  ],
   ['rateLimits must be a list', () => ({ imports: [root({ rateLimits: rateLimits[0] })] })],
   ['true or false', () => ({ imports: [root({ rateLimits: [{ ...rateLimits[0], isGlobal: 'no' }] })] })],
   ['ttl', () => ({ imports: [root({ rateLimits: [{ ...rateLimits[0], ttl: 1000 }] })] })],
@@ -122,6 +129,16 @@ test.each([
   ["Nest's own hooks", () => ({ imports: [root({ shutdown: { onDrained() {} } })] })],
 ])('start-up fails with: %s', async (message, metadata) => {
   await expect(async () => (await createApp(metadata())).init()).rejects.toThrow(message);
+});
+
+test('a limit that no route has gets a warning, and a controller may be a provider too', async () => {
+  const controllers = controller(Get(), RateLimit('api'));
+  const more = [
+    { name: 'forgotten', limit: 1 },
+    { name: 'all', limit: 1, isGlobal: true },
+  ];
+  const { logs } = await nestApp({ rateLimits: [...rateLimits, ...more] }, { controllers, providers: controllers });
+  expect(logs).toMatchObject([{ msg: 'MurunaModule: "forgotten" in rateLimits applies to no route.' }]);
 });
 
 test('start-up fails on another platform', async () => {

@@ -8,7 +8,7 @@ type InjectDecorator = PropertyDecorator & ParameterDecorator;
 
 /** One decorator on a class or a method. */
 export interface Mark {
-  readonly decorator: 'RateLimit' | 'SkipRateLimit' | 'ConcurrencyLimit' | 'Idempotent';
+  readonly decorator: 'RateLimit' | 'SkipRateLimit' | 'ConcurrencyLimit' | 'Idempotent' | 'Transaction';
   readonly names: readonly string[];
 }
 
@@ -16,6 +16,11 @@ const MARKS = 'muruna:marks';
 
 export function marksOf(target: object): Mark[] {
   return Reflect.getMetadata(MARKS, target) ?? [];
+}
+
+/** Puts it first, because decorators are applied from the bottom up. */
+function addMark(target: object, mark: Mark): void {
+  Reflect.defineMetadata(MARKS, [mark, ...marksOf(target)], target);
 }
 
 /** Nest builds this for each module that uses a decorator. Without `MurunaModule`, the decorator would do nothing. */
@@ -43,12 +48,9 @@ function mark(decorator: Mark['decorator'], names: string[]): RouteDecorator {
   if (isMissing || names.some((name) => typeof name !== 'string')) {
     throw new ConfigError(`@${decorator}() takes a name. Its settings go in MurunaModule.forRoot().`);
   }
-  const addMark = (target: object, _key?: string | symbol, method?: PropertyDescriptor): void => {
-    const owner = method?.value ?? target;
-    // Decorators are applied from the bottom up.
-    Reflect.defineMetadata(MARKS, [{ decorator, names }, ...marksOf(owner)], owner);
-  };
-  return applyDecorators(addMark, UseGuards(MurunaModuleCheck));
+  const markTarget = (target: object, _key?: string | symbol, method?: PropertyDescriptor): void =>
+    addMark(method?.value ?? target, { decorator, names });
+  return applyDecorators(markTarget, UseGuards(MurunaModuleCheck));
 }
 
 /** Counts a route, or each route of a controller, in these of the module's `rateLimits`. */
@@ -64,8 +66,9 @@ export const ConcurrencyLimit = (...names: [string, ...string[]]): RouteDecorato
 export const Idempotent = (name: string): RouteDecorator => mark('Idempotent', [name]);
 
 /** The `pg` client in the transaction that also stores the reply, under an `@Idempotent()` that has a `store`. */
-export const Transaction: () => ParameterDecorator = createParamDecorator((_data, context) =>
-  transactionOf(context.switchToHttp().getResponse()),
+export const Transaction: () => ParameterDecorator = createParamDecorator(
+  (_data, context) => transactionOf(context.switchToHttp().getResponse()),
+  [(target, key) => addMark(Reflect.get(target, key as string), { decorator: 'Transaction', names: [] })],
 );
 
 export const InjectResilience = (): InjectDecorator => Inject(RESILIENCE);

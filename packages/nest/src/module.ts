@@ -28,6 +28,10 @@ const { ConfigurableModuleClass, MODULE_OPTIONS_TOKEN: OPTIONS } = new Configura
   .setExtras({}, (definition) => ({ ...definition, global: true }))
   .build();
 
+function classesOf(providers: { metatype: unknown }[]): Type[] {
+  return providers.map(({ metatype }) => metatype as Type).filter((type) => type?.prototype);
+}
+
 /** Joins one `Resilience` to the application, at each step of Nest's life cycle. */
 class MurunaRootModule extends ConfigurableModuleClass {
   readonly #options: MurunaOptions;
@@ -79,10 +83,8 @@ class MurunaRootModule extends ConfigurableModuleClass {
     this.#routes.addIdempotency(
       (name) => providers.find(({ token }) => token === getPostgresToken(name))?.instance as Postgres | undefined,
     );
-    for (const { metatype } of providers) if (metatype?.prototype) this.#routes.check(metatype as Type, false);
-    for (const { controllers } of modules) {
-      for (const { metatype } of controllers.values()) this.#routes.check(metatype as Type, true);
-    }
+    const controllers = modules.flatMap((module) => [...module.controllers.values()]);
+    this.#routes.check(classesOf(controllers), classesOf(providers));
     // Nest tries the last global filter first.
     const filter = createExceptionFilter(this.#resilience.errorHandler(), this.#config.getGlobalFilters());
     this.#config.addGlobalFilter(filter);

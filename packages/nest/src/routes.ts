@@ -1,13 +1,13 @@
-import type { Postgres, Resilience } from '@muruna/bundle';
+import type { Postgres, RateLimitHandler, Resilience } from '@muruna/bundle';
 import { ConfigError, SAFE_METHODS } from '@muruna/core';
 import { RequestMethod, type Type } from '@nestjs/common';
 import { METHOD_METADATA } from '@nestjs/common/constants.js';
 import { MetadataScanner } from '@nestjs/core';
 import type { RequestHandler } from 'express';
+import { Declared } from './declared.ts';
 import { type Mark, marksOf } from './decorators.ts';
-import { named } from './named.ts';
 import type { MurunaOptions } from './options.ts';
-import { RateLimits } from './rate-limits.ts';
+import type { RateLimits } from './rate-limits.ts';
 
 /** The middleware of one route, in the order in which it runs. */
 export interface RouteMiddleware {
@@ -17,31 +17,30 @@ export interface RouteMiddleware {
 
 /** Builds the limits and idempotency that the module declares, and works out which of them each route has. */
 export class Routes {
-  readonly rateLimits: RateLimits;
+  readonly rateLimits: RateLimits = { get: (name) => this.#limits.use(name, 'RateLimits.get()') };
   readonly #resilience: Resilience;
   readonly #options: MurunaOptions;
-  readonly #limits = new Map<string, RequestHandler>();
+  readonly #limits = new Declared<RateLimitHandler>('rateLimits');
   readonly #globalLimits = new Set<RequestHandler>();
   readonly #limitsBeforeGuards = new Set<RequestHandler>();
-  readonly #concurrencyLimits = new Map<string, RequestHandler>();
-  readonly #idempotency = new Map<string, RequestHandler>();
+  readonly #concurrencyLimits = new Declared<RequestHandler>('concurrencyLimits');
+  readonly #idempotency = new Declared<RequestHandler>('idempotency');
+  readonly #withStore = new Set<RequestHandler>();
   readonly #byController = new WeakMap<Type, Map<object, RouteMiddleware>>();
 
   constructor(resilience: Resilience, options: MurunaOptions) {
     this.#resilience = resilience;
     this.#options = options;
-    const limits = (options.rateLimits ?? []).map(({ isGlobal, beforeGuards, ...given }) => {
+    for (const { isGlobal, beforeGuards, ...given } of options.rateLimits ?? []) {
       const limit = resilience.rateLimit(given);
       // Only a function can read what a guard puts on the request.
       const mayNeedGuards = Object.values(given).some((value) => typeof value === 'function');
       if (beforeGuards ?? !mayNeedGuards) this.#limitsBeforeGuards.add(limit);
-      if (isGlobal) this.#globalLimits.add(limit);
-      this.#limits.set(given.name, limit);
-      return [given.name, limit] as const;
-    });
-    this.rateLimits = new RateLimits(new Map(limits));
+      this.#limits.add(given.name, limit);
+      if (isGlobal) this.#globalLimits.add(this.#limits.use(given.name, 'isGlobal'));
+    }
     for (const given of options.concurrencyLimits ?? []) {
-      this.#concurrencyLimits.set(given.name, resilience.concurrencyLimit(given));
+      this.#concurrencyLimits.add(given.name, resilience.concurrencyLimit(given));
     }
   }
 
@@ -52,12 +51,21 @@ export class Routes {
       if (name !== undefined && store === undefined) {
         throw new ConfigError(`idempotency "${given.name}": store must be a name given to registerPostgres().`);
       }
-      this.#idempotency.set(given.name, this.#resilience.idempotency({ ...given, store }));
+      const idempotency = this.#resilience.idempotency({ ...given, store });
+      this.#idempotency.add(given.name, idempotency);
+      if (store !== undefined) this.#withStore.add(idempotency);
     }
   }
 
-  /** Throws for a decorator of this class that names nothing, or would do nothing. */
-  check(type: Type, isController: boolean): void {
+  /** Throws for a decorator that names nothing or would do nothing, and warns of a name that nothing uses. */
+  check(controllers: Type[], providers: Type[]): void {
+    for (const type of new Set([...controllers, ...providers])) this.#checkClass(type, controllers.includes(type));
+    for (const declared of [this.#limits, this.#concurrencyLimits, this.#idempotency]) {
+      for (const warning of declared.warnings()) this.#resilience.logger.warn(warning);
+    }
+  }
+
+  #checkClass(type: Type, isController: boolean): void {
     const misplaced = (place: string, { decorator }: Mark, reason: string): ConfigError =>
       new ConfigError(`@${decorator}() on ${place} would do nothing: ${reason}.`);
     const [onClass] = marksOf(type);
@@ -67,7 +75,7 @@ export class Routes {
       const method = isController ? RequestMethod[Reflect.getMetadata(METHOD_METADATA, handler)] : undefined;
       for (const mark of marksOf(handler)) {
         if (method === undefined) throw misplaced(`${type.name}.${name}`, mark, 'it is not an HTTP route');
-        if (mark.decorator === 'Idempotent' && SAFE_METHODS.has(method)) {
+        if (['Idempotent', 'Transaction'].includes(mark.decorator) && SAFE_METHODS.has(method)) {
           throw misplaced(`${type.name}.${name}`, mark, `a ${method} always runs`);
         }
       }
@@ -89,18 +97,20 @@ export class Routes {
     const concurrencyLimits = new Set<RequestHandler>();
     let idempotency: RequestHandler[] = [];
     for (const marks of levels) {
-      const chosen = (by: Mark['decorator'], from: Map<string, RequestHandler>, option: string): RequestHandler[] =>
+      const chosen = (by: Mark['decorator'], from: Declared<RequestHandler>): RequestHandler[] =>
         marks
           .filter(({ decorator }) => decorator === by)
-          .flatMap(({ names }) => names.map((name) => named(from, name, `@${by}() on ${route}`, option)));
+          .flatMap(({ names }) => names.map((name) => from.use(name, `@${by}() on ${route}`)));
       if (marks.some(({ decorator, names }) => decorator === 'SkipRateLimit' && names.length === 0)) limits.clear();
-      for (const limit of chosen('SkipRateLimit', this.#limits, 'rateLimits')) limits.delete(limit);
-      for (const limit of chosen('RateLimit', this.#limits, 'rateLimits')) limits.add(limit);
-      for (const limit of chosen('ConcurrencyLimit', this.#concurrencyLimits, 'concurrencyLimits')) {
-        concurrencyLimits.add(limit);
-      }
-      const own = chosen('Idempotent', this.#idempotency, 'idempotency');
-      if (own.length > 0) idempotency = own.slice(0, 1);
+      for (const limit of chosen('SkipRateLimit', this.#limits)) limits.delete(limit);
+      for (const limit of chosen('RateLimit', this.#limits)) limits.add(limit);
+      for (const limit of chosen('ConcurrencyLimit', this.#concurrencyLimits)) concurrencyLimits.add(limit);
+      const own = chosen('Idempotent', this.#idempotency);
+      if (own.length > 0) idempotency = own;
+    }
+    const needsStore = levels.flat().some(({ decorator }) => decorator === 'Transaction');
+    if (needsStore && !idempotency.some((each) => this.#withStore.has(each))) {
+      throw new ConfigError(`@Transaction() on ${route} needs @Idempotent(), naming an idempotency that has a store.`);
     }
     const isEarly = (limit: RequestHandler): boolean => this.#limitsBeforeGuards.has(limit);
     return {
