@@ -140,6 +140,12 @@ test('a percentage never rounds down to nothing, shows in the metric, and gives 
   expect(await quotaOf('bob')).toBe(4);
 });
 
+test('a change that will not work as given says so', async () => {
+  const { order } = await limited({ limit: 100, ceiling: 50, mode: 'observe' });
+  expect((await order({ limit: 80 })).body.reach.summary).toContain('is held to 50');
+  expect((await order({ limit: 0, client: 'ann' })).body.reach.summary).toContain('refuses nothing');
+});
+
 test.each([
   ['a lower limit', {}, (shop) => shop.order({ limit: 2 }), 1],
   ['a percentage', {}, (shop) => shop.scale(0.5), 10],

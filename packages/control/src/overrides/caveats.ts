@@ -1,4 +1,11 @@
-import type { AuditEntry, Caveat, FleetCaveat, InstanceReport } from '@muruna/core';
+import {
+  type AuditEntry,
+  type Caveat,
+  commonQuota,
+  type FleetCaveat,
+  type InstanceReport,
+  type LimitSettings,
+} from '@muruna/core';
 import { isGroup } from '../settings/check.ts';
 import { keysWithin, valueAt } from '../settings/paths.ts';
 import { Directory, type Listed } from './directory.ts';
@@ -43,6 +50,9 @@ function caveatOf(guard: Listed, { id, path, value }: AuditEntry): Caveat | unde
   }
   if (keys[0] === 'perClient' && valueAt(guard.settings, ['mode']) === 'observe')
     return { id, kind: 'ignored', inForce, note: `${path} refuses nothing while the limit's mode is observe.` };
+  const quota = keys[0] === 'limit' ? commonQuota(guard.settings as LimitSettings) : undefined;
+  if (quota !== undefined && quota < Number(value))
+    return { id, kind: 'capped', inForce: quota, note: `${path} is held to ${quota} by its scale or ceiling.` };
   const deadlineMs = valueAt(guard.settings, ['deadlineMs']);
   if (keys[0] !== 'timeoutMs' || typeof deadlineMs !== 'number' || deadlineMs >= Number(value)) return undefined;
   const note = `${path} is held to ${deadlineMs} by deadlineMs. Raise that too.`;
