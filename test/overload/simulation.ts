@@ -3,7 +3,7 @@ import { setImmediate } from 'node:timers/promises';
 import { createResilience } from 'muruna';
 import { pino } from 'pino';
 import { seededRandom } from '../support/random.ts';
-import { PATIENCE_MS, slowingMs } from './targets.ts';
+import { PATIENCE_MS, POOL, slowingMs } from './targets.ts';
 
 /** Seconds of traffic through the real shed(), in simulated time, so that the result is the same on any machine. */
 export class Simulation {
@@ -111,7 +111,7 @@ export class Simulation {
 export async function simulate({ phases, figures }, seed) {
   const simulation = new Simulation(seed, { priority: (req) => req.flow.priority });
   const handlers = {
-    '/pool': simulation.pool(10, () => 50),
+    '/pool': simulation.pool(POOL, () => 50),
     '/cheap': simulation.taking(() => 5),
     '/slowing': simulation.taking(() => slowingMs(simulation.now)),
   };

@@ -6,7 +6,9 @@ import { quantile } from '../bench/report.ts';
 
 export const CALM_MS = 2000;
 export const PATIENCE_MS = 1000;
-const CAPACITY = 200;
+/** `POOL=3` shrinks the pool and its traffic, for a machine that cannot send 2,000 requests a second. */
+export const POOL = Number(process.env.POOL ?? 10);
+const CAPACITY = 20 * POOL;
 
 export const slowingMs = (sinceStartMs) => 5 + Math.min(1000, Math.max(0, sinceStartMs - CALM_MS) / 3);
 
@@ -46,7 +48,7 @@ const addedP99 = {
   },
 };
 
-const quiet = { route: '/pool', perSecond: 20, client: 'quiet' };
+const quiet = { route: '/pool', perSecond: 0.1 * CAPACITY, client: 'quiet' };
 const cheap = { route: '/cheap', perSecond: 100 };
 const critical = { route: '/pool', perSecond: 0.3 * CAPACITY, priority: 'critical' };
 const slowing = { route: '/slowing', perSecond: 200 };

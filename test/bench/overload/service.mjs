@@ -19,10 +19,11 @@ function burn(ms) {
   for (const until = performance.now() + ms; performance.now() < until; );
 }
 
+const POOL = Number(process.env.POOL ?? 10);
 const waiting = [];
 let busy = 0;
-async function queryPoolOfTen() {
-  if (busy < 10) busy++;
+async function queryPool() {
+  if (busy < POOL) busy++;
   else await new Promise((resolve) => waiting.push(resolve));
   await sleep(50);
   if (waiting.length > 0) waiting.shift()();
@@ -40,7 +41,7 @@ app.get('/cpu-after-await', async (_req, res) => {
   burn(5);
   res.end('ok');
 });
-app.get('/pool/:id', (_req, res) => queryPoolOfTen().then(() => res.end('ok')));
+app.get('/pool/:id', (_req, res) => queryPool().then(() => res.end('ok')));
 app.get('/cheap/:id', (_req, res) => setTimeout(() => res.end('ok'), 5));
 app.get('/slowing/:ms', (req, res) => setTimeout(() => res.end('ok'), Number(req.params.ms)));
 app.get('/quick', (_req, res) => res.end('ok'));

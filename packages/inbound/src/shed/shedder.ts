@@ -85,8 +85,8 @@ export class Shedder implements ShedGuard {
     const knownKey = this.#knownKeyOf(req, res, now);
     this.#inFlight.sweep(now);
     const limit = this.#inFlight.limits.limitFor(req);
-    const isNext = this.#turns.isFree(req.socket, now) && !this.#queue.hasWaitersFor(limit);
-    if (isNext && !this.#isAtCeiling() && (limit?.hasRoom(now) ?? true)) {
+    const isLoopFree = this.#turns.isFree(req.socket, now);
+    if (isLoopFree && !this.#queue.hasWaitersFor(limit) && !this.#isAtCeiling() && (limit?.hasRoom(now) ?? true)) {
       return this.#start(req, res, next, priority, now, now);
     }
     const displaced = this.#queue.add({
@@ -100,7 +100,8 @@ export class Shedder implements ShedGuard {
       scope: new AsyncResource('muruna.shed'),
     });
     if (displaced !== undefined) this.#shed(displaced, now);
-    this.#turns.noteInput();
+    if (isLoopFree) this.#turns.schedule();
+    else this.#turns.noteInput();
   };
 
   configure(settings: ShedSettings): void {
