@@ -140,6 +140,44 @@ describe.each([1, 2])('with seed %i', (seed) => {
     expect(simulation.changes.at(-1).to).toBe('open');
   });
 
+  test('a few calls that hang do not use up the places of a saturated route', async () => {
+    const simulation = new Simulation(seed);
+    const pool = simulation.pool(10, () => 50);
+    const route = (res) => simulation.random() < 0.03 || pool(res);
+    const results = await spike(simulation, (load) => [[route, 200 * load, normal]]);
+    expect(results.filter(({ status, ms }) => status === 200 && ms < 250).length).toBeGreaterThan(0.9 * 3 * 200);
+  });
+
+  test('a quiet caller waits for a slow pool, where the caller that floods it may not', async () => {
+    const simulation = new Simulation(seed);
+    const pool = simulation.pool(10, () => 250);
+    const quiet = { ...normal, client: 'quiet' };
+    const results = await spike(
+      simulation,
+      (load) => [
+        [pool, 4, quiet],
+        [pool, 20 * load ** 2, { ...normal, client: 'loud' }],
+      ],
+      4000,
+    );
+    expect(results.filter(({ flow, status }) => flow === quiet && status === 503)).toEqual([]);
+  });
+
+  test('the limit is lifted when load returns to normal', async () => {
+    const simulation = new Simulation(seed);
+    const pool = simulation.pool(10, () => 50);
+    await simulation.run(3000, [pool, 600]);
+    await simulation.run(2500, [pool, 120]);
+    expect(simulation.changes.filter(({ from }) => from === 'limiting')).not.toEqual([]);
+  });
+
+  test('a dependency that turns slow for good becomes the baseline, and its callers are hardly delayed', async () => {
+    const simulation = new Simulation(seed);
+    const results = await simulation.run(8000, [simulation.taking(() => (simulation.now < 2000 ? 5 : 50)), 40]);
+    expect(simulation.changes.map(({ to }) => to)).toEqual(['holding', 'watching', 'open']);
+    expect(results.filter(({ ms }) => ms > 50)).toEqual([]);
+  });
+
   test('callers that hang up at once get no more into the pool than others', async () => {
     const simulation = new Simulation(seed);
     const pool = simulation.pool(10, () => 50);
@@ -170,4 +208,34 @@ test('says when it starts and stops limiting, and why', async () => {
     { level: 40, shed: 'api', msg: 'shed api is limiting: latency rises with concurrency' },
     { level: 30, shed: 'api', to: 'open' },
   ]);
+});
+
+test.each([2, 4])('erratic routes and long polls have nothing shed as they start up, with seed %i', async (seed) => {
+  const simulation = new Simulation(seed);
+  const { random } = simulation;
+  const results = await simulation.run(
+    10_000,
+    [simulation.taking(() => 1), 300],
+    [simulation.taking(() => 400 + 400 * random()), 300],
+    [simulation.taking(() => (random() < 0.5 ? 1 : 300)), 200],
+    [simulation.taking(() => 8000 * random()), 100],
+    [simulation.taking(() => 1700 - (simulation.now % 1700)), 100],
+  );
+  expect(results.filter(({ status }) => status === 503)).toEqual([]);
+});
+
+test('a slow route whose latency wanders by a few percent is left alone', async () => {
+  const simulation = new Simulation();
+  await simulation.run(8000, [simulation.taking(() => 1000 + 50 * Math.sin(simulation.now / 1000)), 100]);
+  expect(simulation.changes).toEqual([]);
+});
+
+test('a pool with widely varying queries is kept full', async () => {
+  const simulation = new Simulation(2);
+  const pool = simulation.pool(10, () => -50 * Math.log(simulation.random()));
+  await simulation.run(3000, [pool, 140]);
+  await simulation.run(2000, [pool, 600]);
+  const results = await simulation.run(5000, [pool, 600]);
+  await simulation.run(1000);
+  expect(results.filter(isServed).length).toBeGreaterThan(0.9 * 5 * 200);
 });

@@ -171,7 +171,7 @@ export const SHED_SETTINGS = {
   mode: oneOf('enforce', 'off').default('enforce'),
   /** The most requests in the handlers at once, streams included. Default: only the adaptive limit. */
   maxConcurrency: count(1, 1_000_000),
-  /** How long a request waits to be admitted; up to five times this behind slow CPU work. Default 100. */
+  /** How long a request waits to be admitted in an overload; ten times this in a burst. Default 100. */
   maxWaitMs: duration().default(100),
   /** Lower priorities are always refused. Default low. */
   minPriority: oneOf('low', 'normal', 'critical').default('low'),

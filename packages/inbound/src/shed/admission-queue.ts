@@ -11,7 +11,7 @@ const BURST_PATIENCE = 10;
 const CRITICAL_PATIENCE = 2;
 
 /** Beside a client with this many times more waiting, a client is no cause of the overload, and may wait as in a burst. */
-const HEAVY = 10;
+const HEAVY = 4;
 
 interface Limit {
   hasRoom(now: number): boolean;

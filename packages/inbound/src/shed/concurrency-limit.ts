@@ -41,9 +41,7 @@ export class ConcurrencyLimit {
 
   record(route: RouteLatency, latencyMs: number, concurrency: number, now: number): void {
     this.#rounds?.add(latencyMs, route);
-    // A queue delays every request, so quick ones would only make a mix of quick and slow look like a slope.
-    const delay = route.delayOf(latencyMs);
-    if (delay > 0) this.#evidence.add(route, { delay, concurrency, startedAt: now - latencyMs });
+    this.#evidence.add(route, { latencyMs, concurrency, startedAt: now - latencyMs });
   }
 
   recordUnused(ms: number): void {

@@ -14,18 +14,21 @@ function showsQueue(all, sampleOf) {
   return evidence.showsQueue;
 }
 
-test('a delay that grows with concurrency is a queue, in any order', () => {
-  fc.assert(fc.property(concurrencies, amount, (all, each) => showsQueue(all, (met) => ({ delay: each * met }))));
+test('latency that grows with concurrency is a queue, in any order', () => {
+  fc.assert(fc.property(concurrencies, amount, (all, each) => showsQueue(all, (met) => ({ latencyMs: each * met }))));
 });
 
 test.each([
-  ['is level, however high', (delay) => () => ({ delay })],
-  ['differs only between routes', (delay) => (met) => ({ route: met > 250, delay: met > 250 ? 2 * delay : delay })],
-  ['is shortest for the last to come', (each) => (met) => ({ delay: each * met, startedAt: -met })],
-])('a delay that %s is no queue', (_, samplesFor) => {
+  ['is level, however high', (latencyMs) => () => ({ latencyMs })],
+  [
+    'differs only between routes',
+    (latencyMs) => (met) => ({ route: met > 250, latencyMs: met > 250 ? 2 * latencyMs : latencyMs }),
+  ],
+  ['is shortest for the last to come', (each) => (met) => ({ latencyMs: each * met, startedAt: -met })],
+])('latency that %s is no queue', (_, samplesFor) => {
   fc.assert(fc.property(concurrencies, amount, (all, size) => !showsQueue(all, samplesFor(size))));
 });
 
 test('eight requests prove nothing', () => {
-  expect(showsQueue([1, 2, 3, 4, 5, 6, 7, 8], (met) => ({ delay: 50 * met }))).toBe(false);
+  expect(showsQueue([1, 2, 3, 4, 5, 6, 7, 8], (met) => ({ latencyMs: 50 * met }))).toBe(false);
 });

@@ -4,7 +4,7 @@ const MIN_SAMPLES = 8;
 const STANDARD_ERRORS = 4;
 
 export interface Sample {
-  readonly delay: number;
+  readonly latencyMs: number;
   readonly startedAt: number;
   /** How many requests were in the handlers as it started. */
   readonly concurrency: number;
@@ -12,7 +12,7 @@ export interface Sample {
 
 interface Means {
   samples: number;
-  delay: number;
+  latencyMs: number;
   startedAt: number;
   concurrency: number;
 }
@@ -28,7 +28,7 @@ export class QueueEvidence {
   #comparisons = 0;
   // Sums of products of the distances from those means.
   #concurrencySpread = 0;
-  #delaySpread = 0;
+  #latencySpread = 0;
   #jointSpread = 0;
   #growth = 0;
 
@@ -36,7 +36,7 @@ export class QueueEvidence {
     // Long polls that are answered together can fit the line by chance, but the last to come has waited least.
     if (this.#comparisons < MIN_SAMPLES || this.#growth <= 0 || this.#concurrencySpread === 0) return false;
     const slope = this.#jointSpread / this.#concurrencySpread;
-    const unexplained = Math.max(0, this.#delaySpread - slope * this.#jointSpread);
+    const unexplained = Math.max(0, this.#latencySpread - slope * this.#jointSpread);
     return slope > STANDARD_ERRORS * Math.sqrt(unexplained / (this.#comparisons - 1) / this.#concurrencySpread);
   }
 
@@ -46,17 +46,17 @@ export class QueueEvidence {
       this.#means.set(route, { ...sample, samples: 1 });
       return;
     }
-    const delayOff = sample.delay - means.delay;
+    const latencyOff = sample.latencyMs - means.latencyMs;
     const startOff = sample.startedAt - means.startedAt;
     const concurrencyOff = sample.concurrency - means.concurrency;
     const weight = 1 / ++means.samples;
-    means.delay += weight * delayOff;
+    means.latencyMs += weight * latencyOff;
     means.startedAt += weight * startOff;
     means.concurrency += weight * concurrencyOff;
     this.#comparisons++;
     this.#concurrencySpread += (1 - weight) * concurrencyOff ** 2;
-    this.#delaySpread += (1 - weight) * delayOff ** 2;
-    this.#jointSpread += (1 - weight) * concurrencyOff * delayOff;
-    this.#growth += (1 - weight) * startOff * delayOff;
+    this.#latencySpread += (1 - weight) * latencyOff ** 2;
+    this.#jointSpread += (1 - weight) * concurrencyOff * latencyOff;
+    this.#growth += (1 - weight) * startOff * latencyOff;
   }
 }

@@ -5,9 +5,6 @@ const TOLERANCE_OF_BASELINE = 0.25;
 /** A route's first requests set its baseline, and are not judged. */
 const WARM_UP_SAMPLES = 8;
 
-/** While no route is delayed, a baseline is the mean over about this long. */
-const BASELINE_MS = 10_000;
-
 const NOISE_SMOOTHING = 1 / 32;
 const MOST_SMOOTHING = 1 / 64;
 
@@ -41,19 +38,10 @@ export class RouteLatency {
   }
 
   get toleranceMs(): number {
-    return Math.max(this.#steadyToleranceMs, this.#noiseMs);
+    return Math.max(MIN_TOLERANCE_MS, TOLERANCE_OF_BASELINE * this.#baselineMs, this.#noiseMs);
   }
 
-  get #steadyToleranceMs(): number {
-    return Math.max(MIN_TOLERANCE_MS, TOLERANCE_OF_BASELINE * this.#baselineMs);
-  }
-
-  /** As a multiple of the tolerance, so that quick and slow routes can be compared. */
-  delayOf(latencyMs: number): number {
-    return (latencyMs - this.#baselineMs) / this.#steadyToleranceMs;
-  }
-
-  observe(latencyMs: number, isCalm: boolean, now: number): void {
+  observe(latencyMs: number, now: number): void {
     const wasNormal = this.isNormal;
     const earlier = this.#samples++;
     if (earlier > 0) {
@@ -62,10 +50,6 @@ export class RouteLatency {
     const trust = Math.min(1, (this.toleranceMs / (4 * this.#noiseMs)) ** 2);
     this.recentMs += Math.max(trust, MOST_SMOOTHING, 1 / this.#samples) * (latencyMs - this.recentMs);
     if (earlier < WARM_UP_SAMPLES || this.recentMs < this.#baselineMs - this.toleranceMs / 2) this.resetBaseline();
-    else if (isCalm && !this.isDelayed) {
-      const weight = Math.max(1 / this.#samples, 1 - Math.exp((this.lastAt - now) / BASELINE_MS));
-      this.#baselineMs += weight * (this.recentMs - this.#baselineMs);
-    }
     this.#lastMs = latencyMs;
     this.lastAt = now;
     if (this.isNormal !== wasNormal) this.changedAt = now;

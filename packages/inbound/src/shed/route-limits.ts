@@ -43,7 +43,7 @@ export class RouteLimits {
   /** `concurrency` is as it was when the request was admitted. */
   record(req: Request, isError: boolean, latencyMs: number, concurrency: number, now: number): void {
     const latency = this.#latencyOf(req, isError);
-    latency.observe(latencyMs, this.#isCalm, now);
+    latency.observe(latencyMs, now);
     if (this.#isCalm && !latency.isDelayed) return;
     this.#isCalm = false;
     // One route can have several mounts and methods.
