@@ -167,8 +167,8 @@ describe.each([1, 2])('with seed %i', (seed) => {
     const simulation = new Simulation(seed);
     const pool = simulation.pool(10, () => 50);
     await simulation.run(3000, [pool, 600]);
-    await simulation.run(2500, [pool, 120]);
-    expect(simulation.changes.filter(({ from }) => from === 'limiting')).not.toEqual([]);
+    await simulation.run(3000, [pool, 60]);
+    expect(simulation.changes.findLast(({ from, to }) => [from, to].includes('limiting')).to).toBe('open');
   });
 
   test('a dependency that turns slow for good becomes the baseline, and its callers are hardly delayed', async () => {
@@ -222,6 +222,12 @@ test.each([2, 4])('erratic routes and long polls have nothing shed as they start
     [simulation.taking(() => 1700 - (simulation.now % 1700)), 100],
   );
   expect(results.filter(({ status }) => status === 503)).toEqual([]);
+});
+
+test('one quick first reply does not set the baseline', async () => {
+  const simulation = new Simulation();
+  await simulation.run(2000, [simulation.taking(() => (simulation.results.length === 1 ? 1 : 50)), 100]);
+  expect(simulation.changes).toEqual([]);
 });
 
 test('a slow route whose latency wanders by a few percent is left alone', async () => {

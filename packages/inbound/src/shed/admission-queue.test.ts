@@ -48,9 +48,10 @@ test('waits out a burst oldest first, and in an overload refuses early and serve
 
   expect(queue.takeOverdue(100, false, 999)).toEqual([]);
   expect(queue.takeNext(999).since).toBe(0);
-  expect(queue.takeOverdue(100, false, 1000)).toMatchObject([{ since: 1 }, { since: 850 }]);
-  expect(queue.takeNext(1000).since).toBe(970);
-  expect(queue.takeNext(2000).since).toBe(950);
+  expect(queue.takeOverdue(100, false, 1001)).toMatchObject([{ since: 1 }]);
+  expect(queue.takeOverdue(100, false, 1002)).toMatchObject([{ since: 850 }]);
+  expect(queue.takeNext(1002).since).toBe(970);
+  expect(queue.takeNext(2002).since).toBe(950);
 });
 
 test('a full queue gives up a request of the lowest priority, and of its heaviest client', () => {
@@ -63,18 +64,17 @@ test('a full queue gives up a request of the lowest priority, and of its heavies
 });
 
 test('critical requests wait as in a burst, until they are themselves being refused', () => {
-  const queue = queueOf(...[0, 500, 1400].map((since) => waiter('critical', since)));
-  queue.takeNext(600);
+  const queue = queueOf(...[0, 900].map((since) => waiter('critical', since)));
 
-  expect(queue.takeOverdue(100, true, 1499)).toEqual([]);
-  expect(queue.takeOverdue(100, false, 1500)).toMatchObject([{ since: 500 }]);
-  expect(queue.takeOverdue(100, false, 1501)).toMatchObject([{ since: 1400 }]);
+  expect(queue.takeOverdue(100, true, 999)).toEqual([]);
+  expect(queue.takeOverdue(100, true, 1000)).toMatchObject([{ since: 0 }]);
+  expect(queue.takeOverdue(100, true, 1001)).toMatchObject([{ since: 900 }]);
 });
 
 test('beside a heavy client, a light one waits as in a burst', () => {
   const light = waiter('normal', 800, 'quiet');
   const queue = queueOf(waiter('normal', 0), light, ...Array.from({ length: 20 }, () => waiter('normal', 801)));
 
-  expect(queue.takeOverdue(100, false, 1000)).toHaveLength(21);
-  expect(queue.takeNext(1000)).toBe(light);
+  expect(queue.takeOverdue(100, false, 1500)).toHaveLength(21);
+  expect(queue.takeNext(1500)).toBe(light);
 });

@@ -4,11 +4,11 @@ export const PRIORITIES: readonly Priority[] = ['critical', 'normal', 'low'];
 
 const MAX_QUEUED = 10_000;
 
-/** A burst may wait this many times `maxWaitMs`. A line is overloaded once it has not been empty for that long. */
+/** A burst may wait this many times `maxWaitMs`. */
 const BURST_PATIENCE = 10;
 
-/** Nothing starts while the handlers drain to a new limit, so the critical line may stand this many times longer. */
-const CRITICAL_PATIENCE = 2;
+/** A line that has not been empty for this many times `maxWaitMs` is overloaded. */
+const LONGEST_BURST = 15;
 
 /** Beside a client with this many times more waiting, a client is no cause of the overload, and may wait as in a burst. */
 const HEAVY = 4;
@@ -95,7 +95,7 @@ export class AdmissionQueue<T extends Waiter> {
     const overdue: T[] = [];
     for (const line of this.#lines.toReversed()) {
       const { waiters } = line;
-      const isStanding = now - line.lastEmptyAt >= burstMs * (line.priority === 'critical' ? CRITICAL_PATIENCE : 1);
+      const isStanding = now - line.lastEmptyAt >= LONGEST_BURST * maxWaitMs;
       const isStrict = isStanding || (isAtCeiling && line.priority !== 'critical');
       const waitMs = isStrict || now < line.overloadedUntil ? maxWaitMs : burstMs;
       for (const waiter of waiters) {

@@ -6,7 +6,6 @@ const TOLERANCE_OF_BASELINE = 0.25;
 const WARM_UP_SAMPLES = 8;
 
 const NOISE_SMOOTHING = 1 / 32;
-const MOST_SMOOTHING = 1 / 64;
 
 /**
  * One route's latency, beside what it takes when nothing is queueing. A queue moves latency smoothly, while a route's
@@ -48,7 +47,7 @@ export class RouteLatency {
       this.#noiseMs += Math.max(1 / earlier, NOISE_SMOOTHING) * (Math.abs(latencyMs - this.#lastMs) - this.#noiseMs);
     }
     const trust = Math.min(1, (this.toleranceMs / (4 * this.#noiseMs)) ** 2);
-    this.recentMs += Math.max(trust, MOST_SMOOTHING, 1 / this.#samples) * (latencyMs - this.recentMs);
+    this.recentMs += Math.max(trust, 1 / this.#samples) * (latencyMs - this.recentMs);
     if (earlier < WARM_UP_SAMPLES || this.recentMs < this.#baselineMs - this.toleranceMs / 2) this.resetBaseline();
     this.#lastMs = latencyMs;
     this.lastAt = now;
