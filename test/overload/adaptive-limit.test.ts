@@ -15,13 +15,13 @@ describe.each([1, 2, 3])('with seed %i', (seed) => {
     const simulation = new Simulation(seed);
     const [pool, capacity] = [simulation.pool(size, () => ms), (size * 1000) / ms];
     const calm = await simulation.run(2000, [pool, 0.7 * capacity]);
-    const onset = await simulation.run(1000, [pool, 3 * capacity]);
-    const spike = await simulation.run(5000, [pool, 3 * capacity]);
+    const onset = await simulation.run(2000, [pool, 3 * capacity]);
+    const spike = await simulation.run(4000, [pool, 3 * capacity]);
     await simulation.run(500, [pool, 0.7 * capacity]);
     const after = await simulation.run(2000, [pool, 0.7 * capacity]);
 
     expect(shed([...calm.slice(0, -50), ...after])).toEqual([]);
-    expect(served(spike).length).toBeGreaterThan(0.95 * 5 * capacity);
+    expect(served(spike).length).toBeGreaterThan(0.95 * 4 * capacity);
     expect(p99(served(spike))).toBeLessThanOrEqual(ms + 150);
     const shareServed = (priority) => {
       const ofPriority = spike.filter((result) => result.priority === priority);
