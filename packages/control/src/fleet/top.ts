@@ -15,6 +15,9 @@ import { isLive } from './roster.ts';
 /** Long enough for a busy instance to poll and report. */
 const ANSWER_WAIT_MS = 2500;
 
+/** Each instance only estimates Redis's time. */
+const CLOCK_ERROR_MS = 250;
+
 const SHOWN_CLIENTS = 10;
 
 /** One client, or a few, are the cause when they have this share. */
@@ -41,7 +44,7 @@ export async function gatherTop(fleet: Fleet, path: string): Promise<FleetTop> {
   const others = await fleet.waitFor(isAwaited, ANSWER_WAIT_MS, async (members) => {
     const due = live(members)
       .slice(0, MAX_INSTANCES)
-      .filter((member) => isAwaited(member) && member.seenAt > (readAt.get(member.id) ?? askedAt - 1));
+      .filter((member) => isAwaited(member) && member.seenAt > (readAt.get(member.id) ?? askedAt - CLOCK_ERROR_MS));
     for (const { id, seenAt } of due) readAt.set(id, seenAt);
     for (const { id, top } of (await fleet.ask((store) => store.reports(due)))?.values() ?? [])
       if (top !== undefined) answers.set(id, top);
