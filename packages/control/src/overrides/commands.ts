@@ -145,7 +145,10 @@ export class CommandRunner {
 
   /** Undoes the override if that gives `normal`, so that nothing is left to expire. Otherwise overrides it to `normal`. */
   #restore(path: string, normal: unknown): Outcome {
-    return this.#forecast.without(path) === normal ? this.#undo([path]) : this.#set([{ path, value: normal }]);
+    // An endpoint that nothing names has no mode, which means auto.
+    return (this.#forecast.without(path) ?? normal) === normal
+      ? this.#undo([path])
+      : this.#set([{ path, value: normal }]);
   }
 
   /** Undoes `retries off` if that is active. Otherwise switches a client's retries on. */
