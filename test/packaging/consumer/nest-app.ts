@@ -3,7 +3,8 @@
 import { Controller, Get, Module, Sse } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import type { Policy } from 'muruna';
-import { InjectPolicy, MurunaModule, RateLimit, type RateLimits } from 'muruna/nest';
+// biome-ignore lint/style/useImportType: Nest injects RateLimits by its class.
+import { InjectPolicy, MurunaModule, RateLimit, RateLimits } from 'muruna/nest';
 import { type Observable, of } from 'rxjs';
 
 @Controller()
