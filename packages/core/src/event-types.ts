@@ -61,7 +61,13 @@ export interface InternalEvents {
   /** A fault was injected into an attempt. */
   fault: { dependency: Dependency; kind: FaultKind };
   /** `client` is the digest of the client's key, never the key. */
-  limit: { name: string; verdict: LimitVerdict; client: string };
+  limit: {
+    name: string;
+    verdict: LimitVerdict;
+    client: string;
+    /** How much of the client's quota, or of its bucket, is now in use: 1 is all of it. */
+    usedShare: number;
+  };
   concurrencyLimit: { name: string; verdict: Exclude<LimitVerdict, 'delayed'>; client: string };
   shed: { name: string; verdict: ShedVerdict; priority: Priority; waitedMs: number };
   /** One of a shed's adaptive limits changed state. */

@@ -56,6 +56,12 @@ const INBOUND_GUARDS = {
     help: 'Decisions of a rate limit. observed would have been refused; unavailable was refused for want of Redis.',
     labels: { limit: null, decision: ['allowed', 'delayed', 'refused', 'observed', 'unavailable'] },
   },
+  limitUsage: {
+    name: 'muruna_limit_usage_total',
+    type: 'counter',
+    help: "Requests that a rate limit let through, by the share of their client's quota then in use. Each counts in one band.",
+    labels: { limit: null, up_to: ['0.01', '0.1', '0.5', '0.75', '1'] },
+  },
   limitQuota: {
     name: 'muruna_limit_quota',
     type: 'gauge',
@@ -177,6 +183,12 @@ const DEPENDENCIES = {
     help: 'Time taken by each attempt of a client or a policy.',
     labels: DEPENDENCY,
   },
+  successDuration: {
+    name: 'muruna_success_duration_seconds',
+    type: 'histogram',
+    help: 'Time taken by each attempt that succeeded. Timeouts and other failures do not distort it.',
+    labels: DEPENDENCY,
+  },
   clientDuration: {
     name: 'http_client_request_duration_seconds',
     type: 'histogram',
@@ -219,6 +231,12 @@ const DEPENDENCIES = {
     type: 'counter',
     help: 'Retries sent.',
     labels: DEPENDENCY,
+  },
+  retrySuccesses: {
+    name: 'muruna_retry_successes_total',
+    type: 'counter',
+    help: 'Retries that succeeded, by which attempt of its call each was.',
+    labels: { ...DEPENDENCY, attempt: ['second', 'third', 'later'] },
   },
   retriesDenied: {
     name: 'muruna_retries_denied_total',
@@ -326,6 +344,20 @@ const OPERATIONS = {
     type: 'gauge',
     help: 'Live overrides in effect.',
     labels: {},
+    aggregator: 'max',
+  },
+  overridden: {
+    name: 'muruna_setting_overridden',
+    type: 'gauge',
+    help: '1 for each setting under a live override, such as limits.api.limit. The path names no client or endpoint.',
+    labels: { path: null },
+    aggregator: 'max',
+  },
+  setting: {
+    name: 'muruna_setting',
+    type: 'gauge',
+    help: 'The main settings in force for each dependency and limit, in their own units. One that is a word is 1, with the word in choice.',
+    labels: { kind: null, name: null, setting: null, choice: null },
     aggregator: 'max',
   },
   overrideChanges: {

@@ -120,7 +120,8 @@ export class Limiter implements LimitGuard {
       const outcome = this.#judge(demand, rule, decision, settings.mode === 'enforce');
       const { verdict } = outcome;
       this.#callers.record(demand, verdict === 'refused' || verdict === 'observed');
-      this.#runtime.events.emit('limit', { name: this.name, verdict, client: client.digest });
+      const usedShare = rule.burst > 0 ? decision.used / rule.burst : 1;
+      this.#runtime.events.emit('limit', { name: this.name, verdict, client: client.digest, usedShare });
       return outcome;
     });
   }

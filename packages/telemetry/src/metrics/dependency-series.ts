@@ -46,8 +46,10 @@ export class DependencySeries {
   readonly #rejections: Record<Rejection, Series>;
   readonly #hedges: Record<'won' | 'lost', Series>;
   readonly #retries: Series;
+  readonly #retrySuccesses: Record<'second' | 'third' | 'later', Series>;
   readonly #throttled: Series;
   readonly #duration: Durations;
+  readonly #successDuration: Durations;
   readonly #httpDurations: Record<string, Map<number | string, Durations>> = {};
 
   constructor({ kind, name }: Dependency, metrics: Metrics) {
@@ -63,8 +65,10 @@ export class DependencySeries {
     this.#rejections = metrics.seriesByValue('rejections', kind, name);
     this.#hedges = metrics.seriesByValue('hedges', kind, name);
     this.#retries = metrics.series('retries', kind, name);
+    this.#retrySuccesses = metrics.seriesByValue('retrySuccesses', kind, name);
     this.#throttled = metrics.series('throttled', kind, name);
     this.#duration = metrics.durations('attemptDuration', kind, name);
+    this.#successDuration = metrics.durations('successDuration', kind, name);
   }
 
   recordAttempt(attempt: AttemptRecord): void {
@@ -73,7 +77,7 @@ export class DependencySeries {
     this.#attempts[outcome].value++;
     this.#duration.observe(durationMs, exemplar);
     if (http !== undefined) this.#httpDuration(attempt, http).observe(durationMs, exemplar);
-    if (outcome === 'success') this.failuresSinceSuccess = 0;
+    if (outcome === 'success') this.#recordSuccess(attempt);
     else if (outcome === 'failure') this.failuresSinceSuccess++;
 
     if (attempt.isHedge) this.#hedges[outcome === 'success' ? 'won' : 'lost'].value++;
@@ -90,6 +94,13 @@ export class DependencySeries {
     const reason = REJECTIONS[errorLabel(error)];
     if (reason !== undefined) this.#rejections[reason].value++;
     if (error instanceof TimeoutError) this.#timeouts[error.scope].value++;
+  }
+
+  #recordSuccess({ number, isHedge, durationMs }: AttemptRecord): void {
+    this.failuresSinceSuccess = 0;
+    this.#successDuration.observe(durationMs);
+    if (number > 1 && !isHedge)
+      this.#retrySuccesses[number === 2 ? 'second' : number === 3 ? 'third' : 'later'].value++;
   }
 
   #httpDuration(attempt: AttemptRecord, { method: sent, status }: HttpExchange): Durations {

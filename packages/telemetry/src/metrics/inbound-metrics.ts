@@ -6,23 +6,40 @@ import {
   type Runtime,
   type ShedVerdict,
 } from '@muruna/core';
+import { CATALOGUE } from '../catalogue.ts';
 import type { Metrics } from './metrics.ts';
 import type { Durations, Series } from './series.ts';
 
+const USAGE_BANDS = CATALOGUE.limitUsage.labels.up_to;
+const USAGE_BOUNDS = USAGE_BANDS.map(Number);
+
+interface LimitSeries {
+  readonly decisions: Record<LimitVerdict, Series>;
+  readonly usage: readonly Series[];
+}
+
 export function recordLimits({ events }: Runtime, metrics: Metrics): void {
-  const decisions = new Map<string, Record<LimitVerdict, Series>>();
+  const limits = new Map<string, LimitSeries>();
   events.on('guard', (guard) => {
     if (guard.kind !== 'limit') return;
     const { name } = guard;
-    decisions.set(name, metrics.seriesByValue('limitDecisions', name));
+    limits.set(name, {
+      decisions: metrics.seriesByValue('limitDecisions', name),
+      usage: USAGE_BANDS.map((band) => metrics.series('limitUsage', name, band)),
+    });
     metrics.gauge('limitQuota', (report) => report(commonQuota(guard.settings), name));
     metrics.gauge('limitWindow', (report) => report(guard.settings.windowMs / 1000, name));
     metrics.gauge('limitKeys', (report) => report(guard.status().keys, name));
     metrics.gauge('limitMaxKeys', (report) => report(guard.settings.maxKeys, name));
   });
-  events.on('limit', ({ name, verdict }) => {
-    const series = decisions.get(name);
-    if (series !== undefined) series[verdict].value++;
+  events.on('limit', ({ name, verdict, usedShare }) => {
+    const series = limits.get(name);
+    if (series === undefined) return;
+    series.decisions[verdict].value++;
+    if (verdict !== 'allowed' && verdict !== 'delayed') return;
+    let band = 0;
+    while (band < USAGE_BOUNDS.length - 1 && usedShare > (USAGE_BOUNDS[band] as number)) band++;
+    (series.usage[band] as Series).value++;
   });
 }
 

@@ -1,8 +1,13 @@
 import type { Events, Runtime } from '@muruna/core';
 import type { Metrics } from './metrics.ts';
+import { recordSettings } from './setting-metrics.ts';
+
+/** The end of a path whose setting is given by name. Such names are unbounded, and may say who a client is. */
+const CLIENT_OR_ENDPOINT = /(?<=\.(?:perClient|endpointModes))\..*/s;
 
 export function recordOperations({ events }: Runtime, metrics: Metrics): void {
   recordStore(events, metrics);
+  recordSettings(events, metrics);
   recordOverrides(events, metrics);
   recordPolicyFile(events, metrics);
 
@@ -37,12 +42,15 @@ function recordStore(events: Events, metrics: Metrics): void {
 function recordOverrides(events: Events, metrics: Metrics): void {
   const changes = metrics.seriesByValue('overrideChanges');
   // As many as the control plane keeps in effect, which it caps.
-  const activeIds = new Set<string>();
-  metrics.gauge('overridesActive', (report) => report(activeIds.size));
-  events.on('override', ({ action, id }) => {
+  const pathsById = new Map<string, string>();
+  metrics.gauge('overridesActive', (report) => report(pathsById.size));
+  metrics.gauge('overridden', (report) => {
+    for (const path of pathsById.values()) report(1, path);
+  });
+  events.on('override', ({ action, id, path }) => {
     changes[action].value++;
-    if (action === 'set') activeIds.add(id);
-    else activeIds.delete(id);
+    if (action === 'set') pathsById.set(id, path.replace(CLIENT_OR_ENDPOINT, ''));
+    else pathsById.delete(id);
   });
 }
 
