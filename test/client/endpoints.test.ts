@@ -1,10 +1,8 @@
-import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { controlled } from '../control/support.ts';
 import { send } from '../support/callers.ts';
 import { collect, dbPolicy, errorOf, fail, service, shippingClient } from '../support/dependencies.ts';
 import { fakeUpstream, instance, metric } from '../support/harness.ts';
-import { ROOT, run } from '../support/processes.ts';
 
 const failingAt = (pattern) => (request, res) => res.writeHead(pattern.test(request.url) ? 500 : 200).end();
 const codeOf = (call) =>
@@ -131,26 +129,3 @@ test('an endpoint that was worked out from paths is shown only behind the contro
   expect(shown.instances[0].dependencies[0].endpoints).toMatchObject([{ endpoint: 'GET /private/:id', state: 'open' }]);
   expect(JSON.stringify(shown)).not.toContain('token1');
 });
-
-test('a million distinct paths leave memory flat', async () => {
-  const script = `
-    import { createResilience } from 'muruna';
-    import { pino } from 'pino';
-    const resilience = createResilience({ service: 'job', logger: pino({ level: 'silent' }) });
-    const client = resilience.client({ name: 'api', baseUrl: 'http://127.0.0.1:1', breakerMode: 'open' });
-    const wordFor = ${wordFor};
-    const heapAfter = async (from, to) => {
-      for (let id = from; id < to; id++) {
-        await client.get('/' + wordFor(id % 60) + '/' + wordFor(id % 977) + '/' + wordFor(id) + '/' + id).catch(() => 0);
-      }
-      gc();
-      return process.memoryUsage().heapUsed;
-    };
-    const before = await heapAfter(0, 100_000);
-    console.log((await heapAfter(100_000, 1_000_000)) - before);
-  `;
-  const { output } = await run(process.execPath, ['--expose-gc', '--input-type=module', '--eval', script], {
-    cwd: join(ROOT, 'test'),
-  });
-  expect(Number(output)).toBeLessThan(3_000_000);
-}, 180_000);

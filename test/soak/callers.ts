@@ -4,10 +4,13 @@ import { Agent } from 'undici';
 const CALLERS = 24;
 const GIVE_UP_MS = 10_000;
 
-/** Shoppers who browse, download, pay and pay again with the same key, get lost, and sometimes hang up. */
+/** Shoppers who browse, download, pay, order, do both again with the same key, get lost, and sometimes hang up. */
 export class Callers {
   statuses = {};
-  slowestMs = 0;
+  slowestMs = { GET: 0, POST: 0 };
+  /** The orders that were answered 201. */
+  ordered = new Set();
+  flood = { sent: 0, served: 0 };
   #fleet;
   #random;
   #orders = 0;
@@ -26,6 +29,31 @@ export class Callers {
     await agent.destroy();
   }
 
+  /** One caller that asks as fast as it is answered, until the returned function is called. */
+  startFlood() {
+    const agent = new Agent();
+    let isOver = false;
+    const loops = Array.from({ length: 4 }, async (_, index) => {
+      while (!isOver) {
+        const options = {
+          origin: this.#fleet[index % 2].url,
+          method: 'GET',
+          path: '/items/1',
+          headers: { 'x-user': 'flooder' },
+        };
+        const { statusCode, body } = await agent.request(options);
+        await body.dump();
+        this.flood.sent++;
+        if (statusCode === 200) this.flood.served++;
+      }
+    });
+    return async () => {
+      isOver = true;
+      await Promise.all(loops);
+      await agent.destroy();
+    };
+  }
+
   #pick(count) {
     return Math.floor(count * this.#random());
   }
@@ -37,13 +65,19 @@ export class Callers {
     if (kind === 6) return { path: `/lost/${this.#random()}` };
     const order = kind === 7 ? this.#orders++ : this.#orders - this.#pick(30);
     const headers = { 'idempotency-key': `order-${order}`, 'content-type': 'application/json' };
-    return { path: '/pay', method: 'POST', headers, body: JSON.stringify({ order }) };
+    return {
+      path: this.#pick(3) === 0 ? '/order' : '/pay',
+      method: 'POST',
+      headers,
+      body: JSON.stringify({ order }),
+      order,
+    };
   }
 
   async #visit(agent) {
-    const { headers, ...request } = this.#request();
+    const { headers, order, ...request } = this.#request();
     const user = this.#pick(3) === 0 ? 'regular' : `visitor-${this.#random()}`;
-    const origin = this.#fleet[this.#pick(2)].url;
+    const instance = this.#fleet[this.#pick(this.#fleet.length)];
     const isImpatient = this.#pick(12) === 0;
     const patience = new AbortController();
     let timer = setTimeout(() => patience.abort(), isImpatient ? this.#pick(30) : GIVE_UP_MS);
@@ -51,7 +85,7 @@ export class Callers {
     let outcome;
     try {
       const options = {
-        origin,
+        origin: instance.url,
         method: 'GET',
         ...request,
         headers: { ...headers, 'x-user': user },
@@ -59,7 +93,9 @@ export class Callers {
       };
       const { statusCode, body } = await agent.request(options);
       outcome = statusCode;
-      this.slowestMs = Math.max(this.slowestMs, performance.now() - startedAt);
+      this.slowestMs[options.method] = Math.max(this.slowestMs[options.method], performance.now() - startedAt);
+      if (request.path === '/order' && statusCode === 201) this.ordered.add(order);
+      if (statusCode === 500) outcome = `500 ${(await body.json().catch(() => ({}))).code}`;
       // A download may be endless, or break off.
       clearTimeout(timer);
       timer = setTimeout(() => patience.abort(), 200);
@@ -67,7 +103,7 @@ export class Callers {
     } catch {
       // A download whose source fails before its first byte takes the connection with it.
       const isExpected = isImpatient || (request.path === '/download' && !patience.signal.aborted);
-      outcome = isExpected ? 'hung up' : 'unanswered';
+      outcome = isExpected ? 'hung up' : instance.child.killed ? 'killed' : 'unanswered';
     }
     clearTimeout(timer);
     this.statuses[outcome] = (this.statuses[outcome] ?? 0) + 1;

@@ -38,12 +38,22 @@ const SETTINGS = [
   { 'sheds.api.maxConcurrency': 2 },
 ];
 
+function slow(link, settings) {
+  Object.assign(link, settings);
+  return () => Object.assign(link, { roundTripMs: 0, bitsPerSecond: Infinity });
+}
+
 /** Each fault by name. Starting one gives the function that ends it. */
-export function faultsOn({ upstream, redis, change, random }) {
+export function faultsOn({ upstream, redis, link, postgres, killOne, change, random }, callers) {
   const faults = {
     'upstream dead': () => upstream.stop().then(() => upstream.start),
     'Redis frozen': () => redis.freeze() && redis.thaw,
     'Redis restarted': () => redis.kill().then(() => redis.start),
+    'Redis far': () => slow(link, { roundTripMs: 150 }),
+    'Redis behind a narrow link': () => slow(link, { roundTripMs: 20, bitsPerSecond: 1_000_000 }),
+    'other: PostgreSQL frozen': () => postgres.freeze(),
+    'other: an instance killed': killOne,
+    'other: one caller floods': () => callers.startFlood(),
   };
   for (const [name, step] of Object.entries(UPSTREAM_STEPS)) {
     faults[`upstream ${name}`] = () => {

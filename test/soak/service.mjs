@@ -3,7 +3,8 @@ import { getEventListeners } from 'node:events';
 import { pipeline } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import express from 'express';
-import { createResilience } from 'muruna';
+import { createResilience, transactionOf } from 'muruna';
+import pg from 'pg';
 import { pino } from 'pino';
 
 const logger = pino({}, { write() {} });
@@ -19,6 +20,15 @@ const upstream = resilience.client({
 });
 const database = resilience.policy({ name: 'database', timeoutMs: 200, retry: {} });
 const once = resilience.idempotency({ name: 'pay', scope: () => 'shop', required: true });
+const pool = new pg.Pool({ connectionString: process.env.DATABASE_URL, idleTimeoutMillis: 500 });
+const orders = resilience.postgres({
+  name: 'orders',
+  pool,
+  timeoutMs: 500,
+  deadlineMs: 1000,
+  breaker: { openMs: 500 },
+});
+const onceInDatabase = resilience.idempotency({ name: 'order', scope: () => 'shop', store: orders, required: true });
 const lifetime = new AbortController();
 
 const app = express().use(resilience.ops());
@@ -63,6 +73,11 @@ app.get('/download', async (_req, res) => {
 app.post('/pay', express.json(), once, async (req, res) => {
   console.log(`charged ${req.body.order}`);
   await upstream.post('/receipts', { json: req.body, idempotencyKey: true });
+  res.status(201).end();
+});
+app.post('/order', express.json(), onceInDatabase, async (req, res) => {
+  await transactionOf(res).query('insert into orders values ($1)', [req.body.order]);
+  await sleep(req.body.order % 20);
   res.status(201).end();
 });
 app.use(resilience.errorHandler());

@@ -1,0 +1,15 @@
+import { configDefaults, defineConfig } from 'vitest/config';
+import { COMMON } from './vitest.config.ts';
+
+// For daily work: the tests that need no system program and take little time.
+export default defineConfig({
+  test: {
+    ...COMMON,
+    include: [
+      'packages/**/*.test.ts',
+      'test/{first-program,never-worse}.test.ts',
+      'test/{cascades,client,examples,idempotency,inbound,policy}/*.test.ts',
+    ],
+    exclude: [...configDefaults.exclude, '**/*.serial.test.ts', '**/{nginx,proxy,tls,two-hops}.test.ts'],
+  },
+});
