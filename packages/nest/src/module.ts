@@ -17,7 +17,7 @@ import {
   resilienceOptionsOf,
 } from './options.ts';
 import { RateLimits } from './rate-limits.ts';
-import { RouteRunner } from './route-runner.ts';
+import { guardEventStreams, RouteRunner } from './route-runner.ts';
 import { Routes } from './routes.ts';
 import { MurunaDrainModule, shutdownSteps } from './shutdown.ts';
 import { getClientToken, getPolicyToken, getPostgresToken, RESILIENCE } from './tokens.ts';
@@ -59,6 +59,8 @@ class MurunaRootModule extends ConfigurableModuleClass {
     this.#modules = modules;
     this.#close = resilience.close;
 
+    // The peer range is open, so that applications on an older Nest can still install the rest of Muruna.
+    if (host.init$ === undefined) throw new ConfigError('MurunaModule needs Nest 11.1.4 or later.');
     if (config.getGlobalGuards().some((guard) => guard instanceof RouteRunner)) {
       throw new ConfigError('MurunaModule.forRoot() is imported twice. It is global, so keep the root one.');
     }
@@ -83,8 +85,9 @@ class MurunaRootModule extends ConfigurableModuleClass {
     this.#routes.addIdempotency(
       (name) => providers.find(({ token }) => token === getPostgresToken(name))?.instance as Postgres | undefined,
     );
-    const controllers = modules.flatMap((module) => [...module.controllers.values()]);
-    this.#routes.check(classesOf(controllers), classesOf(providers));
+    const controllers = classesOf(modules.flatMap((module) => [...module.controllers.values()]));
+    this.#routes.check(controllers, classesOf(providers));
+    for (const controller of controllers) guardEventStreams(controller);
     // Nest tries the last global filter first.
     const filter = createExceptionFilter(this.#resilience.errorHandler(), this.#config.getGlobalFilters());
     this.#config.addGlobalFilter(filter);
