@@ -13,10 +13,10 @@ const headline = (page) => page.getByRole('heading', { level: 1 });
 describeWith('chromium')('what the console says is wrong', () => {
   useChromium();
 
-  it('goes from all clear to an outage that fallbacks hide, with its mitigation beside it', async () => {
+  it('goes from no evidence to an outage that fallbacks hide, with its mitigation beside it', async () => {
     const { url, shipping, upstream } = await service({}, { breaker: false, retry: { baseMs: 1 } });
     const page = await signIn(url);
-    await shows(headline(page), 'All clear');
+    await shows(headline(page), 'Nothing to judge by');
 
     upstream.always(503);
     for (let turn = 0; turn < 3; turn++) await shipping.get('/', { fallback: () => 'flat rate' });
@@ -92,7 +92,9 @@ describeWith('chromium')('what the console says is wrong', () => {
   });
 
   it('never calls old data all clear, and recovers by itself', async () => {
-    const page = await signIn((await service()).url);
+    const { url, shipping } = await service();
+    await shipping.get('/');
+    const page = await signIn(url);
     await page.context().setOffline(true);
     await shows(headline(page), 'Connection lost');
     await shows(page.getByRole('banner'), /data \d+s old/);

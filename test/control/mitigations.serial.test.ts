@@ -156,13 +156,15 @@ describeWith('redis-server')('a command sent to one of two processes', () => {
     expect(await redis.call('LLEN', 'muruna:v1:shop:{control}:audit')).toBe(2);
   });
 
-  test("shows each instance's breakers, limits, queues and features, and the overrides", async () => {
+  test('shows the verdict, the breakers, limits, queues and features, and the overrides', async () => {
     const { a, b } = await twoShops();
     await a.run('breaker open shipping --reason', 'shipping is down');
 
     const printed = await b.run('status');
 
-    expect(printed).toMatch(/^shop: 2 instances, Redis is up/);
+    expect(printed).toMatch(
+      /^shop: 1 problem needs attention.*muruna breaker auto clients.shipping\n.*2 instances, Redis is up/s,
+    );
     for (const row of [
       /shipping +open +[\dms ]+ ago +forced open/g,
       /api +100 \/ 10m +sliding-window/g,
@@ -170,7 +172,7 @@ describeWith('redis-server')('a command sent to one of two processes', () => {
       /emails +application +7 +50/g,
       /suggestions +on/g,
     ]) {
-      expect(printed.match(row), printed).toHaveLength(2);
+      expect(printed.match(row), printed).toHaveLength(1);
     }
     expect(printed).toMatch(/clients.shipping.breakerMode +open +auto +(1h|59m \d+s) +sam@\S+ +shipping is down/);
   });

@@ -105,7 +105,7 @@ test('a deleted file shows in the status until it is back', async () => {
   const { file, after, run, resilience } = await watching();
 
   await after(() => rmSync(file));
-  expect(await run('status')).toMatch(/POLICY FILE REJECTED: .*does not exist/);
+  expect(await run('status')).toMatch(/The policy file was rejected\n.*does not exist/);
 
   await after(() => writeFileSync(file, timeout(500)));
   expect(await metric(resilience, 'muruna_policy_file_healthy')).toBe(1);

@@ -66,7 +66,7 @@ describe('the rule changes the answer', () => {
     await clock.advance(10_000);
     await errorOf(shipping.get('/'));
     expect(changes).toEqual([
-      'open: 5 of the last 6 calls failed',
+      'open: 5 of the last 6 attempts failed',
       'half-open: the open period ended',
       'open: a probe failed',
     ]);
@@ -127,6 +127,6 @@ describe('rules from other libraries', () => {
     for (let call = 0; call < 49; call++) await errorOf(db.run(fail));
     expect(reasons).toEqual([]);
     expect(await db.run(() => clock.advance(501).then(() => 'late'))).toBe('late');
-    expect(reasons).toEqual(['50 of the last 100 calls failed or were slow']);
+    expect(reasons).toEqual(['50 of the last 100 attempts failed or were slow']);
   });
 });

@@ -72,3 +72,10 @@ export async function ask<T>(command: Command, route: keyof typeof FIELD_OF, bod
   }
   throw new Failure([401, 403, 429].includes(response.status) ? EXIT.denied : EXIT.refused, reply.detail);
 }
+
+/** What a suggested command needs in order to reach the same service. */
+export function urlOptionOf(command: Command): string {
+  if (command.optsWithGlobals().url === undefined) return '';
+  const base = baseUrl(command).href.slice(0, -1);
+  return ` --url ${/^[\w:/.-]+$/.test(base) ? base : `'${base.replaceAll("'", '%27')}'`}`;
+}

@@ -35,7 +35,7 @@ export class Control {
   #isReady = true;
 
   /** Throws for a weak token. `isShared` says that `join` will be given a store. */
-  constructor(runtime: Runtime, options: ControlOptions, isShared: boolean) {
+  constructor(runtime: Runtime, options: ControlOptions & { version?: string | undefined }, isShared: boolean) {
     const { service, policyFile, allowFaults = false } = options;
     this.#runtime = runtime;
     this.#service = service;
@@ -44,7 +44,8 @@ export class Control {
     this.settings = new LiveSettings(runtime, allowFaults);
     this.#ledger = new Ledger(runtime, this.settings, () => this.#parts?.fleet.now() ?? runtime.clock.epochMs());
     // Activity is counted only where somebody could ask for it.
-    this.#reporter = isShared || this.#tokens.exist ? new Reporter(runtime, this.#ledger, allowFaults) : undefined;
+    this.#reporter =
+      isShared || this.#tokens.exist ? new Reporter(runtime, this.#ledger, allowFaults, options.version) : undefined;
     runtime.events.on('shutdown', () => {
       this.#isReady = false;
     });

@@ -1,4 +1,5 @@
 import { ConfigError } from './errors.ts';
+import type { InFlight, OpenCall } from './in-flight.ts';
 import type { TopReport } from './limits/top-clients.ts';
 import type { BreakerStatus } from './policy/breaker.ts';
 import type { EndpointName } from './policy/breaker-scope.ts';
@@ -30,6 +31,7 @@ export interface DependencyStatus {
 }
 
 export interface DependencyGuard<Kind extends DependencyKind> extends Tunable<Kind> {
+  readonly calls: InFlight<OpenCall>;
   status(): DependencyStatus;
   /** The endpoints or keys that were called lately. */
   endpointNames(): string[];

@@ -1,5 +1,6 @@
 import { Events } from './events.ts';
 import { Guards } from './guards.ts';
+import { InFlight, type OpenRequest } from './in-flight.ts';
 import type { Instrumentation } from './records.ts';
 import { Alarms } from './time/alarms.ts';
 import { type Clock, systemClock } from './time/clock.ts';
@@ -13,6 +14,7 @@ export interface Runtime {
   readonly events: Events;
   readonly guards: Guards;
   instrumentation: Instrumentation;
+  readonly requests: InFlight<OpenRequest>;
   /** Calls to clients and policies that have not ended, whether they are running or waiting. */
   openCalls: number;
 }
@@ -25,6 +27,7 @@ export function createRuntime(clock: Clock = systemClock, random: () => number =
     random,
     events,
     guards: new Guards((guard) => events.emit('guard', guard)),
+    requests: new InFlight(),
     openCalls: 0,
     instrumentation: {
       request: (_record, _req, _res, next) => next(),

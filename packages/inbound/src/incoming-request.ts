@@ -1,6 +1,7 @@
 import type { EventEmitter } from 'node:events';
 import {
   currentRequest,
+  type OpenRequest,
   type RequestContext,
   type RequestRecord,
   type Runtime,
@@ -29,11 +30,12 @@ export function contextOf(res: Response): IncomingRequest | undefined {
   return localsOf<Locals>(res)[CONTEXT] ?? IncomingRequest.current(res);
 }
 
-export class IncomingRequest implements RequestContext {
+export class IncomingRequest implements RequestContext, OpenRequest {
   readonly runtime: Runtime;
   readonly correlationId: string;
   readonly method: string;
   readonly startedAt: number;
+  slot = 0;
   path: string | undefined;
   route: string | undefined;
   status = 0;
@@ -72,6 +74,7 @@ export class IncomingRequest implements RequestContext {
     this.deadline = new RequestDeadline(runtime.clock, this.startedAt, this.#outer?.deadline);
     localsOf<Locals>(res)[CONTEXT] = this;
     followRoutes(req);
+    runtime.requests.add(this);
     if (this.#outer === undefined) {
       this.#carryIntoEvents(req);
       this.#carryIntoEvents(res);
@@ -109,6 +112,17 @@ export class IncomingRequest implements RequestContext {
 
   get mayHaveWritten(): boolean {
     return this.writes.mayHaveApplied;
+  }
+
+  get currentRoute(): string | undefined {
+    return this.#isReported ? this.route : routeTemplate(this.#req);
+  }
+
+  get isAwaitingReply(): boolean {
+    const { complete, readableFlowing, headers } = this.#req;
+    const isUploading = !complete && readableFlowing !== null;
+    // A WebSocket's request never gets a reply of this kind.
+    return !(this.isIgnored || this.#res.headersSent || isUploading || headers.upgrade !== undefined);
   }
 
   get client(): string {
@@ -206,6 +220,7 @@ export class IncomingRequest implements RequestContext {
     this.durationMs = this.runtime.clock.now() - this.startedAt;
     this.route = routeTemplate(this.#req);
     this.#updateSignal();
+    this.runtime.requests.remove(this);
     if (!this.isIgnored) this.runtime.events.emit('request', this);
   }
 }

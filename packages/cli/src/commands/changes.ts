@@ -3,7 +3,7 @@ import { Argument, type Command } from 'commander';
 import { collectAssignment, parseDuration, parseLimit, parseNumber, parseShare } from '../arguments.ts';
 import { EXIT, Failure } from '../failure.ts';
 import { print, showDuration, showTime, showValue } from '../format.ts';
-import { ask, baseUrl, currentUser } from '../service.ts';
+import { ask, currentUser, urlOptionOf } from '../service.ts';
 
 const DEPENDENCY = 'a client or policy';
 
@@ -36,11 +36,9 @@ function describe({ id, path, from, to, expiresAt, replaces, undoTo }: Change, u
 }
 
 async function send(command: Command, order: Order): Promise<void> {
-  const { for: forMs, reason, url } = command.optsWithGlobals();
+  const { for: forMs, reason } = command.optsWithGlobals();
   const result = await ask<ChangeResult>(command, 'changes', { ...order, forMs, reason, who: currentUser() });
-  const base = baseUrl(command).href.slice(0, -1);
-  const urlOption =
-    url === undefined ? '' : ` --url ${/^[\w:/.-]+$/.test(base) ? base : `'${base.replaceAll("'", '%27')}'`}`;
+  const urlOption = urlOptionOf(command);
   const { service, changes, reach } = result;
   print(command, result, () => [
     ...(changes.length === 0 ? ['Nothing to change here. Any earlier override of it elsewhere is undone.'] : []),

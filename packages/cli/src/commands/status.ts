@@ -1,8 +1,25 @@
-import { DESCRIPTORS, type Descriptor, reportsIn, type Show } from '@muruna/control/kinds';
-import type { InstanceReport, ServiceStatus } from '@muruna/core';
+import { DESCRIPTORS, type Descriptor, type Show } from '@muruna/control/kinds';
+import {
+  counted,
+  type Dependency,
+  everyInstance,
+  type Fleet,
+  fleetOf,
+  type Guard,
+  type GuardReport,
+  isAnswering,
+  lastMinute,
+  problemsOf,
+  showVitals,
+  verdictOn,
+  worstBreaker,
+} from '@muruna/control/verdict';
+import type { ServiceStatus } from '@muruna/core';
 import type { Command } from 'commander';
-import { print, showDuration, showValue, table } from '../format.ts';
-import { ask } from '../service.ts';
+import { commandsFor } from '../control-lines.ts';
+import { EXIT, Failure } from '../failure.ts';
+import { plain, print, showDuration, showValue, table } from '../format.ts';
+import { ask, urlOptionOf } from '../service.ts';
 
 const REDIS_NOTES = {
   up: 'Redis is up',
@@ -13,14 +30,37 @@ const REDIS_NOTES = {
 /** One descriptor for each table. Kinds that share a list share its table. */
 const TABLES = [...new Map(DESCRIPTORS.map(([, descriptor]) => [descriptor.list, descriptor])).values()];
 
-function guardTable(instance: InstanceReport, { list, heading, columns = {}, notes }: Descriptor): string[] {
-  const show: Show = { duration: showDuration, ago: (at) => `${showDuration(instance.reportedAt - at)} ago` };
+const MAX_INSTANCES_SHOWN = 20;
+
+const LEVELS = { critical: 'CRITICAL', warning: 'WARNING', notice: 'NOTE' };
+
+interface Options {
+  readonly all?: boolean;
+  readonly instance?: string;
+}
+
+/** One report for all instances: counts are added up, other figures are the highest, and the breaker is the worst. */
+function merged(guard: Guard<GuardReport>): GuardReport {
+  const { first, reports } = guard;
+  const numbers = Object.keys(first).filter((name) => typeof Reflect.get(first, name) === 'number');
+  const highest = numbers.map((name) => [name, Math.max(...reports.map((report) => Reflect.get(report, name) ?? 0))]);
+  return {
+    ...('breaker' in first ? worstBreaker(guard as Dependency).worst : first),
+    ...Object.fromEntries(highest),
+    ...(first.lastMinute && { lastMinute: lastMinute(guard as Dependency) }),
+  };
+}
+
+function reportsOf({ lists }: Fleet, list: string): never[] {
+  return (lists[list] ?? []).map(merged) as never[];
+}
+
+function guardTable(fleet: Fleet, { list, heading, columns = {}, notes }: Descriptor): string[] {
+  const show: Show = { duration: showDuration, ago: (at) => `${showDuration(fleet.status.now - at)} ago` };
   const cells = Object.values(columns);
-  const rows = reportsIn(instance, list).map((report) => [
-    report.name,
-    ...cells.map((cell) => cell(report as never, show)),
-  ]);
-  const lines = reportsIn(instance, list).flatMap((report) => notes?.(report as never, show) ?? []);
+  const reports = reportsOf(fleet, list);
+  const rows = reports.map((report) => [(report as GuardReport).name, ...cells.map((cell) => cell(report, show))]);
+  const lines = reports.flatMap((report) => notes?.(report, show) ?? []);
   return [
     ...table([heading, ...Object.keys(columns)], rows),
     ...lines.map((line) => `  ${line}`),
@@ -29,36 +69,66 @@ function guardTable(instance: InstanceReport, { list, heading, columns = {}, not
 }
 
 /** The application's own queues, and those inside guards of every kind. */
-function queueTable(instance: InstanceReport, { heading }: Descriptor): string[] {
+function queueTable(fleet: Fleet, { heading }: Descriptor): string[] {
   const rows = TABLES.flatMap(({ list, queues }) =>
-    reportsIn(instance, list).flatMap((report) =>
-      (queues?.(report as never) ?? []).flatMap((queue) => (queue ? [[report.name, ...queue]] : [])),
+    reportsOf(fleet, list).flatMap((report) =>
+      (queues?.(report) ?? []).flatMap((queue) => (queue ? [[(report as GuardReport).name, ...queue]] : [])),
     ),
   );
   return table([heading, 'KIND', 'WAITING', 'CAPACITY'], rows);
 }
 
-function describeInstance(instance: InstanceReport): string[] {
-  const { id, startedAt, reportedAt, isDraining, policyFile } = instance;
+function describeVerdict(fleet: Fleet, urlOption: string): string[] {
+  const problems = problemsOf(fleet, fleet.status.now);
+  const { headline, detail } = verdictOn(fleet, problems);
   return [
-    `Instance ${id}, up ${showDuration(reportedAt - startedAt)}${isDraining ? ', SHUTTING DOWN' : ''}`,
-    ...(policyFile?.error ? [`  POLICY FILE REJECTED: ${policyFile.error}`, ''] : []),
-    ...TABLES.flatMap((descriptor) => (descriptor.list === 'queues' ? queueTable : guardTable)(instance, descriptor)),
+    `${fleet.status.service}: ${headline}. ${detail}`,
+    '',
+    ...problems.flatMap(({ level, title, detail, controls }) => [
+      `${LEVELS[level]}: ${title}`,
+      `  ${detail}`,
+      ...controls.flatMap(commandsFor).map((line) => `    muruna ${line}${urlOption}`),
+      '',
+    ]),
   ];
 }
 
-function describe({ service, now, redis, instances, absent = [], overrides }: ServiceStatus): string[] {
+function instanceTable({ vitals, status }: Fleet, isWhole: boolean): string[] {
+  const rows = vitals.slice(0, isWhole ? undefined : MAX_INSTANCES_SHOWN).map((each) => {
+    const { id, startedAt, ageMs } = each.instance;
+    const { requests, errors, p50, p99, memory, heap, version } = showVitals(each);
+    const age = isAnswering(each) ? `up ${showDuration(status.now - startedAt)}` : `seen ${showDuration(ageMs)} ago`;
+    return [id, each.state, age, requests, errors, each.stuck, p50, p99, memory, heap, version];
+  });
+  const more = vitals.length - rows.length;
+  return [
+    ...table(['INSTANCE', 'STATE', 'AGE', 'REQUESTS', '5XX', 'STUCK', 'P50', 'P99', 'MEMORY', 'HEAP', 'VERSION'], rows),
+    ...(more > 0 ? [`  Worst first. --all lists the other ${more}.`, ''] : []),
+  ];
+}
+
+function narrowed(status: ServiceStatus, part: string): ServiceStatus {
+  const instances = everyInstance(status).filter(({ id }) => id.includes(part));
+  if (instances.length === 0) throw new Failure(EXIT.usage, `No instance has "${plain(part)}" in its ID.`);
+  return { ...status, instances, absent: [] };
+}
+
+function describe(status: ServiceStatus, { all = false, instance }: Options, urlOption: string): string[] {
+  const { now, redis, instances, overrides } = status;
+  const fleet = fleetOf(status);
+  const shown = instance === undefined ? fleet : fleetOf(narrowed(status, instance));
   const overrideRows = overrides.map(({ id, path, value, undoTo, expiresAt, who, reason }) => {
     return [id, path, showValue(value), showValue(undoTo), showDuration(expiresAt - now), who, reason];
   });
   return [
-    `${service}: ${instances.length} instance${instances.length === 1 ? '' : 's'}, ${REDIS_NOTES[redis]}. Counts cover the last minute.`,
+    ...describeVerdict(fleet, urlOption),
+    `${counted(instances.length, 'instance')}, ${REDIS_NOTES[redis]}. Counts cover the last minute.`,
     '',
-    ...instances.flatMap(describeInstance),
-    ...table(
-      ['ABSENT INSTANCE', 'STATE', 'LAST REPORT'],
-      absent.map(({ id, state, ageMs }) => [id, state, `${showDuration(ageMs)} ago`]),
-    ),
+    ...instanceTable(shown, all),
+    ...(shown.status.instances.length > 1
+      ? ["Counts are added up over these instances. Other figures are the worst instance's.", '']
+      : []),
+    ...TABLES.flatMap((descriptor) => (descriptor.list === 'queues' ? queueTable : guardTable)(shown, descriptor)),
     overrides.length === 0 ? 'No overrides are active.' : 'Overrides',
     ...table(['ID', 'SETTING', 'VALUE', 'AFTER UNDO', 'TIME LEFT', 'WHO', 'REASON'], overrideRows),
     ...overrides.flatMap(({ caveats = [] }) =>
@@ -70,9 +140,11 @@ function describe({ service, now, redis, instances, absent = [], overrides }: Se
 export function addStatus(program: Command): void {
   program
     .command('status')
-    .description("show each instance's breakers, limits, queues and features, and the active overrides")
-    .action(async (_options, command) => {
+    .description('say what is wrong, and show the instances, breakers, limits, queues, features and overrides')
+    .option('--all', `list every instance, not only the worst ${MAX_INSTANCES_SHOWN}`)
+    .option('--instance <id>', 'show the tables for only the instances whose ID contains this')
+    .action(async (options: Options, command) => {
       const status = await ask<ServiceStatus>(command, 'status');
-      print(command, status, () => describe(status));
+      print(command, status, () => describe(status, options, urlOptionOf(command)));
     });
 }

@@ -65,7 +65,7 @@ export function lookUpClient(limit: Limit): CountAction {
   return { kind: 'count', label: 'Look up client', title: `Look up a client of ${limit.name}`, limit };
 }
 
-export function countLocally({ name, path }: Limit): ChangeAction {
+export function countLocally({ name, path }: AnyLimit): ChangeAction {
   return change({
     label: 'Count locally',
     title: `Let ${name} count without Redis`,

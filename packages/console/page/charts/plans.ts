@@ -3,7 +3,14 @@ import type { ChartPlan } from './chart.ts';
 
 export const CHARTS: readonly ChartPlan[] = [
   { title: 'Traffic', show: showCompact, lines: [{ values: 'requests', label: 'requests/s', colour: 'teal' }] },
-  { title: 'Errors', show: showCompact, lines: [{ values: 'errors', label: '5xx/s', colour: 'red' }] },
+  {
+    title: 'Errors',
+    show: showCompact,
+    lines: [
+      { values: 'errors', label: '5xx/s', colour: 'red' },
+      { values: 'abandoned', label: 'given up/s', colour: 'amber' },
+    ],
+  },
   {
     title: 'Latency',
     show: showMs,

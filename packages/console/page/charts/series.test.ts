@@ -3,17 +3,19 @@ import { seriesOf } from './series.ts';
 
 const NOW = 1_000_000;
 
-it('adds the instances up per second, and takes the slowest latency', () => {
+it('adds the instances up per second, absent ones too, and takes the slowest latency', () => {
   const at = NOW - 2000;
-  const instances = [
-    { startedAt: 0, traffic: [[at, 10, 2, 4, 5, 90]] },
-    { startedAt: 0, traffic: [[at, 30, 0, 2, 7, 40]] },
-  ];
-  const latest = Object.entries(seriesOf({ now: NOW, instances })).map(([name, values]) => [name, values.at(-1)]);
+  const instances = [{ startedAt: 0, traffic: [[at, 10, 2, 4, 5, 90]] }];
+  const absent = [{ startedAt: 0, traffic: [[at, 30, 0, 2, 7, 40, 8]] }];
+  const latest = Object.entries(seriesOf({ now: NOW, instances, absent })).map(([name, values]) => [
+    name,
+    values.at(-1),
+  ]);
   expect(Object.fromEntries(latest)).toEqual({
     times: at / 1000,
     requests: 20,
     errors: 1,
+    abandoned: 4,
     refused: 3,
     p50: 7,
     p99: 90,

@@ -1,3 +1,4 @@
+import { everyInstance } from '@muruna/control/verdict';
 import type { ServiceStatus, TrafficPoint } from '@muruna/core';
 
 const STEP_MS = 2000;
@@ -14,16 +15,19 @@ export type Values = (number | null)[];
 export interface Series {
   /** Seconds since 1970. */
   readonly times: number[];
-  /** These three are per second. */
+  /** These four are per second. */
   readonly requests: Values;
   readonly errors: Values;
+  readonly abandoned: Values;
   readonly refused: Values;
   /** Percentiles cannot be added up, so these are the slowest instance's. */
   readonly p50: Values;
   readonly p99: Values;
 }
 
-export function seriesOf({ instances, now }: ServiceStatus): Series {
+export function seriesOf(status: ServiceStatus): Series {
+  const { now } = status;
+  const instances = everyInstance(status);
   const startedAt = Math.min(...instances.map((instance) => instance.startedAt));
   const lagMs = instances.length > 1 ? REPORTING_LAG_MS : SAMPLING_LAG_MS;
   const end = Math.floor((now - lagMs) / STEP_MS) * STEP_MS;
@@ -33,9 +37,9 @@ export function seriesOf({ instances, now }: ServiceStatus): Series {
   const pointsAt = new Map(times.map((at): [number, TrafficPoint[]] => [at, []]));
   for (const { traffic } of instances) for (const point of traffic) pointsAt.get(point[0])?.push(point);
 
-  const rate = (column: 1 | 2 | 3): Values =>
+  const rate = (column: 1 | 2 | 3 | 6): Values =>
     [...pointsAt].map(([at, points]) =>
-      at <= startedAt ? null : points.reduce((sum, point) => sum + point[column], 0) / (STEP_MS / 1000),
+      at <= startedAt ? null : points.reduce((sum, point) => sum + (point[column] ?? 0), 0) / (STEP_MS / 1000),
     );
   const slowest = (column: 4 | 5): Values =>
     [...pointsAt.values()].map((points) => {
@@ -46,6 +50,7 @@ export function seriesOf({ instances, now }: ServiceStatus): Series {
     times: times.map((at) => at / 1000),
     requests: rate(1),
     errors: rate(2),
+    abandoned: rate(6),
     refused: rate(3),
     p50: slowest(4),
     p99: slowest(5),

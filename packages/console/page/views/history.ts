@@ -1,3 +1,4 @@
+import { everyInstance } from '@muruna/control/verdict';
 import type { AuditEntry, InstanceReport, RecentEvent } from '@muruna/core';
 import { type Child, h } from '../dom/element.ts';
 import { sentences, showMoment, showValue } from '../format.ts';
@@ -36,7 +37,7 @@ function log(title: string, aside: string, lines: readonly HTMLElement[], whenEm
 }
 
 export function eventsPanel({ fleet, now }: View): HTMLElement {
-  const { instances } = fleet.status;
+  const instances = everyInstance(fleet.status);
   const lines = eventsOf(instances).map(({ at, level, text, ids }) => {
     const { size } = new Set(ids);
     const where = instances.length > 1 && `on ${size > 1 ? `${size} instances` : ids[0]}`;

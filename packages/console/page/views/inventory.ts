@@ -1,10 +1,18 @@
-import { fullness, NEARLY_FULL, type Queue, queuesOf } from '@muruna/control/verdict';
-import type { InstanceReport } from '@muruna/core';
+import {
+  fullness,
+  type InstanceState,
+  isAnswering,
+  NEARLY_FULL,
+  type Queue,
+  queuesOf,
+  showVitals,
+  type Vitals,
+} from '@muruna/control/verdict';
 import { switchFeature } from '../actions/inbound.ts';
 import { type Child, h } from '../dom/element.ts';
 import type { Feature } from '../fleet.ts';
 import { showNumber, showSpan } from '../format.ts';
-import { actionButton, badge, panel, titled, type View } from './parts.ts';
+import { actionButton, badge, panel, type Tone, type View } from './parts.ts';
 
 function row(key: string, words: Child, ...rest: Child[]): HTMLElement {
   return h('li', { 'data-key': key, class: 'item' }, h('div', { class: 'words' }, words), rest);
@@ -51,14 +59,51 @@ export function featuresPanel(view: View): Child {
   return listPanel('Features and jobs', '', view.fleet.features.map(featureRow));
 }
 
-export function instancesPanel({ fleet, now }: View): Child {
-  const { instances } = fleet.status;
-  const instanceRow = ({ id, startedAt, isDraining, policyFile, allowsFaults }: InstanceReport): HTMLElement =>
-    row(
-      id,
-      titled(id, `up ${showSpan(now - startedAt)}${allowsFaults ? ' · allows faults' : ''}`),
-      typeof policyFile?.error === 'string' && badge('warning', 'policy file rejected'),
-      isDraining ? badge('warning', 'draining') : badge('good', 'ready'),
-    );
-  return listPanel('Instances', '', instances.toSorted((a, b) => a.id.localeCompare(b.id)).map(instanceRow));
+const MAX_INSTANCES_SHOWN = 20;
+
+const STATE_TONES: Record<InstanceState, Tone> = {
+  ready: 'good',
+  draining: 'warning',
+  'not answering': 'critical',
+  silent: 'critical',
+  restarted: 'warning',
+  stopped: 'plain',
+};
+
+function instanceRow(vitals: Vitals, now: number): HTMLElement {
+  const { id, startedAt, ageMs, policyFile, allowsFaults, version, memory } = vitals.instance;
+  const shown = showVitals(vitals);
+  const facts = (...parts: unknown[]): HTMLElement => h('small', {}, parts.filter(Boolean).join(' · '));
+  return row(
+    id,
+    [
+      h('b', {}, id),
+      facts(
+        `${shown.requests} requests`,
+        `${shown.errors} 5xx`,
+        vitals.stuck > 0 && `${showNumber(vitals.stuck)} stuck`,
+        vitals.p50Ms !== null && `p50 ${shown.p50} · p99 ${shown.p99}`,
+      ),
+      facts(
+        isAnswering(vitals) ? `up ${showSpan(now - startedAt)}` : `last report ${showSpan(ageMs)} ago`,
+        memory && `${shown.memory} · heap ${shown.heap}`,
+        version && `version ${version}`,
+        allowsFaults && 'allows faults',
+      ),
+    ],
+    typeof policyFile?.error === 'string' && badge('warning', 'policy file rejected'),
+    badge(STATE_TONES[vitals.state], vitals.state),
+  );
+}
+
+export function instancesPanel({ fleet: { vitals }, now }: View): Child {
+  const aside =
+    vitals.length > MAX_INSTANCES_SHOWN
+      ? `Last minute; the worst ${MAX_INSTANCES_SHOWN} of ${vitals.length}`
+      : 'Last minute';
+  return listPanel(
+    'Instances',
+    aside,
+    vitals.slice(0, MAX_INSTANCES_SHOWN).map((each) => instanceRow(each, now)),
+  );
 }

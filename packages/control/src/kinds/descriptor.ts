@@ -1,4 +1,4 @@
-import type { Declarations, Events, KindSummary } from '@muruna/core';
+import type { Clock, Declarations, Events, KindSummary } from '@muruna/core';
 
 export type Cell = string | number;
 
@@ -25,6 +25,10 @@ export interface Descriptor<Guard = never, Report = never, Count extends string 
   readonly counts?: readonly Count[];
   /** Subscribes to what the counts follow. `add` adds one to a count of the guard with that name. */
   count?(events: Events, add: (name: string, count: Count) => void): void;
+  /** Follows one guard for what no event tells. The function that it returns adds to the guard's report. */
+  watch?(guard: Guard, clock: Clock, add: (count: Count) => void): () => object;
+  /** How much of a span's work went badly. It gives the report its `course`. */
+  trouble?(counts: Record<Count, number>): { all: number; bad: number };
   /** The first heading of its table in `muruna status`, above the names. */
   readonly heading: string;
   /** The rest of that table, by heading. */

@@ -1,2 +1,2 @@
 export type { Descriptor, Show } from './descriptor.ts';
-export { DESCRIPTORS, reportsIn } from './kinds.ts';
+export { DESCRIPTORS } from './kinds.ts';

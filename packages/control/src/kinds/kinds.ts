@@ -31,6 +31,20 @@ const COUNTED_AS: Record<LimitVerdict, LimitCount> = {
   observed: 'observed',
 };
 
+function countDecisions(
+  event: 'limit' | 'concurrencyLimit',
+): Pick<Descriptor<never, never, LimitCount>, 'counts' | 'count' | 'trouble'> {
+  return {
+    counts: ['allowed', 'refused', 'observed', 'unavailable'],
+    count: (events, add) =>
+      events.on(event, ({ name, verdict }) => {
+        add(name, COUNTED_AS[verdict]);
+        if (verdict === 'unavailable') add(name, verdict);
+      }),
+    trouble: ({ allowed, refused }) => ({ all: allowed + refused, bad: refused }),
+  };
+}
+
 const DECISION_COLUMNS: Descriptor<never, LimitReport | ConcurrencyLimitReport>['columns'] = {
   MODE: ({ settings }) => settings.mode,
   ALLOWED: ({ lastMinute }) => lastMinute.allowed,
@@ -58,8 +72,7 @@ const limit: Descriptor<GuardByKind['limit'], LimitReport, LimitCount> = {
     return isLowered && burst !== undefined && !isOverridden('burst') ? { loweredFrom: configured.limit } : {};
   },
   status: (guard) => guard.status(),
-  counts: ['allowed', 'refused', 'observed'],
-  count: (events, add) => events.on('limit', ({ name, verdict }) => add(name, COUNTED_AS[verdict])),
+  ...countDecisions('limit'),
   columns: {
     QUOTA: (report, show) => `${showQuota(report)} / ${show.duration(report.settings.windowMs)}`,
     ALGORITHM: ({ settings }) => settings.algorithm,
@@ -74,8 +87,7 @@ const concurrencyLimit: Descriptor<GuardByKind['concurrencyLimit'], ConcurrencyL
   heading: 'CONCURRENCY LIMIT',
   settings: CONCURRENCY_LIMIT_SETTINGS,
   status: (guard) => guard.status(),
-  counts: ['allowed', 'refused', 'observed'],
-  count: (events, add) => events.on('concurrencyLimit', ({ name, verdict }) => add(name, COUNTED_AS[verdict])),
+  ...countDecisions('concurrencyLimit'),
   columns: {
     'PER CLIENT': showQuota,
     RUNNING: ({ running }) => running,
@@ -90,6 +102,7 @@ const shed: Descriptor<GuardByKind['shed'], ShedReport, keyof ShedReport['lastMi
   settings: SHED_SETTINGS,
   status: (guard) => guard.status(),
   counts: ['admitted', 'shed'],
+  trouble: ({ admitted, shed }) => ({ all: admitted + shed, bad: shed }),
   count: (events, add) =>
     events.on('shed', ({ name, verdict }) => add(name, verdict === 'admitted' ? verdict : 'shed')),
   columns: {

@@ -6,7 +6,10 @@ import { caveatsOf } from '../overrides/caveats.ts';
 import type { Ledger } from '../overrides/ledger.ts';
 import { guardPath } from '../settings/paths.ts';
 import { Activity } from './activity.ts';
+import { memoryUse } from './memory.ts';
 import { keepRecentEvents } from './recent-events.ts';
+
+const MAX_VERSION = 100;
 
 /** Describes this instance. It must exist before any guard does. */
 export class Reporter {
@@ -14,13 +17,15 @@ export class Reporter {
   readonly #runtime: Runtime;
   readonly #ledger: Ledger;
   readonly #allowsFaults: boolean;
+  readonly #version: string | null;
   readonly #startedAt: number;
   readonly #activity: Activity;
   readonly #events: readonly RecentEvent[];
   #policyFile: InstanceReport['policyFile'] = null;
   #isDraining = false;
 
-  constructor(runtime: Runtime, ledger: Ledger, allowsFaults: boolean) {
+  constructor(runtime: Runtime, ledger: Ledger, allowsFaults: boolean, version?: string) {
+    this.#version = version ? String(version).slice(0, MAX_VERSION) : null;
     this.#runtime = runtime;
     this.#ledger = ledger;
     this.#allowsFaults = allowsFaults;
@@ -46,6 +51,9 @@ export class Reporter {
       policyFile: this.#policyFile,
       ...this.#guardsByList(),
       overrideIds: active.map(({ id }) => id),
+      version: this.#version,
+      memory: memoryUse(),
+      lateRoutes: this.#activity.requests.lateRoutes(),
       traffic: this.#activity.traffic.points,
       events: this.#events,
     };
@@ -74,8 +82,7 @@ export class Reporter {
     for (const guard of this.#runtime.guards.of(...DESCRIPTORS.map(([kind]) => kind))) {
       const { list, status } = KINDS[guard.kind];
       const settings = 'settings' in guard ? guard.settings : undefined;
-      const lastMinute = this.#activity.tallies.get(guard)?.lastMinute();
-      lists[list]?.push({ name: guard.name, settings, lastMinute, ...status?.(guard as never) });
+      lists[list]?.push({ name: guard.name, settings, ...this.#activity.of(guard), ...status?.(guard as never) });
     }
     return lists as unknown as GuardLists;
   }

@@ -1,13 +1,25 @@
+import { type Course, systemClock } from '@muruna/core';
+import type { Descriptor } from '../kinds/descriptor.ts';
+import { courseOf } from '../verdict/course.ts';
+
 const SAMPLES_PER_MINUTE = 30;
+
+type Counts = Record<string, number>;
+
+function gained(from: Counts, to: Counts): Counts {
+  return Object.fromEntries(Object.entries(to).map(([name, total]) => [name, total - (from[name] ?? 0)]));
+}
 
 /** Running totals, which cost a request one increment, and what they gained in the last minute. */
 export class Tally {
-  readonly #totals: Record<string, number>;
-  readonly #samples: Record<string, number>[];
+  readonly #totals: Counts;
+  readonly #trouble: Descriptor['trouble'];
+  readonly #samples: { readonly at: number; readonly totals: Counts }[] = [];
 
-  constructor(names: readonly string[]) {
+  constructor(names: readonly string[], trouble: Descriptor['trouble']) {
     this.#totals = Object.fromEntries(names.map((name) => [name, 0]));
-    this.#samples = [{ ...this.#totals }];
+    this.#trouble = trouble;
+    this.sample();
   }
 
   add(name: string): void {
@@ -16,11 +28,23 @@ export class Tally {
 
   /** To be called every two seconds. */
   sample(): void {
-    if (this.#samples.push({ ...this.#totals }) > SAMPLES_PER_MINUTE) this.#samples.shift();
+    const sample = { at: systemClock.now(), totals: { ...this.#totals } };
+    if (this.#samples.push(sample) > SAMPLES_PER_MINUTE) this.#samples.shift();
   }
 
-  lastMinute(): Record<string, number> {
-    const [oldest = {}] = this.#samples;
-    return Object.fromEntries(Object.entries(this.#totals).map(([name, total]) => [name, total - (oldest[name] ?? 0)]));
+  lastMinute(): Counts {
+    return gained(this.#samples[0]?.totals ?? {}, this.#totals);
+  }
+
+  course(): Course | undefined {
+    const trouble = this.#trouble;
+    if (!trouble?.(this.lastMinute()).bad) return undefined;
+    const now = systemClock.now();
+    return courseOf(
+      this.#samples.map(({ at, totals }, index) => ({
+        agoMs: Math.round(now - at),
+        ...trouble(gained(totals, this.#samples[index + 1]?.totals ?? this.#totals)),
+      })),
+    );
   }
 }

@@ -14,6 +14,7 @@ export class Traffic {
   #requests = 0;
   #errors = 0;
   #refused = 0;
+  #abandoned = 0;
   readonly #latencies = new Uint32Array(STEPS);
 
   record({ status, durationMs, refusedBy, isStream }: RequestRecord): void {
@@ -28,14 +29,27 @@ export class Traffic {
     this.#latencies[step] = (this.#latencies[step] as number) + 1;
   }
 
+  noteAbandoned(): void {
+    this.#abandoned++;
+  }
+
   /** `at` is a multiple of `SAMPLE_MS`, so that instances' points line up. */
   sample(at: number): void {
     this.points = this.points.filter(([pointAt]) => pointAt > at - KEPT_MS);
     if (this.#requests === 0) return;
-    this.points.push([at, this.#requests, this.#errors, this.#refused, this.#percentile(0.5), this.#percentile(0.99)]);
+    this.points.push([
+      at,
+      this.#requests,
+      this.#errors,
+      this.#refused,
+      this.#percentile(0.5),
+      this.#percentile(0.99),
+      this.#abandoned,
+    ]);
     this.#requests = 0;
     this.#errors = 0;
     this.#refused = 0;
+    this.#abandoned = 0;
     this.#latencies.fill(0);
   }
 

@@ -1,11 +1,50 @@
-import type { FaultSettings } from '@muruna/core';
-import { type Dependency, type Fleet, lastMinute, total, trippedEndpoints, worstBreaker } from './fleet.ts';
-import { counted, sentences, showMs, showNumber, showShare, showSpan } from './format.ts';
-import { type Control, NOTABLE_SHARE, onSome, type Problem } from './problem.ts';
-
-type Finding = Omit<Problem, 'key'>;
+import type { Course, DependencyActivity, FaultSettings } from '@muruna/core';
+import { badItems, endpointBreakers, wholeBreaker } from './breakers.ts';
+import { courseAcross, inItsCourse, isBeyondChance } from './course.ts';
+import { type Dependency, type Fleet, lastMinute, total } from './fleet.ts';
+import { counted, sentences, showFew, showMs, showNumber, showShare, showSpan } from './format.ts';
+import {
+  type Control,
+  type Finding,
+  isOftenAbandoned,
+  keyed,
+  type Level,
+  levelOfHang,
+  NOTABLE_SHARE,
+  onSome,
+  type Problem,
+} from './problem.ts';
 
 const MANY_RETRIES_PER_CALL = 0.2;
+
+/** Fewer denials in a row may be one user's wrong password, passed on. */
+const MIN_DENIED = 5;
+
+/** About what it takes to open an item's breaker, and to probe it for a minute. */
+const FAILURES_PER_BAD_ITEM = 30;
+
+/** A `Course` is as exact as one sample. */
+const SAMPLE_MS = 2000;
+
+/** Retries count only where there are many, since a few are normal. */
+export function troubleOfCalls({ calls, failed, rejected, abandoned = 0, retries }: DependencyActivity): {
+  all: number;
+  bad: number;
+} {
+  const lost = failed + rejected + abandoned;
+  return { all: calls, bad: retries >= calls * MANY_RETRIES_PER_CALL ? Math.max(lost, retries) : lost };
+}
+
+/** A breaker that has closed since the last failure shows a recovery too, though no call may have come after. */
+function courseOfCalls({ reports, instances }: Dependency): Course | undefined {
+  const troubles = reports.map(({ lastMinute, course, breaker }, index) => {
+    const closedForMs = (instances[index]?.reportedAt ?? 0) - breaker.since;
+    const hasClosed = breaker.state === 'closed' && breaker.reason !== 'started' && closedForMs >= SAMPLE_MS;
+    const hasEnded = course !== undefined && (course.hasEnded || (hasClosed && closedForMs <= course.agoMs));
+    return { ...troubleOfCalls(lastMinute), course: course && { ...course, hasEnded } };
+  });
+  return courseAcross(troubles);
+}
 
 function harm(dependency: Dependency): string {
   const { calls, failed, rejected, fallbacks } = lastMinute(dependency);
@@ -17,81 +56,122 @@ function harm(dependency: Dependency): string {
   return `In the last minute ${showNumber(lost)} of ${counted(calls, 'call')} ${what}, ${cover}.`;
 }
 
+function levelOfHarm(dependency: Dependency): Level {
+  const { calls, failed, rejected, fallbacks } = lastMinute(dependency);
+  const uncovered = failed + rejected - fallbacks;
+  return uncovered > 0 && uncovered >= calls * NOTABLE_SHARE ? 'critical' : 'warning';
+}
+
 /** Forcing the breaker open fails every call, so it is offered only where most fail anyway or have a fallback. */
 function relief(dependency: Dependency): Control[] {
-  const { calls, failed, rejected, retries, fallbacks } = lastMinute(dependency);
+  const { calls, failed, rejected, retries, fallbacks, abandoned = 0 } = lastMinute(dependency);
+  const stuck = total(dependency, (report) => report.stuck ?? 0);
   const isRetrying = dependency.first.settings.retry !== false && retries > 0;
-  const lost = failed + rejected;
-  const isBetterCutOff = lost > 0 && (lost >= calls / 2 || fallbacks >= lost);
+  const lost = failed + rejected + abandoned + stuck;
+  const isBetterCutOff = lost > 0 && (lost >= (calls + stuck) / 2 || fallbacks >= lost);
   return [
     ...(isRetrying ? [{ kind: 'stopRetries', dependency } as const] : []),
     isBetterCutOff ? { kind: 'forceOpen', dependency } : { kind: 'allControls', dependency },
   ];
 }
 
-/** One dependency's trouble is one problem, however many signs it has. */
-function health(dependency: Dependency, now: number): Finding | undefined {
-  const { name, reports } = dependency;
-  const { calls, failed, rejected, fallbacks, retries } = lastMinute(dependency);
-  const lost = failed + rejected;
-  const level = lost - fallbacks > 0 && lost - fallbacks >= calls * NOTABLE_SHARE ? 'critical' : 'warning';
-  const { worst, count } = worstBreaker(dependency);
-  const { state, isForced, since, reason } = worst.breaker;
-  const age = showSpan(now - since);
+function unlessEnded(dependency: Dependency, finding: Finding, counts: string = finding.detail): Finding {
+  return inItsCourse(finding, courseOfCalls(dependency), { title: `${dependency.name} has recovered`, detail: counts });
+}
 
-  if (isForced) {
-    const meaning = state === 'open' ? `No calls have been sent for ${age}.` : 'Calls are sent however many fail.';
-    const title = `The breaker for ${name} is forced ${state}${onSome(count, reports.length)}`;
-    return {
-      level,
-      title,
-      detail: sentences(meaning, harm(dependency)),
-      controls: [{ kind: 'releaseBreaker', dependency }],
-    };
+function hanging(dependency: Dependency): Finding | undefined {
+  const { name, reports } = dependency;
+  const { calls, abandoned = 0 } = lastMinute(dependency);
+  const stuck = total(dependency, (report) => report.stuck ?? 0);
+  if (stuck === 0 && !isOftenAbandoned(abandoned, calls)) return undefined;
+  const longestMs = Math.max(...reports.map((report) => report.longestMs ?? 0));
+  const count = reports.filter((report) => report.stuck || report.lastMinute.abandoned).length;
+  const finding: Finding = {
+    level: levelOfHang(stuck, abandoned, calls),
+    title: `Calls to ${name} are hanging${onSome(count, reports.length)}`,
+    detail: sentences(
+      stuck > 0 && `${counted(stuck, 'call has', 'calls have')} had no answer, the oldest for ${showSpan(longestMs)}.`,
+      abandoned > 0 && `In the last minute callers gave up on ${showNumber(abandoned)} of ${counted(calls, 'call')}.`,
+      harm(dependency),
+    ),
+    controls: [{ kind: 'changeTimeout', dependency }, ...relief(dependency).slice(-1)],
+  };
+  return stuck > 0 ? finding : unlessEnded(dependency, finding);
+}
+
+/** No setting mends a credential, so nothing is offered. */
+function denying({ name, reports }: Dependency): Finding | undefined {
+  const denials = reports.filter(({ deniedInARow: run = 0, lastMinute: { calls, denied = 0 } }) => {
+    const usualShare = calls > run ? Math.max(0, denied - run) / (calls - run) : 0;
+    return denied > 0 && run >= MIN_DENIED && isBeyondChance(run, usualShare);
+  });
+  if (denials.length === 0) return undefined;
+  const run = denials.reduce((sum, { deniedInARow = 0 }) => sum + deniedInARow, 0);
+  return {
+    level: 'critical',
+    title: `${name} is rejecting our credentials${onSome(denials.length, reports.length)}`,
+    detail: `It answered the last ${counted(run, 'call')} with 401 or 403. Check the key or token, and what it is allowed.`,
+    controls: [],
+  };
+}
+
+function losing(dependency: Dependency): Finding | undefined {
+  const { name, first } = dependency;
+  const { calls, failed, rejected, fallbacks, withoutToken = 0 } = lastMinute(dependency);
+  const lost = failed + rejected;
+  if (lost === 0 || lost < calls * NOTABLE_SHARE) return undefined;
+  const share = showShare(lost, calls);
+  const counts = harm(dependency);
+  const found = (title: string, cause: string, controls: Control[]): Finding =>
+    unlessEnded(
+      dependency,
+      { level: levelOfHarm(dependency), title, detail: sentences(counts, cause), controls },
+      counts,
+    );
+
+  if (withoutToken >= lost / 2)
+    return found(`There is no token for ${name}`, 'Its auth function is failing. The log has the cause.', []);
+  const items = badItems(dependency);
+  const areFailuresFew = failed < calls * NOTABLE_SHARE || failed <= items.length * FAILURES_PER_BAD_ITEM;
+  const isHeldBack = total(dependency, ({ queued, paced }) => queued + paced) > 0;
+  if (items.length > 0 && lost < calls && areFailuresFew && !isHeldBack) {
+    const detail = sentences(`They keep failing at ${showFew([...new Set(items)])}, and other calls succeed.`, counts);
+    return { level: 'notice', title: `Single items of ${name} are cut off`, detail, controls: [] };
   }
-  if (state !== 'closed') {
-    const why = state === 'open' ? `Opened ${age} ago: ${reason}.` : 'It is letting trial calls through.';
-    const title = `The breaker for ${name} is ${state}${onSome(count, reports.length)}`;
-    return {
-      level,
-      title,
-      detail: sentences(why, harm(dependency)),
-      controls: [
-        { kind: 'forceOpen', dependency },
-        { kind: 'allControls', dependency },
-      ],
-    };
+  if (failed === 0) {
+    return found(
+      `${share} of calls to ${name} were not sent`,
+      'A breaker, a full bulkhead or the pace held them back.',
+      [{ kind: first.settings.pace ? 'changePace' : 'allControls', dependency }],
+    );
   }
-  const [narrow, ...more] = trippedEndpoints(dependency);
-  if (narrow !== undefined) {
-    const { endpoint } = narrow;
-    const others = more.length > 0 && `So are those for ${more.map((each) => each.endpoint).join(', ')}.`;
-    const modes = narrow.isForced ? (['auto'] as const) : (['open', 'close'] as const);
-    return {
-      level,
-      title: `The breaker for ${endpoint} of ${name} is ${narrow.isForced ? 'forced ' : ''}${narrow.state}${onSome(narrow.count, reports.length)}`,
-      detail: sentences(others || undefined, 'Its other endpoints are being called.', harm(dependency)),
-      controls: modes.map((mode) => ({ kind: 'forceEndpoint', dependency, endpoint, mode })),
-    };
-  }
-  if (lost > 0 && lost >= calls * NOTABLE_SHARE) {
-    const share = showShare(lost, calls);
-    if (failed === 0) {
-      const detail = sentences(harm(dependency), 'A breaker, a full bulkhead or the pace held them back.');
-      const controls: Control[] = [
-        worst.settings.pace ? { kind: 'changePace', dependency } : { kind: 'allControls', dependency },
-      ];
-      return { level, title: `${share} of calls to ${name} were not sent`, detail, controls };
-    }
-    const title =
-      fallbacks >= lost ? `Fallbacks are hiding failures of ${name}` : `${name} is failing ${share} of calls`;
-    return { level, title, detail: harm(dependency), controls: relief(dependency) };
-  }
-  if (retries > 2 && retries >= calls * MANY_RETRIES_PER_CALL) {
-    const detail = `In the last minute ${counted(calls, 'call')} needed ${showNumber(retries)} retries, which add to its load.`;
-    return { level, title: `Retries are hiding failures of ${name}`, detail, controls: relief(dependency) };
-  }
-  return undefined;
+  const title = fallbacks >= lost ? `Fallbacks are hiding failures of ${name}` : `${name} is failing ${share} of calls`;
+  return found(title, '', relief(dependency));
+}
+
+function retrying(dependency: Dependency): Finding | undefined {
+  const { calls, retries } = lastMinute(dependency);
+  if (retries <= 2 || retries < calls * MANY_RETRIES_PER_CALL) return undefined;
+  const title = `Retries are hiding failures of ${dependency.name}`;
+  const detail = `In the last minute ${counted(calls, 'call')} needed ${showNumber(retries)} retries, which add to its load.`;
+  return unlessEnded(dependency, { level: 'warning', title, detail, controls: relief(dependency) });
+}
+
+/** One dependency's trouble is one problem, however many signs it has: the first that needs attention. */
+function health(dependency: Dependency, now: number): Finding | undefined {
+  const level = levelOfHarm(dependency);
+  const whole = wholeBreaker(dependency, now, level, harm(dependency));
+  const endpoints = endpointBreakers(dependency, level, harm(dependency));
+  const breakers = [whole, endpoints].filter((finding) => finding !== undefined);
+  // An idle breaker's own failures are over, or it would have opened again.
+  const isStillFailing = breakers.length === 0 || (courseOfCalls(dependency)?.agoMs ?? Infinity) <= 2 * SAMPLE_MS;
+  const findings = [
+    ...breakers,
+    denying(dependency),
+    hanging(dependency),
+    isStillFailing ? (losing(dependency) ?? retrying(dependency)) : undefined,
+  ].filter((finding) => finding !== undefined);
+  return findings.find(({ level }) => level !== 'notice') ?? findings[0];
 }
 
 function showFault({ kind, ratio, latencyMs, status }: FaultSettings): string {
@@ -104,7 +184,7 @@ function withFault(dependency: Dependency, trouble: Finding | undefined): Findin
   const [fault] = dependency.reports.flatMap(({ settings }) => settings.fault || []);
   if (fault === undefined) return trouble;
   return {
-    level: trouble?.level ?? 'warning',
+    level: trouble?.level === 'critical' ? 'critical' : 'warning',
     title: trouble ? `${trouble.title}, with a fault injected` : `A fault is injected into ${dependency.name}`,
     detail: sentences(`${showFault(fault)}, on purpose.`, trouble?.detail),
     controls: [{ kind: 'endFault', dependency }],
@@ -120,10 +200,10 @@ function pacing(dependency: Dependency): Finding | undefined {
 }
 
 export function dependencyProblems({ dependencies }: Fleet, now: number): Problem[] {
-  return dependencies.flatMap((dependency) => {
-    const found = { health: withFault(dependency, health(dependency, now)), pace: pacing(dependency) };
-    return Object.entries(found).flatMap(([topic, problem]) =>
-      problem ? [{ ...problem, key: `${topic} ${dependency.path}` }] : [],
-    );
-  });
+  return dependencies.flatMap((dependency) =>
+    keyed({
+      [`health ${dependency.path}`]: withFault(dependency, health(dependency, now)),
+      [`pace ${dependency.path}`]: pacing(dependency),
+    }),
+  );
 }

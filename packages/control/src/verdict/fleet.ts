@@ -8,6 +8,7 @@ import type {
   ServiceStatus,
   ShedReport,
 } from '@muruna/core';
+import { type Vitals, vitalsOfAll } from './vitals.ts';
 
 /** One named thing, as each instance that has it reports it. */
 export interface Guard<Report> {
@@ -38,10 +39,13 @@ export interface GuardReport {
 /** The status by guard instead of by instance. Each list is in order of name, whichever instance answered. */
 export interface Fleet {
   readonly status: ServiceStatus;
+  /** Of every instance, present or absent, worst first. */
+  readonly vitals: readonly Vitals[];
   /** Every list, including those of kinds that have no field below. */
   readonly lists: Readonly<Record<string, readonly Guard<GuardReport>[]>>;
   readonly dependencies: readonly Dependency[];
   readonly limits: readonly Limit[];
+  readonly concurrencyLimits: readonly AnyLimit[];
   readonly sheds: readonly Shed[];
   readonly queues: readonly Guard<QueueReport>[];
   readonly features: readonly Feature[];
@@ -73,17 +77,17 @@ function gather({ instances }: ServiceStatus, list: string): Guard<GuardReport>[
 export function fleetOf(status: ServiceStatus): Fleet {
   const names = [...LISTS_WITH_OWN_PANEL, ...otherKinds(status).map(({ list }) => list)];
   const lists = Object.fromEntries(names.map((list) => [list, gather(status, list)]));
-  return { ...lists, lists, status } as unknown as Fleet;
+  return { ...lists, lists, status, vitals: vitalsOfAll(status) } as unknown as Fleet;
 }
 
 export function total<Report>({ reports }: Guard<Report>, amountOf: (report: Report) => number): number {
   return reports.reduce((sum, report) => sum + amountOf(report), 0);
 }
 
-/** The last minute's counts, added up over the instances. */
+/** The last minute's counts, added up over the instances. An earlier release lacks some. */
 export function lastMinute<Counts extends object>(guard: Guard<{ readonly lastMinute: Counts }>): Counts {
-  const names = Object.keys(guard.first.lastMinute) as (keyof Counts)[];
-  const sums = names.map((name) => [name, total(guard, (report) => report.lastMinute[name] as number)]);
+  const names = [...new Set(guard.reports.flatMap((report) => Object.keys(report.lastMinute)))] as (keyof Counts)[];
+  const sums = names.map((name) => [name, total(guard, (report) => (report.lastMinute[name] ?? 0) as number)]);
   return Object.fromEntries(sums) as Counts;
 }
 

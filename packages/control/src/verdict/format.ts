@@ -53,6 +53,12 @@ export function showValue(value: unknown): string {
   return `{${fields.join(', ')}}`;
 }
 
+/** Such as `a, b, c and 4 more`. */
+export function showFew(names: readonly string[]): string {
+  const more = names.length - 3;
+  return `${names.slice(0, 3).join(', ')}${more > 0 ? ` and ${showNumber(more)} more` : ''}`;
+}
+
 /** Joins the parts that apply. */
 export function sentences(...parts: (string | false | undefined)[]): string {
   return parts.filter(Boolean).join(' ');

@@ -6,3 +6,4 @@ export * from './problem.ts';
 export * from './queues.ts';
 export * from './quota.ts';
 export * from './verdict.ts';
+export { everyInstance, type InstanceState, isAnswering, showVitals, type Vitals } from './vitals.ts';

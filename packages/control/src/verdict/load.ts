@@ -1,36 +1,18 @@
-import { type Fleet, type Limit, lastMinute, type Shed } from './fleet.ts';
+import { courseAcross, inItsCourse } from './course.ts';
+import { type Fleet, lastMinute, type Shed } from './fleet.ts';
 import { counted, showNumber, showShare } from './format.ts';
-import { type Control, NOTABLE_SHARE, type Problem } from './problem.ts';
+import { type Control, type Finding, NOTABLE_SHARE, type Problem } from './problem.ts';
 import { fullness, NEARLY_FULL, type Queue, queuesOf } from './queues.ts';
-import { showQuota } from './quota.ts';
 
 export const ADMITTED = { low: 'every priority', normal: 'normal and critical', critical: 'critical only' };
 
 /** The ways that this service has to do less work. */
 function lighten({ features, limits }: Fleet): Control[] {
   const running = features.filter(({ first }) => first.settings.enabled);
+  const enforced = limits.filter(({ first }) => first.settings.mode === 'enforce');
   return [
     ...(running.length > 0 ? [{ kind: 'switchOff', features: running } as const] : []),
-    ...(limits.length > 0 ? [{ kind: 'lowerLimit', limits } as const] : []),
-  ];
-}
-
-function refusing(limit: Limit): Problem[] {
-  const { allowed, refused, observed } = lastMinute(limit);
-  const all = allowed + refused + observed;
-  if (refused === 0) return [];
-  return [
-    {
-      key: `refusing ${limit.path}`,
-      level: refused >= all * NOTABLE_SHARE ? 'warning' : 'notice',
-      title: `The ${limit.name} limit is refusing ${showShare(refused, all)} of its requests`,
-      detail: `In the last minute it refused ${showNumber(refused)} of ${showNumber(all)}. Each client's quota: ${showQuota(limit)}.`,
-      controls: [
-        { kind: 'topClients', limit },
-        { kind: 'changeLimit', limit },
-        { kind: 'lookUpClient', limit },
-      ],
-    },
+    ...(enforced.length > 0 ? [{ kind: 'lowerLimit', limits: enforced } as const] : []),
   ];
 }
 
@@ -46,15 +28,20 @@ function shedding(guard: Shed, fleet: Fleet): Problem[] {
     ];
   }
   if (shed === 0) return [];
-  return [
-    {
-      key,
-      level: shed >= (admitted + shed) * NOTABLE_SHARE ? 'critical' : 'warning',
-      title: `Overload: ${guard.name} is shedding ${showShare(shed, admitted + shed)} of requests`,
-      detail: `${counts}, lowest priority first. Add instances, or do less work.`,
-      controls: [...lighten(fleet), { kind: 'changeAdmission', shed: guard } as const].slice(0, 2),
-    },
-  ];
+  const ended = { title: `${guard.name} has stopped shedding`, detail: `${counts}.` };
+  if (mode === 'off') return [{ key, level: 'notice', ...ended, controls: [] }];
+  const finding: Finding = {
+    level: shed >= (admitted + shed) * NOTABLE_SHARE ? 'critical' : 'warning',
+    title: `Overload: ${guard.name} is shedding ${showShare(shed, admitted + shed)} of requests`,
+    detail: `${counts}, lowest priority first. Add instances, or do less work.`,
+    controls: [...lighten(fleet), { kind: 'changeAdmission', shed: guard } as const].slice(0, 2),
+  };
+  const troubles = guard.reports.map(({ lastMinute: { admitted, shed }, course }) => ({
+    all: admitted + shed,
+    bad: shed,
+    course,
+  }));
+  return [{ key, ...inItsCourse(finding, courseAcross(troubles), ended) }];
 }
 
 function filling(queue: Queue, fleet: Fleet): Problem[] {
@@ -81,6 +68,5 @@ export function loadProblems(fleet: Fleet): Problem[] {
   return [
     ...fleet.sheds.flatMap((shed) => shedding(shed, fleet)),
     ...queuesOf(fleet).flatMap((queue) => filling(queue, fleet)),
-    ...fleet.limits.flatMap(refusing),
   ];
 }

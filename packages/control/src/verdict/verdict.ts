@@ -1,18 +1,62 @@
 import { dependencyProblems } from './dependencies.ts';
 import { disagreements } from './disagreements.ts';
-import type { Fleet } from './fleet.ts';
+import { type Fleet, lastMinute } from './fleet.ts';
+import { counted, sentences } from './format.ts';
+import { instanceProblems } from './instances.ts';
+import { limitProblems } from './limits.ts';
 import { loadProblems } from './load.ts';
 import type { Level, Problem } from './problem.ts';
+import { requestProblems } from './requests.ts';
 import { serviceProblems } from './service.ts';
+import { isAnswering } from './vitals.ts';
 
 const ORDER: readonly Level[] = ['critical', 'warning', 'notice'];
 
+/** Likely causes come before their effects. */
+const CHECKS = [
+  dependencyProblems,
+  instanceProblems,
+  loadProblems,
+  limitProblems,
+  serviceProblems,
+  requestProblems,
+  disagreements,
+];
+
 /** What is wrong, worst first. */
 export function problemsOf(fleet: Fleet, now: number): Problem[] {
-  return [
-    ...dependencyProblems(fleet, now),
-    ...loadProblems(fleet),
-    ...serviceProblems(fleet),
-    ...disagreements(fleet),
-  ].sort((a, b) => ORDER.indexOf(a.level) - ORDER.indexOf(b.level));
+  return CHECKS.flatMap((check) => check(fleet, now)).sort((a, b) => ORDER.indexOf(a.level) - ORDER.indexOf(b.level));
+}
+
+export interface Verdict {
+  /** A `notice` when there is nothing to judge by. */
+  readonly tone: Level | 'good';
+  readonly headline: string;
+  readonly detail: string;
+}
+
+/** The state of the service in a few words. An all-clear needs evidence, and says what it is. */
+export function verdictOn({ status, vitals, dependencies }: Fleet, problems: readonly Problem[]): Verdict {
+  const [worst, ...others] = problems.filter(({ level }) => level !== 'notice');
+  if (worst !== undefined) {
+    const headline = `${counted(others.length + 1, 'problem needs', 'problems need')} attention`;
+    const detail = worst.level === 'critical' ? 'Some work is failing.' : 'The service is degraded.';
+    return { tone: worst.level, headline, detail };
+  }
+  const requests = vitals.filter(isAnswering).reduce((sum, each) => sum + each.requests, 0);
+  const calls = dependencies.reduce((sum, each) => sum + lastMinute(each).calls, 0);
+  const unseen = status.instances.filter(({ lateRoutes }) => lateRoutes === undefined).length;
+  const scope = sentences(
+    status.redis === 'none' && 'There is no Redis, so this covers only the instance that answered, or its cluster.',
+    unseen > 0 && `${counted(unseen, 'instance runs', 'instances run')} an earlier Muruna, which cannot report a hang.`,
+  );
+  if (requests + calls === 0) {
+    const detail = sentences(
+      'No request or call has ended in the last minute. If there should be traffic, look in front of the service.',
+      scope,
+    );
+    return { tone: 'notice', headline: 'Nothing to judge by', detail };
+  }
+  const evidence = `This rests on the last minute's ${counted(requests, 'request')} and ${counted(calls, 'call')}, and on those in flight.`;
+  return { tone: 'good', headline: 'All clear', detail: sentences(evidence, scope) };
 }

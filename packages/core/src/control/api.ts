@@ -35,6 +35,20 @@ export interface DependencyActivity {
   readonly hedges: number;
   readonly timeouts: number;
   readonly fallbacks: number;
+  /** Given up by the caller, after longer than an answer takes. This and the next two are missing from 0.1.0. */
+  readonly abandoned: number;
+  /** Answered with 401 or 403. */
+  readonly denied: number;
+  /** Of those not sent, the ones for which `auth` gave no token. */
+  readonly withoutToken: number;
+}
+
+/** How the last minute's failures or refusals stand now. Missing when there were none, and from 0.1.0. */
+export interface Course {
+  /** About how long ago the latest were. */
+  readonly agoMs: number;
+  /** Enough has gone well since to rule out luck. */
+  readonly hasEnded: boolean;
 }
 
 export interface DependencyReport extends DependencyStatus {
@@ -42,24 +56,40 @@ export interface DependencyReport extends DependencyStatus {
   readonly name: string;
   readonly settings: PolicySettings;
   readonly lastMinute: DependencyActivity;
+  readonly course?: Course;
+  /** Calls that have been waiting longer than an answer takes. This and the next two are missing from 0.1.0. */
+  readonly stuck?: number;
+  /** The longest of those waits. */
+  readonly longestMs?: number;
+  /** How many of the latest answers were 401 or 403. */
+  readonly deniedInARow?: number;
 }
 
 export interface LimitReport extends LimitStatus {
   readonly name: string;
   readonly settings: LimitSettings;
-  readonly lastMinute: { readonly allowed: number; readonly refused: number; readonly observed: number };
+  readonly lastMinute: {
+    readonly allowed: number;
+    readonly refused: number;
+    readonly observed: number;
+    /** Of those refused, the ones refused for want of a store. Missing from 0.1.0. */
+    readonly unavailable?: number;
+  };
+  readonly course?: Course;
 }
 
 export interface ConcurrencyLimitReport extends ConcurrencyLimitStatus {
   readonly name: string;
   readonly settings: SettingsByKind['concurrencyLimit'];
   readonly lastMinute: LimitReport['lastMinute'];
+  readonly course?: Course;
 }
 
 export interface ShedReport extends ShedStatus {
   readonly name: string;
   readonly settings: ShedSettings;
   readonly lastMinute: { readonly admitted: number; readonly shed: number };
+  readonly course?: Course;
 }
 
 /** One of the application's own queues. */
@@ -93,7 +123,25 @@ export type TrafficPoint = readonly [
   /** Of the requests that were not refused; null when there were none. */
   p50Ms: number | null,
   p99Ms: number | null,
+  /** Given up by the caller, after longer than the route takes. Missing from 0.1.0. */
+  abandoned?: number,
 ];
+
+/** A route with requests that have waited longer than it takes, now or until their callers left in the last minute. */
+export interface LateRoute {
+  /** Such as `GET /orders/:id`. */
+  readonly route: string;
+  /** Waiting now. */
+  readonly stuck: number;
+  readonly longestMs: number;
+}
+
+export interface MemoryUse {
+  /** Null when it could not be read. */
+  readonly residentBytes: number | null;
+  readonly heapBytes: number;
+  readonly heapLimitBytes: number;
+}
 
 export interface RecentEvent {
   readonly at: number;
@@ -134,6 +182,11 @@ export interface InstanceReport extends GuardLists {
   readonly overrideIds: readonly string[];
   /** Missing from an instance of 0.1.0. */
   readonly caveats?: readonly Caveat[];
+  /** The application's `version` option. This and the next two are missing from an instance of 0.1.0. */
+  readonly version?: string | null;
+  readonly memory?: MemoryUse;
+  /** The worst ten. */
+  readonly lateRoutes?: readonly LateRoute[];
   /** The last five minutes, oldest first. */
   readonly traffic: readonly TrafficPoint[];
   /** The last 30, oldest first. */

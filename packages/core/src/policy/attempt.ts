@@ -68,6 +68,7 @@ export class Attempt<T = unknown> implements Timed {
       durationMs: 0,
       trace: undefined,
     };
+    call.latestAttempt = record;
     this.#owner = owner;
     this.#call = call;
     this.#permits = permits;

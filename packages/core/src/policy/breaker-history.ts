@@ -46,7 +46,7 @@ export class BreakerHistory {
     const isTripped =
       'failures' in rule ? failures >= rule.failures : calls >= rule.minCalls && failures / calls >= rule.failureRatio;
     if (!isTripped) return undefined;
-    const sample = 'windowMs' in rule ? `${calls} calls in ${rule.windowMs} ms` : `the last ${calls} calls`;
+    const sample = 'windowMs' in rule ? `${calls} attempts in ${rule.windowMs} ms` : `the last ${calls} attempts`;
     return `${failures} of ${sample} failed${rule.slowCallMs === undefined ? '' : ' or were slow'}`;
   }
 

@@ -1,5 +1,6 @@
 import { type CallError, CancelledError, TimeoutError } from '../errors.ts';
-import type { CallResult, Dependency, FallbackSource } from '../records.ts';
+import type { InFlight, OpenCall } from '../in-flight.ts';
+import type { AttemptRecord, CallResult, Dependency, FallbackSource } from '../records.ts';
 import {
   type Cancellable,
   currentRequest,
@@ -27,7 +28,7 @@ interface Running {
 }
 
 /** One call's deadline, cancellation and writes. */
-export class Call<T = unknown> implements Cancellable {
+export class Call<T = unknown> implements Cancellable, OpenCall {
   readonly runtime: Runtime;
   readonly dependency: Dependency;
   readonly settings: PolicySettings;
@@ -36,8 +37,12 @@ export class Call<T = unknown> implements Cancellable {
   readonly operation: Operation<T>;
   readonly request: RequestContext | undefined = currentRequest();
   readonly startedAt: number;
+  slot = 0;
   attempts = 0;
+  latestAttempt: AttemptRecord | undefined;
+  result: CallResult | undefined;
   cancellation: CancelledError | undefined;
+  readonly #inFlight: InFlight<OpenCall>;
   /** Where this call is counted, if it is a write. */
   readonly #countedIn: Writes | undefined;
   /** What each attempt's work has written. */
@@ -52,6 +57,7 @@ export class Call<T = unknown> implements Cancellable {
     shared: PolicySettings,
     settings: PolicySettings,
     operation: Operation<T>,
+    inFlight: InFlight<OpenCall>,
   ) {
     this.runtime = runtime;
     this.dependency = dependency;
@@ -60,6 +66,8 @@ export class Call<T = unknown> implements Cancellable {
     this.operation = operation;
     this.startedAt = runtime.clock.now();
     runtime.openCalls++;
+    this.#inFlight = inFlight;
+    inFlight.add(this);
 
     const { signal, access, isRepeatable } = operation;
     if (signal?.aborted) this.cancel(signal.reason);
@@ -139,19 +147,21 @@ export class Call<T = unknown> implements Cancellable {
   end(result: CallResult, failure?: { readonly error: unknown }, servedFrom?: FallbackSource): void {
     if (failure !== undefined && !this.operation.mayHaveApplied)
       this.#countedIn?.count(-1, this.operation.isRepeatable);
-    this.#close();
+    this.#close(result);
     this.#report(result, failure?.error, servedFrom);
   }
 
   /** A stream may never end, so a shutdown does not wait for it. Only the report does. */
   endWithStream(end: StreamEnd): void {
-    this.#close();
+    this.#close('success');
     void end.then((error) => this.#report(error === undefined ? 'success' : 'failure', error));
   }
 
-  #close(): void {
+  #close(result: CallResult): void {
     if (this.operation.signal !== undefined) unwatchAbort(this.operation.signal, this);
     this.runtime.openCalls--;
+    this.result = result;
+    this.#inFlight.remove(this);
   }
 
   #report(result: CallResult, error: unknown, servedFrom?: FallbackSource): void {

@@ -1,5 +1,6 @@
 import { CallError } from '../errors.ts';
 import type { DependencyGuard, DependencyStatus } from '../guards.ts';
+import { InFlight, type OpenCall } from '../in-flight.ts';
 import type { LimitStore } from '../limits/store.ts';
 import type { AttemptRecord, Dependency, DependencyKind } from '../records.ts';
 import type { Runtime } from '../runtime.ts';
@@ -47,6 +48,7 @@ export class Policy<Kind extends DependencyKind> implements DependencyGuard<Kind
   readonly pacer: Pacer;
   readonly breakers: Breakers;
   readonly bulkhead: Bulkhead;
+  readonly calls = new InFlight<OpenCall>();
   readonly attemptTime = new AttemptTime();
   settings: SettingsByKind[Kind];
   sources: SettingSources = { configured: [], overrides: [] };
@@ -111,6 +113,7 @@ export class Policy<Kind extends DependencyKind> implements DependencyGuard<Kind
       this.settings,
       this.settingsFor(operation.settings),
       operation,
+      this.calls,
     );
     let last: Failure | undefined;
     let retry: PlannedRetry | undefined;

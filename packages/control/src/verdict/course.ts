@@ -1,0 +1,80 @@
+import type { Course } from '@muruna/core';
+import { showSpan } from './format.ts';
+import { type Finding, NOTABLE_SHARE } from './problem.ts';
+
+/** What happened in the two seconds that began `agoMs` ago. */
+export interface Sample {
+  readonly agoMs: number;
+  readonly all: number;
+  readonly bad: number;
+}
+
+/** Less than this without trouble is only a gap in it. The time counts from the start of its last sample. */
+const MIN_CALM_MS = 5000;
+const MIN_RUN = 3;
+const BY_CHANCE = 0.001;
+
+/** After this long, trouble that nothing has confirmed or disproved may well be over. */
+const UNCONFIRMED_MS = 15_000;
+
+/** Whether so many in a row is more than chance, where each had this likelihood. */
+export function isBeyondChance(run: number, likelihood: number): boolean {
+  return run >= MIN_RUN && likelihood ** run < BY_CHANCE;
+}
+
+/**
+ * Trouble has ended when enough has gone well since to rule out luck. `samples` are oldest first, and a share below
+ * `noise` in one of them is no trouble, unless the trouble was hardly more. Undefined when there was none.
+ */
+export function courseOf(samples: readonly Sample[], noise: number = NOTABLE_SHARE): Course | undefined {
+  const sum = (some: readonly Sample[], part: 'all' | 'bad'): number => some.reduce((n, each) => n + each[part], 0);
+  const shareOf = (some: readonly Sample[]): number => Math.min(1, sum(some, 'bad') / sum(some, 'all'));
+  const floor = Math.min(noise, shareOf(samples) / 4);
+  const last = samples.findLastIndex(({ all, bad }) => bad > all * floor);
+  if (last < 0) return undefined;
+  const { agoMs } = samples[last] as Sample;
+  const during = samples.slice(
+    samples.findIndex(({ all, bad }) => bad > all * floor),
+    last + 1,
+  );
+  const since = sum(samples.slice(last + 1), 'all');
+  return { agoMs, hasEnded: agoMs >= MIN_CALM_MS && isBeyondChance(since, 1 - shareOf(during)) };
+}
+
+/** What is known of trouble on one instance. */
+export interface Trouble {
+  readonly all: number;
+  readonly bad: number;
+  readonly course: Course | undefined;
+}
+
+/** It goes on while it does on any instance that had its part of it, or whose release cannot say. */
+export function courseAcross(troubles: readonly Trouble[], noise: number = NOTABLE_SHARE): Course | undefined {
+  const troubled = troubles.filter(({ bad }) => bad > 0);
+  const notable = troubled.filter(({ all, bad }) => bad >= all * noise);
+  const courses = (notable.length > 0 ? notable : troubled).map(
+    ({ course }) => course ?? { agoMs: 0, hasEnded: false },
+  );
+  if (courses.length === 0) return undefined;
+  return { agoMs: Math.min(...courses.map(({ agoMs }) => agoMs)), hasEnded: courses.every(({ hasEnded }) => hasEnded) };
+}
+
+/** Trouble that has ended is only a note, and trouble that may have is given no control that could do harm. */
+export function inItsCourse(
+  finding: Finding,
+  course: Course | undefined,
+  ended: Pick<Finding, 'title' | 'detail'>,
+): Finding {
+  if (course === undefined) return finding;
+  const ago = `${showSpan(course.agoMs)} ago`;
+  if (course.hasEnded) {
+    return { level: 'notice', title: ended.title, detail: `It ended about ${ago}. ${ended.detail}`, controls: [] };
+  }
+  if (course.agoMs < UNCONFIRMED_MS) return finding;
+  return {
+    ...finding,
+    level: finding.level === 'critical' ? 'warning' : finding.level,
+    detail: `${finding.detail} It was last seen ${ago}, with too little traffic since to tell whether it has ended.`,
+    controls: finding.controls.filter(({ kind }) => kind !== 'forceOpen'),
+  };
+}

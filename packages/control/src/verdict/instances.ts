@@ -1,0 +1,91 @@
+import type { Fleet } from './fleet.ts';
+import { counted, sentences, showFew, showMs, showNumber, showShare, showSpan } from './format.ts';
+import { NOTABLE_SHARE, type Problem } from './problem.ts';
+import { errorShare, isAnswering, median, type Vitals } from './vitals.ts';
+
+/** One instance that died and has been replaced is a problem for this long, and then only a note. */
+const RESTART_MATTERS_MS = 120_000;
+
+/** An instance is slow when its median latency is this many times the usual one, and this much more. */
+const SLOW = { times: 4, moreMs: 200, minRequests: 10 };
+
+/** Such as `Instance a-1 is` or `2 instances are`. */
+export function subject(some: readonly Vitals[], one: string, many: string): string {
+  return some.length === 1 ? `Instance ${some[0]?.instance.id} ${one}` : `${showNumber(some.length)} instances ${many}`;
+}
+
+/** Nothing for one, which the title names. */
+export function listed(some: readonly Vitals[]): string | false {
+  return some.length > 1 && `They are ${showFew(some.map(({ instance }) => instance.id))}.`;
+}
+
+function latestAgeMs(some: readonly Vitals[]): number {
+  return Math.min(...some.map(({ instance }) => instance.ageMs));
+}
+
+function lastKnown(gone: readonly Vitals[]): string {
+  const errors = gone.reduce((sum, { errors }) => sum + errors.bad, 0);
+  const requests = gone.reduce((sum, { requests }) => sum + requests, 0);
+  return sentences(
+    listed(gone),
+    `Last heard from ${showSpan(latestAgeMs(gone))} ago.`,
+    errors > 0 &&
+      `In the minute before, ${showNumber(errors)} of ${counted(requests, 'request')} (${showShare(errors, requests)}) got a 5xx.`,
+  );
+}
+
+/** Those that a new process has taken over from. On another host, as with a pod, it is one that started since. */
+function replacedOf(all: readonly Vitals[]): Vitals[] {
+  const restarted = all.filter(({ state }) => state === 'restarted');
+  const successors = new Set(restarted.map(({ instance }) => 'replacedBy' in instance && instance.replacedBy));
+  const starts = all
+    .filter((each) => isAnswering(each) && !successors.has(each.instance.id))
+    .map(({ instance }) => instance.startedAt)
+    .sort((a, b) => a - b);
+  const silent = all.filter(({ state }) => state === 'silent').sort((a, b) => a.instance.ageMs - b.instance.ageMs);
+  const moved = silent.filter(({ instance }) => (starts.at(-1) ?? -Infinity) > instance.reportedAt && starts.pop());
+  return [...restarted, ...moved];
+}
+
+function vanished({ vitals }: Fleet): Problem[] {
+  const replaced = replacedOf(vitals);
+  const silent = vitals.filter((each) => ['silent', 'not answering'].includes(each.state) && !replaced.includes(each));
+  const problems: Problem[] = [];
+  if (silent.length > 0) {
+    problems.push({
+      key: 'silent',
+      level: silent.some((each) => errorShare(each) >= NOTABLE_SHARE) ? 'critical' : 'warning',
+      title: `${subject(silent, 'has', 'have')} stopped reporting`,
+      detail: sentences(lastKnown(silent), 'The process has died, is frozen or has lost Redis.'),
+      controls: [],
+    });
+  }
+  if (replaced.length > 0) {
+    problems.push({
+      key: 'restarted',
+      level: latestAgeMs(replaced) < RESTART_MATTERS_MS || replaced.length > 2 ? 'warning' : 'notice',
+      title: `${subject(replaced, 'was', 'were')} replaced without shutting down`,
+      detail: sentences(lastKnown(replaced), 'Look for a crash, or a kill for want of memory.'),
+      controls: [],
+    });
+  }
+  return problems;
+}
+
+function slow({ vitals }: Fleet): Problem[] {
+  const busy = vitals.filter((each) => isAnswering(each) && each.p50Ms !== null && each.requests >= SLOW.minRequests);
+  const usualMs = median(busy.map(({ p50Ms }) => p50Ms ?? 0)) ?? 0;
+  const some = busy.filter(({ p50Ms }) => (p50Ms ?? 0) >= Math.max(usualMs * SLOW.times, usualMs + SLOW.moreMs));
+  if (some.length === 0) return [];
+  const slowestMs = Math.max(...some.map(({ p50Ms }) => p50Ms ?? 0));
+  const title = `${subject(some, 'is', 'are')} slower than the rest`;
+  const detail = sentences(
+    listed(some),
+    `In the last minute the median request took ${showMs(slowestMs)} there, against ${showMs(usualMs)} elsewhere.`,
+  );
+  return [{ key: 'slow instances', level: 'warning', title, detail, controls: [] }];
+}
+
+export function instanceProblems(fleet: Fleet): Problem[] {
+  return [...vanished(fleet), ...slow(fleet)];
+}

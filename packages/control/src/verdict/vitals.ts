@@ -1,0 +1,110 @@
+import type { AbsentInstance, InstanceStatus, ServiceStatus, TrafficPoint } from '@muruna/core';
+import { courseOf, type Trouble } from './course.ts';
+import { showCompact, showMs, showShare } from './format.ts';
+
+export const NOTABLE_ERROR_SHARE = 0.01;
+
+const MINUTE_MS = 60_000;
+const POINT_MS = 2000;
+
+/** An instance whose report is older than this was asked for a new one, and gave none. */
+const ANSWERS_WITHIN_MS = 3000;
+
+export type InstanceState = 'ready' | 'draining' | 'not answering' | AbsentInstance['state'];
+
+/** One instance's requests, in the minute before its latest report. */
+export interface Vitals {
+  readonly instance: InstanceStatus;
+  readonly state: InstanceState;
+  readonly requests: number;
+  readonly errors: Trouble;
+  readonly abandoned: Trouble;
+  readonly stuck: number;
+  /** The middle one of its two-second percentiles. Null without requests. */
+  readonly p50Ms: number | null;
+  readonly p99Ms: number | null;
+}
+
+/** The lower one, of an even number. */
+export function median(values: readonly number[]): number | null {
+  return values.toSorted((a, b) => a - b)[(values.length - 1) >> 1] ?? null;
+}
+
+export function errorShare({ errors: { all, bad } }: Vitals): number {
+  return all === 0 ? 0 : bad / all;
+}
+
+function stateOf(instance: InstanceStatus | AbsentInstance): InstanceState {
+  if ('state' in instance) return instance.state;
+  if (instance.ageMs > ANSWERS_WITHIN_MS) return 'not answering';
+  return instance.isDraining ? 'draining' : 'ready';
+}
+
+function vitalsOf(instance: InstanceStatus): Vitals {
+  const { traffic, reportedAt, lateRoutes = [] } = instance;
+  const points = traffic.filter(([at]) => at > reportedAt - MINUTE_MS);
+  const requests = points.reduce((sum, point) => sum + point[1], 0);
+  const troubleIn = (badOf: (point: TrafficPoint) => number, noise?: number): Trouble => {
+    const samples = points.map((point) => ({
+      agoMs: reportedAt - point[0] + POINT_MS,
+      all: point[1],
+      bad: badOf(point),
+    }));
+    return { all: requests, bad: samples.reduce((sum, { bad }) => sum + bad, 0), course: courseOf(samples, noise) };
+  };
+  return {
+    instance,
+    state: stateOf(instance),
+    requests,
+    errors: troubleIn((point) => point[2], NOTABLE_ERROR_SHARE),
+    abandoned: troubleIn((point) => point[6] ?? 0),
+    stuck: lateRoutes.reduce((sum, { stuck }) => sum + stuck, 0),
+    p50Ms: median(points.flatMap((point) => point[4] ?? [])),
+    p99Ms: median(points.flatMap((point) => point[5] ?? [])),
+  };
+}
+
+/** Those that are gone too, whose history still counts. A service of 0.1.0 lists none of them. */
+export function everyInstance({ instances, absent = [] }: ServiceStatus): InstanceStatus[] {
+  return [...instances, ...absent];
+}
+
+export function isAnswering({ state }: Vitals): boolean {
+  return state === 'ready' || state === 'draining';
+}
+
+/** The higher, the more it needs a look. Errors count in steps, so that noise does not reorder a list. */
+function concern(vitals: Vitals): number {
+  if (vitals.state === 'stopped') return -1;
+  if (vitals.state === 'silent' || vitals.state === 'not answering') return 100;
+  return Math.floor(errorShare(vitals) * 20) + (vitals.stuck > 0 || vitals.state === 'restarted' ? 1 : 0);
+}
+
+/** Worst first. */
+export function vitalsOfAll(status: ServiceStatus): Vitals[] {
+  return everyInstance(status)
+    .map(vitalsOf)
+    .sort((a, b) => concern(b) - concern(a) || a.instance.id.localeCompare(b.instance.id));
+}
+
+/** Its figures in words, with a dash for each that is unknown. */
+export function showVitals(
+  vitals: Vitals,
+): Record<'requests' | 'errors' | 'p50' | 'p99' | 'memory' | 'heap' | 'version', string> {
+  const {
+    instance: { memory, version },
+    requests,
+    errors,
+    p50Ms,
+    p99Ms,
+  } = vitals;
+  return {
+    requests: showCompact(requests),
+    errors: showShare(errors.bad, requests),
+    p50: p50Ms === null ? '-' : showMs(p50Ms),
+    p99: p99Ms === null ? '-' : showMs(p99Ms),
+    memory: memory?.residentBytes ? `${Math.round(memory.residentBytes / 2 ** 20)} MiB` : '-',
+    heap: memory ? showShare(memory.heapBytes, memory.heapLimitBytes) : '-',
+    version: version ?? '-',
+  };
+}

@@ -1,0 +1,45 @@
+import type { AttemptRecord, CallResult } from './records.ts';
+
+export interface Open {
+  /** On the instance's clock. */
+  readonly startedAt: number;
+  /** Belongs to `InFlight`. */
+  slot: number;
+}
+
+export interface OpenRequest extends Open {
+  readonly method: string;
+  /** The template of the route that has it now. */
+  readonly currentRoute: string | undefined;
+  /** The caller has sent all that was read from it, and has had nothing back. */
+  readonly isAwaitingReply: boolean;
+  /** These two are set when it ends. */
+  readonly status: number;
+  readonly durationMs: number;
+}
+
+export interface OpenCall extends Open {
+  readonly latestAttempt: AttemptRecord | undefined;
+  /** Set when the caller gets its value or its error. */
+  readonly result: CallResult | undefined;
+}
+
+/** What has begun and not ended, in no order. Each item knows its place, so adding and removing allocate nothing. */
+export class InFlight<Item extends Open> {
+  readonly items: Item[] = [];
+  onEnd: ((item: Item) => void) | undefined;
+
+  add(item: Item): void {
+    item.slot = this.items.push(item) - 1;
+  }
+
+  remove(item: Item): void {
+    if (this.items[item.slot] !== item) return;
+    const last = this.items.pop() as Item;
+    if (last !== item) {
+      last.slot = item.slot;
+      this.items[item.slot] = last;
+    }
+    this.onEnd?.(item);
+  }
+}
