@@ -42,10 +42,10 @@ describeWith('chromium')('the evidence that the console weighs', () => {
 
     await shows(problem(page, 'billing is rejecting our credentials'), 'the last 6 calls with 401 or 403');
     await shows(problem(page, 'Calls to prices are hanging'), 'callers gave up on 4 of 4 calls');
-    await shows(problem(page, 'Calls to stock are hanging'), '3 calls have had no answer');
+    await shows(problem(page, 'Calls to stock are hanging'), '3 calls have waited too long');
     await shows(
       problem(page, 'Requests are hanging at GET /cart, GET /pay'),
-      /3 requests have had no reply.*gave up on 4 of 4/,
+      /3 requests have waited too long.*gave up on 4 of 4/,
     );
     expect(await buttons(problem(page, 'stock'))).toEqual(['Change timeout', 'Force open']);
   });
@@ -91,7 +91,7 @@ describeWith('chromium')('the evidence that the console weighs', () => {
       await shows(row(page, 'Instances', id), 'silent');
 
       await shows(page.getByRole('heading', { level: 1 }), '1 problem needs attention');
-      await shows(region(page, 'Recent events'), 'Breaker for stock is open');
+      await shows(region(page, 'Recent events'), /Stopped reporting.*Breaker for stock is open/s);
       const hasRedPeak = (canvas) => {
         const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height * 0.6);
         return data.some((red, index) => index % 4 === 0 && red > 150 && data[index + 1] < 80);

@@ -1,5 +1,5 @@
 import { everyInstance } from '@muruna/control/verdict';
-import type { AuditEntry, InstanceReport, RecentEvent } from '@muruna/core';
+import type { AbsentInstance, AuditEntry, InstanceStatus, RecentEvent } from '@muruna/core';
 import { type Child, h } from '../dom/element.ts';
 import { sentences, showMoment, showValue } from '../format.ts';
 import { empty, panel, type View } from './parts.ts';
@@ -11,9 +11,17 @@ interface SharedEvent extends RecentEvent {
   readonly ids: string[];
 }
 
+/** The one event that an instance cannot report itself. */
+function lossOf(instance: InstanceStatus | AbsentInstance, now: number): RecentEvent[] {
+  if (!('state' in instance) || instance.state === 'stopped') return [];
+  return [{ at: now - instance.ageMs, level: 'warning', text: 'Stopped reporting, without a shutdown' }];
+}
+
 /** Newest first. An event that repeats is one line, so that a probing breaker does not bury the rest. */
-function eventsOf(instances: readonly InstanceReport[]): SharedEvent[] {
-  const all = instances.flatMap(({ id, events }) => events.map((event) => ({ ...event, id })));
+function eventsOf(instances: readonly (InstanceStatus | AbsentInstance)[], now: number): SharedEvent[] {
+  const all = instances.flatMap((instance) =>
+    [...instance.events, ...lossOf(instance, now)].map((event) => ({ ...event, id: instance.id })),
+  );
   const lines = new Map<string, SharedEvent>();
   for (const { id, ...event } of all.reverse().sort((a, b) => b.at - a.at)) {
     lines.set(event.text, lines.get(event.text) ?? { ...event, ids: [] });
@@ -38,7 +46,7 @@ function log(title: string, aside: string, lines: readonly HTMLElement[], whenEm
 
 export function eventsPanel({ fleet, now }: View): HTMLElement {
   const instances = everyInstance(fleet.status);
-  const lines = eventsOf(instances).map(({ at, level, text, ids }) => {
+  const lines = eventsOf(instances, fleet.status.now).map(({ at, level, text, ids }) => {
     const { size } = new Set(ids);
     const where = instances.length > 1 && `on ${size > 1 ? `${size} instances` : ids[0]}`;
     const note = sentences(ids.length > size && `${ids.length} times lately`, where);

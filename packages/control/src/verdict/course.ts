@@ -1,6 +1,7 @@
 import type { Course } from '@muruna/core';
-import { showSpan } from './format.ts';
-import { type Finding, NOTABLE_SHARE } from './problem.ts';
+
+/** The share of calls or requests below which trouble is everyday noise. */
+export const NOTABLE_SHARE = 0.05;
 
 /** What happened in the two seconds that began `agoMs` ago. */
 export interface Sample {
@@ -13,9 +14,6 @@ export interface Sample {
 const MIN_CALM_MS = 5000;
 const MIN_RUN = 3;
 const BY_CHANCE = 0.001;
-
-/** After this long, trouble that nothing has confirmed or disproved may well be over. */
-const UNCONFIRMED_MS = 15_000;
 
 /** Whether so many in a row is more than chance, where each had this likelihood. */
 export function isBeyondChance(run: number, likelihood: number): boolean {
@@ -57,24 +55,4 @@ export function courseAcross(troubles: readonly Trouble[], noise: number = NOTAB
   );
   if (courses.length === 0) return undefined;
   return { agoMs: Math.min(...courses.map(({ agoMs }) => agoMs)), hasEnded: courses.every(({ hasEnded }) => hasEnded) };
-}
-
-/** Trouble that has ended is only a note, and trouble that may have is given no control that could do harm. */
-export function inItsCourse(
-  finding: Finding,
-  course: Course | undefined,
-  ended: Pick<Finding, 'title' | 'detail'>,
-): Finding {
-  if (course === undefined) return finding;
-  const ago = `${showSpan(course.agoMs)} ago`;
-  if (course.hasEnded) {
-    return { level: 'notice', title: ended.title, detail: `It ended about ${ago}. ${ended.detail}`, controls: [] };
-  }
-  if (course.agoMs < UNCONFIRMED_MS) return finding;
-  return {
-    ...finding,
-    level: finding.level === 'critical' ? 'warning' : finding.level,
-    detail: `${finding.detail} It was last seen ${ago}, with too little traffic since to tell whether it has ended.`,
-    controls: finding.controls.filter(({ kind }) => kind !== 'forceOpen'),
-  };
 }

@@ -1,16 +1,16 @@
 import type { Course, DependencyActivity, FaultSettings } from '@muruna/core';
 import { badItems, endpointBreakers, wholeBreaker } from './breakers.ts';
-import { courseAcross, inItsCourse, isBeyondChance } from './course.ts';
+import { courseAcross, isBeyondChance, NOTABLE_SHARE } from './course.ts';
 import { type Dependency, type Fleet, lastMinute, total } from './fleet.ts';
 import { counted, sentences, showFew, showMs, showNumber, showShare, showSpan } from './format.ts';
 import {
   type Control,
   type Finding,
+  inItsCourse,
   isOftenAbandoned,
   keyed,
   type Level,
   levelOfHang,
-  NOTABLE_SHARE,
   onSome,
   type Problem,
 } from './problem.ts';
@@ -90,7 +90,8 @@ function hanging(dependency: Dependency): Finding | undefined {
     level: levelOfHang(stuck, abandoned, calls),
     title: `Calls to ${name} are hanging${onSome(count, reports.length)}`,
     detail: sentences(
-      stuck > 0 && `${counted(stuck, 'call has', 'calls have')} had no answer, the oldest for ${showSpan(longestMs)}.`,
+      stuck > 0 &&
+        `${counted(stuck, 'call has', 'calls have')} waited too long for an answer, the oldest for ${showSpan(longestMs)}.`,
       abandoned > 0 && `In the last minute callers gave up on ${showNumber(abandoned)} of ${counted(calls, 'call')}.`,
       harm(dependency),
     ),

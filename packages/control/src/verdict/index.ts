@@ -1,4 +1,5 @@
 // The console's page is bundled with this folder, so it takes only types from outside it.
+export { NOTABLE_SHARE } from './course.ts';
 export * from './fleet.ts';
 export * from './format.ts';
 export { ADMITTED } from './load.ts';

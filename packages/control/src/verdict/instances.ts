@@ -1,10 +1,11 @@
+import { NOTABLE_SHARE } from './course.ts';
 import type { Fleet } from './fleet.ts';
 import { counted, sentences, showFew, showMs, showNumber, showShare, showSpan } from './format.ts';
-import { NOTABLE_SHARE, type Problem } from './problem.ts';
+import type { Problem } from './problem.ts';
 import { errorShare, isAnswering, median, type Vitals } from './vitals.ts';
 
-/** One instance that died and has been replaced is a problem for this long, and then only a note. */
-const RESTART_MATTERS_MS = 120_000;
+/** After this long, an instance's loss counts one level less. */
+const RECENT_MS = 120_000;
 
 /** An instance is slow when its median latency is this many times the usual one, and this much more. */
 const SLOW = { times: 4, moreMs: 200, minRequests: 10 };
@@ -54,7 +55,9 @@ function vanished({ vitals }: Fleet): Problem[] {
   if (silent.length > 0) {
     problems.push({
       key: 'silent',
-      level: silent.some((each) => errorShare(each) >= NOTABLE_SHARE) ? 'critical' : 'warning',
+      level: silent.some((each) => each.instance.ageMs < RECENT_MS && errorShare(each) >= NOTABLE_SHARE)
+        ? 'critical'
+        : 'warning',
       title: `${subject(silent, 'has', 'have')} stopped reporting`,
       detail: sentences(lastKnown(silent), 'The process has died, is frozen or has lost Redis.'),
       controls: [],
@@ -63,7 +66,7 @@ function vanished({ vitals }: Fleet): Problem[] {
   if (replaced.length > 0) {
     problems.push({
       key: 'restarted',
-      level: latestAgeMs(replaced) < RESTART_MATTERS_MS || replaced.length > 2 ? 'warning' : 'notice',
+      level: latestAgeMs(replaced) < RECENT_MS || replaced.length > 2 ? 'warning' : 'notice',
       title: `${subject(replaced, 'was', 'were')} replaced without shutting down`,
       detail: sentences(lastKnown(replaced), 'Look for a crash, or a kill for want of memory.'),
       controls: [],

@@ -1,7 +1,7 @@
-import { courseAcross, inItsCourse } from './course.ts';
+import { courseAcross, NOTABLE_SHARE } from './course.ts';
 import { type AnyLimit, type Fleet, type Limit, lastMinute } from './fleet.ts';
 import { showNumber, showShare } from './format.ts';
-import { type Finding, keyed, NOTABLE_SHARE, type Problem } from './problem.ts';
+import { type Finding, inItsCourse, keyed, type Problem } from './problem.ts';
 import { showQuota } from './quota.ts';
 
 export function isStrict({ first }: AnyLimit): boolean {

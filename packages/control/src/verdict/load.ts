@@ -1,7 +1,7 @@
-import { courseAcross, inItsCourse } from './course.ts';
+import { courseAcross, NOTABLE_SHARE } from './course.ts';
 import { type Fleet, lastMinute, type Shed } from './fleet.ts';
 import { counted, showNumber, showShare } from './format.ts';
-import { type Control, type Finding, NOTABLE_SHARE, type Problem } from './problem.ts';
+import { type Control, type Finding, inItsCourse, type Problem } from './problem.ts';
 import { fullness, NEARLY_FULL, type Queue, queuesOf } from './queues.ts';
 
 export const ADMITTED = { low: 'every priority', normal: 'normal and critical', critical: 'critical only' };

@@ -1,4 +1,7 @@
+import type { Course } from '@muruna/core';
+import { NOTABLE_SHARE } from './course.ts';
 import type { AnyLimit, Dependency, Feature, Limit, Shed } from './fleet.ts';
+import { showSpan } from './format.ts';
 
 /** `critical`: callers are failing. `warning`: something is degraded. `notice`: worth knowing, and no alarm. */
 export type Level = 'critical' | 'warning' | 'notice';
@@ -40,8 +43,28 @@ export function keyed(findings: Readonly<Record<string, Finding | undefined>>): 
   return Object.entries(findings).flatMap(([key, finding]) => (finding ? [{ ...finding, key }] : []));
 }
 
-/** The share of calls or requests below which trouble is everyday noise. */
-export const NOTABLE_SHARE = 0.05;
+/** After this long, trouble that nothing has confirmed or disproved may well be over. */
+const UNCONFIRMED_MS = 15_000;
+
+/** Trouble that has ended is only a note, and trouble that may have is given no control that could do harm. */
+export function inItsCourse(
+  finding: Finding,
+  course: Course | undefined,
+  ended: Pick<Finding, 'title' | 'detail'>,
+): Finding {
+  if (course === undefined) return finding;
+  const ago = `${showSpan(course.agoMs)} ago`;
+  if (course.hasEnded) {
+    return { level: 'notice', title: ended.title, detail: `It ended about ${ago}. ${ended.detail}`, controls: [] };
+  }
+  if (course.agoMs < UNCONFIRMED_MS) return finding;
+  return {
+    ...finding,
+    level: finding.level === 'critical' ? 'warning' : finding.level,
+    detail: `${finding.detail} It was last seen ${ago}, with too little traffic since to tell whether it has ended.`,
+    controls: finding.controls.filter(({ kind }) => kind !== 'forceOpen'),
+  };
+}
 
 /** Fewer slow requests or calls than this happen on any day. */
 const MIN_HANGS = 3;

@@ -1,8 +1,8 @@
-import { courseAcross, inItsCourse } from './course.ts';
+import { courseAcross, NOTABLE_SHARE } from './course.ts';
 import type { Fleet } from './fleet.ts';
 import { counted, sentences, showFew, showNumber, showShare, showSpan } from './format.ts';
 import { listed, subject } from './instances.ts';
-import { type Finding, isOftenAbandoned, keyed, levelOfHang, NOTABLE_SHARE, onSome, type Problem } from './problem.ts';
+import { type Finding, inItsCourse, isOftenAbandoned, keyed, levelOfHang, onSome, type Problem } from './problem.ts';
 import { errorShare, isAnswering, median, NOTABLE_ERROR_SHARE, type Vitals } from './vitals.ts';
 
 /** An instance stands out with this many errors, and this many times the usual share of them. */
@@ -60,7 +60,7 @@ function hanging(all: readonly Vitals[]): Finding | undefined {
   const longestMs = Math.max(0, ...routes.map((route) => route.longestMs));
   const detail = sentences(
     stuck > 0 &&
-      `${counted(stuck, 'request has', 'requests have')} had no reply, the oldest for ${showSpan(longestMs)}.`,
+      `${counted(stuck, 'request has', 'requests have')} waited too long for a reply, the oldest for ${showSpan(longestMs)}.`,
     abandoned > 0 &&
       `In the last minute callers gave up on ${showNumber(abandoned)} of ${counted(requests, 'request')}.`,
   );
