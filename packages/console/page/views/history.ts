@@ -13,7 +13,7 @@ interface SharedEvent extends RecentEvent {
 
 /** The one event that an instance cannot report itself. */
 function lossOf(instance: InstanceStatus | AbsentInstance, now: number): RecentEvent[] {
-  if (!('state' in instance) || instance.state === 'stopped') return [];
+  if (!('state' in instance) || instance.state === 'stopped' || instance.freezesWhenIdle) return [];
   return [{ at: now - instance.ageMs, level: 'warning', text: 'Stopped reporting, without a shutdown' }];
 }
 

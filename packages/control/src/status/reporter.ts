@@ -53,6 +53,7 @@ export class Reporter {
       overrideIds: active.map(({ id }) => id),
       version: this.#version,
       memory: memoryUse(),
+      freezesWhenIdle: process.env.AWS_LAMBDA_FUNCTION_NAME !== undefined,
       lateRoutes: this.#activity.requests.lateRoutes(),
       traffic: this.#activity.traffic.points,
       events: this.#events,

@@ -48,7 +48,8 @@ function replacedOf(all: readonly Vitals[]): Vitals[] {
   return [...restarted, ...moved];
 }
 
-function vanished({ vitals }: Fleet): Problem[] {
+function vanished(fleet: Fleet): Problem[] {
+  const vitals = fleet.vitals.filter(({ instance }) => !instance.freezesWhenIdle);
   const replaced = replacedOf(vitals);
   const silent = vitals.filter((each) => ['silent', 'not answering'].includes(each.state) && !replaced.includes(each));
   const problems: Problem[] = [];

@@ -162,6 +162,12 @@ describe('instances', () => {
     ]);
     expect(linesFor('stopped', 9000)).toEqual([]);
   });
+
+  it('that are frozen between requests by design are no problem', () => {
+    expect(judge([good], { absent: [serving('b', [0], { state: 'silent', freezesWhenIdle: true })] }).lines).toEqual(
+      [],
+    );
+  });
 });
 
 it('tells a limit that lacks Redis from a quota', () => {

@@ -182,9 +182,11 @@ export interface InstanceReport extends GuardLists {
   readonly overrideIds: readonly string[];
   /** Missing from an instance of 0.1.0. */
   readonly caveats?: readonly Caveat[];
-  /** The application's `version` option. This and the next two are missing from an instance of 0.1.0. */
+  /** The application's `version` option. This and the next three are missing from an instance of 0.1.0. */
   readonly version?: string | null;
   readonly memory?: MemoryUse;
+  /** It runs on AWS Lambda, which freezes it between requests. */
+  readonly freezesWhenIdle?: boolean;
   /** The worst ten. */
   readonly lateRoutes?: readonly LateRoute[];
   /** The last five minutes, oldest first. */
