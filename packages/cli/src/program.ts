@@ -5,7 +5,9 @@ import { addChanges } from './commands/changes.ts';
 import { addCheck } from './commands/check.ts';
 import { addCount } from './commands/count.ts';
 import { addDashboards } from './commands/dashboards.ts';
+import { addReview } from './commands/review.ts';
 import { addStatus } from './commands/status.ts';
+import { addTimeline } from './commands/timeline.ts';
 import { addTop } from './commands/top.ts';
 
 const EPILOGUE = `
@@ -32,6 +34,17 @@ export function createProgram(): Command {
     .showHelpAfterError('Add --help for usage.')
     .addHelpText('after', EPILOGUE)
     .exitOverride();
-  for (const add of [addStatus, addTop, addChanges, addCount, addAudit, addCheck, addDashboards]) add(program);
+  for (const add of [
+    addStatus,
+    addTop,
+    addChanges,
+    addCount,
+    addAudit,
+    addCheck,
+    addReview,
+    addTimeline,
+    addDashboards,
+  ])
+    add(program);
   return program;
 }

@@ -1,5 +1,6 @@
+export { sectionOf } from '../kinds/kinds.ts';
 export { checkSettings } from './check.ts';
 export * as field from './fields.ts';
 export { LiveSettings } from './live-settings.ts';
-export { guardPath } from './paths.ts';
+export { type GuardName, guardPath, ownerOf } from './paths.ts';
 export { shapeOf } from './schema.ts';

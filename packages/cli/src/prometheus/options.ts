@@ -1,0 +1,40 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { parseDuration } from '../arguments.ts';
+import { Prometheus } from './client.ts';
+
+const MAX_TIMEOUT_MS = 3_600_000;
+
+export interface HistoryOptions {
+  readonly prometheus: string;
+  readonly since: number;
+  readonly until?: number;
+  readonly timeout: number;
+}
+
+/** A time with no zone is refused, since the writer may have meant UTC or their own. */
+function parseTime(text: string): number {
+  const epochMs = /^\d{4}-\d\d-\d\d[T ].+(?:Z|[+-]\d\d:\d\d)$/.test(text) ? Date.parse(text) : Number.NaN;
+  if (Number.isNaN(epochMs)) throw new InvalidArgumentError('Give a time with its zone, such as 2026-03-14T09:30Z.');
+  return epochMs;
+}
+
+/** The URL has no parser here, because Commander would print a bad one, password and all. */
+export function addHistoryOptions(command: Command, since: string): Command {
+  const duration = (flags: string, description: string, byDefault: string): Option =>
+    new Option(flags, description).argParser(parseDuration).default(parseDuration(byDefault), byDefault);
+  return command
+    .addOption(new Option('--prometheus <url>', 'where Prometheus is').env('PROMETHEUS_URL').makeOptionMandatory())
+    .addOption(duration('--since <time>', 'how far to look back', since))
+    .option('--until <time>', 'where to look back from, such as 2026-03-14T09:30Z (default: now)', parseTime)
+    .addOption(duration('--timeout <time>', 'how long to wait for each query', '60s'));
+}
+
+export function connect({ prometheus, timeout }: HistoryOptions): Prometheus {
+  const token = process.env.PROMETHEUS_TOKEN?.trim();
+  return new Prometheus(prometheus.trim(), token, Math.min(Math.ceil(timeout), MAX_TIMEOUT_MS));
+}
+
+/** A whole second, and never in the future, where everything would seem to have stopped. */
+export function endOf({ until = Infinity }: HistoryOptions): number {
+  return Math.floor(Math.min(until, Date.now()) / 1000) * 1000;
+}
