@@ -1,10 +1,14 @@
+/** Work that starts its own successor, as a polling job does, would otherwise be nested without end. */
+const MAX_DEPTH = 32;
+
 /** The writes that one request, or one attempt of a policy, has made through clients and policies. */
 export class Writes {
   /** An attempt at a write has started. */
   hasStarted = false;
   /** Until this time, the request may start no write: it has been declared safe to run again. */
   forbiddenUntil = -Infinity;
-  readonly #parent: Writes | undefined;
+  #parent: Writes | undefined;
+  readonly #outermost: Writes;
   readonly #siblings: readonly Writes[] | undefined;
   #count = 0;
   #unrepeatableCount = 0;
@@ -13,6 +17,10 @@ export class Writes {
   constructor(parent?: Writes, siblings?: readonly Writes[]) {
     this.#parent = parent;
     this.#siblings = siblings;
+    this.#outermost = parent === undefined ? this : parent.#outermost;
+    let distant = parent;
+    for (let depth = 1; distant !== undefined && depth < MAX_DEPTH; depth++) distant = distant.#parent;
+    if (distant !== undefined && distant !== this.#outermost) distant.#parent = this.#outermost;
   }
 
   /** A write has succeeded, may have, or is still open. */
