@@ -161,3 +161,29 @@ test('a probe that breaks at once opens the breaker again, and one that keeps st
   await clock.advance(1000);
   expect(states).toEqual(['open', 'half-open', 'open', 'half-open', 'closed']);
 });
+
+test('a reader that is left behind gives up its place, and a later break is not held against the upstream', async () => {
+  const options = { bulkhead: { concurrency: 2, queue: 0 }, breaker: { consecutiveFailures: 1 } };
+  const { response, res, shipping, clock, send } = await openStream(undefined, options);
+  const reader = response.body.getReader();
+  await Promise.all([reader.read(), send('first')]);
+  await send(Buffer.alloc(100_000));
+  await clock.advance(10_000);
+  await Promise.all([shipping.get('/'), shipping.get('/')]);
+
+  res.destroy();
+  reader.releaseLock();
+  expect(await errorOf(response.body.pipeTo(new WritableStream()))).toMatchObject({ code: 'UPSTREAM_UNREACHABLE' });
+  expect((await shipping.get('/')).status).toBe(200);
+});
+
+test('a stream whose reader has gone is dropped after five minutes, even if heartbeats never fill its buffer', async () => {
+  const { response, res, clock, send } = await openStream(undefined, {}, { 'content-type': 'text/event-stream' });
+  await Promise.all([response.body.getReader().read(), send('first')]);
+  for (let beat = 0; beat < 10; beat++) {
+    expect(res.destroyed).toBe(false);
+    await send(':');
+    await clock.advance(30_000);
+  }
+  await expect.poll(() => res.destroyed).toBe(true);
+});

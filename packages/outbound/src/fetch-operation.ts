@@ -51,7 +51,7 @@ export class FetchOperation extends HttpOperation<Reply> {
       throw new InvalidReplyError(this.upstream.name, `redirects more than maxRedirects (${this.maxRedirects}) times`);
     }
     if (reply.stream !== undefined) {
-      if (!reply.stream.isComplete) attempt.streamEnd = reply.stream.end;
+      if (!reply.stream.isComplete) attempt.streamEnd = reply.stream.attemptEnd;
       void reply.stream.end.then((error) => {
         if (error !== undefined) error.mayHaveApplied = this.access === 'write';
       });

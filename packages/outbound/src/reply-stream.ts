@@ -14,6 +14,9 @@ import type { Dispatcher } from 'undici';
 /** A reader that has begun may pause this long, for instance behind a slow download. */
 const MAX_READER_PAUSE_MS = 300_000;
 
+/** After a pause this long, the stream says more of its reader than of the upstream. */
+const READER_BEHIND_MS = 10_000;
+
 /**
  * A reply's body as it arrives. It fails when the upstream is silent for `idleTimeoutMs`, and gives its connection back
  * when nobody has started reading within `deadlineMs`.
@@ -24,6 +27,11 @@ export class ReplyStream extends Readable implements Alarm {
   /** The last byte has arrived, read or not. */
   isComplete = false;
   readonly end: StreamEnd;
+  /**
+   * As `end`, or sooner if the reader falls behind. `pipe()` leaves its source open after a hang-up, so callers could
+   * otherwise fill the bulkhead, or open a breaker by stalling until the upstream gives up on them.
+   */
+  readonly attemptEnd: StreamEnd;
   readonly #controller: Dispatcher.DispatchController;
   readonly #runtime: Runtime;
   readonly #idleTimeoutMs: number;
@@ -31,7 +39,10 @@ export class ReplyStream extends Readable implements Alarm {
   readonly #client: string;
   readonly #openedAt: number;
   #movedAt = 0;
+  /** Since when the reader has taken none of the bytes that wait for it. */
+  #unreadSince = 0;
   #resolveEnd!: (error: CallError | undefined) => void;
+  #endAttemptEarly: (() => void) | undefined;
 
   constructor(
     controller: Dispatcher.DispatchController,
@@ -47,6 +58,13 @@ export class ReplyStream extends Readable implements Alarm {
     this.end = new Promise((resolve) => {
       this.#resolveEnd = resolve;
     });
+    this.attemptEnd = new Promise((resolve) => {
+      this.#endAttemptEarly = () => {
+        this.#endAttemptEarly = undefined;
+        resolve(undefined);
+      };
+      void this.end.then(resolve);
+    });
     this.#client = attempt.record.dependency.name;
     this.#openedAt = this.#runtime.clock.now();
     // The reader sees the error when it reads; until then it must not be an uncaught one.
@@ -55,6 +73,7 @@ export class ReplyStream extends Readable implements Alarm {
   }
 
   receive(chunk: Buffer): void {
+    if (this.readableLength === 0) this.#unreadSince = this.#runtime.clock.now();
     if (!this.push(chunk)) this.#controller.pause();
     this.#watch();
   }
@@ -74,10 +93,16 @@ export class ReplyStream extends Readable implements Alarm {
 
   onDue(): void {
     const now = this.#runtime.clock.now();
-    const limitAt = this.#limitAt();
-    if (limitAt > now) this.#runtime.alarms.set(this, limitAt);
-    else if (!this.#controller.paused && now >= this.#movedAt + this.#idleTimeoutMs) this.#failForSilence();
-    else this.destroy(new TimeoutError(this.#client, 'call', now - this.#openedAt));
+    if (now >= this.#behindAt) this.#endAttemptEarly?.();
+    if (now >= this.#silentAt) this.#failForSilence();
+    else if (now >= this.#droppedAt) this.destroy(new TimeoutError(this.#client, 'call', now - this.#openedAt));
+    else this.#setAlarm();
+  }
+
+  override read(size?: number): unknown {
+    // Node.js calls `read(0)` by itself, to fill the buffer.
+    if (size !== 0) this.#unreadSince = this.#runtime.clock.now();
+    return super.read(size);
   }
 
   override _read(): void {
@@ -103,12 +128,28 @@ export class ReplyStream extends Readable implements Alarm {
   #watch(): void {
     if (this.isComplete || this.destroyed) return;
     this.#movedAt = this.#runtime.clock.now();
-    this.#runtime.alarms.set(this, this.#limitAt());
+    this.#setAlarm();
   }
 
-  #limitAt(): number {
-    const stalledAt = this.#movedAt + (this.#controller.paused ? MAX_READER_PAUSE_MS : this.#idleTimeoutMs);
-    const isUnread = !this.readableDidRead && this.readableLength > 0;
-    return isUnread ? Math.min(stalledAt, this.#openedAt + this.#deadlineMs) : stalledAt;
+  #setAlarm(): void {
+    this.#runtime.alarms.set(this, Math.min(this.#silentAt, this.#behindAt, this.#droppedAt));
+  }
+
+  get #isWaitingForReader(): boolean {
+    return this.readableLength > 0 || this.#controller.paused;
+  }
+
+  get #silentAt(): number {
+    return this.#controller.paused ? Infinity : this.#movedAt + this.#idleTimeoutMs;
+  }
+
+  get #behindAt(): number {
+    return this.#isWaitingForReader && this.#endAttemptEarly ? this.#unreadSince + READER_BEHIND_MS : Infinity;
+  }
+
+  get #droppedAt(): number {
+    if (!this.#isWaitingForReader) return Infinity;
+    const unstartedAt = this.readableDidRead ? Infinity : this.#openedAt + this.#deadlineMs;
+    return Math.min(this.#unreadSince + MAX_READER_PAUSE_MS, unstartedAt);
   }
 }
