@@ -34,9 +34,13 @@ describe('with default settings', () => {
     ['a path', (client, id) => client.get(`/items/${id}`)],
     ['a query', (client, id) => client.get('/items', { query: { id } })],
     ['a body', (client, id) => client.post('/items', { json: { id } })],
+    ['a token', (client, id) => client.get('/me', { headers: { Authorization: `Bearer ${id}` } })],
+    ['a cookie', (client, id) => client.get('/me', { headers: { cookie: `session=${id}` } })],
   ])('one bad item in %s costs other callers nothing', async (_, ask) => {
     const { shipping, upstream } = await shippingClient({ retry: true });
-    upstream.always((request, res) => res.writeHead(/bad1/.test(request.url + request.body) ? 500 : 200).end());
+    upstream.always(({ url, body, headers }, res) =>
+      res.writeHead(/bad1/.test(url + body + headers.authorization + headers.cookie) ? 500 : 200).end(),
+    );
     const [bad, good] = [[], []];
     for (let count = 0; count < 99; count++) bad.push(await codeOf(ask(shipping, 'bad1')));
     for (let id = 0; id < 100; id++) good.push(await codeOf(ask(shipping, id)));

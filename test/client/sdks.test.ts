@@ -161,3 +161,15 @@ test("toProblem gives errorHandler()'s reply, and nothing for an error that is n
   loop.cause = loop;
   for (const other of [undefined, 'text', loop, { status: 404, cause }]) expect(toProblem(other)).toBeUndefined();
 });
+
+test.each([
+  ['whole', { headers: { host: 'gateway' }, signal: new AbortController().signal }],
+  ['without Host', {}],
+])("a caller's headers that are passed on %s do not claim an SDK's timeout", async (_, init) => {
+  const { shipping, upstream, clock } = await shippingClient({ retry: false });
+  const outcome = vi.fn();
+  shipping.fetch('/', { ...init, headers: { ...init.headers, 'x-stainless-retry-count': '0' } }).catch(outcome);
+  await upstream.always('stall').received(1);
+  await clock.advance(2000);
+  await expect.poll(() => outcome.mock.lastCall).toMatchObject([{ code: 'TIMEOUT' }]);
+});

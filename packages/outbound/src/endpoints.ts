@@ -18,6 +18,16 @@ const MAX_NODES = 2000;
 const MAX_ITEM_CHARS = 100;
 const MAX_BODY_COMPARED = 16_384;
 
+const CREDENTIAL = /^(?:authorization|cookie)$/i;
+
+/** One URL for all users, such as `/me`, is an item for each, so that one user's failures cost the others nothing. */
+function itemOfUser(url: string, { headers }: WireRequest, ownHeaders: object | undefined): string | undefined {
+  if (!ownHeaders) return undefined;
+  const names = ownHeaders instanceof Headers ? [...ownHeaders.keys()] : Object.keys(ownHeaders);
+  if (!names.some((name) => CREDENTIAL.test(name))) return undefined;
+  return keyDigest(`${url} ${headers.authorization} ${headers.cookie}`);
+}
+
 class PathNode {
   readonly children = new Map<string, PathNode>();
   /** The path so far, with its variable parts masked. */
@@ -37,12 +47,14 @@ export class Endpoints {
   #root = new PathNode('');
   #nodes = 0;
 
-  /** `name` is the endpoint as the code gave it, if it did. */
-  targetOf({ method, path, body }: WireRequest, name: string | undefined): CallTarget {
+  /** `name` is the endpoint as the code gave it, if it did. `ownHeaders` are the call's, without the client's. */
+  targetOf(request: WireRequest, name: string | undefined, ownHeaders?: object): CallTarget {
+    const { method, path, body } = request;
     const endpoint = name ?? `${method} ${this.#shapeOf(path)}`;
     const url = `${method} ${path}`;
     if (body === undefined || body instanceof Upload) {
-      const item = url === endpoint ? undefined : url.length > MAX_ITEM_CHARS ? keyDigest(url) : url;
+      const item =
+        url === endpoint ? itemOfUser(url, request, ownHeaders) : url.length > MAX_ITEM_CHARS ? keyDigest(url) : url;
       return {
         endpoint,
         item: name === undefined || item === undefined ? item : `${name} ${item}`,

@@ -38,10 +38,11 @@ export async function fetchThrough(
     headers,
     await payloadOf(upstream.name, standard),
   );
-  const sdk = sdkOf(headers);
+  const sdk = sdkOf(standard.headers, signal);
+  const own = { ...call, headers: standard.headers };
   const operation = sdk
-    ? new SdkOperation(upstream, request, call, standard, sdk)
-    : new FetchOperation(upstream, request, call, standard);
+    ? new SdkOperation(upstream, request, own, standard, sdk)
+    : new FetchOperation(upstream, request, own, standard);
   const reply = await upstream.policy.execute(operation).catch((error: unknown) => operation.recover(error));
   if (standard.integrity !== '') await checkIntegrity(upstream.name, reply.bytes, standard.integrity);
   return toResponse(reply, {

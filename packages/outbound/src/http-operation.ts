@@ -29,7 +29,9 @@ import type { Upstream } from './upstream.ts';
 
 const IDEMPOTENT_WRITES = new Set(['PUT', 'DELETE']);
 
-export type HttpOptions = Pick<RequestOptions, 'signal' | 'timeoutMs' | 'retry' | 'safeToRepeat' | 'json'>;
+export type HttpOptions = Pick<RequestOptions, 'signal' | 'timeoutMs' | 'retry' | 'safeToRepeat' | 'json'> & {
+  readonly headers?: RequestOptions['headers'] | Headers;
+};
 
 function isRead({ method, path, body }: WireRequest, { json, safeToRepeat }: HttpOptions, upstream: Upstream): boolean {
   if (SAFE_METHODS.has(method)) return true;
@@ -63,7 +65,7 @@ export abstract class HttpOperation<T> implements Operation<T> {
   constructor(upstream: Upstream, request: WireRequest, options: HttpOptions, endpoint?: string) {
     const { timeoutMs, retry } = options;
     const { tokens } = upstream;
-    this.target = upstream.endpoints.targetOf(request, endpoint);
+    this.target = upstream.endpoints.targetOf(request, endpoint, options.headers);
     this.access = isRead(request, options, upstream) ? 'read' : 'write';
     this.signal = options.signal ?? undefined;
     this.settings = timeoutMs === undefined && retry === undefined ? undefined : { own: { timeoutMs, retry } };

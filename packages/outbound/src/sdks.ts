@@ -40,8 +40,10 @@ const SDKS: readonly Sdk[] = [
   },
 ];
 
-export function sdkOf(headers: Record<string, string>): Sdk | undefined {
-  return SDKS.find(({ requestHeader }) => requestHeader in headers);
+/** An SDK gives a signal, for its own timeout, and never a `Host`. Otherwise these are a caller's headers, passed on. */
+export function sdkOf(headers: Headers, signal: AbortSignal | undefined): Sdk | undefined {
+  if (signal === undefined || headers.has('host')) return undefined;
+  return SDKS.find(({ requestHeader }) => headers.has(requestHeader));
 }
 
 const MAX_FAILURES = 1000;
