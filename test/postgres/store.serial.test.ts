@@ -180,6 +180,19 @@ describeWith('postgres', 'pgbouncer')('idempotency({ store })', () => {
     expect([await reply, await ids()]).toEqual(['cut', []]);
   });
 
+  test('close() starts no handler that was waiting for a connection', async () => {
+    const pool = server.pool({ max: 2 });
+    const service = await open(() => gate(), { pool });
+    service.pay().catch(() => {});
+    await eventually(() => expect(service.runs).toBe(1));
+    const released = new Promise((resolve) => pool.once('release', resolve));
+    const waiting = statusOf(service.pay({ key: crypto.randomUUID() }));
+    await released;
+    await service.resilience.close();
+    await eventually(() => expect(pool.idleCount).toBe(pool.totalCount));
+    expect([await waiting, service.runs]).toEqual([503, 1]);
+  });
+
   test('a request without a key gets a transaction too', async () => {
     const service = await failingOnce((res) => res.status(500).end());
     const statuses = [await statusOf(service.pay({ key: null })), await statusOf(service.pay({ key: null }))];

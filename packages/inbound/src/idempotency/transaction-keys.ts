@@ -1,4 +1,10 @@
-import type { ClaimRefusal, KeyTransaction, Lease, TransactionalStore } from '@muruna/core';
+import {
+  type ClaimRefusal,
+  type KeyTransaction,
+  type Lease,
+  StoreUnavailableError,
+  type TransactionalStore,
+} from '@muruna/core';
 import { HeldTransaction } from './held-transaction.ts';
 import type { Grant, KeyOwner, Keys } from './keys.ts';
 
@@ -7,6 +13,7 @@ export class TransactionKeys implements Keys {
   readonly #owner: KeyOwner;
   readonly #store: TransactionalStore;
   readonly #held = new Set<HeldTransaction>();
+  #isClosed = false;
 
   constructor(owner: KeyOwner, store: TransactionalStore) {
     this.#owner = owner;
@@ -28,10 +35,16 @@ export class TransactionKeys implements Keys {
 
   /** Lets commits finish and rolls the rest back, so that the pool can end. */
   async close(): Promise<void> {
+    this.#isClosed = true;
     await Promise.all([...this.#held].map((held) => held.abandon()));
   }
 
   #grant(transaction: KeyTransaction, hasKey: boolean): Grant {
+    // A request that was waiting gets the connection that `close` has just freed.
+    if (this.#isClosed) {
+      void transaction.rollBack();
+      throw new StoreUnavailableError('close() was called');
+    }
     return {
       state: 'claimed',
       hold: (res) => {
