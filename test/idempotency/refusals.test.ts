@@ -44,14 +44,15 @@ test('a request whose caller has no name is not run under a shared one', async (
 });
 
 test('a full store refuses new keys and forgets none, until they expire', async () => {
-  const service = await till(charge, { maxKeys: 2, ttlMs: 1000 });
+  const service = await till(charge, { maxKeys: 2, ttlMs: 60_000 });
   for (const key of ['a', 'b']) await service.pay({ key });
 
+  await service.clock.advance(20_000);
   const refused = await service.pay({ key: 'c' });
-  expect([refused.status, refused.headers.get('retry-after')]).toEqual([503, '1']);
+  expect([refused.status, refused.headers.get('retry-after')]).toEqual([503, '40']);
   expect(await (await service.pay({ key: 'a' })).json()).toEqual({ charge: 1 });
 
-  await service.clock.advance(1000);
+  await service.clock.advance(40_000);
   expect(await (await service.pay({ key: 'c' })).json()).toEqual({ charge: 3 });
 });
 

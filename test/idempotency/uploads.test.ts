@@ -8,6 +8,7 @@ import multer from 'multer';
 import { describe, expect, test } from 'vitest';
 import { instance, nextEvent, serve } from '../support/harness.ts';
 import { scratchFolder } from '../support/processes.ts';
+import { gate, till } from './till.ts';
 
 /** Answers with the size of what reached the handler. */
 async function uploader(mount, { framework = express, ...options } = {}) {
@@ -102,6 +103,23 @@ test('an unread body past the cap is refused with the cure', async () => {
   const reply = await service.send(Buffer.alloc(32 * 1024 * 1024 + 1));
   expect(await reply.json()).toMatchObject({ status: 413, detail: expect.stringContaining('parser') });
 });
+
+test('unread bodies have a total cap, of which one caller gets half, and their room comes back', async () => {
+  const held = gate();
+  const service = await till((_req, res) => held.then(() => res.status(201).end()));
+  const upload = (key, user, body = Buffer.alloc(30 * 1024 * 1024)) =>
+    service.pay({ key, body, headers: { 'x-user': user, 'content-type': 'application/octet-stream' } });
+  const accepted = [...'abcd'].map((key) => upload(key, 'ada'));
+  await expect.poll(() => service.runs, { timeout: 20_000 }).toBe(4);
+  const refused = await upload('e', 'ada');
+  expect([refused.status, refused.headers.get('retry-after')]).toEqual([503, '1']);
+
+  accepted.push(upload('a', 'bob'));
+  await expect.poll(() => service.runs, { timeout: 20_000 }).toBe(5);
+  held.open();
+  await Promise.all(accepted);
+  expect((await upload('e', 'ada')).status).toBe(201);
+}, 60_000);
 
 test('an upload that is cut off leaves its key free', async () => {
   const service = await uploader((once) => [once, readRaw]);

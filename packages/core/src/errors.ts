@@ -41,8 +41,12 @@ export class ConfigError extends MurunaError {
 }
 
 export class StoreUnavailableError extends MurunaError {
-  constructor(reason: string) {
+  /** How long until the store can help, if it knows. */
+  readonly retryAfterMs: number | undefined;
+
+  constructor(reason: string, retryAfterMs?: number) {
     super('STORE_UNAVAILABLE', `The store is unavailable: ${reason}`);
+    this.retryAfterMs = retryAfterMs;
   }
 }
 

@@ -68,6 +68,10 @@ class Records {
     if (this.#oldest === undefined) this.#newest = undefined;
   }
 
+  msUntilExpiry(now: number): number | undefined {
+    return this.#oldest && this.#oldest.expiresAt - now;
+  }
+
   holder(key: string): Lease | undefined {
     return this.running.get(key) ?? this.finished.get(key)?.lease;
   }
@@ -105,6 +109,7 @@ export class MemoryIdempotencyStore implements IdempotencyStore {
     if (fullness >= 1) {
       throw new StoreUnavailableError(
         'memory is full of live idempotency keys. Raise maxKeys, lower ttlMs or use Redis.',
+        records.msUntilExpiry(this.#clock.now()),
       );
     }
     const usage = records.byCaller.get(lease.caller);

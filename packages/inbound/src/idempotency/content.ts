@@ -1,15 +1,15 @@
 import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import type { Request } from 'express';
-import { peekBody } from './peek-body.ts';
+import { type PeekRefusal, peekBody } from './peek-body.ts';
+import type { Reserve } from './unread-bodies.ts';
 
 /** A body that no parser has read yet is held in memory. */
 export const MAX_UNREAD_MIB = 32;
 
 /** `isPeeked`: the body still waits in the request's stream, and is gone if the caller leaves. */
 export type Content =
-  | { readonly value: unknown; readonly isPeeked?: boolean }
-  | { readonly refusal: 'hiddenBody' | 'largeBody' | 'cutBody' };
+  { readonly value: unknown; readonly isPeeked?: boolean } | { readonly refusal: 'hiddenBody' | PeekRefusal };
 
 /** A file as multer or express-fileupload describes it. */
 interface Upload {
@@ -28,11 +28,11 @@ type UploadRequest = Request & { file?: Upload; files?: Record<string, Upload | 
 const HIDDEN: Content = { refusal: 'hiddenBody' };
 
 /** What the request carries, in a form that is the same for its retry. */
-export async function contentOf(req: UploadRequest): Promise<Content> {
+export async function contentOf(req: UploadRequest, reserve: Reserve): Promise<Content> {
   const { headers, body } = req;
   const hasBody = headers['transfer-encoding'] !== undefined || Number(headers['content-length']) > 0;
   if (!hasBody || (req.readableEnded && !req.readableDidRead)) return { value: body };
-  if (!req.readableDidRead) return req.readableFlowing || req.readableEncoding ? HIDDEN : unreadContent(req);
+  if (!req.readableDidRead) return req.readableFlowing || req.readableEncoding ? HIDDEN : unreadContent(req, reserve);
   if (Buffer.isBuffer(body) || typeof body === 'string') return { value: body };
   if (req.is('multipart')) return formContent(req);
   // Express 4's parsers leave `{}` for a type that they do not read.
@@ -40,8 +40,8 @@ export async function contentOf(req: UploadRequest): Promise<Content> {
   return body === undefined || (isEmpty && !req.is(['json', '+json', 'urlencoded'])) ? HIDDEN : { value: body };
 }
 
-async function unreadContent(req: Request): Promise<Content> {
-  const bytes = await peekBody(req, MAX_UNREAD_MIB * 1024 * 1024);
+async function unreadContent(req: Request, reserve: Reserve): Promise<Content> {
+  const bytes = await peekBody(req, MAX_UNREAD_MIB * 1024 * 1024, reserve);
   if (typeof bytes === 'string') return { refusal: bytes };
   // Clients choose a new boundary each time they send a form.
   const boundary = /^multipart\/.*;\s*boundary="?([^";]+)/i.exec(req.get('content-type') ?? '')?.[1];

@@ -26,6 +26,7 @@ import { isCutOff } from './peek-body.ts';
 import { REFUSALS, type RefusalName } from './refusals.ts';
 import { replayReply, sendLostReply } from './stored-reply.ts';
 import { TransactionKeys } from './transaction-keys.ts';
+import { UnreadBodies } from './unread-bodies.ts';
 
 /** NaN is what `Number()` makes of every missing ID. */
 function isName(value: unknown): boolean {
@@ -45,6 +46,7 @@ export class Idempotency implements KeyOwner {
   readonly rule: IdempotencyRule;
   readonly runtime: Runtime;
   readonly #keys: Keys;
+  readonly #unreadBodies = new UnreadBodies();
 
   constructor(options: IdempotencyOptions, runtime: Runtime, store: IdempotencyStore | TransactionalStore) {
     const { name, ttlMs = 86_400_000, leaseMs = 10_000, maxKeys = 1_000_000 } = options;
@@ -112,7 +114,8 @@ export class Idempotency implements KeyOwner {
     if (!isName(caller)) {
       throw new ConfigError(`idempotency "${this.name}": scope named no caller. Authenticate the request before it.`);
     }
-    const content: Content = chosen === undefined ? await contentOf(req) : { value: await chosen(req) };
+    const reserve = this.#unreadBodies.reserverFor(String(caller), res);
+    const content: Content = chosen === undefined ? await contentOf(req, reserve) : { value: await chosen(req) };
     if ('refusal' in content) return this.#refuse(res, content.refusal);
     const fingerprint = fingerprintOf(req, content.value);
     if (fingerprint === undefined) return this.#refuse(res, 'deepBody');
@@ -144,7 +147,7 @@ export class Idempotency implements KeyOwner {
     }
   }
 
-  #refuse(res: Response, name: RefusalName, error?: Error): void {
+  #refuse(res: Response, name: RefusalName, error?: StoreUnavailableError): void {
     const { outcome, isTemporary, ...problem } = REFUSALS[name];
     this.report(outcome);
     if (res.headersSent) return;
@@ -152,8 +155,8 @@ export class Idempotency implements KeyOwner {
     if (request !== undefined) request.error = error;
     markRefused(res, { kind: this.kind, name: this.name });
     releaseIdempotencyKey(res);
-    if (isTemporary) setRetryAfter(res, 1000);
-    if (name === 'unavailable') res.setHeader(OUTAGE_HEADER, 'false');
+    if (isTemporary) setRetryAfter(res, error?.retryAfterMs ?? 1000);
+    if (problem.code === 'STORE_UNAVAILABLE') res.setHeader(OUTAGE_HEADER, 'false');
     sendProblem(res, problem);
   }
 }

@@ -1,5 +1,8 @@
 import type { IncomingMessage } from 'node:http';
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Reserve } from './unread-bodies.ts';
+
+export type PeekRefusal = 'largeBody' | 'cutBody' | 'manyBodies';
 
 /** A stream is also destroyed once it has ended. */
 export function isCutOff(req: IncomingMessage): boolean {
@@ -7,26 +10,33 @@ export function isCutOff(req: IncomingMessage): boolean {
 }
 
 /** Reads a whole body and puts it back, so that a parser further in finds it unread. */
-export async function peekBody(req: IncomingMessage, maxBytes: number): Promise<Buffer | 'largeBody' | 'cutBody'> {
+export async function peekBody(
+  req: IncomingMessage,
+  maxBytes: number,
+  reserve: Reserve,
+): Promise<Buffer | PeekRefusal> {
   const chunks: Buffer[] = [];
   let size = 0;
+  let refusal: PeekRefusal | undefined;
   for (;;) {
     if (isCutOff(req)) return 'cutBody';
-    while (req.readableLength > 0) {
+    while (req.readableLength > 0 && refusal === undefined) {
       const chunk: Buffer = req.read();
       chunks.push(chunk);
       size += chunk.length;
+      if (size > maxBytes) refusal = 'largeBody';
+      else if (!reserve(chunk.length)) refusal = 'manyBodies';
     }
-    if (size > maxBytes || req.complete) break;
+    if (refusal !== undefined || req.complete) break;
     await moreOf(req);
   }
-  const body = size > maxBytes ? undefined : Buffer.concat(chunks);
+  const body = refusal ?? Buffer.concat(chunks);
   // In the same tick as the last read, or the stream would end.
-  if (body !== undefined) req.unshift(body);
+  if (refusal === undefined) req.unshift(body);
   // A stream lets others make it flow only a tick after its last `readable` listener has gone.
   await nextTurn();
-  if (body === undefined) req.resume();
-  return body ?? 'largeBody';
+  if (refusal !== undefined) req.resume();
+  return body;
 }
 
 function moreOf(req: IncomingMessage): Promise<void> {

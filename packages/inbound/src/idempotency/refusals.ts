@@ -8,6 +8,7 @@ export type RefusalName =
   | 'malformed'
   | 'hiddenBody'
   | 'largeBody'
+  | 'manyBodies'
   | 'cutBody'
   | 'deepBody'
   | 'running'
@@ -52,6 +53,14 @@ export const REFUSALS: Record<RefusalName, Refusal> = {
     status: 413,
     code: 'IDEMPOTENCY_BODY_TOO_LARGE',
     detail: `A body over ${MAX_UNREAD_MIB} MiB cannot be compared unparsed. Put idempotency() after its parser, or give it a fingerprint.`,
+  },
+  manyBodies: {
+    outcome: 'over_share',
+    isTemporary: true,
+    status: 503,
+    type: REDUCED_CAPACITY,
+    code: 'STORE_UNAVAILABLE',
+    detail: 'Too many unparsed bodies are held in memory to compare this one, so this attempt was not run.',
   },
   cutBody: {
     outcome: 'invalid',

@@ -1,0 +1,36 @@
+import type { ServerResponse } from 'node:http';
+import { onceClosed } from '../pipelining.ts';
+
+const MAX_BYTES = 256 * 1024 * 1024;
+
+/** Asks for room for more bytes of one request's body. */
+export type Reserve = (bytes: number) => boolean;
+
+/** Counts the bodies that are held in memory. No caller may hold more than it leaves free for the others. */
+export class UnreadBodies {
+  readonly #bytesByCaller = new Map<string, number>();
+  #freeBytes = MAX_BYTES;
+
+  /** The room comes back when the exchange is over. */
+  reserverFor(caller: string, res: ServerResponse): Reserve {
+    let reserved = 0;
+    const giveBack = (): void => {
+      this.#count(caller, -reserved);
+      reserved = 0;
+    };
+    return (bytes) => {
+      if ((this.#bytesByCaller.get(caller) ?? 0) + bytes > this.#freeBytes - bytes) return false;
+      if (reserved === 0) onceClosed(res, giveBack);
+      reserved += bytes;
+      this.#count(caller, bytes);
+      return true;
+    };
+  }
+
+  #count(caller: string, bytes: number): void {
+    const held = (this.#bytesByCaller.get(caller) ?? 0) + bytes;
+    this.#freeBytes -= bytes;
+    if (held === 0) this.#bytesByCaller.delete(caller);
+    else this.#bytesByCaller.set(caller, held);
+  }
+}
