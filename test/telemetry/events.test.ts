@@ -14,7 +14,7 @@ const FIELDS = {
   call: 'dependency request result attempts error servedFrom',
   retry: 'dependency attempt delayMs error',
   breaker: 'dependency from to isForced reason',
-  limit: 'name verdict client',
+  limit: 'name verdict client usedShare',
   shed: 'name verdict priority waitedMs',
   warning: 'message error',
 };
