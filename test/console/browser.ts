@@ -41,6 +41,11 @@ export async function service(options = {}, clientOptions = {}) {
   return { resilience, upstream, shipping, url, control };
 }
 
+/** Has the page ask for news now, as it does when its tab is shown again. */
+export function refresh(page) {
+  return page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
+}
+
 /** Opens a page. The test fails on a page error, a CSP violation, a request elsewhere or a token in a URL. */
 export async function visit(address, options = {}) {
   const context = await browser.newContext({ viewport: { width: 1280, height: 900 }, ...options });
@@ -92,8 +97,11 @@ export function row(page, panel, text) {
   return region(page, panel).locator('tr, li').filter({ hasText: text });
 }
 
-export function press(within, name) {
-  return within.getByRole('button', { name, exact: typeof name === 'string' }).click();
+/** The pointer moves away first, or a quick click where the last one was would count as a double click. */
+export async function press(within, name) {
+  const button = within.getByRole('button', { name, exact: typeof name === 'string' });
+  await button.page().mouse.move(0, 0);
+  await button.click();
 }
 
 export function shows(locator, text) {

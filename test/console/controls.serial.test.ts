@@ -14,7 +14,7 @@ describeWith('chromium')("the console's controls", () => {
     const dialog = page.getByRole('dialog');
 
     await press(row(page, 'Dependencies', 'shipping'), 'Force open');
-    await dialog.getByLabel('For how long').selectOption('15m');
+    await dialog.getByLabel('For how long').fill('15m');
     await dialog.getByLabel('Why').fill('carrier outage');
     await call();
     expect(upstream.count).toBe(1);

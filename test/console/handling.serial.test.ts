@@ -41,7 +41,7 @@ describeWith('chromium')('handling the console', () => {
     await expect(shipping.get('/')).rejects.toMatchObject({ code: 'CIRCUIT_OPEN' });
 
     expect(await focused(page)).toBe('Done');
-    await page.keyboard.press('Enter');
+    await page.keyboard.press('Escape');
     await problem(page, 'forced open').waitFor();
     expect(await focused(page)).toBe('Give the breaker for shipping back to its rule');
   });

@@ -1,31 +1,7 @@
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { EXPRESS_VERSIONS, limitedApp, send, statuses } from '../support/callers.ts';
-import { freePort, scratchFolder, start } from '../support/processes.ts';
-import { describeWith, findProgram } from '../support/programs.ts';
-
-async function nginxBefore(upstream) {
-  const folder = scratchFolder();
-  const address = `127.0.0.1:${await freePort()}`;
-  const tempPaths = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map((name) => `${name}_temp_path ${folder};`);
-  writeFileSync(
-    join(folder, 'nginx.conf'),
-    `daemon off; master_process off; pid nginx.pid; error_log stderr; events {}
-    http {
-      access_log off; ${tempPaths.join(' ')}
-      server {
-        listen ${address};
-        location = /ready { return 204; }
-        location / { proxy_pass ${upstream}; proxy_set_header X-Forwarded-For $proxy_add_x_forwarded_for; }
-      }
-    }`,
-  );
-  const nginx = start(findProgram('nginx'), ['-p', folder, '-c', 'nginx.conf', '-e', 'stderr']);
-  onTestFinished(() => nginx.stop());
-  await vi.waitFor(() => send(`http://${address}/ready`), { timeout: 20_000 });
-  return `http://${address}`;
-}
+import { nginxBefore } from '../support/nginx.ts';
+import { describeWith } from '../support/programs.ts';
 
 const PRIVATE_CLAIMS = ['127.0.0.3', '10.0.0.1', '10.0.0.2, 127.0.0.1', 'unknown', ',', ['10.0.0.3', '10.0.0.4']];
 const PUBLIC_CLAIMS = ['203.0.113.1', '203.0.113.2, 10.0.0.1', '2001:db8::1'];

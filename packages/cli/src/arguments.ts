@@ -1,12 +1,10 @@
+import { DURATION_ADVICE, readDuration } from '@muruna/control/verdict';
 import { InvalidArgumentError } from 'commander';
-import ms, { type StringValue } from 'ms';
 
-/** Takes `15m` or `1h30m`. A bare number is refused, since nobody should have to guess its unit at 3 a.m. */
 export function parseDuration(text: string): number {
-  const parts = /^(?:[\d.]+ ?[a-z]+ ?){1,4}$/i.test(text) ? (text.match(/[\d.]+ ?[a-z]+/gi) ?? []) : [];
-  const total = parts.reduce((sum, part) => sum + ms(part as StringValue), 0);
-  if (!(total >= 1)) throw new InvalidArgumentError('Give a time with its unit, such as 90s, 15m or 2h.');
-  return total;
+  const ms = readDuration(text);
+  if (ms === undefined) throw new InvalidArgumentError(DURATION_ADVICE);
+  return ms;
 }
 
 export function parseNumber(text: string): number {

@@ -13,8 +13,16 @@ const CONTROL = new URL('../../control/', import.meta.url);
 const READ_TIMEOUT_MS = 8000;
 const WRITE_TIMEOUT_MS = 20_000;
 
-/** `refused`: the service said no, and changed nothing. `unanswered`: what it did is unknown. */
-export type FailureKind = 'token' | 'off' | 'refused' | 'unanswered';
+/** `refused`: the service said no, and changed nothing. `store`: it needs Redis. `unanswered`: what it did is unknown. */
+export type FailureKind = 'token' | 'off' | 'refused' | 'store' | 'unanswered';
+
+const KINDS: Readonly<Record<number, FailureKind>> = {
+  401: 'token',
+  404: 'off',
+  429: 'token',
+  500: 'unanswered',
+  503: 'store',
+};
 
 export class ApiFailure extends Error {
   readonly kind: FailureKind;
@@ -38,7 +46,7 @@ async function failureOf(response: Response): Promise<ApiFailure> {
     return new ApiFailure('unanswered', `Something other than the control API answered, with status ${status}.`);
   }
   const { detail } = (await response.json()) as { detail: string };
-  return new ApiFailure(status === 401 || status === 429 ? 'token' : status === 404 ? 'off' : 'refused', detail);
+  return new ApiFailure(KINDS[status] ?? 'refused', detail);
 }
 
 /** The control API. Every method rejects with an `ApiFailure`. */
@@ -49,8 +57,11 @@ export class Api {
     this.#credentials = credentials;
   }
 
+  /** Asks twice if need be, because a load balancer may have picked an instance that has just died. */
   status(): Promise<ServiceStatus> {
-    return this.#ask('status');
+    return this.#ask<ServiceStatus>('status').catch((failure: ApiFailure) =>
+      failure.kind === 'unanswered' ? this.#ask('status') : Promise.reject(failure),
+    );
   }
 
   audit(): Promise<AuditResult> {

@@ -11,7 +11,7 @@ import { patch } from './dom/patch.ts';
 import { Feed } from './feed.ts';
 import { fleetOf } from './fleet.ts';
 import { Triage } from './problems/triage.ts';
-import { dependenciesPanel } from './views/dependencies.ts';
+import { type DependencyChoices, dependenciesPanel } from './views/dependencies.ts';
 import { auditPanel, eventsPanel } from './views/history.ts';
 import { shedsPanel } from './views/inbound.ts';
 import { featuresPanel, instancesPanel, queuesPanel } from './views/inventory.ts';
@@ -35,6 +35,7 @@ export class Board {
   readonly #top = h('div', { class: 'top' });
   readonly #details = h('div', { class: 'details' });
   readonly #ticker = setInterval(() => this.#draw(), TICK_MS);
+  #choices: DependencyChoices = { filter: '', showsAll: false };
 
   constructor(api: Api, status: ServiceStatus, onLeave: (failure?: ApiFailure) => void) {
     const feed = new Feed(api, status, () => this.#draw());
@@ -50,6 +51,10 @@ export class Board {
       h('main', {}, this.#top, charts, this.#details),
       this.#desk.modal.element,
     );
+    // Headings stick below the masthead, whose height depends on the screen.
+    new ResizeObserver(() => document.body.style.setProperty('--masthead', `${this.#masthead.offsetHeight}px`)).observe(
+      this.#masthead,
+    );
     // Browsers slow a hidden tab's timers down.
     document.onvisibilitychange = () => document.hidden || feed.refresh();
     this.#draw();
@@ -64,8 +69,13 @@ export class Board {
     this.#onLeave(failure);
   }
 
+  #choose(choices: Partial<DependencyChoices>): void {
+    this.#choices = { ...this.#choices, ...choices };
+    this.#draw();
+  }
+
   #draw(): void {
-    const { feed } = this.#desk;
+    const { feed, modal } = this.#desk;
     if (!this.#masthead.isConnected) {
       feed.stop();
       return;
@@ -93,12 +103,13 @@ export class Board {
       [
         this.#details,
         [
-          group('wide', dependenciesPanel),
+          group('wide', () => dependenciesPanel(view, this.#choices, (choices) => this.#choose(choices))),
           group('column', limitsPanel, shedsPanel, plainPanels, eventsPanel, auditPanel),
           group('column', featuresPanel, queuesPanel, instancesPanel),
         ],
       ],
     ]);
+    modal.refresh();
     const series = seriesOf(status);
     for (const chart of this.#charts) chart.draw(series);
   }

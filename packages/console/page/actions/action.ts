@@ -1,4 +1,4 @@
-import type { AnyLimit } from '@muruna/control/verdict';
+import { type AnyLimit, DURATION_ADVICE, readDuration } from '@muruna/control/verdict';
 import type { Command } from '@muruna/core';
 import type { Limit } from '../fleet.ts';
 
@@ -12,6 +12,7 @@ export interface Field {
   readonly choices?: readonly (readonly [value: string | number, label: string])[];
   /** Makes it a number. */
   readonly range?: { readonly min: number; readonly max?: number };
+  readonly placeholder?: string;
   readonly suggestions?: readonly string[];
   readonly isOptional?: boolean;
   readonly maxLength?: number;
@@ -57,7 +58,9 @@ export interface MenuAction {
   readonly kind: 'menu';
   readonly label: string;
   readonly title: string;
-  readonly actions: readonly ChangeAction[];
+  /** Shown under its title when it is in another menu. */
+  readonly effect?: string;
+  readonly actions: readonly (ChangeAction | MenuAction)[];
 }
 
 export type Action = ChangeAction | CountAction | TopAction | MenuAction;
@@ -68,6 +71,13 @@ export function change(action: Omit<ChangeAction, 'kind' | 'lifetime'> & Partial
 
 export function set(path: string, value: unknown): Command {
   return { command: 'set', settings: { [path]: value } };
+}
+
+/** Reads a setting that is in milliseconds: a bare number of them, or a time such as `2s`. */
+export function readMs(text: string): number {
+  const ms = /^\s*[\d.]+\s*$/.test(text) ? Number(text) : readDuration(text.trim());
+  if (!ms) throw new Error(DURATION_ADVICE);
+  return ms;
 }
 
 /** A menu, unless there is nothing to choose between. */

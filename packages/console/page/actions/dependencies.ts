@@ -1,6 +1,6 @@
-import { type Dependency, worstBreaker } from '../fleet.ts';
-import { showMs } from '../format.ts';
-import { type ChangeAction, change, type MenuAction, set } from './action.ts';
+import { type Dependency, type Fleet, worstBreaker } from '../fleet.ts';
+import { sentences, showMs } from '../format.ts';
+import { type ChangeAction, change, type MenuAction, readMs, set } from './action.ts';
 import { endFault, injectFault } from './faults.ts';
 
 export function forceOpen({ name, path }: Dependency): ChangeAction {
@@ -50,12 +50,18 @@ export function switchRetries({ name, path, first }: Dependency): ChangeAction {
 }
 
 export function changeTimeout({ name, path, first }: Dependency): ChangeAction {
+  const { timeoutMs, deadlineMs } = first.settings;
+  const hint = (): string =>
+    sentences(
+      'Such as 500ms or 2s.',
+      !!deadlineMs && `Its deadline ends a call after ${showMs(deadlineMs)}, whatever the timeout.`,
+    );
   return change({
     label: 'Change timeout',
     title: `Change the timeout for ${name}`,
-    effect: `An attempt is cancelled after this long. It is ${showMs(first.settings.timeoutMs)} now.`,
-    fields: [{ name: 'ms', label: 'Timeout, in milliseconds', value: first.settings.timeoutMs, range: { min: 1 } }],
-    command: (answers) => set(`${path}.timeoutMs`, Number(answers('ms'))),
+    effect: `An attempt is cancelled after this long. It is ${showMs(timeoutMs)} now.`,
+    fields: [{ name: 'ms', label: 'Timeout', value: `${timeoutMs}ms`, hint }],
+    command: (answers) => set(`${path}.timeoutMs`, readMs(answers('ms'))),
   });
 }
 
@@ -67,9 +73,9 @@ export function changePace({ name, path, first }: Dependency): ChangeAction {
     effect: 'Calls over this rate wait for their turn, and are rejected if it would come too late.',
     fields: [
       { name: 'limit', label: 'Attempts allowed', value: pace?.limit, range: { min: 1 } },
-      { name: 'ms', label: 'In any span of, in milliseconds', value: pace?.windowMs ?? 1000, range: { min: 1 } },
+      { name: 'ms', label: 'In any span of', value: pace ? `${pace.windowMs}ms` : '1s' },
     ],
-    command: (answers) => set(`${path}.pace`, { limit: Number(answers('limit')), windowMs: Number(answers('ms')) }),
+    command: (answers) => set(`${path}.pace`, { limit: Number(answers('limit')), windowMs: readMs(answers('ms')) }),
   });
 }
 
@@ -94,20 +100,24 @@ function switchHedging({ name, path, first }: Dependency): ChangeAction {
   });
 }
 
-/** Everything that can be done to a dependency as it stands. */
-export function dependencyMenu(dependency: Dependency): MenuAction {
-  const { breakerMode, pace, fault } = dependency.first.settings;
+/** Everything that can be done to a dependency as it stands, and nothing that the service would refuse. */
+export function dependencyMenu(dependency: Dependency, { status }: Fleet): MenuAction {
+  const { breakerMode, retry, pace, fault } = dependency.first.settings;
+  const areRetriesStopped = status.overrides.some(({ path, value }) => path === `${dependency.path}.retry` && !value);
+  // A policy whose code does not retry may guard work that is unsafe to repeat.
+  const maySwitchRetries = retry !== false || areRetriesStopped || dependency.first.kind === 'client';
   const actions = [
     breakerMode !== 'auto' && releaseBreaker(dependency),
     breakerMode !== 'open' && forceOpen(dependency),
     breakerMode !== 'closed' && forceClosed(dependency),
-    switchRetries(dependency),
+    ...endpointMenus(dependency),
+    maySwitchRetries && switchRetries(dependency),
     changeTimeout(dependency),
     changePace(dependency),
     pace && stopPacing(dependency),
-    switchHedging(dependency),
+    !areRetriesStopped && switchHedging(dependency),
     fault && endFault(dependency),
-    dependency.instances[0]?.allowsFaults === true && injectFault(dependency),
+    dependency.instances.every(({ allowsFaults }) => allowsFaults) && injectFault(dependency),
   ];
   return {
     kind: 'menu',
@@ -136,5 +146,30 @@ export function forceEndpoint(
     isHarsh: mode === 'open',
     lifetime: mode === 'auto' ? 'none' : 'override',
     command: () => ({ command: 'breaker', name: path, mode, endpoint }),
+  });
+}
+
+/** A menu for each endpoint that is forced, or that has a breaker which is not closed. */
+function endpointMenus(dependency: Dependency): MenuAction[] {
+  // An instance of 0.1.0 reports neither.
+  const modes = new Map(
+    Object.entries(dependency.first.settings.endpointModes ?? {}).filter(([, mode]) => mode !== 'auto'),
+  );
+  const listed = dependency.reports.flatMap(({ endpoints = [] }) => endpoints.map(({ endpoint }) => endpoint));
+  return [...new Set([...modes.keys(), ...listed])].sort().map((endpoint) => {
+    const mode = modes.get(endpoint);
+    const actions = [
+      mode !== undefined && forceEndpoint(dependency, endpoint, 'auto'),
+      mode !== 'open' && forceEndpoint(dependency, endpoint, 'open'),
+      mode !== 'closed' && forceEndpoint(dependency, endpoint, 'close'),
+    ];
+    return {
+      kind: 'menu',
+      label: endpoint,
+      title: `Endpoint ${endpoint} of ${dependency.name}`,
+      effect:
+        mode === undefined ? 'Some or all of its calls are refused. Force it open or closed.' : `It is forced ${mode}.`,
+      actions: actions.filter((action) => action !== false),
+    };
   });
 }

@@ -1,6 +1,6 @@
 import type { FaultKind } from '@muruna/core';
 import type { Dependency } from '../fleet.ts';
-import { type ChangeAction, change, type Field } from './action.ts';
+import { type ChangeAction, change, type Field, readMs } from './action.ts';
 
 const FIELDS: readonly Field[] = [
   {
@@ -15,9 +15,8 @@ const FIELDS: readonly Field[] = [
   { name: 'percent', label: 'Share of attempts, in percent', value: 100, range: { min: 0, max: 100 } },
   {
     name: 'latencyMs',
-    label: 'Latency, in milliseconds',
-    value: 1000,
-    range: { min: 1 },
+    label: 'Latency',
+    value: '1s',
     appliesTo: (answers) => answers('kind') === 'latency',
   },
   {
@@ -42,7 +41,7 @@ export function injectFault({ name, path }: Dependency): ChangeAction {
       const fault = {
         kind,
         ratio: Number(answers('percent')) / 100,
-        ...(kind === 'latency' && { latencyMs: Number(answers('latencyMs')) }),
+        ...(kind === 'latency' && { latencyMs: readMs(answers('latencyMs')) }),
         ...(kind === 'error' && { status: Number(answers('status')) }),
       };
       return { command: 'fault', name: path, fault };

@@ -1,10 +1,12 @@
-import type { AuditEntry } from '@muruna/core';
+import { readDuration } from '@muruna/control/verdict';
+import type { ActiveOverride, Command, RedisState } from '@muruna/core';
 import { type Fleet, settingsOf } from '../fleet.ts';
 import { showValue } from '../format.ts';
 import { type ChangeAction, change, set } from './action.ts';
 
-/** The service reads numbers and flags from text by itself, so only an object needs parsing here. */
-function readValue(text: string): unknown {
+/** The service reads numbers and flags from text by itself, so only a time or an object needs parsing here. */
+function readValue(path: string, text: string): unknown {
+  if (path.endsWith('Ms')) return readDuration(text.trim()) ?? text.trim();
   try {
     return text.trimStart().startsWith('{') ? JSON.parse(text) : text.trim();
   } catch {
@@ -29,19 +31,34 @@ export function changeSetting(fleet: Fleet, path?: string): ChangeAction {
             ? `Now ${JSON.stringify(settings.get(answers('path')))}`
             : 'Such as clients.shipping.timeoutMs',
       },
-      { name: 'value', label: 'New value', hint: () => 'A number, a word, true, false or a JSON object' },
+      {
+        name: 'value',
+        label: 'New value',
+        hint: () => 'A number, a time such as 2s, a word, true, false or a JSON object',
+      },
     ],
-    command: (answers) => set(answers('path').trim(), readValue(answers('value'))),
+    command: (answers) => set(answers('path').trim(), readValue(answers('path').trim(), answers('value'))),
   });
 }
 
-export function undo({ id, path, value }: AuditEntry): ChangeAction {
+/** The ID spares a later override of the same setting. Without Redis, the next instance to answer may not know it. */
+export function undoCommand({ id, path }: { id: string; path: string }, redis: RedisState): Command {
+  return { command: 'undo', id: redis === 'down' ? path : id };
+}
+
+/** What undo or expiry brings. There is no one value for a limit that a function gives. */
+export function showUndoTo(undoTo: unknown): string {
+  return showValue(undoTo ?? 'what the code or the policy file says');
+}
+
+export function undo(override: ActiveOverride, redis: RedisState): ChangeAction {
+  const { path, value, undoTo } = override;
   return change({
     label: 'Undo',
     title: `Undo ${path} = ${showValue(value)}`,
-    effect: 'The setting goes back to what the code or the policy file says.',
+    effect: `The setting goes back to ${showUndoTo(undoTo)}.`,
     lifetime: 'none',
-    command: () => ({ command: 'undo', id }),
+    command: () => undoCommand(override, redis),
   });
 }
 

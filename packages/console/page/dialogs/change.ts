@@ -1,82 +1,101 @@
-import type { Change, ChangeResult } from '@muruna/core';
-import type { ChangeAction, Field } from '../actions/action.ts';
+import type { AuditEntry, Change, ChangeRequest, ChangeResult } from '@muruna/core';
+import type { Answers, ChangeAction } from '../actions/action.ts';
+import { showUndoTo, undoCommand } from '../actions/overrides.ts';
+import { replacedBy } from '../actions/replaced.ts';
 import { h } from '../dom/element.ts';
-import { showMoment, showSpan, showValue } from '../format.ts';
-import { type Desk, written } from './desk.ts';
+import { counted, showMoment, showSpan, showValue } from '../format.ts';
+import { caveatNotes } from '../views/overrides.ts';
+import { type Desk, isPartial, type Outcome, reachOf, showOutcome } from './desk.ts';
 import { form, REASON } from './form.ts';
+import { lifetimeFields, lifetimeMs } from './lifetime.ts';
 
-const MINUTE = 60_000;
+const MAX_WARNINGS = 5;
 
-function howLong(usual: number, ...minutes: number[]): Field {
-  return {
-    name: 'forMs',
-    label: 'For how long',
-    value: usual * MINUTE,
-    choices: minutes.map((count) => [count * MINUTE, showSpan(count * MINUTE)]),
-    hint: () => 'Then it undoes itself',
-  };
+function showOverride({ who, path, value, at, reason }: AuditEntry, now: number): string {
+  return `${who}'s override of ${showMoment(at, now)}, ${path} = ${showValue(value)}${reason && ` (${reason})`}`;
 }
 
-const LIFETIMES = {
-  override: [howLong(60, 5, 15, 60, 240, 1440, 10_080)],
-  fault: [howLong(5, 1, 5, 15, 60)],
-  none: [],
-};
-
-function changeItem({ path, from, to, expiresAt }: Change, now: number): HTMLElement {
+function changeItem({ path, from, to, expiresAt, replaces, undoTo, caveats }: Change, now: number): HTMLElement {
   return h(
     'li',
     {},
     h('code', {}, path),
     h('p', { class: 'transition' }, `${showValue(from)} → `, h('b', {}, showValue(to))),
-    expiresAt !== null && h('small', {}, `Expires in ${showSpan(expiresAt - now)}, at ${showMoment(expiresAt, now)}`),
+    caveatNotes(caveats),
+    !!replaces && h('small', {}, `${expiresAt === null ? 'Ends' : 'Replaces'} ${showOverride(replaces, now)}`),
+    expiresAt !== null && [
+      h('small', {}, `Expires in ${showSpan(expiresAt - now)}, at ${showMoment(expiresAt, now)}`),
+      h('small', {}, `Undo or expiry brings ${showUndoTo(undoTo)}`),
+    ],
   );
 }
 
-function showResult(desk: Desk, { changes, reach }: ChangeResult): void {
-  const { api, feed, modal } = desk;
-  const done = modal.closeButton('Done', true);
-  if (changes.length === 0) {
-    modal.show('Nothing to change', h('p', {}, 'It is so already.'), h('footer', {}, done));
-    return;
-  }
+function outcomeOf(desk: Desk, { service, changes, reach }: ChangeResult): Outcome {
+  const { feed, modal } = desk;
   // An action sets one path, so it makes at most one override.
   const override = changes.find(({ action }) => action === 'set');
-  const isPartial = reach.redis === 'down' || reach.pending.length > 0;
-  const undoForm = (id: string): HTMLElement =>
+  const hasCaveats = Boolean(override?.caveats?.length);
+  const partial = isPartial(reach) && 'not everywhere';
+  const doubts = [partial, hasCaveats && 'not in force as given'].filter(Boolean).join(' and ');
+  const unchanged = partial ? 'Nothing to change here, but other instances may differ' : 'Nothing to change';
+  const items = changes.map((change) => changeItem(change, feed.now));
+  const done = modal.closeButton('Done', true);
+  const undoForm = (made: Change): HTMLElement =>
     form({
       fields: [],
       submitLabel: 'Undo',
       others: done,
-      submit: async () => showResult(desk, await written(desk, api.change({ command: 'undo', id }))),
+      submit: () => send(desk, `Undo ${made.path}`, undoCommand(made, reach.redis)),
     });
-  modal.show(
-    `${override ? 'Changed' : 'Undone'}${isPartial ? ', but not everywhere' : ''}`,
-    h(
-      'ul',
-      { class: 'changes' },
-      changes.map((change) => changeItem(change, feed.now)),
-    ),
-    h('p', { role: 'status', class: `reach ${isPartial ? 'warning' : 'good'}` }, reach.summary),
-    override ? h('div', { class: 'afterthought' }, undoForm(override.id)) : h('footer', {}, done),
+  return {
+    title: items.length === 0 ? unchanged : `${override ? 'Changed' : 'Undone'}${doubts && `, but ${doubts}`}`,
+    // An instance of 0.1.0 does not name its service.
+    content: [
+      items.length > 0 && h('ul', { class: 'changes' }, items),
+      reachOf(service ?? feed.status.service, reach, hasCaveats),
+    ],
+    controls: override ? h('div', { class: 'afterthought' }, undoForm(override)) : h('footer', {}, done),
+  };
+}
+
+function send(desk: Desk, subject: string, request: ChangeRequest): Promise<void> {
+  return showOutcome(
+    desk,
+    subject,
+    desk.api.change(request).then((result) => outcomeOf(desk, result)),
   );
+}
+
+/** Names the overrides that confirming would end. */
+function warningFor({ feed }: Desk, action: ChangeAction, answers: Answers): string {
+  let replaced: AuditEntry[];
+  try {
+    replaced = replacedBy(action.command(answers), feed.status);
+  } catch {
+    // The answers make no command yet.
+    return '';
+  }
+  const verb = action.lifetime === 'none' ? 'ends' : 'replaces';
+  const lines = replaced.slice(0, MAX_WARNINGS).map((each) => `This ${verb} ${showOverride(each, feed.now)}.`);
+  const more = replaced.length - lines.length;
+  return [...lines, ...(more > 0 ? [`And ${counted(more, 'other')}.`] : [])].join('\n');
 }
 
 /** Asks how long and why, sends the command, and shows how far it got. */
 export function confirmChange(desk: Desk, action: ChangeAction): void {
-  const { api, modal } = desk;
+  const { modal } = desk;
   modal.show(
     action.title,
     h('p', {}, action.effect),
     form({
-      fields: [...(action.fields ?? []), ...LIFETIMES[action.lifetime], REASON],
+      fields: [...(action.fields ?? []), ...lifetimeFields(action.lifetime), REASON],
       submitLabel: action.fields && !action.isHarsh ? 'Apply' : action.label,
       isHarsh: action.isHarsh,
       others: modal.closeButton('Cancel'),
-      submit: async (answers) => {
-        const forMs = Number(answers('forMs')) || undefined;
-        const request = { ...action.command(answers), forMs, reason: answers('reason') };
-        showResult(desk, await written(desk, api.change(request)));
+      warning: (answers) => warningFor(desk, action, answers),
+      submit: (answers) => {
+        const forMs = lifetimeMs(action.lifetime, answers);
+        return send(desk, action.title, { ...action.command(answers), forMs, reason: answers('reason') });
       },
     }),
   );

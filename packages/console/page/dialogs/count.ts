@@ -1,60 +1,101 @@
 import type { CountResult } from '@muruna/core';
-import type { CountAction } from '../actions/action.ts';
+import type { Answers, CountAction, Field } from '../actions/action.ts';
+import type { ApiFailure } from '../api.ts';
 import { h } from '../dom/element.ts';
 import type { Limit } from '../fleet.ts';
 import { sentences, showNumber, showSpan } from '../format.ts';
 import { clientButtons } from './client-buttons.ts';
-import { type Desk, written } from './desk.ts';
+import { type Desk, isPartial, type Outcome, reachOf, showOutcome } from './desk.ts';
 import { form, REASON } from './form.ts';
 
-function describe({ used, quota, remaining, resetMs, lockedOutMs, isEstimate, isCleared, reach }: CountResult): string {
-  if (used === null) return sentences('Its count is cleared.', reach?.summary ?? '');
-  if (isCleared) return `Its count went from ${showNumber(used)} to 0.`;
+function describe({ used, quota, remaining, resetMs, lockedOutMs, isEstimate }: CountResult): string {
   return sentences(
     quota === 0 && 'It is blocked.',
     lockedOutMs > 0 && `It is locked out for ${showSpan(lockedOutMs)}.`,
-    `${isEstimate ? 'About ' : ''}${showNumber(used)} used${remaining === null ? '' : `, ${showNumber(remaining)} left`}.`,
-    used > 0 && `All of it is free again in ${showSpan(resetMs)}.`,
+    `${isEstimate ? 'About ' : ''}${showNumber(used ?? 0)} used${remaining === null ? '' : `, ${showNumber(remaining)} left`}.`,
+    !!used && `All of it is free again in ${showSpan(resetMs)}.`,
     quota === null
       ? 'It has not called lately, so its limit is unknown.'
       : quota > 0 && `Its limit is ${showNumber(quota)}.`,
   );
 }
 
+const CLIENT: Field = {
+  name: 'client',
+  label: 'Client',
+  maxLength: 4096,
+  hint: () => 'An address, a key, or a handle from the top clients',
+};
+
+function clearedOutcome({ modal }: Desk, { service, limit, client, used, reach }: CountResult): Outcome {
+  const text = used === null ? 'Its count is cleared.' : `Its count went from ${showNumber(used)} to 0.`;
+  return {
+    title: reach && isPartial(reach) ? 'Cleared, but not everywhere' : 'Cleared',
+    content: [h('p', {}, `${client} in ${limit}: ${text}`), !!reach && reachOf(service, reach)],
+    controls: h('footer', {}, modal.closeButton('Done', true)),
+  };
+}
+
+/** Asks for the client too, unless it is given. */
+function clearingForm(desk: Desk, { name }: Limit, client?: string): HTMLElement {
+  const reason = { ...REASON, hint: () => 'Clearing gives the client its whole quota back, and cannot be undone' };
+  return form({
+    fields: client === undefined ? [CLIENT, reason] : [reason],
+    submitLabel: 'Clear count',
+    others: desk.modal.closeButton('Close'),
+    submit: (answers) => {
+      const request = {
+        limit: name,
+        client: client ?? answers('client').trim(),
+        clear: true,
+        reason: answers('reason'),
+      };
+      const outcome = desk.api.count(request).then((count) => clearedOutcome(desk, count));
+      return showOutcome(desk, `Clear a count in ${name}`, outcome);
+    },
+  });
+}
+
 function showCount(desk: Desk, limit: Limit, client: string, count: CountResult): void {
-  const { api, feed, modal } = desk;
-  const canClear = feed.status.access === 'write' && (count.used !== 0 || count.lockedOutMs > 0) && !count.isCleared;
-  const clearing = (): HTMLElement =>
-    form({
-      fields: [{ ...REASON, hint: () => 'Clearing gives the client its whole quota back, and cannot be undone' }],
-      submitLabel: 'Clear count',
-      others: modal.closeButton('Close'),
-      submit: async (answers) => {
-        const request = { limit: count.limit, client, clear: true, reason: answers('reason') };
-        showCount(desk, limit, client, await written(desk, api.count(request)));
-      },
-    });
+  const { feed, modal } = desk;
+  const canClear = feed.status.access === 'write' && (count.used !== 0 || count.lockedOutMs > 0);
   modal.show(
     `${count.client} in ${count.limit}`,
     h('p', { role: 'status', class: 'reach' }, describe(count)),
     feed.status.redis !== 'up' && h('p', {}, 'Without Redis, this is the count of the one instance that answered.'),
     clientButtons(desk, limit, count.client, count.quota),
-    canClear ? clearing() : h('footer', {}, modal.closeButton('Done', true)),
+    canClear ? clearingForm(desk, limit, client) : h('footer', {}, modal.closeButton('Done', true)),
   );
 }
 
-export function lookUp(desk: Desk, { title, limit }: CountAction): void {
-  const hint = (): string => 'An address, a key, or a handle from the top clients';
-  desk.modal.show(
+/** A count that cannot be read can still be cleared. */
+function showUnreadable(desk: Desk, { title, limit }: CountAction, why: string, client?: string): void {
+  const { feed, modal } = desk;
+  modal.show(
     title,
-    form({
-      fields: [{ name: 'client', label: 'Client', maxLength: 4096, hint }],
-      submitLabel: 'Look up',
-      others: desk.modal.closeButton('Cancel'),
-      submit: async (answers) => {
-        const client = answers('client').trim();
-        showCount(desk, limit, client, await desk.api.count({ limit: limit.name, client }));
-      },
-    }),
+    h('p', { role: 'status', class: 'reach warning' }, `The count cannot be read, because ${why}.`),
+    feed.status.access === 'write'
+      ? clearingForm(desk, limit, client)
+      : h('footer', {}, modal.closeButton('Done', true)),
   );
+}
+
+export function lookUp(desk: Desk, action: CountAction): void {
+  const { api, feed, modal } = desk;
+  const { title, limit } = action;
+  if (!limit.instances.some(({ id }) => id === feed.status.instances[0]?.id)) {
+    showUnreadable(desk, action, `only another instance has this limit, such as ${limit.instances[0]?.id}`);
+    return;
+  }
+  const submit = async (answers: Answers): Promise<void> => {
+    const client = answers('client').trim();
+    const isStillShown = modal.watch();
+    const count = await api
+      .count({ limit: limit.name, client })
+      .catch((failure: ApiFailure) => (failure.kind === 'store' ? undefined : Promise.reject(failure)));
+    if (!isStillShown()) return;
+    if (count === undefined) showUnreadable(desk, action, "the limit's store is unavailable", client);
+    else showCount(desk, limit, client, count);
+  };
+  modal.show(title, form({ fields: [CLIENT], submitLabel: 'Look up', others: modal.closeButton('Cancel'), submit }));
 }

@@ -1,6 +1,9 @@
+import type { Reach } from '@muruna/core';
 import { type Api, ApiFailure } from '../api.ts';
+import { type Child, h } from '../dom/element.ts';
 import type { Feed } from '../feed.ts';
 import type { Modal } from './modal.ts';
+import { showNotice } from './notices.ts';
 
 /** What a dialog works with. */
 export interface Desk {
@@ -9,14 +12,43 @@ export interface Desk {
   readonly modal: Modal;
 }
 
-/** Waits for a request that changes something, and then has the page catch up. */
-export async function written<Result>({ feed }: Desk, request: Promise<Result>): Promise<Result> {
+export interface Outcome {
+  readonly title: string;
+  readonly content: Child;
+  /** Only a dialog shows them. */
+  readonly controls: Child;
+}
+
+/**
+ * Waits for a request that changes something, and shows its outcome in the dialog that sent it, or throws for that
+ * dialog's form to show. If the dialog has been closed or shows something else, the outcome becomes a notice.
+ */
+export async function showOutcome({ feed, modal }: Desk, subject: string, request: Promise<Outcome>): Promise<void> {
+  const isStillShown = modal.watch();
   try {
-    return await request;
+    const { title, content, controls } = await request;
+    if (isStillShown()) modal.show(title, content, controls);
+    else showNotice(`${subject}: ${title}`, content);
   } catch (error) {
-    if (!(error instanceof ApiFailure) || error.kind !== 'unanswered') throw error;
-    throw new Error(`${error.message} The change may or may not have been made: check the audit trail.`);
+    const isRefused = error instanceof ApiFailure && error.kind !== 'unanswered';
+    const doubt = isRefused ? '' : ' The change may or may not have been made: check the audit trail.';
+    const message = (error as Error).message + doubt;
+    if (isStillShown()) throw new Error(message);
+    showNotice(`${subject}: ${isRefused ? 'Failed' : 'Not confirmed'}`, h('p', { class: 'alert' }, message));
   } finally {
     feed.refresh();
   }
+}
+
+export function isPartial({ redis, pending }: Reach): boolean {
+  return redis === 'down' || pending.length > 0;
+}
+
+/** Which service and instances a change reached, and which it did not. */
+export function reachOf(service: string, reach: Reach, hasCaveats: boolean = false): Child {
+  const tone = isPartial(reach) || hasCaveats ? 'warning' : 'good';
+  return [
+    h('p', { role: 'status', class: `reach ${tone}` }, h('b', {}, h('bdi', {}, service)), `: ${reach.summary}`),
+    h('details', {}, h('summary', {}, 'Instances that have it'), h('small', {}, reach.applied.join(', '))),
+  ];
 }

@@ -7,6 +7,8 @@ export interface FormPlan {
   readonly isHarsh?: boolean | undefined;
   /** Buttons before the one that submits. */
   readonly others: Child;
+  /** What to know before submitting, or an empty string. */
+  warning?(answers: Answers): string;
   /** An error's message is shown in the form, which keeps what was typed. */
   submit(answers: Answers): Promise<void>;
 }
@@ -30,6 +32,7 @@ function controlFor({ name, value, choices, range, ...field }: Field): HTMLInput
     ...shared,
     ...(range && { type: 'number', step: 'any', ...range }),
     value,
+    placeholder: field.placeholder,
     required: !field.isOptional,
     maxlength: field.maxLength,
     list: field.suggestions && `${id}-suggestions`,
@@ -39,7 +42,7 @@ function controlFor({ name, value, choices, range, ...field }: Field): HTMLInput
   });
 }
 
-export function form({ fields, submitLabel, isHarsh, others, submit }: FormPlan): HTMLFormElement {
+export function form({ fields, submitLabel, isHarsh, others, warning, submit }: FormPlan): HTMLFormElement {
   const rows = fields.map((field) => {
     const control = controlFor(field);
     const hint = h('small', { id: `${control.id}-hint` });
@@ -49,12 +52,14 @@ export function form({ fields, submitLabel, isHarsh, others, submit }: FormPlan)
     return { field, control, hint, row };
   });
   const answers: Answers = (name) => rows.find(({ field }) => field.name === name)?.control.value ?? '';
+  const caution = h('p', { 'aria-live': 'polite', class: 'reach warning' });
   const alert = h('p', { role: 'alert', class: 'alert' });
   const confirm = h('button', { class: isHarsh ? 'harsh' : 'primary' }, submitLabel);
   const element = h(
     'form',
     {},
     rows.map(({ row }) => row),
+    warning && caution,
     alert,
     h('footer', {}, others, confirm),
   );
@@ -65,6 +70,9 @@ export function form({ fields, submitLabel, isHarsh, others, submit }: FormPlan)
       row.hidden = control.disabled;
       hint.textContent = field.hint?.(answers) ?? '';
     }
+    const text = warning?.(answers) ?? '';
+    // A screen reader would read it again at each write.
+    if (caution.textContent !== text) caution.textContent = text;
   };
   follow();
   element.oninput = follow;
@@ -77,9 +85,6 @@ export function form({ fields, submitLabel, isHarsh, others, submit }: FormPlan)
       await submit(answers);
     } catch (error) {
       alert.textContent = (error as Error).message;
-      // A dialog that was closed while waiting opens again, so that the result is seen.
-      const dialog = element.closest('dialog');
-      if (dialog?.open === false) dialog.showModal();
     }
     confirm.ariaDisabled = null;
   };

@@ -7,7 +7,7 @@ import { showTop } from './top.ts';
 
 function showMenu(desk: Desk, { title, actions }: MenuAction): void {
   const items = actions.map((action) =>
-    button([h('b', {}, action.title), h('small', {}, action.effect)], () => confirmChange(desk, action)),
+    button([h('b', {}, action.title), h('small', {}, action.effect)], () => openAction(desk, action)),
   );
   desk.modal.show(title, h('div', { class: 'menu' }, items), h('footer', {}, desk.modal.closeButton('Cancel')));
 }

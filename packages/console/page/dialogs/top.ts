@@ -33,8 +33,8 @@ function scopeOf({ requests, spanMs, instances, redis, missing }: TopResult): st
 export async function showTop(desk: Desk, action: TopAction): Promise<void> {
   const { api, modal } = desk;
   const { title, limit } = action;
-  const waiting = h('p', { role: 'status' }, 'Asking every instance…');
-  modal.show(title, waiting, h('footer', {}, modal.closeButton('Cancel')));
+  modal.show(title, h('p', { role: 'status' }, 'Asking every instance…'), h('footer', {}, modal.closeButton('Cancel')));
+  const isStillShown = modal.watch();
   let content: Child;
   try {
     const top = await api.top(limit.path);
@@ -51,8 +51,7 @@ export async function showTop(desk: Desk, action: TopAction): Promise<void> {
   } catch (error) {
     content = h('p', { role: 'alert', class: 'alert' }, (error as Error).message);
   }
-  // The dialog may have been closed, or used for something else, while waiting.
-  if (!modal.element.open || !waiting.isConnected) return;
+  if (!isStillShown()) return;
   const refresh = button('Refresh', () => void showTop(desk, action));
   modal.show(title, content, h('footer', {}, refresh, modal.closeButton('Done', true)));
 }

@@ -1,13 +1,22 @@
 // Brings the page up to date in place, so that focus, selection and scrolling survive a poll.
 //
 //   data-key     names a child, which then keeps its element wherever it moves.
-//   data-steady  marks a list of keyed rows with controls. While someone aims at a row, none moves or leaves.
+//   data-steady  marks a list of keyed rows with controls. While the pointer is on a row, none moves or leaves.
 //   data-pauses  marks a log, which stands still under the pointer.
 import { type Child, h } from './element.ts';
 
+/** After a key press, such as Esc to close a dialog, the pointer is only resting where it was left. */
+let isPointerInUse = true;
+for (const type of ['keydown', 'pointermove']) {
+  addEventListener(type, () => {
+    isPointerInUse = type === 'pointermove';
+  });
+}
+
 /** On a touch screen `:hover` sticks to whatever was last tapped. */
 function pointedAt(selector: string): Element | undefined {
-  return matchMedia('(hover: hover)').matches ? [...document.querySelectorAll(`${selector}:hover`)].at(-1) : undefined;
+  if (!isPointerInUse || !matchMedia('(hover: hover)').matches) return undefined;
+  return [...document.querySelectorAll(`${selector}:hover`)].at(-1);
 }
 
 function keyOf(node: Node): string | undefined {
@@ -46,7 +55,7 @@ function patchChildren(parent: Element, model: Element, isAiming: boolean): void
     return match;
   });
 
-  const isHeld = parent.hasAttribute('data-steady') && (isAiming || parent.querySelector(':focus-visible') !== null);
+  const isHeld = isAiming && parent.hasAttribute('data-steady');
   if (isHeld) for (const row of parent.children) if (!children.includes(row)) retire(row);
   arrange(parent, isHeld ? [...new Set([...old, ...children])] : children);
 }

@@ -20,7 +20,7 @@ const FOR_DEPENDENCY = { forceOpen, releaseBreaker, stopRetries: switchRetries, 
 export function actionsFor(control: Control, fleet: Fleet): Action[] {
   switch (control.kind) {
     case 'allControls':
-      return [{ ...dependencyMenu(control.dependency), label: 'All controls' }];
+      return [{ ...dependencyMenu(control.dependency, fleet), label: 'All controls' }];
     case 'forceEndpoint':
       return [forceEndpoint(control.dependency, control.endpoint, control.mode)];
     case 'changeLimit':

@@ -1,11 +1,25 @@
 import { onSome } from '@muruna/control/verdict';
 import type { DependencyActivity } from '@muruna/core';
 import { dependencyMenu, switchBreaker } from '../actions/dependencies.ts';
-import { type Child, h } from '../dom/element.ts';
+import { button, type Child, h } from '../dom/element.ts';
 import { type Dependency, lastMinute, total, trippedEndpoints, worstBreaker } from '../fleet.ts';
 import { showMs, showNumber, showShare, showSpan } from '../format.ts';
-import { actionButtons, badge, type Column, figure, panel, type Tone, table, titled, type View } from './parts.ts';
+import {
+  actionButtons,
+  badge,
+  type Column,
+  empty,
+  figure,
+  panel,
+  type Tone,
+  table,
+  titled,
+  type View,
+} from './parts.ts';
 
+/** A longer list gets a filter. */
+const SHORT_LIST = 6;
+const HEALTHY = 3;
 const BREAKER_TONES = { closed: 'good', 'half-open': 'warning', open: 'critical' } as const;
 
 function nameCell(dependency: Dependency): Child {
@@ -53,7 +67,41 @@ function retriesNote({ first, reports }: Dependency): string | false {
   return first.settings.retry ? budget < 1 && `budget ${showShare(budget, 1)}` : 'off';
 }
 
-export function dependenciesPanel(view: View): Child {
+/** Few ranks, so that rows do not change places at each poll. */
+function rankOf(dependency: Dependency, { problems }: View): number {
+  const levels = problems.filter(({ key }) => key.endsWith(` ${dependency.path}`)).map(({ level }) => level);
+  const { failed, rejected, timeouts } = lastMinute(dependency);
+  const ranks = [
+    levels.includes('critical'),
+    levels.includes('warning'),
+    levels.length + failed + rejected + timeouts > 0,
+  ];
+  return ranks.includes(true) ? ranks.indexOf(true) : HEALTHY;
+}
+
+/** What someone has chosen to see. */
+export interface DependencyChoices {
+  readonly filter: string;
+  /** A narrow screen leaves out most healthy rows until this is set. */
+  readonly showsAll: boolean;
+}
+
+function filterBox(choose: (choices: Partial<DependencyChoices>) => void): HTMLElement {
+  const box = h('input', {
+    type: 'search',
+    placeholder: 'Filter',
+    'aria-label': 'Filter dependencies',
+    autocapitalize: 'off',
+  });
+  box.oninput = () => choose({ filter: box.value.trim().toLowerCase() });
+  return box;
+}
+
+export function dependenciesPanel(
+  view: View,
+  { filter, showsAll }: DependencyChoices,
+  choose: (choices: Partial<DependencyChoices>) => void,
+): Child {
   const { dependencies } = view.fleet;
   const columns: Column<Dependency>[] = [
     { title: 'Name', cell: nameCell },
@@ -68,15 +116,27 @@ export function dependenciesPanel(view: View): Child {
     {
       title: 'Controls',
       kind: 'controls',
-      cell: (row) => actionButtons(view, switchBreaker(row), dependencyMenu(row)),
+      cell: (row) => actionButtons(view, switchBreaker(row), dependencyMenu(row, view.fleet)),
     },
   ];
+  const ranks = new Map(dependencies.map((row) => [row, rankOf(row, view)]));
+  const rows = dependencies
+    .filter(({ name }) => name.toLowerCase().includes(filter))
+    .sort((a, b) => (ranks.get(a) ?? HEALTHY) - (ranks.get(b) ?? HEALTHY));
+  const folded = new Set(showsAll ? [] : rows.slice(SHORT_LIST).filter((row) => ranks.get(row) === HEALTHY));
+  const classOf = (row: Dependency): string | false =>
+    ranks.get(row) === HEALTHY && (folded.has(row) ? 'healthy folded' : 'healthy');
   return (
     dependencies.length > 0 &&
     panel(
       'Dependencies',
-      'Last minute',
-      table(columns, dependencies, ({ path }) => path),
+      [h('span', {}, 'Last minute'), (dependencies.length > SHORT_LIST || filter !== '') && filterBox(choose)],
+      table(columns, rows, ({ path }) => path, classOf),
+      rows.length === 0 && empty('No name has that in it.'),
+      folded.size > 0 &&
+        button(`Show ${folded.size} more, with no failures`, () => choose({ showsAll: true }), {
+          class: 'unfold quiet',
+        }),
     )
   );
 }

@@ -1,7 +1,7 @@
 import { everyInstance } from '@muruna/control/verdict';
 import type { AbsentInstance, AuditEntry, InstanceStatus, RecentEvent } from '@muruna/core';
 import { type Child, h } from '../dom/element.ts';
-import { sentences, showMoment, showValue } from '../format.ts';
+import { sentences, showMoment, showSpan, showValue } from '../format.ts';
 import { empty, panel, type View } from './parts.ts';
 
 const MAX_LINES = 100;
@@ -55,18 +55,28 @@ export function eventsPanel({ fleet, now }: View): HTMLElement {
   return log('Recent events', '', lines, 'Nothing has happened yet.');
 }
 
-function deed({ action, path, value, previous, who }: AuditEntry): Child {
+function deed({ action, path, value, previous, who, at, expiresAt, client }: AuditEntry): Child {
   const setting = h('code', {}, path);
   const author = h('b', {}, h('bdi', {}, who));
   switch (action) {
     case 'set':
-      return [author, ' changed ', setting, ` from ${showValue(previous)} to ${showValue(value)}`];
+      return [
+        author,
+        ' changed ',
+        setting,
+        ` from ${showValue(previous)} to ${showValue(value)} for ${showSpan(expiresAt - at)}`,
+      ];
     case 'undo':
-      return [author, ' undid ', setting, ` = ${showValue(value)}`];
+      return [author, ' undid ', setting, value !== null && ` = ${showValue(value)}`];
     case 'expire':
       return [setting, ` = ${showValue(value)} expired`];
     case 'clear':
-      return [author, ` cleared a client's count of ${showValue(previous)} in `, setting];
+      return [
+        author,
+        ` cleared the count of ${client ?? 'a client'} in `,
+        setting,
+        previous !== null && `, from ${showValue(previous)}`,
+      ];
   }
 }
 

@@ -21,7 +21,7 @@ export function masthead(view: View, signOut: () => void): Child {
     h(
       'div',
       { class: 'service' },
-      h('b', {}, service),
+      h('b', { title: service }, service),
       h('small', {}, `${counted(instances.length, 'instance')} · ${REDIS[redis]}`),
     ),
     h('div', { class: 'state' }, badge(tone, state), access === 'read' && badge('plain', 'Read-only token')),

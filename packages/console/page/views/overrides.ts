@@ -1,11 +1,18 @@
-import type { AuditEntry } from '@muruna/core';
-import { UNDO_ALL, undo } from '../actions/overrides.ts';
-import { h } from '../dom/element.ts';
-import { showSpan, showValue } from '../format.ts';
-import { actionButton, empty, panel, type View } from './parts.ts';
+import type { ActiveOverride, FleetCaveat } from '@muruna/core';
+import { showUndoTo, UNDO_ALL, undo } from '../actions/overrides.ts';
+import { type Child, h } from '../dom/element.ts';
+import { counted, showSpan, showValue } from '../format.ts';
+import { actionButton, badge, empty, panel, type View } from './parts.ts';
 
-function overrideRow(view: View, override: AuditEntry): HTMLElement {
-  const { path, value, previous, who, reason, at, expiresAt } = override;
+/** What is in force where an override is not. An instance of 0.1.0 reports no caveats. */
+export function caveatNotes(caveats: readonly FleetCaveat[] = []): Child {
+  return caveats.map(({ kind, inForce, instances }) =>
+    badge('warning', `${kind} on ${counted(instances.length, 'instance')} · in force: ${showValue(inForce)}`),
+  );
+}
+
+function overrideRow(view: View, override: ActiveOverride): HTMLElement {
+  const { path, value, previous, undoTo, caveats, who, reason, at, expiresAt } = override;
   const leftMs = Math.max(0, expiresAt - view.now);
   return h(
     'li',
@@ -16,15 +23,18 @@ function overrideRow(view: View, override: AuditEntry): HTMLElement {
       { class: 'words' },
       h('p', { class: 'transition' }, `${showValue(previous)} → `, h('b', {}, showValue(value))),
       h('small', {}, h('bdi', {}, who), reason && `: ${reason}`),
+      h('small', {}, `Undo or expiry brings ${showUndoTo(undoTo)}`),
+      caveatNotes(caveats),
+      caveats?.map(({ note }) => h('small', {}, note)),
     ),
-    actionButton(view, undo(override)),
+    actionButton(view, undo(override, view.fleet.status.redis)),
     h('progress', { value: leftMs, max: expiresAt - at, 'aria-hidden': 'true' }),
     h('small', { class: 'left' }, `${showSpan(leftMs)} left`),
   );
 }
 
 export function overridesPanel(view: View): HTMLElement {
-  const { overrides } = view.fleet.status;
+  const { overrides, redis } = view.fleet.status;
   return panel(
     'Overrides',
     overrides.length > 1 && actionButton(view, UNDO_ALL, 'quiet'),
@@ -33,6 +43,10 @@ export function overridesPanel(view: View): HTMLElement {
       { 'data-steady': true },
       overrides.map((override) => overrideRow(view, override)),
     ),
-    overrides.length === 0 && empty('None. Every setting is as the code or the policy file has it.'),
+    redis === 'down'
+      ? empty(
+          `${overrides.length === 0 ? 'None' : 'These are'} on the instance that answered. While Redis is lost, others may differ.`,
+        )
+      : overrides.length === 0 && empty('None. Every setting is as the code or the policy file has it.'),
   );
 }

@@ -63,12 +63,17 @@ export interface Column<Row> {
 }
 
 /** The first column names the row. */
-export function table<Row>(columns: readonly Column<Row>[], rows: readonly Row[], keyOf: (row: Row) => string): Child {
+export function table<Row>(
+  columns: readonly Column<Row>[],
+  rows: readonly Row[],
+  keyOf: (row: Row) => string,
+  classOf?: (row: Row) => string | false,
+): Child {
   const head = columns.map(({ title, kind }) => h('th', { scope: 'col', class: kind }, h('span', {}, title)));
   const cells = (row: Row): Child =>
     columns.map(({ title, kind, cell }, index) =>
       index === 0 ? h('th', { scope: 'row' }, cell(row)) : h('td', { class: kind, 'data-label': title }, cell(row)),
     );
-  const body = rows.map((row) => h('tr', { 'data-key': keyOf(row) }, cells(row)));
+  const body = rows.map((row) => h('tr', { 'data-key': keyOf(row), class: classOf?.(row) }, cells(row)));
   return h('table', {}, h('thead', {}, h('tr', {}, head)), h('tbody', { 'data-steady': true }, body));
 }

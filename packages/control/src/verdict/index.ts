@@ -1,5 +1,6 @@
-// The console's page is bundled with this folder, so it takes only types from outside it.
+// The console's page is bundled with this folder, so it takes only types from other folders.
 export { NOTABLE_SHARE } from './course.ts';
+export * from './duration.ts';
 export * from './fleet.ts';
 export * from './format.ts';
 export { ADMITTED } from './load.ts';

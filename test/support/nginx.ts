@@ -1,0 +1,31 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { onTestFinished, vi } from 'vitest';
+import { send } from './callers.ts';
+import { freePort, scratchFolder, start } from './processes.ts';
+import { findProgram } from './programs.ts';
+
+/** nginx on a free loopback port until the test ends, taking these URLs in turn. */
+export async function nginxBefore(...upstreams) {
+  const folder = scratchFolder();
+  const address = `127.0.0.1:${await freePort()}`;
+  const tempPaths = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map((name) => `${name}_temp_path ${folder};`);
+  const servers = upstreams.map((url) => `server ${new URL(url).host};`);
+  writeFileSync(
+    join(folder, 'nginx.conf'),
+    `daemon off; master_process off; pid nginx.pid; error_log stderr; events {}
+    http {
+      access_log off; ${tempPaths.join(' ')}
+      upstream service { ${servers.join(' ')} }
+      server {
+        listen ${address};
+        location = /ready { return 204; }
+        location / { proxy_pass http://service; proxy_set_header X-Forwarded-For $proxy_add_x_forwarded_for; }
+      }
+    }`,
+  );
+  const nginx = start(findProgram('nginx'), ['-p', folder, '-c', 'nginx.conf', '-e', 'stderr']);
+  onTestFinished(() => nginx.stop());
+  await vi.waitFor(() => send(`http://${address}/ready`), { timeout: 20_000 });
+  return `http://${address}`;
+}
