@@ -48,6 +48,7 @@ describeWith('chromium')('what the console says of a change', () => {
 
     expect(reply).toMatch(/Changed, but not in force as given.*100 → 2000.*in force: 500/s);
     await shows(row(page, 'Overrides', 'timeoutMs'), /in force: 500.*held to 500 by deadlineMs/s);
+    await shows(region(page, 'Dependencies'), 'timeout 2s, held to 500ms');
   });
 
   it('loses no outcome whose dialog has gone, and lets none take over another dialog', async () => {

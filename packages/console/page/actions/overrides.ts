@@ -25,7 +25,8 @@ export function changeSetting(fleet: Fleet, path?: string): ChangeAction {
         name: 'path',
         label: 'Setting',
         value: path,
-        suggestions: [...settings.keys()],
+        // A fault has its own control, where faults are allowed.
+        suggestions: [...settings.keys()].filter((each) => !/\.fault(\.\w+)?$/.test(each)),
         hint: (answers) =>
           settings.has(answers('path'))
             ? `Now ${JSON.stringify(settings.get(answers('path')))}`

@@ -24,10 +24,10 @@ const BREAKER_TONES = { closed: 'good', 'half-open': 'warning', open: 'critical'
 
 function nameCell(dependency: Dependency): Child {
   const { kind, settings } = dependency.first;
-  const { timeoutMs, pace, fault } = settings;
+  const { timeoutMs, deadlineMs, pace, fault } = settings;
   const facts = [
     kind,
-    `timeout ${showMs(timeoutMs)}`,
+    `timeout ${showMs(timeoutMs)}${deadlineMs && deadlineMs < timeoutMs ? `, held to ${showMs(deadlineMs)}` : ''}`,
     pace && `pace ${showNumber(pace.limit)} per ${showMs(pace.windowMs)}`,
     `${showNumber(total(dependency, ({ running }) => running))} in flight`,
   ];

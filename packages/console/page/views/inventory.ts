@@ -45,7 +45,11 @@ function queueRow(queue: Queue): HTMLElement {
 
 export function queuesPanel({ fleet }: View): Child {
   const aside = fleet.status.instances.length > 1 ? 'Waiting now, on the fullest instance' : 'Waiting now';
-  return listPanel('Queues', aside, queuesOf(fleet).map(queueRow));
+  // Every dependency has a bulkhead, and many empty ones would bury the rest.
+  const queues = queuesOf(fleet).filter(
+    ({ kind, depth }) => kind !== 'bulkhead' || depth !== 0 || fleet.dependencies.length <= 6,
+  );
+  return listPanel('Queues', aside, queues.map(queueRow));
 }
 
 export function featuresPanel(view: View): Child {
