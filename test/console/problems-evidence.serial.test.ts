@@ -41,6 +41,7 @@ describeWith('chromium')('the evidence that the console weighs', () => {
     const page = await signIn(url);
 
     await shows(problem(page, 'billing is rejecting our credentials'), 'the last 6 calls with 401 or 403');
+    await shows(row(page, 'Dependencies', 'billing'), '6 got 401/403');
     await shows(problem(page, 'Calls to prices are hanging'), 'callers gave up on 4 of 4 calls');
     await shows(problem(page, 'Calls to stock are hanging'), '3 calls have waited too long');
     await shows(

@@ -62,6 +62,16 @@ function counts(
   return { title, kind: 'number', cell };
 }
 
+/** What no other column counts, since the breaker takes it as no failure. */
+function callsNote(dependency: Dependency): string {
+  const { denied = 0, abandoned = 0 } = lastMinute(dependency);
+  const notes = [
+    denied > 0 && `${showNumber(denied)} got 401/403`,
+    abandoned > 0 && `${showNumber(abandoned)} given up`,
+  ];
+  return notes.filter(Boolean).join(', ');
+}
+
 function retriesNote({ first, reports }: Dependency): string | false {
   const budget = Math.min(...reports.map(({ retryBudget }) => retryBudget));
   return first.settings.retry ? budget < 1 && `budget ${showShare(budget, 1)}` : 'off';
@@ -106,7 +116,7 @@ export function dependenciesPanel(
   const columns: Column<Dependency>[] = [
     { title: 'Name', cell: nameCell },
     { title: 'Breaker', cell: (row) => breakerCell(row, view.now) },
-    counts('Calls', 'calls', 'plain'),
+    counts('Calls', 'calls', 'plain', callsNote),
     counts('Failed', 'failed', 'critical'),
     counts('Not sent', 'rejected', 'critical'),
     counts('Timeouts', 'timeouts', 'warning'),
