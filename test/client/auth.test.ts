@@ -144,3 +144,18 @@ test('the token reaches no other origin, event, log or error', async () => {
   expect(errors.at(-1).cause.message).toContain('auth must give { token, expiresInMs }');
   expect(inspect([other.requests, events, logs, errors], { depth: 10, showHidden: true })).not.toContain('s3cret');
 });
+
+test('auth can ask the same client from inside a policy that retries', async () => {
+  const { shipping, resilience, auth, sent } = await withTokens();
+  const login = resilience.policy({ name: 'login', retry: true });
+  auth.mockImplementation(() => login.run(() => shipping.post('/token')).then(() => ({ token: 's3cret-1' })));
+  await shipping.get('/');
+  expect(sent()).toEqual([undefined, '1']);
+});
+
+test("two clients that each need the other's token fail, and auth is asked once", async () => {
+  const { shipping, resilience, upstream, auth } = await withTokens();
+  const login = resilience.client({ name: 'login', baseUrl: upstream.url, auth: () => shipping.post('/token') });
+  auth.mockImplementation(() => login.post('/token'));
+  expect([(await errorOf(shipping.get('/'))).code, auth.mock.calls.length]).toEqual(['TOKEN_UNAVAILABLE', 1]);
+});

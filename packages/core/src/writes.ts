@@ -7,8 +7,8 @@ export class Writes {
   hasStarted = false;
   /** Until this time, the request may start no write: it has been declared safe to run again. */
   forbiddenUntil = -Infinity;
+  readonly outermost: Writes;
   #parent: Writes | undefined;
-  readonly #outermost: Writes;
   readonly #siblings: readonly Writes[] | undefined;
   #count = 0;
   #unrepeatableCount = 0;
@@ -17,10 +17,10 @@ export class Writes {
   constructor(parent?: Writes, siblings?: readonly Writes[]) {
     this.#parent = parent;
     this.#siblings = siblings;
-    this.#outermost = parent === undefined ? this : parent.#outermost;
+    this.outermost = parent === undefined ? this : parent.outermost;
     let distant = parent;
     for (let depth = 1; distant !== undefined && depth < MAX_DEPTH; depth++) distant = distant.#parent;
-    if (distant !== undefined && distant !== this.#outermost) distant.#parent = this.#outermost;
+    if (distant !== undefined && distant !== this.outermost) distant.#parent = this.outermost;
   }
 
   /** A write has succeeded, may have, or is still open. */

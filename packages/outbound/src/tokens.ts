@@ -55,7 +55,7 @@ export class Tokens {
 
   /** The running code is `auth` itself, which may ask this same client for the token and cannot wait for one. */
   get isAskedByAuth(): boolean {
-    return this.#fetchWrites !== undefined && currentWrites() === this.#fetchWrites;
+    return this.#fetchWrites !== undefined && currentWrites()?.outermost === this.#fetchWrites;
   }
 
   /**
@@ -88,7 +88,8 @@ export class Tokens {
   }
 
   #startFetch(now: number): void {
-    if (this.#fetching !== undefined || now < this.#backoffEndsAt) return;
+    // `#fetching` is set only once `auth` has returned its promise, and `auth` may call a client before that.
+    if (this.#fetchWrites !== undefined || now < this.#backoffEndsAt) return;
     const writes = new Writes();
     this.#fetchWrites = writes;
     this.#fetching = runInRequest(undefined, () => runCountingWrites(writes, () => this.#fetch(now))).finally(() => {
