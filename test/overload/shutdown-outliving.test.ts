@@ -42,16 +42,17 @@ describe.each(['http', 'https'])('a shutdown over %s', (protocol) => {
 
   test('leaves a busy WebSocket open until time runs out, and counts it', async () => {
     const service = await stoppingService(protocol);
-    const { peer, closed } = await webSocket(service);
+    const { client, peer } = await webSocket(service);
+    client.pause();
+    peer.send(Buffer.alloc(32 * 1024 * 1024));
 
     const stopping = service.shutdown();
+    await service.clock.advance(19_000);
     await aFewPolls();
-    const advancing = service.clock.advance(20_000);
-    peer.send('still here');
-    await advancing;
+    expect(peer.readyState).toBe(WebSocket.OPEN);
+    await service.clock.advance(1000);
 
     expect(await stopping).toEqual({ unfinished: 1 });
-    expect(await closed).toBe(1006);
   });
 
   test('does not wait for the peer of an idle WebSocket that never answers', async () => {
