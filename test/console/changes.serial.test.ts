@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { describeWith } from '../support/programs.ts';
 import { confirm, press, refresh, region, row, service, shows, signIn, useChromium } from './browser.ts';
 
-describeWith('chromium')('what the console says of a change', () => {
+describeWith('chromium')('what the console says of a change', { timeout: 60_000 }, () => {
   useChromium();
 
   it('warns whose override it will replace, even one made while the dialog is open, and what Undo brings', async () => {

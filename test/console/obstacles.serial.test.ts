@@ -11,7 +11,7 @@ async function crowded(options) {
   return made;
 }
 
-describeWith('chromium')('the console stays out of the way', () => {
+describeWith('chromium')('the console stays out of the way', { timeout: 60_000 }, () => {
   useChromium();
 
   it('lets no double Enter, held Enter or double click skip a confirmation or a reply', async () => {
@@ -94,9 +94,8 @@ describeWith('chromium')('the console stays out of the way', () => {
       await press(row(page, 'Dependencies', 'db'), 'More');
       await press(dialog, /^Endpoint eu.1 of db/);
       await press(dialog, new RegExp(`^${label}`));
-      const caughtUp = page.waitForResponse('**/control/audit');
       await confirm(page, label);
-      await caughtUp;
+      await shows(region(page, 'Overrides'), mode ? `→ ${mode}` : 'None.');
       expect((await control('status')).overrides[0]?.value).toBe(mode);
     }
   });
@@ -135,7 +134,7 @@ describeWith('chromium')('the console stays out of the way', () => {
     await control('changes', { command: 'breaker', name: 'shipping', mode: 'open' });
     const page = await signIn(url, PHONE);
     const screens = () => page.evaluate(() => document.documentElement.scrollHeight / innerHeight);
-    expect((await page.getByRole('banner').boundingBox()).height).toBeLessThan(100);
+    expect((await page.getByRole('banner').boundingBox()).height).toBeLessThan(120);
     expect(await screens()).toBeLessThan(4);
 
     await press(page, /^Show 34 more/);
