@@ -1,10 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { withTable } from '../docs/pages.ts';
 import { ROOT } from '../support/processes.ts';
 import { policyJsonSchema, settingsIn } from './descriptions.ts';
 
-const PAGE = join(ROOT, 'docs/settings.md');
+const PAGE = join(ROOT, 'docs/reference/settings.md');
 
 /** Bounds above this only guard against overflow, and would be noise. */
 const LARGEST_SHOWN = 2 ** 31;
@@ -23,13 +24,6 @@ function rows(group) {
   return settingsIn(group).map(([path, schema]) => [`\`${path}\``, values(schema), schema.description]);
 }
 
-function table(body) {
-  const head = ['Setting', 'Values', 'Meaning'];
-  const widths = head.map((_, column) => Math.max(...[head, ...body].map((row) => row[column].length)));
-  const line = (row) => `| ${row.map((cell, column) => cell.padEnd(widths[column])).join(' | ')} |\n`;
-  return [head, widths.map((width) => '-'.repeat(width)), ...body].map(line).join('');
-}
-
 test('the settings page lists every setting as the schema describes it (vitest -u rewrites its tables)', async () => {
   const { properties } = policyJsonSchema();
   const sections = Object.keys(properties).filter((name) => properties[name].additionalProperties);
@@ -38,10 +32,8 @@ test('the settings page lists every setting as the schema describes it (vitest -
   let page = readFileSync(PAGE, 'utf8');
 
   for (const section of sections) {
-    const place = new RegExp(`(<!-- generated: ${section} -->\n\n)(?:\\|.*\n)*`);
     const own = rowsOf(section).filter(([name]) => section !== 'clients' || !shared.includes(name));
-    expect(page).toMatch(place);
-    page = page.replace(place, (_, marker) => marker + table(own));
+    page = withTable(page, section, ['Setting', 'Values', 'Meaning'], own);
   }
 
   await expect(page).toMatchFileSnapshot(PAGE);

@@ -87,7 +87,7 @@ describeWith('redis-server')('what control keeps in Redis', () => {
 
   test("needs no more than the manual's ACL line, and an instance that closes leaves the list", async () => {
     const redis = await startRedis();
-    const [, rules] = /^ACL SETUSER checkout (.*)$/m.exec(readFileSync(join(ROOT, 'docs/redis.md'), 'utf8'));
+    const [, rules] = /^ACL SETUSER checkout (.*)$/m.exec(readFileSync(join(ROOT, 'docs/reference/redis.md'), 'utf8'));
     await redis.call('ACL', 'SETUSER', 'checkout', ...rules.split(' '));
     const options = { service: 'checkout', redis: `redis://checkout:PASSWORD@127.0.0.1:${redis.port}` };
     const [a, b] = [await controlled(options), await controlled(options)];

@@ -2,6 +2,5 @@
 declare const app: import('express').Express;
 declare const resilience: import('muruna').Resilience;
 declare const shipping: import('muruna').Client;
-declare const payment: import('muruna').Client;
 declare const db: import('muruna').Postgres;
 declare function checkPassword(email: unknown, password: unknown): Promise<boolean>;

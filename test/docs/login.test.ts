@@ -1,13 +1,9 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { begin, EXPRESS_VERSIONS, latch, send } from '../support/callers.ts';
 import { instance, serve } from '../support/harness.ts';
-import { ROOT } from '../support/processes.ts';
+import { recipe } from './pages.ts';
 
-const RECIPE = /## Logins.*?from 'express';\n(.*?)```/s.exec(
-  readFileSync(join(ROOT, 'docs/rate-limits.md'), 'utf8'),
-)[1];
+const RECIPE = recipe('A login').replace(/^import .*/, '');
 const thirty = (each) => Promise.all(Array.from({ length: 30 }, (_, index) => each(index)));
 
 describe.each(EXPRESS_VERSIONS)("the manual's login, on %s", (_version, express) => {

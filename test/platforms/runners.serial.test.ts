@@ -18,7 +18,7 @@ beforeAll(async () => {
     platform: 'node',
     output: { file: join(folder, 'msw.cjs'), format: 'cjs', codeSplitting: false },
   });
-  const page = readFileSync(join(ROOT, 'docs/testing.md'), 'utf8');
+  const page = readFileSync(join(ROOT, 'docs/guide/testing.md'), 'utf8');
   for (const [, name, code] of page.matchAll(/^```js\n\/\/ (\S+)\n(.*?)^```/gms))
     writeFileSync(join(folder, name), code);
 });

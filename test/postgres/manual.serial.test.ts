@@ -1,7 +1,8 @@
-import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import express from 'express';
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
+import { blocksOf, MANUAL, read } from '../docs/pages.ts';
 import { till } from '../idempotency/till.ts';
 import { instance, serve } from '../support/harness.ts';
 import { startPostgres } from '../support/postgres.ts';
@@ -11,14 +12,8 @@ import { eventually } from '../support/redis.ts';
 
 const FOLDER = join(ROOT, 'test/postgres/.snippets');
 
-const blocksOf = (page, language) =>
-  [
-    ...readFileSync(join(ROOT, 'docs', page), 'utf8').matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, 'gms')),
-  ].map(([, code]) => code);
-
-const examples = readdirSync(join(ROOT, 'docs'))
-  .filter((page) => page.endsWith('.md'))
-  .flatMap((page) => blocksOf(page, 'ts').map((code, index) => [`${page}-${index}`, code]))
+const examples = MANUAL.flatMap((page) => blocksOf(read(page), 'ts'))
+  .map((code, index) => [`snippet-${index}`, code])
   .filter(([, code]) => /\bdb\.(?:query|transaction)\b|store: db\b/.test(code));
 
 describeWith('postgres')("the manual's database examples", () => {
@@ -30,8 +25,7 @@ describeWith('postgres')("the manual's database examples", () => {
       create table orders (id serial, total int);
       create table accounts (id int, balance int);
       create table charges (id serial, amount int);
-      create table invoices (id text, paid boolean);
-      create procedure build_reports() language plpgsql as 'begin commit; end'`);
+      create table invoices (id text, paid boolean)`);
   });
   afterAll(async () => {
     rmSync(FOLDER, { recursive: true });
@@ -53,7 +47,7 @@ describeWith('postgres')("the manual's database examples", () => {
 
     const file = join(FOLDER, `${name}.ts`);
     const ending = code.includes('const pool') ? 'await pool.end();' : '';
-    writeFileSync(file, `const setInterval = (task) => task();\n${code}\n${ending}`);
+    writeFileSync(file, `${code}\n${ending}`);
     await import(file);
     const url = await serve(app);
     for (const [, path] of code.matchAll(/app\.post\('(.*?)'/g)) {
@@ -76,7 +70,7 @@ describeWith('postgres')("the manual's database examples", () => {
     await pay('shop');
     const made = await describeTable();
 
-    await server.call(`drop table muruna_idempotency; ${blocksOf('postgres.md', 'sql')[0]}`);
+    await server.call(`drop table muruna_idempotency; ${blocksOf(read('docs/reference/formats.md'), 'sql')[0]}`);
     await server.call('create role clerk login; grant select, insert, update, delete on muruna_idempotency to clerk');
     expect([await describeTable(), await pay('clerk')]).toEqual([made, 200]);
   });

@@ -272,7 +272,7 @@ describeWith('postgres', 'pgbouncer')('idempotency({ store })', () => {
 
     test.each([
       ["comment on table muruna_idempotency is 'muruna 2'", 'shop', 'a newer release'],
-      [`${DROP}; create role clerk login`, 'clerk', 'Run the SQL in docs/postgres.md'],
+      [`${DROP}; create role clerk login`, 'clerk', 'Run the SQL in docs/reference/formats.md'],
     ])('after %s, the log says what is wrong', async (change, user, message) => {
       await (await open(charge)).pay();
       await server.call(change);

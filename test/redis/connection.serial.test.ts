@@ -62,7 +62,7 @@ describeWith('redis-server', 'openssl')('a limit on Redis', () => {
       '--tls-auth-clients',
       'no',
     );
-    const [, rules] = /^ACL SETUSER checkout (.*)$/m.exec(readFileSync('docs/redis.md', 'utf8'));
+    const [, rules] = /^ACL SETUSER checkout (.*)$/m.exec(readFileSync('docs/reference/redis.md', 'utf8'));
     await redis.call(
       'ACL',
       'SETUSER',

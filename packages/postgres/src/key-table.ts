@@ -6,7 +6,7 @@ import { QueryError } from './errors.ts';
 
 const VERSION = 'muruna 1';
 
-/** docs/postgres.md gives the same SQL, and a test compares the tables that they make. */
+/** docs/reference/formats.md gives the same SQL, and a test compares the tables that they make. */
 const CREATE = `
   create table muruna_idempotency (
     scope text not null,
@@ -66,7 +66,9 @@ export async function prepareTable(database: Database): Promise<void> {
       if (table !== undefined) return;
       await client.query(CREATE).catch((error: unknown) => {
         if (!(error instanceof QueryError && error.code === NO_PRIVILEGE)) throw error;
-        throw new ConfigError(`postgres "${name}" may not create muruna_idempotency. Run the SQL in docs/postgres.md.`);
+        throw new ConfigError(
+          `postgres "${name}" may not create muruna_idempotency. Run the SQL in docs/reference/formats.md.`,
+        );
       });
     },
     { isolation: 'read committed' },

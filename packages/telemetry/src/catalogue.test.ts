@@ -5,10 +5,10 @@ import { expect, test } from 'vitest';
 import { CATALOGUE, SECTIONS } from './catalogue.ts';
 
 const ROOT = fileURLToPath(new URL('../../../', import.meta.url));
-const PAGE = `${ROOT}docs/metrics.md`;
+const PAGE = `${ROOT}docs/reference/metrics.md`;
 
 function formatted(input) {
-  const command = ['node_modules/@biomejs/biome/bin/biome', 'format', '--stdin-file-path=docs/metrics.md'];
+  const command = ['node_modules/@biomejs/biome/bin/biome', 'format', '--stdin-file-path=docs/reference/metrics.md'];
   return execFileSync(process.execPath, command, { cwd: ROOT, input, encoding: 'utf8' });
 }
 
