@@ -31,7 +31,8 @@ test('three retries of 2 s each, with waits from 100 ms capped at 1 s, end in on
 
 test.each([400, 401, 403])('a %i is never retried', async (status) => {
   const { shipping, upstream } = await shippingClient();
-  upstream.always({ status, retryAfter: 0 });
+  // A 403 that says when to come back is a quota, as at GitHub.
+  upstream.always(status === 403 ? status : { status, retryAfter: 0 });
   expect(await errorOf(shipping.get('/'))).toMatchObject({ upstreamStatus: status, attempts: 1 });
 });
 

@@ -17,6 +17,7 @@ export class QuotaHeaders {
   readonly #exposed: string;
   #latestName: string | undefined;
   #latestItem = '';
+  #latestPolicy: { policyName: string; limit: number; windowMs: number; item: string } | undefined;
 
   constructor({ standardHeaders = 'draft-8', legacyHeaders = false }: RateLimitOptions) {
     const draft = standardHeaders === true ? 'draft-6' : standardHeaders;
@@ -39,11 +40,7 @@ export class QuotaHeaders {
     count.shown = { policyName, styles: this.#styles };
     for (const style of this.#styles) {
       if (style === 'draft-8') {
-        append(
-          res,
-          'RateLimit-Policy',
-          `${this.#item(policyName)};q=${Math.floor(rule.limit)};w=${seconds(rule.windowMs)}`,
-        );
+        append(res, 'RateLimit-Policy', this.#policyItem(policyName, rule));
         append(res, 'RateLimit', this.#quotaItem(policyName, decision));
       } else if (isTightest(count, stack, ({ shown }) => shown?.styles.includes(style) === true)) {
         setOlderStyle(res, style, rule, decision);
@@ -61,6 +58,15 @@ export class QuotaHeaders {
       'RateLimit',
       items.replace(this.#quotaItem(shown.policyName, decision), () => corrected),
     );
+  }
+
+  /** It seldom changes, and text that is sent again is not joined and flattened again. */
+  #policyItem(policyName: string, { limit, windowMs }: LimitRule): string {
+    const latest = this.#latestPolicy;
+    if (latest?.policyName === policyName && latest.limit === limit && latest.windowMs === windowMs) return latest.item;
+    const item = `${this.#item(policyName)};q=${Math.floor(limit)};w=${seconds(windowMs)}`;
+    this.#latestPolicy = { policyName, limit, windowMs, item };
+    return item;
   }
 
   #quotaItem(policyName: string, { remaining, moreInMs }: LimitDecision): string {

@@ -90,7 +90,10 @@ export function createRateLimit(limiter: Limiter, options: RateLimitOptions, run
     nameClient(res, outcome.client.digest);
     return andThen(outcome.delay && waitOut(outcome.delay, res), () => {
       if (isTightest(counted, stack, sharesProperty)) {
-        Reflect.set(req, requestPropertyName, new QuotaInfo(outcome, options.store !== undefined));
+        (req as unknown as Record<string, QuotaInfo>)[requestPropertyName] = new QuotaInfo(
+          outcome,
+          options.store !== undefined,
+        );
       }
       if (mode === 'observe') return next();
       const policyName = typeof identifier === 'string' ? identifier : identifier(req, res);

@@ -24,7 +24,8 @@ export class RequestReader {
       andThen(settings.limit ?? this.#ask('limit', req, res), (limit) =>
         andThen(settings.cost ?? this.#ask('cost', req, res), (cost) => {
           const request = contextOf(res);
-          const timeLeftMs = request === undefined ? Infinity : request.deadlineAt - request.runtime.clock.now();
+          const hasDeadline = request !== undefined && request.deadlineAt < Infinity;
+          const timeLeftMs = hasDeadline ? request.deadlineAt - request.runtime.clock.now() : Infinity;
           return { client, cost, limit, timeLeftMs, label: this.#clients.labelOf(req, res) };
         }),
       ),

@@ -64,7 +64,8 @@ export function createRequestLog(events: Events, parent: Logger): RequestLog {
 
   events.on('request', writeLine);
   return (record: Logged, req, res) => {
-    const logger: RequestLogger = loggerFor(record.method).child({});
+    // All that `child({})` would give, without its work on bindings.
+    const logger: RequestLogger = Object.create(loggerFor(record.method));
     logger[OWN_REQUEST] = record;
     record[UNWRITTEN] = { logger, res };
     req.id ??= record.correlationId;

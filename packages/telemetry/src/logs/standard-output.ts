@@ -47,11 +47,12 @@ export class StandardOutput {
 
   write(line: string): void {
     const bytes = Buffer.byteLength(line);
-    if (this.#held.length === 0) this.#waitingSince = now();
+    const wasEmpty = this.#held.length === 0;
     this.#held.push(line);
     this.#heldBytes += bytes;
     if (!this.#isBehind) this.#writeHeld();
     if (this.#held.length === 0) return;
+    if (wasEmpty) this.#waitingSince = now();
     if (this.#exitBy !== undefined) this.#blockUntil(this.#exitBy);
     if (this.#heldBytes > MAX_HELD_BYTES) this.#makeRoom();
     this.#retryLater();
