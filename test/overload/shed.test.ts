@@ -225,3 +225,12 @@ test.each([
 ])('shed(%j) fails at start-up', (options, message) => {
   expect(() => instance().resilience.shed({ name: 'api', ...options })).toThrow(message);
 });
+
+test('a response without locals, as from plain Node.js, is admitted', async () => {
+  const shed = instance().resilience.shed({ name: 'api' });
+  const url = await serve(
+    express5().use((req, res) => shed(req, Object.assign(res, { locals: undefined }), () => res.end())),
+  );
+
+  expect((await fetch(url)).status).toBe(200);
+});

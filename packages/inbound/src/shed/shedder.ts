@@ -14,6 +14,7 @@ import {
 import type { NextFunction, Request, RequestHandler, Response } from 'express';
 import { contextOf } from '../incoming-request.ts';
 import { useDictionaryLayout } from '../layouts.ts';
+import { localsOf } from '../locals.ts';
 import { REDUCED_CAPACITY, sendProblem, setRetryAfter } from '../problem.ts';
 import { clientOf } from '../rate-limit/counter.ts';
 import { dropAbandoned, markRefused, refuseExpired } from '../refused-by.ts';
@@ -74,7 +75,7 @@ export class Shedder implements ShedGuard {
     // Where `middleware()` has run, it has done this.
     if (currentRequest() === undefined) useDictionaryLayout(req, res);
     // A request that meets this shed again, further in, must not wait for its own place.
-    const seen = res.locals as Record<symbol, boolean>;
+    const seen = localsOf<Record<symbol, boolean>>(res);
     if (seen[this.#seen]) return next();
     seen[this.#seen] = true;
     const now = this.#runtime.clock.now();
