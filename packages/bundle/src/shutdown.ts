@@ -1,6 +1,6 @@
 import type { Server } from 'node:http';
 import { checkSettings, field, shapeOf } from '@muruna/control/settings';
-import { type Alarm, type Options, type Runtime, resolve, setting } from '@muruna/core';
+import { inTime, type Options, type Runtime, resolve, setting } from '@muruna/core';
 import { drainServers, ServerConnections } from '@muruna/inbound';
 import { z } from 'zod';
 import { exitOnSignals } from './exit-signals.ts';
@@ -90,15 +90,9 @@ async function stop(
 
 /** Never rejects. */
 async function cleanUp({ alarms, events }: Runtime, onDrained: () => unknown, limitMs: number): Promise<void> {
-  let limit!: Alarm;
-  const timeout = new Promise((_resolve, reject) => {
-    limit = alarms.after(limitMs, () => reject(new Error('It ran out of time.')));
-  });
   try {
-    await Promise.race([onDrained(), timeout]);
+    await inTime(alarms, limitMs, onDrained, () => new Error('It ran out of time.'));
   } catch (error) {
     events.emit('warning', { message: 'onDrained failed.', error });
-  } finally {
-    alarms.clear(limit);
   }
 }

@@ -1,5 +1,5 @@
 /** pino has no option for a child's mixin or hooks, and each copy of pino has its own symbols for them. */
-export function pinoKey(logger: object | null, name: string): symbol | undefined {
+function pinoKey(logger: object | null, name: string): symbol | undefined {
   if (logger === null) return undefined;
   const own = Object.getOwnPropertySymbols(logger).find((key) => key.description === `pino.${name}`);
   return own ?? pinoKey(Object.getPrototypeOf(logger), name);
