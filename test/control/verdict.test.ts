@@ -1,7 +1,8 @@
 import { request } from 'node:http';
 import express from 'express';
 import { expect, onTestFinished, test } from 'vitest';
-import { fakeUpstream, serve } from '../support/harness.ts';
+import { begin, send } from '../support/callers.ts';
+import { fakeUpstream, nextEvent, serve } from '../support/harness.ts';
 import { controlled, muruna } from './support.ts';
 
 test('status names a hang, and not a long poll, a stream, an upload or an ignored request', async () => {
@@ -13,7 +14,7 @@ test('status names a hang, and not a long poll, a stream, an upload or an ignore
   app.get(['/poll', '/ignored'], (_req, res) => held.push(res));
   app.get('/cart/:id', (_req, res) => held.push(res));
   const url = await serve(app);
-  const begin = async (path, method = 'GET') => {
+  const open = async (path, method = 'GET') => {
     const count = held.length;
     const sent = request(url + path, { method }).on('error', () => {});
     onTestFinished(() => void sent.destroy());
@@ -21,18 +22,64 @@ test('status names a hang, and not a long poll, a stream, an upload or an ignore
     else sent.write('part');
     await expect.poll(() => held.length, { timeout: 15_000 }).toBe(count + 1);
   };
-  await begin('/poll');
+  await open('/poll');
   await clock.advance(30_000);
   await new Promise((resolve) => held[0].end(resolve));
 
-  for (const path of ['/poll', '/events', '/ignored', '/cart/1', '/cart/2', '/cart/3']) await begin(path);
-  await begin('/upload', 'POST');
+  for (const path of ['/poll', '/events', '/ignored', '/cart/1', '/cart/2', '/cart/3']) await open(path);
+  await open('/upload', 'POST');
   await clock.advance(6000);
 
   expect((await status()).instances[0].lateRoutes).toEqual([{ route: 'GET /cart/:id', stuck: 3, longestMs: 6000 }]);
   const printed = await run('status');
   expect(printed).toMatch(/^test: 1 problem needs attention.*\n\nCRITICAL: Requests are hanging at GET \/cart\/:id\n/);
   expect(printed).toMatch(/ready +up 36s .* \d+ MiB +<?\d+% +4\.2\.0/);
+});
+
+test('the time that a caller takes to upload is no hang, and the wait after it is', async () => {
+  const { resilience, clock, status } = await controlled();
+  const seen = [];
+  const app = express().use(resilience.middleware());
+  app.use((_req, _res, next) => seen.push('head') && next());
+  app.post('/orders', express.json(), () => seen.push('body'));
+  const url = await serve(app);
+  const lateRoutes = async () => (await status()).instances[0].lateRoutes;
+  async function uploadSlowly() {
+    const headers = { 'content-type': 'application/json' };
+    const sent = request(`${url}/orders`, { method: 'POST', headers }).on('error', () => {});
+    onTestFinished(() => void sent.destroy());
+    sent.write('{}');
+    await expect.poll(() => seen.at(-1), { timeout: 15_000 }).toBe('head');
+    await clock.advance(6000);
+    sent.end();
+    await expect.poll(() => seen.at(-1), { timeout: 15_000 }).toBe('body');
+    return sent;
+  }
+
+  const first = await uploadSlowly();
+  expect(await lateRoutes()).toEqual([]);
+  await Promise.all([nextEvent(resilience, 'request'), first.destroy()]);
+  expect(await lateRoutes()).toEqual([]);
+
+  await uploadSlowly();
+  await clock.advance(5000);
+  expect(await lateRoutes()).toEqual([{ route: 'POST /orders', stuck: 1, longestMs: 5000 }]);
+});
+
+test("a leaky bucket's delay is no hang, even if its caller leaves", async () => {
+  const { resilience, clock, status } = await controlled();
+  const limit = { name: 'api', algorithm: 'leaky-bucket', limit: 1, windowMs: 10_000, maxWaitMs: 20_000 };
+  const app = express().use(resilience.middleware(), resilience.rateLimit(limit), (_req, res) => res.end());
+  const url = await serve(app);
+  await send(url);
+  const delayed = nextEvent(resilience, 'limit', ({ verdict }) => verdict === 'delayed');
+  const hangUp = begin(url);
+  await delayed;
+  await clock.advance(6000);
+
+  expect((await status()).instances[0].lateRoutes).toEqual([]);
+  await Promise.all([nextEvent(resilience, 'request'), hangUp()]);
+  expect((await status()).instances[0].lateRoutes).toEqual([]);
 });
 
 test('status gives commands that the service takes, and names a failing token endpoint', async () => {

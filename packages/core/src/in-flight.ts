@@ -13,6 +13,8 @@ export interface OpenRequest extends Open {
   readonly currentRoute: string | undefined;
   /** The caller has sent all that was read from it, and has had nothing back. */
   readonly isAwaitingReply: boolean;
+  /** Later than `startedAt` by any time that its upload took, or for which a limit delayed it. */
+  readonly waitingSince: number;
   /** These two are set when it ends. */
   readonly status: number;
   readonly durationMs: number;

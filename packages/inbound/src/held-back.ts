@@ -8,7 +8,7 @@ export const LET_GO = Symbol('muruna.letGo');
 
 type Locals = { [HELD_UNTIL]?: number };
 
-/** Notes that a guard is delaying this request on purpose, so that a shed does not take the wait for load. */
+/** Notes that a guard is delaying this request on purpose, so that the wait is taken for neither load nor a hang. */
 export function markHeldUntil(res: Response, at: number): void {
   localsOf<Locals>(res)[HELD_UNTIL] = at;
 }

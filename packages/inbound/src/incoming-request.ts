@@ -10,6 +10,7 @@ import {
   Writes,
 } from '@muruna/core';
 import type { Request, Response } from 'express';
+import { heldUntil } from './held-back.ts';
 import { localsOf } from './locals.ts';
 import { closeWithSocket, isQueued } from './pipelining.ts';
 import { clientDigest } from './request-client.ts';
@@ -59,6 +60,8 @@ export class IncomingRequest implements RequestContext, OpenRequest {
   #isRetryForbidden = false;
   #logFields: RequestRecord['logFields'];
   #isCutOff = false;
+  /** When the latest part of the body was read. Only the outermost record notes it. */
+  #readAt = -Infinity;
   #stop: StopSignal | undefined;
 
   constructor(runtime: Runtime, req: Request, res: Response, correlationId: string) {
@@ -125,6 +128,10 @@ export class IncomingRequest implements RequestContext, OpenRequest {
     return !(this.isIgnored || this.#res.headersSent || isUploading || headers.upgrade !== undefined);
   }
 
+  get waitingSince(): number {
+    return Math.max(this.startedAt, this.#outer?.waitingSince ?? Math.max(this.#readAt, heldUntil(this.#res)));
+  }
+
   get client(): string {
     return clientDigest(this.#req, this.#res);
   }
@@ -182,6 +189,7 @@ export class IncomingRequest implements RequestContext, OpenRequest {
     const { emit } = emitter;
     // Not assigned directly: V8 allocates such a function as long-lived, and it would hold the whole request there.
     const emitInContext = (name: string | symbol, ...args: unknown[]): boolean => {
+      if (!this.#isReported && (name === 'data' || name === 'end')) this.#readAt = this.runtime.clock.now();
       const request = this.#innermost();
       return emitter.listenerCount(name) === 0 || currentRequest() === request
         ? emit.call(emitter, name, ...args)

@@ -32,9 +32,10 @@ export class RequestWaits {
     requests.onEnd = (request) => {
       const { status, startedAt, durationMs } = request;
       const route = this.#routeOf(request);
+      const endedAt = startedAt + durationMs;
       if (status < CLIENT_CLOSED_REQUEST) route.usual.noteAnswer(startedAt, durationMs);
-      else if (request.isAwaitingReply && route.usual.isAbandoned(durationMs)) {
-        route.abandonedAt = startedAt + durationMs;
+      else if (request.isAwaitingReply && route.usual.isAbandoned(endedAt - request.waitingSince)) {
+        route.abandonedAt = endedAt;
         onAbandoned();
       }
     };
@@ -48,7 +49,7 @@ export class RequestWaits {
     for (const request of this.#requests.items) {
       if (!request.isAwaitingReply) continue;
       const route = this.#routeOf(request);
-      const waitedMs = Math.round(now - request.startedAt);
+      const waitedMs = Math.round(now - request.waitingSince);
       if (!route.usual.isStuck(waitedMs)) continue;
       const { stuck = 0, longestMs = 0 } = late.get(route) ?? {};
       late.set(route, { stuck: stuck + 1, longestMs: Math.max(longestMs, waitedMs) });
