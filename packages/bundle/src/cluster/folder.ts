@@ -1,10 +1,22 @@
 import { hash } from 'node:crypto';
-import { lstatSync, mkdirSync, readdirSync, renameSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
+import {
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
 import { hostname, tmpdir } from 'node:os';
 import { join } from 'node:path';
 
 /** Of all that is in the folder, and that workers say to each other. Workers of another version have another folder. */
 const VERSION = 1;
+
+/** Tells this process from an earlier one with its ID, as after a container's restart. */
+const STARTED_AT = String(performance.timeOrigin);
 
 /** Short, because a socket's path is limited to about 100 bytes. */
 function digest(...parts: unknown[]): string {
@@ -48,11 +60,12 @@ export function claimSlot(folder: string): number {
     try {
       if (holder === undefined) {
         writeFileSync(join(folder, `slot-${slot}`), '', { flag: 'wx' });
-        writeFileSync(mine, '');
-        return slot;
+      } else {
+        const pid = Number(holder.slice(prefix.length));
+        if (pid === process.pid ? readFileSync(mine, 'utf8') === STARTED_AT : isRunning(pid)) continue;
+        renameSync(join(folder, holder), mine);
       }
-      if (isRunning(Number(holder.slice(prefix.length)))) continue;
-      renameSync(join(folder, holder), mine);
+      writeFileSync(mine, STARTED_AT);
       return slot;
     } catch (error) {
       const { code } = error as NodeJS.ErrnoException;
