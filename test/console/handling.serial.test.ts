@@ -84,6 +84,15 @@ describeWith('chromium')('handling the console', () => {
     expect(Math.abs((await lower.boundingBox()).y - y)).toBeLessThan(2);
   });
 
+  it('keeps the verdict in view as problems appear above a pointer that rests on a row', async () => {
+    const { url, control } = await service();
+    const page = await signIn(url, { viewport: { width: 1280, height: 600 } });
+    await row(page, 'Dependencies', 'shipping').getByText('shipping', { exact: true }).hover();
+    await control('changes', { command: 'breaker', name: 'shipping', mode: 'open' });
+    await problem(page, 'forced open').waitFor();
+    expect(await page.evaluate(() => scrollY)).toBe(0);
+  });
+
   it.each([360, 800, 1040])('fits a screen %i pixels wide, even with the longest names', async (width) => {
     const name = 'W'.repeat(64);
     const { url, resilience, control } = await service({ service: name });

@@ -7,9 +7,12 @@ import { type Child, h } from './element.ts';
 
 /** After a key press, such as Esc to close a dialog, the pointer is only resting where it was left. */
 let isPointerInUse = true;
+/** The button that the pointer was moved onto. One that slides under a resting pointer does not count. */
+let aimedButton: Element | null = null;
 for (const type of ['keydown', 'pointermove']) {
-  addEventListener(type, () => {
+  addEventListener(type, ({ target }) => {
     isPointerInUse = type === 'pointermove';
+    aimedButton = target instanceof Element ? target.closest('button') : null;
   });
 }
 
@@ -72,11 +75,14 @@ function patchNode(node: Node, model: Node, isAiming: boolean): void {
   patchChildren(node, model, isAiming);
 }
 
-/** Makes each region hold its content. If that pushes the row under the pointer along, the page scrolls with it. */
+/**
+ * Makes each region hold its content. If that pushes the row under the pointer along, the page scrolls with it. It leaves
+ * the top, where the verdict is, only for a button that is about to be pressed.
+ */
 export function patch(regions: readonly (readonly [region: Element, content: Child])[]): void {
   const target = pointedAt('[data-steady] button') ?? pointedAt('[data-steady] > *');
   const top = target?.getBoundingClientRect().top ?? 0;
   for (const [region, content] of regions) patchChildren(region, h('div', {}, content), target !== undefined);
   const shift = target?.isConnected ? target.getBoundingClientRect().top - top : 0;
-  if (shift !== 0) scrollBy(0, shift);
+  if (shift !== 0 && (scrollY > 0 || target === aimedButton)) scrollBy(0, shift);
 }
