@@ -147,7 +147,10 @@ function losing(dependency: Dependency): Finding | undefined {
     );
   }
   const title = fallbacks >= lost ? `Fallbacks are hiding failures of ${name}` : `${name} is failing ${share} of calls`;
-  return found(title, '', relief(dependency));
+  const controls = relief(dependency);
+  const wouldStopMost = lost < calls / 2 && controls.some(({ kind }) => kind === 'forceOpen');
+  const caution = 'Most calls succeed. Forcing the breaker open stops those too, and they may have no fallback.';
+  return found(title, wouldStopMost ? caution : '', controls);
 }
 
 function retrying(dependency: Dependency): Finding | undefined {

@@ -54,6 +54,12 @@ describe('a dependency', () => {
     endpoints: [{ scope, endpoint: 'GET /a/:id', state, since }],
   });
 
+  it('warns that forcing the breaker open stops working calls, where most succeed', () => {
+    const detail = (failed) => judge([calling({ failed, fallbacks: failed })]).problems[0].detail;
+    expect(detail(30)).toContain('Forcing the breaker open stops those too');
+    expect(detail(100)).not.toContain('Forcing');
+  });
+
   it.each([
     [{ failed: 4, retries: 10 }, {}, undefined],
     [{ failed: 30 }, {}, 'critical: shipping is failing 30% of calls | allControls'],

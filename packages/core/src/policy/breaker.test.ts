@@ -162,3 +162,12 @@ test('a trip is forgotten when the breaker is switched off while forced open', (
   breaker.configure(rule, 'auto');
   expect(breaker.status().state).toBe('closed');
 });
+
+test('a breaker that had tripped says why it stays open once it is no longer forced', () => {
+  const rule = { consecutiveFailures: 1, openMs: 5000, probes: 1 };
+  const { breaker } = makeBreaker(rule);
+  breaker.record(breaker.acquire(), 'failure', 1, 0);
+  breaker.configure(rule, 'open');
+  breaker.configure(rule, 'auto');
+  expect(breaker.status()).toMatchObject({ state: 'open', reason: 'no longer forced, but not yet proved healthy' });
+});

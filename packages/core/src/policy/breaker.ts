@@ -68,7 +68,7 @@ export class Breaker {
       this.#enter(mode, `forced ${mode}`);
     } else if (previousMode !== 'auto') {
       // A breaker that had tripped before it was forced open must still pass its probes.
-      if (settings && this.#openedAt > -Infinity) this.#enter('open', 'no longer forced');
+      if (settings && this.#openedAt > -Infinity) this.#enter('open', 'no longer forced, but not yet proved healthy');
       else this.#close('no longer forced');
     } else if (!settings && this.#status.state !== 'closed') {
       this.#close('switched off');
