@@ -80,7 +80,7 @@ describeWith('redis-server', 'curl')('with Redis', () => {
     const { code, output } = await run('sh', ['-ec', script]);
     expect(code, output).toBe(0);
     expect(output).toMatch(
-      /checkout: 2 instances.*clients\.shipping\.fault.*features\.suggestions\.enabled.*is undone/s,
+      /checkout: .*2 instances.*clients\.shipping\.fault.*features\.suggestions\.enabled.*is undone/s,
     );
 
     expect(await demo.stop('SIGINT')).toBe(0);

@@ -4,6 +4,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { quote, Traffic } from '../../demo/src/rig/traffic.ts';
 import { ROOT } from '../support/processes.ts';
 import { describeWith } from '../support/programs.ts';
+import { startPrometheus } from './prometheus.ts';
 import { startShopAndTerminal } from './rig.ts';
 import { blocksIn } from './runbook.ts';
 
@@ -26,10 +27,17 @@ const VARIABLES = {
   VALUE: '3',
 };
 
-describeWith('redis-server', 'curl', 'openssl')('pasted into a shell', { timeout: 90_000 }, () => {
+describeWith(
+  'redis-server',
+  'prometheus',
+  'curl',
+  'openssl',
+)('pasted into a shell', { timeout: 90_000 }, () => {
   let terminal;
+  let prometheus;
   beforeAll(async () => {
     terminal = await startShopAndTerminal();
+    prometheus = await startPrometheus('groups: []', [[terminal.env.MURUNA_URL, { job: 'checkout' }]]);
     // Only an endpoint that has been called can be forced.
     const traffic = new Traffic(terminal.shop);
     await traffic.send(quote('ada'));
@@ -49,7 +57,11 @@ describeWith('redis-server', 'curl', 'openssl')('pasted into a shell', { timeout
       await control('changes', { command: 'undo', all: true, who: 'test' });
       await control('changes', { command: 'feature', name: 'restocking', enabled: false, who: 'test' });
       const blocks = blocksIn(readFileSync(join(terminal.runbooks, file), 'utf8'), 'sh');
-      const result = await terminal.shell(blocks.join('\n'), { ...VARIABLES, POLICY_FILE: terminal.policyFile });
+      const result = await terminal.shell(blocks.join('\n'), {
+        ...VARIABLES,
+        POLICY_FILE: terminal.policyFile,
+        PROMETHEUS_URL: prometheus.url,
+      });
 
       expect(result.code, result.output).toBe(0);
       const left = (await control('status')).overrides.map(({ path }) => path);

@@ -36,12 +36,13 @@ export const SHOP_DRILLS = {
   },
 
   'retry-storm': {
-    story: 'Shipping answers one call in three with 503: too few to open the breaker, and each is retried.',
+    story: 'Shipping answers one call in four with 503: too few to open the breaker, and each is retried.',
     ending: 'Shipping stops failing.',
     alert: 'MurunaRetryStorm',
     labels: { job: 'checkout', dependency: 'shipping', severity: 'page' },
     inject({ shop, traffic }) {
-      shop.shipping.mischief.failureShare = 1 / 3;
+      // Three in a row succeed, so a breaker that an earlier drill left open can pass its probes.
+      shop.shipping.mischief.failureShare = 1 / 4;
       const flow = traffic.start(50, quotes);
       return async () => {
         shop.shipping.mischief.failureShare = 0;

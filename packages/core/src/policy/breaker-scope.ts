@@ -28,6 +28,8 @@ export const WHOLE_DEPENDENCY: CallTarget = { endpoint: undefined, item: undefin
 /** The most failures that are looked at to tell how far they have spread. */
 const MAX_EVIDENCE = 20;
 
+const BAD_ITEM_SHARE = 0.8;
+
 function evidenceFor(rule: BreakerSettings): number {
   const needed =
     'consecutiveFailures' in rule ? rule.consecutiveFailures : 'failures' in rule ? rule.failures : rule.minCalls;
@@ -40,6 +42,8 @@ export class BreakerScope {
   readonly target: CallTarget;
   readonly breaker: Breaker;
   usedAt: number;
+  /** For an item, the scope of its endpoint. */
+  endpoint: BreakerScope | undefined;
   /** Reads in a row that their requests stopped before the outcome was known. */
   readsStoppedEarly = 0;
   readonly #clock: Clock;
@@ -66,7 +70,9 @@ export class BreakerScope {
       if (change.to === 'half-open') this.#halfOpenAt = clock.now();
       onChange(this, change);
     };
-    this.breaker = new Breaker(settings, clock, changed, (rule) => this.#isBroad(evidenceFor(rule)));
+    this.breaker = new Breaker(settings, clock, changed, (rule) =>
+      kind === 'item' ? this.#isBadItem(rule) : this.#isBroad(evidenceFor(rule)),
+    );
   }
 
   get name(): EndpointName {
@@ -103,15 +109,23 @@ export class BreakerScope {
       const isFailure = this.breaker.isFailure(outcome, durationMs);
       if (!this.isClosed) {
         if (isFailure) this.#probeOrder.noteFailedProbe([place.endpoint, place.item]);
-      } else if (this.kind !== 'item' && (isFailure || !this.#spread.isEmpty)) {
+      } else if (isFailure || !this.#spread.isEmpty) {
         this.#spread.record(place, isFailure);
       }
     }
     this.breaker.record(permit, outcome, durationMs, now);
   }
 
+  /** An item's count is short and starts with a failure, so a ratio that is only just met may be bad luck. */
+  #isBadItem(rule: BreakerSettings): boolean {
+    return (
+      !('failureRatio' in rule) ||
+      this.#spread.failingShare >= BAD_ITEM_SHARE ||
+      this.endpoint?.breaker.isRuleMet === true
+    );
+  }
+
   #isBroad(failures: number): boolean {
-    if (this.kind === 'item') return true;
     if (this.kind === 'endpoint') return this.#spread.isBroad(({ item }) => item, failures);
     // One bad item can fail on several endpoints.
     return (

@@ -125,6 +125,10 @@ export class Breaker {
     if (reason !== undefined && this.#mayOpen(settings)) this.#open(reason, now);
   }
 
+  get isRuleMet(): boolean {
+    return this.#settings !== false && this.#history.tripReason(this.#settings) !== undefined;
+  }
+
   isCurrent(permit: Permit): boolean {
     return permit === this.#permit;
   }

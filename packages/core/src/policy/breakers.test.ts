@@ -88,6 +88,16 @@ test('failures on most calls to every endpoint open the whole dependency', () =>
   expect([breakers.status().state, breakers.tripped()]).toEqual(['open', []]);
 });
 
+test.each([
+  ['a short run of bad luck on a URL that has been working opens nothing', 100, 'closed'],
+  ['the same failures open it when they are all that is known', 0, 'open'],
+])('%s', (_, warmCalls, state) => {
+  const { attempt, breakers } = setUp();
+  for (let index = 0; index < warmCalls; index++) attempt('rates', 'eur', 'success');
+  for (let index = 0; index < 22; index++) attempt('rates', 'eur', index % 5 < 3 ? 'failure' : 'success');
+  expect(breakers.status().state).toBe(state);
+});
+
 test('after an outage, a busy endpoint that is still broken does not keep the others cut off', () => {
   const { attempt, breakers } = setUp();
   for (let index = 0; index < 20; index++) attempt('good', index, 'failure', true);

@@ -124,6 +124,7 @@ export class Breakers {
     const hasNoItem = scopes.length === 2 && (scopes[0] as BreakerScope).breaker.isCurrent(permits[0] as Permit);
     if (!hasNoItem || target.item === undefined || !this.#followsRule) return given;
     const item = this.#items.find(target.item, now) ?? this.#items.add(target.item, this.#newScope('item', target));
+    item.endpoint = scopes[0];
     const permit = item.isClosed ? permitOf(item) : { breaker: item.breaker };
     return { target, scopes: [item, ...scopes], permits: [permit, ...permits] };
   }

@@ -31,6 +31,10 @@ export class FailureSpread {
     return this.#results.length === 0;
   }
 
+  get failingShare(): number {
+    return this.#results.filter(({ isFailure }) => isFailure).length / this.#results.length;
+  }
+
   record({ endpoint, item }: Place, isFailure: boolean): void {
     const results = this.#results;
     results.push({ endpoint, item, isFailure });
