@@ -85,7 +85,9 @@ export class Breakers {
   /** Gives permits, which must come back through `record` or `release`, or else the time until there might be some. */
   acquire(target: CallTarget, now?: number): Permits | number {
     const scopes = this.scopesOf(target, now);
-    return refusalMs(scopes, target) ?? { target, scopes, permits: scopes.map(permitOf) };
+    const waitMs = refusalMs(scopes, target);
+    if (waitMs !== undefined) return waitMs;
+    return { target, scopes, permits: scopes === this.#onlyWhole ? [permitOf(this.#whole)] : scopes.map(permitOf) };
   }
 
   release({ permits }: Permits): void {
@@ -94,6 +96,11 @@ export class Breakers {
 
   /** `isGeneral` marks a failure that no endpoint can explain, such as a refused connection. */
   record(given: Permits, outcome: Outcome, isGeneral: boolean, durationMs: number, now: number): void {
+    if (given.target === WHOLE_DEPENDENCY && outcome === 'success' && this.#endpoints.isEmpty) {
+      // Most of a policy's calls, which need none of the bookkeeping below.
+      this.#whole.record(given.permits[0] as Permit, WHOLE_DEPENDENCY, outcome, durationMs, now);
+      return;
+    }
     const isFailure = this.#whole.breaker.isFailure(outcome, durationMs);
     const { target, scopes, permits } = isFailure && !isGeneral ? this.#withItem(given, now) : given;
     if (outcome === 'success' && !isFailure) this.#state.noteSuccess(target, now);

@@ -33,7 +33,7 @@ const MAX_READS_STOPPED_EARLY = 3;
 
 /** The dependency's own scope, for a call that names no endpoint. */
 function endpointOf({ scopes }: Permits): BreakerScope {
-  return (scopes.at(-2) ?? scopes[0]) as BreakerScope;
+  return scopes[Math.max(0, scopes.length - 2)] as BreakerScope;
 }
 
 /**

@@ -18,6 +18,10 @@ export class ScopeTable {
     this.#onForget = onForget;
   }
 
+  get isEmpty(): boolean {
+    return this.#scopes.size === 0;
+  }
+
   find(key: string, now: number): BreakerScope | undefined {
     if (now - this.#sweptAt > IDLE_MS / 10) this.#forgetIdle(now);
     const scope = this.#scopes.get(key);
