@@ -5,11 +5,12 @@ import { COMMON } from './vitest.config.ts';
 export default defineConfig({
   test: {
     ...COMMON,
+    maxWorkers: '100%',
     include: [
       'packages/**/*.test.ts',
       'test/{first-program,never-worse}.test.ts',
-      'test/{cascades,client,examples,idempotency,inbound,policy}/*.test.ts',
+      'test/{cascades,examples,inbound,policy}/*.test.ts',
     ],
-    exclude: [...configDefaults.exclude, '**/*.serial.test.ts', '**/{nginx,proxy,tls,two-hops}.test.ts'],
+    exclude: [...configDefaults.exclude, '**/*.serial.test.ts', '**/{nginx,two-hops}.test.ts'],
   },
 });

@@ -77,7 +77,7 @@ app.post('/pay', express.json(), once, async (req, res) => {
 });
 app.post('/order', express.json(), onceInDatabase, async (req, res) => {
   await transactionOf(res).query('insert into orders values ($1)', [req.body.order]);
-  await sleep(req.body.order % 20);
+  await sleep(Math.abs(req.body.order) % 20);
   res.status(201).end();
 });
 app.use(resilience.errorHandler());

@@ -126,7 +126,7 @@ describeWith('redis-server', 'postgres')('three instances under random faults', 
     expect(charges.length).toBeGreaterThan(100);
     expect(new Set(charges).size).toBe(charges.length);
     for (const [index, { output }] of fleet.slice(0, 2).entries()) {
-      expect(output).not.toMatch(/^warning /m);
+      expect(output.match(/^warning .*/gm)).toBeNull();
       const [settled, last] = [vitals[Math.floor(ROUNDS / 3)][index], vitals.at(-1)[index]];
       expect(last.heapMb).toBeLessThan(settled.heapMb + 3);
       expect(last.listeners).toBe(settled.listeners);

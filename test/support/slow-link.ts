@@ -27,7 +27,7 @@ export async function slowLink(port, settings = {}) {
       if (link.bitsPerSecond < Infinity) {
         freeAt[isRequest] = Math.max(freeAt[isRequest], performance.now()) + (8000 * bytes.length) / link.bitsPerSecond;
         from.pause();
-        await sleep(freeAt[isRequest] - performance.now());
+        await sleep(Math.max(0, freeAt[isRequest] - performance.now()));
         from.resume();
       }
       deliver(() => to.write(bytes));
