@@ -1,3 +1,4 @@
+import { showSpan } from '@muruna/control/verdict';
 import Table from 'cli-table3';
 import type { Command } from 'commander';
 
@@ -5,13 +6,6 @@ const LINES = ['top', 'top-mid', 'top-left', 'top-right', 'bottom', 'bottom-mid'
 const NO_BORDERS = Object.fromEntries(
   [...LINES, 'left-mid', 'mid', 'mid-mid', 'right', 'right-mid'].map((part) => [part, '']),
 );
-
-const UNITS = [
-  ['d', 86_400],
-  ['h', 3600],
-  ['m', 60],
-  ['s', 1],
-] as const;
 
 /** Names and reasons are other people's text, and must not reach the terminal as escape codes. */
 const UNPRINTABLE = /[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu;
@@ -32,16 +26,9 @@ export function showValue(value: unknown): string {
   return plain(typeof value === 'string' ? value : JSON.stringify(value));
 }
 
-/** Such as `1h 5m`: the two largest units. */
+/** Such as `250ms` or `1h 5m`. */
 export function showDuration(ms: number): string {
-  if (ms < 1000) return `${Math.max(0, Math.round(ms))}ms`;
-  let seconds = Math.round(ms / 1000);
-  const parts = UNITS.flatMap(([unit, size]) => {
-    const count = Math.floor(seconds / size);
-    seconds -= count * size;
-    return count === 0 ? [] : [`${count}${unit}`];
-  });
-  return parts.slice(0, 2).join(' ');
+  return ms < 1000 ? `${Math.max(0, Math.round(ms))}ms` : showSpan(ms);
 }
 
 export function showTime(epochMs: number): string {
