@@ -1,19 +1,25 @@
 // Writes what a built release stores and answers into the folder of its version: see CONTRIBUTING.md.
+import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { hostname } from 'node:os';
-import { join, resolve } from 'node:path';
+import os from 'node:os';
+import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { gunzipSync, gzipSync } from 'node:zlib';
 import { Redis } from 'ioredis';
+import pg from 'pg';
 import { stringify } from 'yaml';
+import { findProgram } from '../../scripts/system-programs.mjs';
+import { startPostgres } from '../support/postgres.ts';
 import { freePort, scratchFolder, start, stopAll } from '../support/processes.ts';
-import { openShop, visit } from './shop.mjs';
+import { openShop, orderTwice, visit } from './shop.mjs';
 
 const CALLS = {
   timeoutMs: 800,
   deadlineMs: 3000,
   retry: { attempts: 2, baseMs: 50, maxMs: 900, jitter: 'equal', budget: false },
   breakerMode: 'closed',
+  endpointModes: { 'GET /slow': 'open' },
   bulkhead: { concurrency: 20, queue: 100 },
   hedge: { afterMs: 300 },
   pace: { limit: 50, windowMs: 1000 },
@@ -25,7 +31,7 @@ const EVERY_SETTING = {
     tuned: {
       ...CALLS,
       breaker: { ...BREAKER, failureRatio: 0.25, windowCalls: 40, minCalls: 10 },
-      ...{ staleIfErrorMs: 60_000, maxResponseBytes: 4096, maxRedirects: 1 },
+      ...{ staleIfErrorMs: 60_000, maxResponseBytes: 4096, maxRedirects: 1, idleTimeoutMs: 4000 },
     },
     stock: { breaker: { consecutiveFailures: 7 }, hedge: false },
   },
@@ -34,10 +40,12 @@ const EVERY_SETTING = {
     'tuned-limit': {
       ...{ limit: 600, windowMs: 30_000, algorithm: 'token-bucket', burst: 900 },
       ...{ cost: 2, mode: 'observe', onStoreFailure: 'allow', maxKeys: 5000 },
+      ...{ scale: 1, ceiling: 9000, blockMs: 60_000, perClient: { '203.0.113.9': 20, ann: 5000 } },
     },
     'leaky-bucket': { maxWaitMs: 1 },
   },
   sheds: { 'tuned-shed': { mode: 'off', maxConcurrency: 64, maxWaitMs: 200, minPriority: 'normal' } },
+  concurrencyLimits: { exports: { scale: 1, ceiling: 5, perClient: { '203.0.113.9': 2 }, maxAbandonedMs: 5000 } },
   features: { 'tuned-feature': { enabled: false } },
 };
 
@@ -47,8 +55,12 @@ async function dump(redis) {
   for (const key of (await redis.keys('*')).filter((name) => !name.includes(':probe:')).sort()) {
     const [type, ttlMs] = [await redis.type(key), await redis.pttl(key)];
     const read = {
-      string: async () => (await redis.getBuffer(key)).toString('base64'),
+      string: async () => {
+        const bytes = await redis.getBuffer(key);
+        return (key.includes(':report:') ? gzipSync(withoutFolder(`${gunzipSync(bytes)}`)) : bytes).toString('base64');
+      },
       list: () => redis.lrange(key, 0, -1),
+      zset: () => redis.call('zrange', key, 0, -1, 'withscores').then((pairs) => pairs.flat().map(String)),
       hash: async () => {
         const fields = await redis.hgetall(key);
         if (fields.reply) fields.reply = (await redis.hgetBuffer(key, 'reply')).toString('base64');
@@ -66,11 +78,11 @@ const { version } = JSON.parse(readFileSync(join(release, 'package.json'), 'utf8
 const load = createRequire(join(release, 'package.json'));
 const folder = fileURLToPath(new URL(version, import.meta.url));
 
-function write(name, data) {
-  const json = JSON.stringify(data, null, 2).replaceAll(folder, '/etc/shop');
-  writeFileSync(name, `${json.replaceAll(`"${hostname()}-`, '"web-1-')}\n`);
-}
+const withoutFolder = (text) => text.replaceAll(folder, '/etc/shop');
+const write = (name, data) => writeFileSync(name, `${withoutFolder(JSON.stringify(data, null, 2))}\n`);
 
+// An instance's ID starts with the host's name.
+os.hostname = () => 'web-1';
 mkdirSync(folder, { recursive: true });
 process.chdir(folder);
 write('policy.json', EVERY_SETTING);
@@ -89,4 +101,17 @@ const catalogue = Object.values(load('./dist/telemetry/catalogue.js').CATALOGUE)
 write('metrics.json', { catalogue: catalogue.map(({ name, type, labels }) => ({ name, type, labels })), series });
 await shop.close();
 redis.disconnect();
+
+const database = await startPostgres();
+const pool = new pg.Pool({ connectionString: database.url });
+const till = await openShop(load('muruna').createResilience, { pool });
+const stored = await orderTwice(till);
+await till.close();
+await pool.end();
+const pgDump = join(dirname(findProgram('postgres')), 'pg_dump');
+const dumped = execFileSync(pgDump, ['--column-inserts', '--no-owner', database.url], { encoding: 'utf8' });
+// Without comments, session settings and psql's own commands.
+const statements = dumped.split('\n').filter((line) => !/^(--|SET |SELECT |\\|$)/.test(line));
+write('postgres.json', { pinnedAt: Date.now(), statements, replays: stored });
+await database.stop();
 await stopAll();

@@ -1,9 +1,11 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { gunzipSync, gzipSync } from 'node:zlib';
 import { Redis } from 'ioredis';
 import { createResilience } from 'muruna';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { CATALOGUE } from '../../packages/telemetry/src/catalogue.ts';
+import { startPostgres } from '../support/postgres.ts';
 import { describeWith } from '../support/programs.ts';
 import { eventually, startRedis } from '../support/redis.ts';
 import { ALGORITHMS, FINISHED, openShop, replyOf, visit } from './shop.mjs';
@@ -19,14 +21,19 @@ async function restore(url, { pinnedAt, keys }) {
   const byMs = Date.now() - pinnedAt;
   const redis = new Redis(url);
   for (const { key, type, value } of keys) {
-    if (type === 'string') {
+    if (key.includes(':report:')) {
+      const report = JSON.parse(gunzipSync(Buffer.from(value, 'base64')));
+      await redis.set(key, gzipSync(JSON.stringify(shifted(report, byMs))));
+    } else if (type === 'zset') {
+      await redis.zadd(key, ...shifted(value, byMs + 60_000).reverse());
+    } else if (type === 'string') {
       const doubles = new Float64Array(Uint8Array.from(Buffer.from(value, 'base64')).buffer);
       await redis.set(key, Buffer.from(doubles.map((number) => (number > 1e12 ? number + byMs : number)).buffer));
     } else if (type === 'list') {
       await redis.rpush(key, ...shifted(value, byMs));
     } else {
       // An instance is forgotten 5 s after it was last seen, which a slow machine could outlast.
-      const fields = shifted(value, key.endsWith(':seen') ? byMs + 60_000 : byMs);
+      const fields = shifted(value, /:(seen|members)$/.test(key) ? byMs + 60_000 : byMs);
       await redis.hset(key, value.reply ? { ...fields, reply: Buffer.from(value.reply, 'base64') } : fields);
     }
   }
@@ -49,7 +56,7 @@ const byPath = (records) => records.toSorted((a, b) => `${a.path} ${a.action}`.l
 
 const missingFrom = (current, pinned) => [...new Set(pinned)].filter((item) => !current.includes(item));
 
-describeWith('redis-server')('release', () => {
+describeWith('redis-server', 'postgres')('release', () => {
   describe.each(VERSIONS)('%s', (version) => {
     const file = (name) => join(import.meta.dirname, version, name);
     const pinned = (name) => JSON.parse(readFileSync(file(`${name}.json`), 'utf8'));
@@ -83,6 +90,39 @@ describeWith('redis-server')('release', () => {
       expect(await allowedOfSix('/address')).toBe(3);
       await expect(shop.partner.run(() => 'sent')).rejects.toMatchObject({ code: 'QUOTA_EXHAUSTED' });
     });
+
+    if (version !== '0.1.0') {
+      test('a lockout holds after its count has lapsed, and a place stays taken', async () => {
+        const shop = await upgraded();
+        const statusOf = async (path) => (await shop.get(path)).status;
+
+        const lockedOut = await shop.get('/login?user=ann');
+
+        expect([lockedOut.status, lockedOut.headers.get('retry-after') > 80_000]).toEqual([429, true]);
+        expect(await statusOf('/export?user=ann')).toBe(429);
+        expect([await statusOf('/login?user=cy'), await statusOf('/export?user=cy')]).toEqual([200, 200]);
+      });
+    }
+
+    if (existsSync(file('postgres.json'))) {
+      test('replies in the PostgreSQL table replay byte for byte, and a key that a 5xx freed runs again', async () => {
+        const { pinnedAt, statements, replays } = pinned('postgres');
+        const server = await startPostgres();
+        onTestFinished(() => server.stop());
+        await server.call(statements.join('\n'));
+        await server.call("update muruna_idempotency set expires_at = expires_at + $1 * interval '1 ms'", [
+          Date.now() - pinnedAt,
+        ]);
+        const shop = await open({ pool: server.pool() });
+        const { lost, ...whole } = replays;
+
+        for (const [kind, reply] of Object.entries(whole)) expect(await replyOf(await shop.order(kind))).toEqual(reply);
+        const lostAgain = await shop.order('lost');
+        expect([lostAgain.status, (await lostAgain.json()).code]).toEqual([lost.status, 'IDEMPOTENT_REPLY_LOST']);
+        expect((await shop.order('json', { item: 'rum' })).status).toBe(422);
+        expect(shop.runs).toEqual(['failed']);
+      });
+    }
 
     test('stored replies replay byte for byte, a running claim holds, and no handler runs', async () => {
       const shop = await upgraded();
@@ -123,13 +163,23 @@ describeWith('redis-server')('release', () => {
 
     test.each(['policy.yaml', 'policy.json'])('%s gives the same settings', async (name) => {
       const shop = await open({ policyFile: file(name) });
-      const { clients, policies, limits, sheds, features } = pinned('policy');
+      const { clients, policies, limits, sheds, features, concurrencyLimits } = JSON.parse(
+        // A key is shown as its handle.
+        readFileSync(file('policy.json'), 'utf8').replace('"ann"', '"key:KAch_NBN1pSh"'),
+      );
 
       const [now] = (await shop.control('status')).instances;
 
-      const guards = [now.dependencies, now.limits, now.sheds, now.features].flat();
+      const guards = [now.dependencies, now.limits, now.sheds, now.features, now.concurrencyLimits].flat();
       const settings = Object.fromEntries(guards.map((guard) => [guard.name, guard.settings]));
-      expect(settings).toMatchObject({ ...clients, ...policies, ...limits, ...sheds, ...features });
+      expect(settings).toMatchObject({
+        ...clients,
+        ...policies,
+        ...limits,
+        ...sheds,
+        ...features,
+        ...concurrencyLimits,
+      });
     });
 
     test('every field of a control reply, and every scraped series, is still there', async () => {

@@ -18,7 +18,7 @@ const HANDLERS = {
 };
 export const FINISHED = Object.keys(HANDLERS).filter((kind) => kind !== 'running');
 
-export async function openShop(createResilience, options) {
+export async function openShop(createResilience, { pool, ...options }) {
   const logger = pino({ level: 'silent' });
   const resilience = createResilience({ service: 'shop', controlToken: TOKEN, allowFaults: true, logger, ...options });
   const app = express().use(resilience.middleware()).use('/ops', resilience.ops());
@@ -44,7 +44,18 @@ export async function openShop(createResilience, options) {
   app.get('/address', resilience.rateLimit({ name: 'address', limit: 5, windowMs: DAY_MS }), ok);
   app.get('/api', resilience.rateLimit({ name: 'api', limit: 100 }), ok);
   app.get('/work', resilience.shed({ name: 'front' }), ok);
-  const guard = resilience.idempotency({ name: 'orders', scope: () => 'ann', leaseMs: 3_600_000, maxBodyBytes: 1000 });
+  app.get(
+    '/login',
+    resilience.rateLimit({ name: 'login', limit: 1, windowMs: 200, blockMs: DAY_MS, keyGenerator }),
+    ok,
+  );
+  app.get('/export', resilience.concurrencyLimit({ name: 'exports', limit: 1, keyGenerator }), (_req, res) =>
+    res.flushHeaders(),
+  );
+  const guard = resilience.idempotency({
+    ...{ name: 'orders', scope: () => 'ann', leaseMs: 3_600_000, maxBodyBytes: 1000 },
+    ...(pool && { store: resilience.postgres({ name: 'db', pool }) }),
+  });
   app.post('/orders/:kind', express.json(), guard, (req, res) => {
     runs.push(req.params.kind);
     HANDLERS[req.params.kind](res);
@@ -88,6 +99,18 @@ export async function replyOf(response) {
   return { status: response.status, headers: names.map((name) => [name, response.headers.get(name)]), body };
 }
 
+/** Sends each kind of order twice, and gives the second replies. */
+export async function orderTwice(shop) {
+  const replays = {};
+  for (const kind of FINISHED) {
+    await (await shop.order(kind)).arrayBuffer();
+    let retry = await shop.order(kind);
+    while (retry.status === 409) retry = await shop.order(kind);
+    replays[kind] = await replyOf(retry);
+  }
+  return replays;
+}
+
 /** Leaves something of every kind in Redis, and gives what the service answered. */
 export async function visit(shop) {
   await shop.get('/ops/readyz');
@@ -96,13 +119,10 @@ export async function visit(shop) {
   for (let call = 0; call < 2; call++) await shop.partner.run(() => 'done');
   await shop.shipping.get('/api');
 
-  const replays = {};
-  for (const kind of FINISHED) {
-    await (await shop.order(kind)).arrayBuffer();
-    let retry = await shop.order(kind);
-    while (retry.status === 409) retry = await shop.order(kind);
-    replays[kind] = await replyOf(retry);
-  }
+  for (let login = 0; login < 2; login++) await shop.get('/login?user=ann');
+  await shop.get('/export?user=ann');
+
+  const replays = await orderTwice(shop);
   await shop.order('running');
 
   const by = { who: 'sam', reason: 'a bad day' };
