@@ -10,7 +10,8 @@ import {
   type TopReport,
 } from '@muruna/core';
 import type { Request, RequestHandler, Response } from 'express';
-import { setRetryAfter } from '../problem.ts';
+import { setRetryAfter } from '../errors/problem.ts';
+import { dropAbandoned, markRefused } from '../errors/refused-by.ts';
 import { Callers } from '../rate-limit/callers.ts';
 import { checkAmount } from '../rate-limit/checks.ts';
 import { ClientReader, clientsCalled } from '../rate-limit/client-reader.ts';
@@ -18,9 +19,8 @@ import { exposeHeaders } from '../rate-limit/cross-origin.ts';
 import type { PerRequest, RateLimitOptions } from '../rate-limit/options.ts';
 import { sendOverLimit, sendUnchecked } from '../rate-limit/refusal.ts';
 import { giveBack, stackOf, waitForOthersMs } from '../rate-limit/stack.ts';
-import { dropAbandoned, markRefused } from '../refused-by.ts';
-import { nameClient } from '../request-client.ts';
-import { finishAfter } from '../serverless.ts';
+import { nameClient } from '../request/request-client.ts';
+import { finishAfter } from '../request/serverless.ts';
 import { holdUntilDone } from './place-holder.ts';
 
 const MAX_RUNNING = 100_000;

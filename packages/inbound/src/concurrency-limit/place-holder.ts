@@ -1,7 +1,7 @@
 import type { Clock, Timer } from '@muruna/core';
 import type { Response } from 'express';
-import { onceClosed } from '../pipelining.ts';
-import { beforeEnd } from '../reply-end.ts';
+import { onceClosed } from '../request/pipelining.ts';
+import { beforeEnd } from '../request/reply-end.ts';
 
 /** Calls `release` once, when the handler is done or `maxAbandonedMs` after its caller has hung up. */
 export function holdUntilDone(res: Response, clock: Clock, maxAbandonedMs: number, release: () => void): void {

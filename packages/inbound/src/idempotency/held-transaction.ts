@@ -1,7 +1,7 @@
 import { type IdempotencyOutcome, type KeyTransaction, OUTAGE_HEADER, StoreUnavailableError } from '@muruna/core';
 import type { ErrorRequestHandler, Response } from 'express';
-import { contextOf } from '../incoming-request.ts';
-import { type Problem, REDUCED_CAPACITY, sendProblem, setRetryAfter } from '../problem.ts';
+import { type Problem, REDUCED_CAPACITY, sendProblem, setRetryAfter } from '../errors/problem.ts';
+import { contextOf } from '../request/incoming-request.ts';
 import { isFailure } from './final-failure.ts';
 import { HeldReply, MAX_HELD_MIB } from './held-reply.ts';
 import { KeyFate } from './key-fate.ts';

@@ -2,7 +2,7 @@ import { createHash, hash } from 'node:crypto';
 import { unescape as percentDecode } from 'node:querystring';
 import type { Request } from 'express';
 import { parseItem } from 'structured-headers';
-import { pathOf } from '../route-template.ts';
+import { pathOf } from '../routes/route-template.ts';
 
 const KEY = /^[ -~]{1,255}$/;
 

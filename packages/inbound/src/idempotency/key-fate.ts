@@ -1,6 +1,6 @@
 import type { Response } from 'express';
-import { contextOf } from '../incoming-request.ts';
-import { refuserOf } from '../refused-by.ts';
+import { refuserOf } from '../errors/refused-by.ts';
+import { contextOf } from '../request/incoming-request.ts';
 import { FINAL_ADVICE, isFailure } from './final-failure.ts';
 import type { Rerun } from './options.ts';
 import type { StoredReply } from './stored-reply.ts';

@@ -1,7 +1,7 @@
 import type { ClaimRefusal, IdempotencyStore, Lease } from '@muruna/core';
 import type { Response } from 'express';
-import { contextOf } from '../incoming-request.ts';
-import { finishAfter } from '../serverless.ts';
+import { contextOf } from '../request/incoming-request.ts';
+import { finishAfter } from '../request/serverless.ts';
 import { HeldKey } from './held-key.ts';
 import { KeyFate } from './key-fate.ts';
 import type { Grant, KeyOwner, Keys } from './keys.ts';

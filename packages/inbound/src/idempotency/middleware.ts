@@ -13,9 +13,9 @@ import {
   type TransactionalStore,
 } from '@muruna/core';
 import type { NextFunction, Request, RequestHandler, Response } from 'express';
-import { contextOf } from '../incoming-request.ts';
-import { sendProblem, setRetryAfter } from '../problem.ts';
-import { markRefused } from '../refused-by.ts';
+import { sendProblem, setRetryAfter } from '../errors/problem.ts';
+import { markRefused } from '../errors/refused-by.ts';
+import { contextOf } from '../request/incoming-request.ts';
 import { type Content, contentOf } from './content.ts';
 import { fingerprintOf, parseKey, recordKey } from './identity.ts';
 import { holdsKeyOf, releaseIdempotencyKey } from './key-fate.ts';

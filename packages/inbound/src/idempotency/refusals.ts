@@ -1,5 +1,5 @@
 import type { IdempotencyOutcome } from '@muruna/core';
-import { type Problem, REDUCED_CAPACITY } from '../problem.ts';
+import { type Problem, REDUCED_CAPACITY } from '../errors/problem.ts';
 import { MAX_UNREAD_MIB } from './content.ts';
 
 export type RefusalName =

@@ -3,7 +3,7 @@ import { promisify } from 'node:util';
 import { brotliDecompress, unzip } from 'node:zlib';
 import { REPLAYED_HEADER } from '@muruna/core';
 import type { Request, Response } from 'express';
-import { sendProblem } from '../problem.ts';
+import { sendProblem } from '../errors/problem.ts';
 import { FINAL_ADVICE, isFailure, markFinal } from './final-failure.ts';
 
 const FORMAT_VERSION = 1;

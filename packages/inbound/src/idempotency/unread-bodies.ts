@@ -1,5 +1,5 @@
 import type { ServerResponse } from 'node:http';
-import { onceClosed } from '../pipelining.ts';
+import { onceClosed } from '../request/pipelining.ts';
 
 const MAX_BYTES = 256 * 1024 * 1024;
 

@@ -1,7 +1,7 @@
 import type { Timer } from '@muruna/core';
 import type { Response } from 'express';
-import { contextOf } from '../incoming-request.ts';
-import { onceClosed } from '../pipelining.ts';
+import { contextOf } from '../request/incoming-request.ts';
+import { onceClosed } from '../request/pipelining.ts';
 import { markFinalWhen } from './final-failure.ts';
 import type { KeyFate } from './key-fate.ts';
 import type { KeyOwner } from './keys.ts';

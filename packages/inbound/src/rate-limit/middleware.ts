@@ -1,9 +1,9 @@
 import type { LimitSettings, LimitStore, Runtime } from '@muruna/core';
 import type { NextFunction, Request, RequestHandler, Response } from 'express';
-import { LET_GO, markHeldUntil } from '../held-back.ts';
-import { dropAbandoned } from '../refused-by.ts';
-import { nameClient } from '../request-client.ts';
-import { finishAfter } from '../serverless.ts';
+import { dropAbandoned } from '../errors/refused-by.ts';
+import { LET_GO, markHeldUntil } from '../request/held-back.ts';
+import { nameClient } from '../request/request-client.ts';
+import { finishAfter } from '../request/serverless.ts';
 import { clientsCalled } from './client-reader.ts';
 import { ownCounter } from './counter.ts';
 import { ExpressRateLimitAdapter, needsAdapter } from './express-rate-limit/adapter.ts';

@@ -1,9 +1,9 @@
 import { OUTAGE_HEADER } from '@muruna/core';
 import type { NextFunction, Request, Response } from 'express';
 import type { Options } from 'express-rate-limit';
-import { QUOTA_EXCEEDED, REDUCED_CAPACITY, sendProblem, setRetryAfter } from '../problem.ts';
-import { markRefused } from '../refused-by.ts';
-import { beforeEnd } from '../reply-end.ts';
+import { QUOTA_EXCEEDED, REDUCED_CAPACITY, sendProblem, setRetryAfter } from '../errors/problem.ts';
+import { markRefused } from '../errors/refused-by.ts';
+import { beforeEnd } from '../request/reply-end.ts';
 import { checkAmount } from './checks.ts';
 import type { Outcome } from './limiter.ts';
 import { type RateLimitOptions, titleOf } from './options.ts';

@@ -1,6 +1,6 @@
 import type { Events, LimitSettings } from '@muruna/core';
 import type { Request, Response } from 'express';
-import { contextOf } from '../incoming-request.ts';
+import { contextOf } from '../request/incoming-request.ts';
 import { checkAmount } from './checks.ts';
 import { ClientReader } from './client-reader.ts';
 import type { Demand } from './limiter.ts';

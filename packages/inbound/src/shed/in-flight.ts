@@ -1,6 +1,6 @@
 import type { Clock, ShedStateChange } from '@muruna/core';
 import type { Request, Response } from 'express';
-import { heldUntil, LET_GO } from '../held-back.ts';
+import { heldUntil, LET_GO } from '../request/held-back.ts';
 import type { ConcurrencyLimit } from './concurrency-limit.ts';
 import { RouteLimits } from './route-limits.ts';
 

@@ -1,6 +1,6 @@
 import type { Alarms } from '@muruna/core';
 import type { Response } from 'express';
-import { onceClosed } from '../pipelining.ts';
+import { onceClosed } from '../request/pipelining.ts';
 
 /** A handler that has noticed the hang-up may never end its reply. */
 const MAX_ABANDONED_MS = 10_000;

@@ -1,6 +1,6 @@
 import type { ShedState, ShedStateChange } from '@muruna/core';
 import type { Request } from 'express';
-import { followRoutes, pathOf, routeTemplate } from '../route-template.ts';
+import { followRoutes, pathOf, routeTemplate } from '../routes/route-template.ts';
 import { ConcurrencyLimit } from './concurrency-limit.ts';
 import { PathShapes, type Shape } from './path-shapes.ts';
 import { RouteLatency } from './route-latency.ts';

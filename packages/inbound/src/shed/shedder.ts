@@ -12,13 +12,13 @@ import {
   type ShedVerdict,
 } from '@muruna/core';
 import type { NextFunction, Request, RequestHandler, Response } from 'express';
-import { contextOf } from '../incoming-request.ts';
-import { useDictionaryLayout } from '../layouts.ts';
-import { localsOf } from '../locals.ts';
-import { REDUCED_CAPACITY, sendProblem, setRetryAfter } from '../problem.ts';
+import { REDUCED_CAPACITY, sendProblem, setRetryAfter } from '../errors/problem.ts';
+import { dropAbandoned, markRefused, refuseExpired } from '../errors/refused-by.ts';
 import { clientOf } from '../rate-limit/counter.ts';
-import { dropAbandoned, markRefused, refuseExpired } from '../refused-by.ts';
-import { addressDigest, nameClient } from '../request-client.ts';
+import { contextOf } from '../request/incoming-request.ts';
+import { useDictionaryLayout } from '../request/layouts.ts';
+import { localsOf } from '../request/locals.ts';
+import { addressDigest, nameClient } from '../request/request-client.ts';
 import { AdmissionQueue, PRIORITIES, type Waiter } from './admission-queue.ts';
 import { InFlight, SWEEP_MS } from './in-flight.ts';
 import { KnownKeys } from './known-keys.ts';

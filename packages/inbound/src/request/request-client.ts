@@ -1,7 +1,7 @@
 import type { Request, Response } from 'express';
+import { addressKey, clientAddress } from '../rate-limit/client-address.ts';
+import { clientOf } from '../rate-limit/counter.ts';
 import { localsOf } from './locals.ts';
-import { addressKey, clientAddress } from './rate-limit/client-address.ts';
-import { clientOf } from './rate-limit/counter.ts';
 
 const CLIENT = Symbol('muruna.client');
 

@@ -10,12 +10,12 @@ import {
   Writes,
 } from '@muruna/core';
 import type { Request, Response } from 'express';
+import { followRoutes, routeTemplate } from '../routes/route-template.ts';
 import { heldUntil } from './held-back.ts';
 import { localsOf } from './locals.ts';
 import { closeWithSocket, isQueued } from './pipelining.ts';
 import { clientDigest } from './request-client.ts';
 import { RequestDeadline } from './request-deadline.ts';
-import { followRoutes, routeTemplate } from './route-template.ts';
 import { StopSignal } from './stop-signal.ts';
 import { isStream, wasLeftByReader } from './streams.ts';
 

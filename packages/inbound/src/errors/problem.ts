@@ -1,8 +1,8 @@
 import { STATUS_CODES } from 'node:http';
 import { PROBLEM_CODE_HEADER } from '@muruna/core';
 import type { Response } from 'express';
-import { contextOf } from './incoming-request.ts';
-import { localsOf } from './locals.ts';
+import { contextOf } from '../request/incoming-request.ts';
+import { localsOf } from '../request/locals.ts';
 
 export const QUOTA_EXCEEDED = 'https://iana.org/assignments/http-problem-types#quota-exceeded';
 export const REDUCED_CAPACITY = 'https://iana.org/assignments/http-problem-types#temporary-reduced-capacity';

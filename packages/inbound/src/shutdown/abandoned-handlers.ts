@@ -1,6 +1,6 @@
 import type { ServerResponse } from 'node:http';
 import { type Clock, SAFE_METHODS } from '@muruna/core';
-import { isStream } from './streams.ts';
+import { isStream } from '../request/streams.ts';
 
 /** A handler that has noticed the hang-up may never end its reply, so each is waited for only this long after it. */
 const WRITE_WAIT_MS = 300_000;

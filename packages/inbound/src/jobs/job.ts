@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { currentWrites, type RequestContext, type Runtime, runInRequest, Writes } from '@muruna/core';
-import { acceptedId } from './request-headers.ts';
-import { StopSignal } from './stop-signal.ts';
+import { acceptedId } from '../request/request-headers.ts';
+import { StopSignal } from '../request/stop-signal.ts';
 
 /** Work outside a request. To calls, logs and spans it is a request that never gets a reply. */
 class Job implements RequestContext {

@@ -1,5 +1,5 @@
 import type { Request } from 'express';
-import { type App, mountTemplate } from './routes/mount-template.ts';
+import { type App, mountTemplate } from './mount-template.ts';
 
 const TRAIL = Symbol('muruna.trail');
 

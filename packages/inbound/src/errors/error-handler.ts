@@ -1,8 +1,8 @@
 import { findMurunaError, type Runtime } from '@muruna/core';
 import type { ErrorRequestHandler } from 'express';
+import { withFinalAdvice } from '../idempotency/key-fate.ts';
+import { contextOf } from '../request/incoming-request.ts';
 import { adviceOn, problemOf } from './error-problem.ts';
-import { withFinalAdvice } from './idempotency/key-fate.ts';
-import { contextOf } from './incoming-request.ts';
 import { sendProblem } from './problem.ts';
 
 /** A handler may have set these for the reply that it meant to send. */

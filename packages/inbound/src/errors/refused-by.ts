@@ -1,7 +1,7 @@
 import { OUTAGE_HEADER, type RequestRecord } from '@muruna/core';
 import type { Response } from 'express';
-import { CLIENT_CLOSED_REQUEST, contextOf } from './incoming-request.ts';
-import { localsOf } from './locals.ts';
+import { CLIENT_CLOSED_REQUEST, contextOf } from '../request/incoming-request.ts';
+import { localsOf } from '../request/locals.ts';
 import { sendProblem } from './problem.ts';
 
 type Refuser = RequestRecord['refusedBy'];

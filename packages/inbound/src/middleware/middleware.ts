@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { type Runtime, runInRequest } from '@muruna/core';
 import type { Request, RequestHandler } from 'express';
-import { contextOf, IncomingRequest } from './incoming-request.ts';
-import { useDictionaryLayout } from './layouts.ts';
-import { refuseExpired } from './refused-by.ts';
-import { callerWaitsMs, incomingId } from './request-headers.ts';
-import { pathOf } from './route-template.ts';
+import { refuseExpired } from '../errors/refused-by.ts';
+import { contextOf, IncomingRequest } from '../request/incoming-request.ts';
+import { useDictionaryLayout } from '../request/layouts.ts';
+import { callerWaitsMs, incomingId } from '../request/request-headers.ts';
+import { pathOf } from '../routes/route-template.ts';
 
 export interface MiddlewareOptions {
   /** Calls stop this long after the request arrived, unless it has sent a write or begun its reply. */
