@@ -1,6 +1,5 @@
-import { defineConfig } from 'vitest/config';
-
-const FOLDERS = '{packages,demo,dashboards,test}';
+import { availableParallelism } from 'node:os';
+import { configDefaults, defineConfig } from 'vitest/config';
 
 export const COMMON = {
   setupFiles: ['test/support/setup.ts'],
@@ -10,21 +9,27 @@ export const COMMON = {
   server: { deps: { external: [/\/dist\//] } },
 };
 
+const named = (pattern) => [`{packages,demo,dashboards,test}/**/${pattern}.test.ts`];
+
+function project(name, include, exclude, options) {
+  return { extends: true, test: { name, include, exclude: [...configDefaults.exclude, ...exclude], ...options } };
+}
+
+// Most tests spend part of their time waiting, so one more file than there are cores runs at a time.
+const WORKERS = availableParallelism() + 1;
+// These load the machine, or would take another file's load for a slow dependency.
+const ALONE = { maxWorkers: 1, sequence: { groupOrder: 1 } };
+
+// `pnpm test` runs the first two, and `pnpm test:release` the others.
 export default defineConfig({
   test: {
     ...COMMON,
+    maxWorkers: WORKERS,
     projects: [
-      { extends: true, test: { name: 'parallel', include: [`${FOLDERS}/**/!(*.serial).test.ts`] } },
-      // These load the machine, or would take another file's load for a slow Redis, so they run alone.
-      {
-        extends: true,
-        test: {
-          name: 'serial',
-          include: [`${FOLDERS}/**/*.serial.test.ts`],
-          maxWorkers: 1,
-          sequence: { groupOrder: 1 },
-        },
-      },
+      project('main', named('*'), named('*.{serial,release}')),
+      project('main-serial', named('*.serial'), [], ALONE),
+      project('release', named('*.release'), named('*.serial.release')),
+      project('release-serial', named('*.serial.release'), [], ALONE),
     ],
   },
 });

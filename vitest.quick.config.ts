@@ -11,6 +11,6 @@ export default defineConfig({
       'test/{first-program,never-worse}.test.ts',
       'test/{cascades,examples,inbound,policy}/*.test.ts',
     ],
-    exclude: [...configDefaults.exclude, '**/*.serial.test.ts', '**/{nginx,two-hops}.test.ts'],
+    exclude: [...configDefaults.exclude, '**/*.{serial,release}.test.ts', '**/{nginx,two-hops}.test.ts'],
   },
 });
