@@ -12,6 +12,7 @@ export class Simulation {
   changes = [];
   logs = [];
   random;
+  clock;
   resilience;
   #due = new Map();
   #shed;
@@ -28,9 +29,9 @@ export class Simulation {
       };
       return { cancel, keepAlive() {} };
     };
-    const clock = { now: () => this.now, epochMs: () => this.now, setTimer };
+    this.clock = { now: () => this.now, epochMs: () => this.now, setTimer };
     const logger = pino({}, { write: (line) => this.logs.push(JSON.parse(line)) });
-    this.resilience = createResilience({ service: 'simulation', clock, logger });
+    this.resilience = createResilience({ service: 'simulation', clock: this.clock, logger });
     this.resilience.on('shedState', (change) => this.changes.push({ at: this.now, ...change }));
     this.#shed = this.resilience.shed({ name: 'api', priority: (req) => req.priority, ...options });
   }
@@ -38,6 +39,12 @@ export class Simulation {
   after(ms, callback) {
     const at = this.now + Math.max(1, Math.ceil(ms));
     this.#due.get(at)?.push(callback) ?? this.#due.set(at, [callback]);
+  }
+
+  /** Moves on by a millisecond, and says whether anything was due. */
+  tick() {
+    for (const callback of this.#due.get(++this.now) ?? []) callback();
+    return this.#due.delete(this.now);
   }
 
   /** A handler that takes `ms()` and waits for nothing else. */
@@ -62,9 +69,7 @@ export class Simulation {
   async run(ms, ...flows) {
     const first = this.results.length;
     for (const until = this.now + ms; this.now < until; ) {
-      this.now++;
-      for (const callback of this.#due.get(this.now) ?? []) callback();
-      this.#due.delete(this.now);
+      if (!this.tick() && flows.length === 0) continue;
       for (const [handler, perSecond, options] of flows) {
         const gapMs = () => (-Math.log(this.random()) * 1000) / perSecond;
         for (let atMs = gapMs(); atMs < 1; atMs += gapMs()) this.send(handler, options);
