@@ -8,7 +8,7 @@ import {
   TopClients,
   type TopReport,
 } from '@muruna/core';
-import type { Client } from './counter.ts';
+import type { Client } from '../clients/client.ts';
 
 type Settings = LimitSettings | ConcurrencyLimitSettings;
 

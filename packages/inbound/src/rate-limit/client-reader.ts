@@ -1,8 +1,8 @@
 import { type Events, isAddressOrSubnet } from '@muruna/core';
 import type { Request, Response } from 'express';
+import { type Client, clientOf } from '../clients/client.ts';
+import { addressKey, clientAddress, DEFAULT_IPV6_SUBNET, isIPv6, parseAddress } from '../clients/client-address.ts';
 import { invalid, isChecked } from './checks.ts';
-import { addressKey, clientAddress, DEFAULT_IPV6_SUBNET, isIPv6, parseAddress } from './client-address.ts';
-import { type Client, clientOf } from './counter.ts';
 import { andThen, type MaybeAsync } from './maybe-async.ts';
 import type { RateLimitOptions } from './options.ts';
 

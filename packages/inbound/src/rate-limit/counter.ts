@@ -1,16 +1,5 @@
-import { keyDigest, type LimitDecision, type LimitRule, type LimitStore } from '@muruna/core';
-import { addressDigest } from './address-digests.ts';
-
-export interface Client {
-  /** An address, or a name that may be a secret. It goes nowhere but `req.rateLimit` and a third-party store. */
-  readonly key: string;
-  readonly digest: string;
-}
-
-/** Addresses and names are kept apart, so that nobody can spend an address's quota by using it as an API key. */
-export function clientOf(kind: 'address' | 'name', key: string): Client {
-  return { key, digest: kind === 'address' ? addressDigest(key) : keyDigest(`k${key}`) };
-}
+import type { LimitDecision, LimitRule, LimitStore } from '@muruna/core';
+import type { Client } from '../clients/client.ts';
 
 /** Where one limit's counts are kept. */
 export interface Counter {

@@ -12,8 +12,9 @@ import {
   type Runtime,
   type TopReport,
 } from '@muruna/core';
+import type { Client } from '../clients/client.ts';
 import { Callers } from './callers.ts';
-import type { Client, Counter } from './counter.ts';
+import type { Counter } from './counter.ts';
 import { andThen, type MaybeAsync } from './maybe-async.ts';
 import { RecentPlans } from './recent-plans.ts';
 

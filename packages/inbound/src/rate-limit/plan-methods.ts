@@ -1,8 +1,8 @@
 import { ConfigError } from '@muruna/core';
 import type { Request } from 'express';
+import type { Client } from '../clients/client.ts';
 import { MAX_QUOTA } from './checks.ts';
 import { clientsCalled } from './client-reader.ts';
-import type { Client } from './counter.ts';
 import type { Limiter, Outcome } from './limiter.ts';
 import { type ConsumeResult, type RateLimitHandler, type RateLimitOptions, titleOf, type Warn } from './options.ts';
 

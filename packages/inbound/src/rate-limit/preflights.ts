@@ -1,8 +1,8 @@
 import type { Clock, LimitGuard } from '@muruna/core';
 import type { NextFunction, Request, Response } from 'express';
+import { addressKey, clientAddress } from '../clients/client-address.ts';
 import { QUOTA_EXCEEDED, sendProblem, setRetryAfter } from '../errors/problem.ts';
 import { markRefused } from '../errors/refused-by.ts';
-import { addressKey, clientAddress } from './client-address.ts';
 
 /** A page may send this many preflights before its first real request, however low the limit. */
 const MIN_ALLOWANCE = 50;

@@ -1,6 +1,6 @@
 import type { Request, Response } from 'express';
-import { addressKey, clientAddress } from '../rate-limit/client-address.ts';
-import { clientOf } from '../rate-limit/counter.ts';
+import { clientOf } from '../clients/client.ts';
+import { addressKey, clientAddress } from '../clients/client-address.ts';
 import { localsOf } from './locals.ts';
 
 const CLIENT = Symbol('muruna.client');

@@ -12,9 +12,9 @@ import {
   type ShedVerdict,
 } from '@muruna/core';
 import type { NextFunction, Request, RequestHandler, Response } from 'express';
+import { clientOf } from '../clients/client.ts';
 import { REDUCED_CAPACITY, sendProblem, setRetryAfter } from '../errors/problem.ts';
 import { dropAbandoned, markRefused, refuseExpired } from '../errors/refused-by.ts';
-import { clientOf } from '../rate-limit/counter.ts';
 import { contextOf } from '../request/incoming-request.ts';
 import { useDictionaryLayout } from '../request/layouts.ts';
 import { localsOf } from '../request/locals.ts';
