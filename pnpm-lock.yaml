@@ -32,6 +32,9 @@ importers:
       pino:
         specifier: ^10.4.0
         version: 10.4.0
+      pino-http:
+        specifier: ^11.0.0
+        version: 11.0.0
       prom-client:
         specifier: ^15.1.3
         version: 15.1.3
@@ -336,9 +339,6 @@ importers:
       overload-protection:
         specifier: ^1.2.3
         version: 1.2.3
-      pino-http:
-        specifier: ^11.0.0
-        version: 11.0.0
       playwright-core:
         specifier: ^1.60.0
         version: 1.66.1

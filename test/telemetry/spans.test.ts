@@ -64,6 +64,7 @@ test("a caller's trace goes on to the upstream, in spans that follow the HTTP co
     'http.response.status_code': 200,
     'url.scheme': 'http',
     'muruna.correlation_id': 'order-1',
+    'muruna.outcome': 'success',
   });
   expect(client.attributes).toEqual({
     'http.request.method': 'GET',
@@ -72,6 +73,7 @@ test("a caller's trace goes on to the upstream, in spans that follow the HTTP co
     'server.port': Number(new URL(upstream.url).port),
     'url.full': upstream.url,
     'muruna.dependency': 'shipping',
+    'muruna.outcome': 'success',
   });
 });
 

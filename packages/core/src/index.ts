@@ -20,6 +20,7 @@ export * from './limits/quota.ts';
 export * from './limits/store.ts';
 export * from './limits/top-clients.ts';
 export * from './outage.ts';
+export * from './outcome.ts';
 export * from './policy/abort-watch.ts';
 export type { AttemptContext, StreamEnd } from './policy/attempt-context.ts';
 export * from './policy/breaker.ts';

@@ -1,3 +1,5 @@
+import { REQUEST_OUTCOMES } from '@muruna/core';
+
 export type MetricType = 'counter' | 'gauge' | 'histogram';
 
 export interface MetricDefinition {
@@ -27,7 +29,7 @@ const REQUESTS = {
     name: 'muruna_requests_total',
     type: 'counter',
     help: 'Incoming requests. error is a 5xx other than shed, limited is a 429 or a refusal by a limit, and aborted lost its caller.',
-    labels: { outcome: ['success', 'client_error', 'limited', 'shed', 'aborted', 'error'] },
+    labels: { outcome: REQUEST_OUTCOMES },
   },
   servedDuration: {
     name: 'muruna_served_duration_seconds',

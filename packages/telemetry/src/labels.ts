@@ -1,5 +1,4 @@
-import { type AttemptRecord, MurunaError, type RequestRecord } from '@muruna/core';
-import type { CATALOGUE } from './catalogue.ts';
+import { type AttemptRecord, MurunaError } from '@muruna/core';
 
 const KNOWN_METHODS = new Set(['GET', 'HEAD', 'POST', 'PUT', 'DELETE', 'CONNECT', 'OPTIONS', 'TRACE', 'PATCH']);
 
@@ -22,16 +21,4 @@ export function errorLabel(error: unknown): string {
 export function attemptErrorLabel({ http, error }: AttemptRecord): string {
   if (http?.status !== undefined && http.status >= 400) return String(http.status);
   return error === undefined ? '' : errorLabel(error);
-}
-
-type RequestOutcome = (typeof CATALOGUE)['requests']['labels']['outcome'][number];
-
-export function requestOutcome({ status, isAborted, refusedBy, error }: RequestRecord): RequestOutcome {
-  // Its caller had stopped waiting when it arrived.
-  if (refusedBy?.kind === 'deadline') return 'aborted';
-  if (status >= 500) return refusedBy?.kind === 'shed' ? 'shed' : 'error';
-  // Once a good reply has begun, a handler's error can only be told by cutting the connection.
-  if (isAborted) return error !== undefined && status < 400 ? 'error' : 'aborted';
-  if (status === 429 || refusedBy?.kind === 'limit') return 'limited';
-  return status >= 400 ? 'client_error' : 'success';
 }

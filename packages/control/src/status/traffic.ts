@@ -1,4 +1,4 @@
-import type { RequestRecord, TrafficPoint } from '@muruna/core';
+import { hasLatency, type RequestRecord, requestOutcome, type TrafficPoint } from '@muruna/core';
 
 export const SAMPLE_MS = 2000;
 const KEPT_MS = 300_000;
@@ -17,15 +17,13 @@ export class Traffic {
   #abandoned = 0;
   readonly #latencies = new Uint32Array(STEPS);
 
-  record({ status, durationMs, refusedBy, isStream }: RequestRecord): void {
+  record(request: RequestRecord): void {
+    const outcome = requestOutcome(request);
     this.#requests++;
-    if (refusedBy !== undefined && refusedBy.kind !== 'idempotency') {
-      this.#refused++;
-      return;
-    }
-    if (status >= 500) this.#errors++;
-    if (isStream) return;
-    const step = Math.min(STEPS - 1, Math.max(0, Math.round(Math.log(durationMs / FLOOR_MS) / STEP)));
+    if (outcome === 'error') this.#errors++;
+    else if (outcome === 'limited' || outcome === 'shed') this.#refused++;
+    if (!hasLatency(request)) return;
+    const step = Math.min(STEPS - 1, Math.max(0, Math.round(Math.log(request.durationMs / FLOOR_MS) / STEP)));
     this.#latencies[step] = (this.#latencies[step] as number) + 1;
   }
 

@@ -1,7 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import type { Events, RequestRecord } from '@muruna/core';
+import { type Events, type RequestRecord, requestOutcome } from '@muruna/core';
 import type { Level, Logger } from 'pino';
-import { methodLabel, requestOutcome } from '../labels.ts';
+import { methodLabel } from '../labels.ts';
 import { spanOf } from '../tracing/traced.ts';
 import { addTraceIds, OWN_REQUEST, type RequestLogger } from './logger.ts';
 import { writeOrdinaryLine } from './ordinary-line.ts';
@@ -24,13 +24,12 @@ const SERIALIZERS = {
 
 /** Shedding is the service working as meant, so its 503s are no errors. */
 function levelOf(record: RequestRecord): Level {
-  if (record.refusedBy !== undefined) return 'warn';
   if (requestOutcome(record) === 'error') return 'error';
-  return record.isAborted ? 'warn' : 'info';
+  return record.isAborted || record.refusedBy !== undefined ? 'warn' : 'info';
 }
 
 function messageOf(record: RequestRecord): string {
-  if (record.refusedBy === undefined && requestOutcome(record) === 'error') return 'request errored';
+  if (requestOutcome(record) === 'error') return 'request errored';
   if (record.isAborted) return 'request aborted';
   return record.refusedBy === undefined ? 'request completed' : 'request refused';
 }

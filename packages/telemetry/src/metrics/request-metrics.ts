@@ -1,5 +1,5 @@
-import type { Runtime } from '@muruna/core';
-import { methodLabel, requestOutcome } from '../labels.ts';
+import { hasLatency, type Runtime, requestOutcome } from '@muruna/core';
+import { methodLabel } from '../labels.ts';
 import { exemplarOf, isAdopted } from '../tracing/traced.ts';
 import type { Metrics } from './metrics.ts';
 import type { Durations } from './series.ts';
@@ -50,7 +50,7 @@ export function recordRequests({ events }: Runtime, metrics: Metrics): (change: 
     const exemplar = exemplarOf(request);
     active--;
     outcomes[requestOutcome(request)].value++;
-    if (request.refusedBy === undefined && !request.isStream) served.observe(durationMs, exemplar);
+    if (hasLatency(request)) served.observe(durationMs, exemplar);
     // The instrumentation whose span was adopted sends this same histogram by OTLP.
     routes.find(route ?? 'unmatched', methodLabel(method), status).observe(durationMs, exemplar, !isAdopted(request));
   });

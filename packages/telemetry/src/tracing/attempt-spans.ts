@@ -46,6 +46,7 @@ export function endAttemptSpan(attempt: AttemptRecord): void {
   const span = spanOf(attempt);
   if (span === undefined || !span.isRecording()) return;
   const { http, error, outcome } = attempt;
+  span.setAttribute('muruna.outcome', outcome);
   if (http?.status !== undefined) span.setAttribute('http.response.status_code', http.status);
 
   const isBusinessError = http === undefined && outcome === 'success';

@@ -1,7 +1,7 @@
 import { currentRequest, type RequestRecord } from '@muruna/core';
 import { type Context, diag, propagation, SpanKind, type TextMapGetter, type Tracer } from '@opentelemetry/api';
 import { errorLabel } from '../labels.ts';
-import { markFailed, serveIn } from './server-spans.ts';
+import { failSpan, serveIn } from './server-spans.ts';
 import { contextFor, spanOf } from './traced.ts';
 
 /** Plain JSON. With other propagators than W3C's, it has their fields. */
@@ -42,7 +42,7 @@ export async function endJobSpanAfter<T>(job: RequestRecord, result: Promise<T>)
   try {
     return await result;
   } catch (error) {
-    if (span !== undefined) markFailed(span, errorLabel(error), error);
+    if (span !== undefined) failSpan(span, errorLabel(error), error);
     throw error;
   } finally {
     try {

@@ -1,6 +1,6 @@
 import type { IncomingMessage } from 'node:http';
 import type { TLSSocket } from 'node:tls';
-import { describeError, type RequestRecord } from '@muruna/core';
+import { describeError, type RequestRecord, requestOutcome } from '@muruna/core';
 import {
   type Context,
   context,
@@ -13,7 +13,7 @@ import {
   type Tracer,
   trace,
 } from '@opentelemetry/api';
-import { errorLabel, methodLabel, requestOutcome, spanMethod } from '../labels.ts';
+import { errorLabel, methodLabel, spanMethod } from '../labels.ts';
 import { SERVING, SUPPRESS_TRACING, type TracedRequest } from './traced.ts';
 
 /** Where OpenTelemetry's HTTP instrumentation keeps its server span, and looks for the route at the end. */
@@ -86,11 +86,12 @@ function describeRequest(span: Span, record: RequestRecord): void {
   if (refusedBy !== undefined) {
     span.addEvent('muruna.refused', { 'muruna.guard.kind': refusedBy.kind, 'muruna.guard.name': refusedBy.name });
   }
-  if (status >= 500) markFailed(span, String(status), error);
-  else if (requestOutcome(record) === 'error') markFailed(span, errorLabel(error), error);
+  const outcome = requestOutcome(record);
+  span.setAttribute('muruna.outcome', outcome);
+  if (outcome === 'error') failSpan(span, status >= 500 ? String(status) : errorLabel(error), error);
 }
 
-export function markFailed(span: Span, errorType: string, error: unknown): void {
+export function failSpan(span: Span, errorType: string, error: unknown): void {
   span.setAttribute('error.type', errorType);
   span.setStatus({ code: SpanStatusCode.ERROR });
   if (error === undefined) return;
