@@ -19,7 +19,10 @@ function startDemo(args, options) {
       return false;
     }
   };
-  onTestFinished(() => void signalGroup('SIGKILL'));
+  onTestFinished(() => {
+    demo.stop();
+    signalGroup('SIGKILL');
+  });
   return Object.assign(demo, { isAnythingRunning: () => signalGroup(0) });
 }
 

@@ -14,7 +14,7 @@ export function muruna(args, env = {}) {
   const options = { env: { PATH: process.env.PATH, USER: 'sam', MURUNA_TOKEN: TOKEN, ...env } };
   return new Promise((resolve) => {
     execFile(process.execPath, [join(ROOT, 'dist/cli/main.js'), ...args], options, (error, stdout, stderr) =>
-      resolve({ code: error?.code ?? 0, stdout, stderr }),
+      resolve({ code: error?.code ?? error?.signal ?? 0, stdout, stderr }),
     );
   });
 }

@@ -34,7 +34,10 @@ describeWith(
     const page = GUIDE.replace(/\b(?:3000|4000|9464)\b/g, (port) => ports[port]);
     const env = { REDIS_URL: '', no_proxy: '127.0.0.1', npm_config_offline: 'true' };
     const shell = start('bash', [], { cwd: project(page), env, detached: true });
-    onTestFinished(() => void process.kill(-shell.child.pid, 'SIGKILL'));
+    onTestFinished(async () => {
+      process.kill(-shell.child.pid, 'SIGKILL');
+      await shell.exited;
+    });
     const listening = (port) => vi.waitFor(() => fetch(`http://127.0.0.1:${port}`), { timeout: 30_000 });
 
     const lines = blocksOf(page, 'sh').slice(1).join('').trim().split('\n');

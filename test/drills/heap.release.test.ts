@@ -22,7 +22,7 @@ test.each([
 
 describeWith('promtool')('with promtool', { timeout: 120_000 }, () => {
   test("a real leak's readings, a minute apart, fire the alert ten minutes before it dies and not in its first third", async () => {
-    const { output } = await run(process.execPath, ['--max-old-space-size=256', LEAK], { cwd: scratchFolder() });
+    const { code, output } = await run(process.execPath, ['--max-old-space-size=256', LEAK], { cwd: scratchFolder() });
     const readings = [...output.matchAll(/^heap (\d+) (\d+)$/gm)];
     const gauge = (key, column) =>
       series(
@@ -36,7 +36,7 @@ describeWith('promtool')('with promtool', { timeout: 120_000 }, () => {
       gives(firing, readings.length - 10, { '{}': 1 }),
     ];
 
-    expect(output).toContain('heap out of memory');
+    expect([code, output]).toEqual(['SIGABRT', expect.stringContaining('heap out of memory')]);
     const input = [gauge('heapUsed', 1), gauge('heapLimit', 2)];
     expect(await promtool(input, { promql_expr_test: checks }, { only: 'MurunaProcessSaturated' })).toEqual(PASSED);
   });

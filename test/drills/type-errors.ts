@@ -12,5 +12,6 @@ export async function typeErrors(types, values) {
   const compilerOptions = { strict: true, noEmit: true, skipLibCheck: true, module: 'preserve', types: [] };
   writeFileSync(join(folder, 'values.ts'), [types, ...literals].join('\n'));
   writeFileSync(join(folder, 'tsconfig.json'), JSON.stringify({ compilerOptions, files: ['values.ts'] }));
-  return (await run(process.execPath, ['node_modules/typescript/bin/tsc', '-p', folder])).output;
+  const { code, output } = await run(process.execPath, ['node_modules/typescript/bin/tsc', '-p', folder]);
+  return code === 0 ? output : `tsc ended with ${code}:\n${output}`;
 }
