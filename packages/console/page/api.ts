@@ -33,6 +33,14 @@ export class ApiFailure extends Error {
   }
 }
 
+interface Routes {
+  status: [request: never, reply: ServiceStatus];
+  audit: [request: never, reply: AuditResult];
+  changes: [request: ChangeRequest, reply: ChangeResult];
+  counts: [request: CountRequest, reply: CountResult];
+  top: [request: { limit: string }, reply: TopResult];
+}
+
 export interface Credentials {
   readonly token: string;
   /** For the audit trail. */
@@ -59,28 +67,12 @@ export class Api {
 
   /** Asks twice if need be, because a load balancer may have picked an instance that has just died. */
   status(): Promise<ServiceStatus> {
-    return this.#ask<ServiceStatus>('status').catch((failure: ApiFailure) =>
-      failure.kind === 'unanswered' ? this.#ask('status') : Promise.reject(failure),
+    return this.ask('status').catch((failure: ApiFailure) =>
+      failure.kind === 'unanswered' ? this.ask('status') : Promise.reject(failure),
     );
   }
 
-  audit(): Promise<AuditResult> {
-    return this.#ask('audit');
-  }
-
-  change(request: ChangeRequest): Promise<ChangeResult> {
-    return this.#ask('changes', request);
-  }
-
-  count(request: CountRequest): Promise<CountResult> {
-    return this.#ask('counts', request);
-  }
-
-  top(limit: string): Promise<TopResult> {
-    return this.#ask('top', { limit });
-  }
-
-  async #ask<Result>(path: string, body?: object): Promise<Result> {
+  async ask<Path extends keyof Routes>(path: Path, body?: Routes[Path][0]): Promise<Routes[Path][1]> {
     const { token, who } = this.#credentials;
     try {
       const response = await fetch(new URL(path, CONTROL), {
@@ -91,7 +83,7 @@ export class Api {
         signal: AbortSignal.timeout(body ? WRITE_TIMEOUT_MS : READ_TIMEOUT_MS),
       });
       if (!response.ok) throw await failureOf(response);
-      return (await response.json()) as Result;
+      return await response.json();
     } catch (error) {
       throw error instanceof ApiFailure ? error : new ApiFailure('unanswered', 'The service did not answer.');
     }

@@ -1,15 +1,14 @@
+import { fleetOf, sentences, showSpan, type Verdict, verdictOn } from '@muruna/control/verdict';
 import type { ServiceStatus } from '@muruna/core';
 import type { Api, ApiFailure } from './api.ts';
-import { Chart } from './charts/chart.ts';
-import { CHARTS } from './charts/plans.ts';
+import { CHARTS, Chart } from './charts/chart.ts';
 import { seriesOf } from './charts/series.ts';
 import type { Desk } from './dialogs/desk.ts';
 import { Modal } from './dialogs/modal.ts';
 import { openAction } from './dialogs/open.ts';
-import { type Child, h } from './dom/element.ts';
+import { h } from './dom/element.ts';
 import { patch } from './dom/patch.ts';
 import { Feed } from './feed.ts';
-import { fleetOf } from './fleet.ts';
 import { Triage } from './problems/triage.ts';
 import { type DependencyChoices, dependenciesPanel } from './views/dependencies.ts';
 import { auditPanel, eventsPanel } from './views/history.ts';
@@ -21,9 +20,15 @@ import { overridesPanel } from './views/overrides.ts';
 import type { View } from './views/parts.ts';
 import { plainPanels } from './views/plain.ts';
 import { problemsPanel } from './views/problems.ts';
-import { verdictOf } from './views/verdict.ts';
 
 const TICK_MS = 1000;
+
+/** Old data is never an all-clear. */
+function staleVerdict({ failure, ageMs }: Feed): Verdict {
+  const age = `What you see is ${showSpan(ageMs)} old, and may no longer be true. Still trying.`;
+  const headline = failure ? 'Connection lost' : 'Waiting for the service';
+  return { tone: 'critical', headline, detail: sentences(failure?.message, age) };
+}
 
 /** The page of someone who has signed in. It lasts until they sign out or the service stops taking their token. */
 export class Board {
@@ -87,27 +92,21 @@ export class Board {
     const { status, now } = feed;
     const fleet = fleetOf(status);
     const problems = this.#triage.problems(fleet, now);
-    const view: View = { feed, fleet, problems, now, open: (action) => openAction(this.#desk, action) };
-    const group = (name: string, ...panels: ((view: View) => Child)[]): HTMLElement =>
-      h(
-        'div',
-        { class: name },
-        panels.map((panel) => panel(view)),
-      );
-
-    document.title = `${verdictOf(view).headline} · ${status.service}`;
+    const verdict = feed.isStale ? staleVerdict(feed) : verdictOn(fleet, problems);
+    const view: View = { feed, fleet, problems, verdict, now, open: (action) => openAction(this.#desk, action) };
+    const dependencies = dependenciesPanel(view, this.#choices, (choices) => this.#choose(choices));
+    const guards = [limitsPanel(view), shedsPanel(view), plainPanels(view)];
+    const details = [
+      h('div', { class: 'wide' }, dependencies),
+      h('div', { class: 'column' }, guards, eventsPanel(view), auditPanel(view)),
+      h('div', { class: 'column' }, featuresPanel(view), queuesPanel(view), instancesPanel(view)),
+    ];
+    document.title = `${verdict.headline} · ${status.service}`;
     this.#masthead.toggleAttribute('data-stale', feed.isStale);
     patch([
       [this.#masthead, masthead(view, () => this.#leave())],
       [this.#top, [problemsPanel(view), overridesPanel(view)]],
-      [
-        this.#details,
-        [
-          group('wide', () => dependenciesPanel(view, this.#choices, (choices) => this.#choose(choices))),
-          group('column', limitsPanel, shedsPanel, plainPanels, eventsPanel, auditPanel),
-          group('column', featuresPanel, queuesPanel, instancesPanel),
-        ],
-      ],
+      [this.#details, details],
     ]);
     modal.refresh();
     const series = seriesOf(status);

@@ -72,7 +72,7 @@ export class Feed {
     const asked = { at: Date.now(), overrideIds: String(this.status.overrides.map(({ id }) => id)) };
     if (asked.overrideIds === this.#audited.overrideIds && asked.at - this.#audited.at < AUDIT_POLL_MS) return;
     this.#audited = asked;
-    const result = await this.#api.audit().catch(() => undefined);
+    const result = await this.#api.ask('audit').catch(() => undefined);
     if (this.#audited !== asked) return;
     if (result === undefined) asked.at = -Infinity;
     else this.audit = result.entries;

@@ -1,8 +1,5 @@
 import { type AnyLimit, DURATION_ADVICE, readDuration } from '@muruna/control/verdict';
 import type { Command } from '@muruna/core';
-import type { Limit } from '../fleet.ts';
-
-export type { AnyLimit };
 
 export interface Field {
   readonly name: string;
@@ -40,15 +37,9 @@ export interface ChangeAction {
   command(answers: Answers): Command;
 }
 
-export interface CountAction {
-  readonly kind: 'count';
-  readonly label: string;
-  readonly title: string;
-  readonly limit: Limit;
-}
-
-export interface TopAction {
-  readonly kind: 'top';
+/** Shows one client's count, or the top clients. */
+export interface ClientsAction {
+  readonly kind: 'count' | 'top';
   readonly label: string;
   readonly title: string;
   readonly limit: AnyLimit;
@@ -63,7 +54,7 @@ export interface MenuAction {
   readonly actions: readonly (ChangeAction | MenuAction)[];
 }
 
-export type Action = ChangeAction | CountAction | TopAction | MenuAction;
+export type Action = ChangeAction | ClientsAction | MenuAction;
 
 export function change(action: Omit<ChangeAction, 'kind' | 'lifetime'> & Partial<ChangeAction>): ChangeAction {
   return { kind: 'change', lifetime: 'override', ...action };

@@ -1,5 +1,4 @@
-import { type Dependency, type Fleet, worstBreaker } from '../fleet.ts';
-import { sentences, showMs } from '../format.ts';
+import { type Dependency, type Fleet, sentences, showMs, worstBreaker } from '@muruna/control/verdict';
 import { type ChangeAction, change, type MenuAction, readMs, set } from './action.ts';
 import { endFault, injectFault } from './faults.ts';
 

@@ -1,5 +1,5 @@
+import type { Dependency } from '@muruna/control/verdict';
 import type { FaultKind } from '@muruna/core';
-import type { Dependency } from '../fleet.ts';
 import { type ChangeAction, change, type Field, readMs } from './action.ts';
 
 const FIELDS: readonly Field[] = [

@@ -1,8 +1,5 @@
-import { ADMITTED } from '@muruna/control/verdict';
-import type { Feature, Shed } from '../fleet.ts';
+import { ADMITTED, type Feature, type Shed } from '@muruna/control/verdict';
 import { type ChangeAction, change, set } from './action.ts';
-
-export { ADMITTED };
 
 export function changeAdmission({ name, path, first }: Shed): ChangeAction {
   const value = first.settings.minPriority === 'low' ? 'normal' : 'low';

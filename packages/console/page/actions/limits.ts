@@ -1,6 +1,5 @@
-import { showUnit } from '@muruna/control/verdict';
-import type { Limit } from '../fleet.ts';
-import { type AnyLimit, type ChangeAction, type CountAction, change, set, type TopAction } from './action.ts';
+import { type AnyLimit, type Limit, showUnit } from '@muruna/control/verdict';
+import { type ChangeAction, type ClientsAction, change, set } from './action.ts';
 
 export function changeLimit(limit: AnyLimit): ChangeAction {
   const { name, path } = limit;
@@ -57,11 +56,11 @@ export function limitClient(limit: AnyLimit, client: string, quota: number | nul
   });
 }
 
-export function topClients(limit: AnyLimit): TopAction {
+export function topClients(limit: AnyLimit): ClientsAction {
   return { kind: 'top', label: 'Top clients', title: `Top clients of ${limit.name}`, limit };
 }
 
-export function lookUpClient(limit: Limit): CountAction {
+export function lookUpClient(limit: Limit): ClientsAction {
   return { kind: 'count', label: 'Look up client', title: `Look up a client of ${limit.name}`, limit };
 }
 

@@ -1,7 +1,6 @@
-import { readDuration } from '@muruna/control/verdict';
+import { type Fleet, readDuration, showValue } from '@muruna/control/verdict';
 import type { ActiveOverride, Command, RedisState } from '@muruna/core';
-import { type Fleet, settingsOf } from '../fleet.ts';
-import { showValue } from '../format.ts';
+import { settingsOf } from '../settings.ts';
 import { type ChangeAction, change, set } from './action.ts';
 
 /** The service reads numbers and flags from text by itself, so only a time or an object needs parsing here. */

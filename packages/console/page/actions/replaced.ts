@@ -1,5 +1,6 @@
+import { fleetOf } from '@muruna/control/verdict';
 import type { ActiveOverride, Command, ServiceStatus } from '@muruna/core';
-import { fleetOf, settingsOf } from '../fleet.ts';
+import { settingsOf } from '../settings.ts';
 
 /** The settings whose overrides a command ends. A guard's `name` is its path in every command that the page sends. */
 function pathsOf(command: Exclude<Command, { command: 'undo' }>, status: ServiceStatus): string[] {

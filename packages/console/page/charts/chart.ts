@@ -1,6 +1,7 @@
+import { showCompact, showMs } from '@muruna/control/verdict';
 import type Plot from 'uplot';
 import { h } from '../dom/element.ts';
-import { showTime } from '../format.ts';
+import { showTime } from '../times.ts';
 import type { Series } from './series.ts';
 
 /** The page loads it as a plain script. */
@@ -18,6 +19,27 @@ export interface ChartPlan {
   readonly lines: readonly Line[];
   show(value: number): string;
 }
+
+export const CHARTS: readonly ChartPlan[] = [
+  { title: 'Traffic', show: showCompact, lines: [{ values: 'requests', label: 'requests/s', colour: 'teal' }] },
+  {
+    title: 'Errors',
+    show: showCompact,
+    lines: [
+      { values: 'errors', label: '5xx/s', colour: 'red' },
+      { values: 'abandoned', label: 'given up/s', colour: 'amber' },
+    ],
+  },
+  {
+    title: 'Latency',
+    show: showMs,
+    lines: [
+      { values: 'p99', label: 'p99', colour: 'violet' },
+      { values: 'p50', label: 'p50', colour: 'blue' },
+    ],
+  },
+  { title: 'Refusals', show: showCompact, lines: [{ values: 'refused', label: 'limited or shed/s', colour: 'amber' }] },
+];
 
 const HEIGHT = 112;
 const FONT = '11px Inter, system-ui, sans-serif';

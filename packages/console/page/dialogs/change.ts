@@ -1,9 +1,10 @@
+import { counted, showSpan, showValue } from '@muruna/control/verdict';
 import type { AuditEntry, Change, ChangeRequest, ChangeResult } from '@muruna/core';
 import type { Answers, ChangeAction } from '../actions/action.ts';
 import { showUndoTo, undoCommand } from '../actions/overrides.ts';
 import { replacedBy } from '../actions/replaced.ts';
 import { h } from '../dom/element.ts';
-import { counted, showMoment, showSpan, showValue } from '../format.ts';
+import { showMoment } from '../times.ts';
 import { caveatNotes } from '../views/overrides.ts';
 import { type Desk, isPartial, type Outcome, reachOf, showOutcome } from './desk.ts';
 import { form, REASON } from './form.ts';
@@ -62,7 +63,7 @@ function send(desk: Desk, subject: string, request: ChangeRequest): Promise<void
   return showOutcome(
     desk,
     subject,
-    desk.api.change(request).then((result) => outcomeOf(desk, result)),
+    desk.api.ask('changes', request).then((result) => outcomeOf(desk, result)),
   );
 }
 

@@ -1,4 +1,4 @@
-import type { AnyLimit } from '../actions/action.ts';
+import type { AnyLimit } from '@muruna/control/verdict';
 import { blockClient, limitClient } from '../actions/limits.ts';
 import { button, type Child, h } from '../dom/element.ts';
 import { confirmChange } from './change.ts';

@@ -1,9 +1,8 @@
+import { type AnyLimit, sentences, showNumber, showSpan } from '@muruna/control/verdict';
 import type { CountResult } from '@muruna/core';
-import type { Answers, CountAction, Field } from '../actions/action.ts';
+import type { Answers, ClientsAction, Field } from '../actions/action.ts';
 import type { ApiFailure } from '../api.ts';
 import { h } from '../dom/element.ts';
-import type { Limit } from '../fleet.ts';
-import { sentences, showNumber, showSpan } from '../format.ts';
 import { clientButtons } from './client-buttons.ts';
 import { type Desk, isPartial, type Outcome, reachOf, showOutcome } from './desk.ts';
 import { form, REASON } from './form.ts';
@@ -37,7 +36,7 @@ function clearedOutcome({ modal }: Desk, { service, limit, client, used, reach }
 }
 
 /** Asks for the client too, unless it is given. */
-function clearingForm(desk: Desk, { name }: Limit, client?: string): HTMLElement {
+function clearingForm(desk: Desk, { name }: AnyLimit, client?: string): HTMLElement {
   const reason = { ...REASON, hint: () => 'Clearing gives the client its whole quota back, and cannot be undone' };
   return form({
     fields: client === undefined ? [CLIENT, reason] : [reason],
@@ -50,13 +49,13 @@ function clearingForm(desk: Desk, { name }: Limit, client?: string): HTMLElement
         clear: true,
         reason: answers('reason'),
       };
-      const outcome = desk.api.count(request).then((count) => clearedOutcome(desk, count));
+      const outcome = desk.api.ask('counts', request).then((count) => clearedOutcome(desk, count));
       return showOutcome(desk, `Clear a count in ${name}`, outcome);
     },
   });
 }
 
-function showCount(desk: Desk, limit: Limit, client: string, count: CountResult): void {
+function showCount(desk: Desk, limit: AnyLimit, client: string, count: CountResult): void {
   const { feed, modal } = desk;
   const canClear = feed.status.access === 'write' && (count.used !== 0 || count.lockedOutMs > 0);
   modal.show(
@@ -69,7 +68,7 @@ function showCount(desk: Desk, limit: Limit, client: string, count: CountResult)
 }
 
 /** A count that cannot be read can still be cleared. */
-function showUnreadable(desk: Desk, { title, limit }: CountAction, why: string, client?: string): void {
+function showUnreadable(desk: Desk, { title, limit }: ClientsAction, why: string, client?: string): void {
   const { feed, modal } = desk;
   modal.show(
     title,
@@ -80,7 +79,7 @@ function showUnreadable(desk: Desk, { title, limit }: CountAction, why: string, 
   );
 }
 
-export function lookUp(desk: Desk, action: CountAction): void {
+export function lookUp(desk: Desk, action: ClientsAction): void {
   const { api, feed, modal } = desk;
   const { title, limit } = action;
   if (!limit.instances.some(({ id }) => id === feed.status.instances[0]?.id)) {
@@ -91,7 +90,7 @@ export function lookUp(desk: Desk, action: CountAction): void {
     const client = answers('client').trim();
     const isStillShown = modal.watch();
     const count = await api
-      .count({ limit: limit.name, client })
+      .ask('counts', { limit: limit.name, client })
       .catch((failure: ApiFailure) => (failure.kind === 'store' ? undefined : Promise.reject(failure)));
     if (!isStillShown()) return;
     if (count === undefined) showUnreadable(desk, action, "the limit's store is unavailable", client);

@@ -1,9 +1,8 @@
 import type { Reach } from '@muruna/core';
 import { type Api, ApiFailure } from '../api.ts';
-import { type Child, h } from '../dom/element.ts';
+import { button, type Child, h } from '../dom/element.ts';
 import type { Feed } from '../feed.ts';
 import type { Modal } from './modal.ts';
-import { showNotice } from './notices.ts';
 
 /** What a dialog works with. */
 export interface Desk {
@@ -17,6 +16,15 @@ export interface Outcome {
   readonly content: Child;
   /** Only a dialog shows them. */
   readonly controls: Child;
+}
+
+/** Shows an outcome whose dialog has gone. It takes no focus, and stays until it is dismissed. */
+function showNotice(title: string, content: Child): void {
+  const list = document.querySelector('.notices') ?? document.body.appendChild(h('div', { class: 'notices' }));
+  const dismiss = button('Dismiss', () => notice.remove(), { class: 'quiet' });
+  const header = h('header', {}, h('h2', {}, title), dismiss);
+  const notice = h('section', { class: 'outcome', role: 'alert', 'aria-label': title }, header, content);
+  list.prepend(notice);
 }
 
 /**

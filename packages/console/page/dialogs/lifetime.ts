@@ -1,6 +1,5 @@
-import { DURATION_ADVICE, readDuration } from '@muruna/control/verdict';
+import { DURATION_ADVICE, readDuration, showSpan } from '@muruna/control/verdict';
 import type { Answers, ChangeAction, Field } from '../actions/action.ts';
-import { showSpan } from '../format.ts';
 
 type Lifetime = ChangeAction['lifetime'];
 

@@ -14,7 +14,7 @@ function showMenu(desk: Desk, { title, actions }: MenuAction): void {
 
 export function openAction(desk: Desk, action: Action): void {
   if (action.kind === 'change') confirmChange(desk, action);
+  else if (action.kind === 'menu') showMenu(desk, action);
   else if (action.kind === 'count') lookUp(desk, action);
-  else if (action.kind === 'top') void showTop(desk, action);
-  else showMenu(desk, action);
+  else void showTop(desk, action);
 }

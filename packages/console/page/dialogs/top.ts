@@ -1,7 +1,7 @@
+import { type AnyLimit, counted, sentences, showNumber, showSpan } from '@muruna/control/verdict';
 import type { TopClient, TopResult } from '@muruna/core';
-import type { AnyLimit, TopAction } from '../actions/action.ts';
+import type { ClientsAction } from '../actions/action.ts';
 import { button, type Child, h } from '../dom/element.ts';
-import { counted, sentences, showNumber, showSpan } from '../format.ts';
 import { badge, type Column, figure, table, titled } from '../views/parts.ts';
 import { clientButtons } from './client-buttons.ts';
 import type { Desk } from './desk.ts';
@@ -30,14 +30,14 @@ function scopeOf({ requests, spanMs, instances, redis, missing }: TopResult): st
   );
 }
 
-export async function showTop(desk: Desk, action: TopAction): Promise<void> {
+export async function showTop(desk: Desk, action: ClientsAction): Promise<void> {
   const { api, modal } = desk;
   const { title, limit } = action;
   modal.show(title, h('p', { role: 'status' }, 'Asking every instance…'), h('footer', {}, modal.closeButton('Cancel')));
   const isStillShown = modal.watch();
   let content: Child;
   try {
-    const top = await api.top(limit.path);
+    const top = await api.ask('top', { limit: limit.path });
     content = [
       h('p', { role: 'status', class: 'reach' }, top.summary),
       h('p', {}, scopeOf(top)),

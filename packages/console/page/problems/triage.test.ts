@@ -1,5 +1,5 @@
+import { fleetOf } from '@muruna/control/verdict';
 import { expect, it } from 'vitest';
-import { fleetOf } from '../fleet.ts';
 import { Triage } from './triage.ts';
 
 it('gives a change three seconds to spread before saying that instances disagree', () => {

@@ -1,9 +1,18 @@
-import { onSome } from '@muruna/control/verdict';
+import {
+  type Dependency,
+  lastMinute,
+  onSome,
+  showMs,
+  showNumber,
+  showShare,
+  showSpan,
+  total,
+  trippedEndpoints,
+  worstBreaker,
+} from '@muruna/control/verdict';
 import type { DependencyActivity } from '@muruna/core';
 import { dependencyMenu, switchBreaker } from '../actions/dependencies.ts';
 import { button, type Child, h } from '../dom/element.ts';
-import { type Dependency, lastMinute, total, trippedEndpoints, worstBreaker } from '../fleet.ts';
-import { showMs, showNumber, showShare, showSpan } from '../format.ts';
 import {
   actionButtons,
   badge,

@@ -1,7 +1,7 @@
-import { everyInstance } from '@muruna/control/verdict';
+import { everyInstance, sentences, showSpan, showValue } from '@muruna/control/verdict';
 import type { AbsentInstance, AuditEntry, InstanceStatus, RecentEvent } from '@muruna/core';
 import { type Child, h } from '../dom/element.ts';
-import { sentences, showMoment, showSpan, showValue } from '../format.ts';
+import { showMoment } from '../times.ts';
 import { empty, panel, type View } from './parts.ts';
 
 const MAX_LINES = 100;

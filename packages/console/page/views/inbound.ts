@@ -1,8 +1,7 @@
-import { ADMITTED, changeAdmission, switchShedding } from '../actions/inbound.ts';
+import { ADMITTED, lastMinute, type Shed, showNumber, total } from '@muruna/control/verdict';
+import { changeAdmission, switchShedding } from '../actions/inbound.ts';
 import type { Child } from '../dom/element.ts';
-import { lastMinute, type Shed, total } from '../fleet.ts';
-import { showNumber } from '../format.ts';
-import { actionButtons, badge, type Column, figure, panel, table, titled, type View } from './parts.ts';
+import { actionButtons, badge, type Column, figure, guardsPanel, titled, type View } from './parts.ts';
 
 function shedName(shed: Shed): Child {
   const { mode, minPriority } = shed.first.settings;
@@ -14,7 +13,6 @@ function shedName(shed: Shed): Child {
 }
 
 export function shedsPanel(view: View): Child {
-  const { sheds } = view.fleet;
   const controls = (row: Shed): Child => actionButtons(view, changeAdmission(row), switchShedding(row));
   const columns: Column<Shed>[] = [
     { title: 'Name', cell: shedName },
@@ -22,12 +20,5 @@ export function shedsPanel(view: View): Child {
     { title: 'Shed', kind: 'number', cell: (row) => figure(lastMinute(row).shed, 'critical') },
     { title: 'Controls', kind: 'controls', cell: controls },
   ];
-  return (
-    sheds.length > 0 &&
-    panel(
-      'Load shedding',
-      'Last minute',
-      table(columns, sheds, ({ path }) => path),
-    )
-  );
+  return guardsPanel('Load shedding', 'Last minute', columns, view.fleet.sheds);
 }

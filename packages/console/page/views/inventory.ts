@@ -1,17 +1,18 @@
 import {
+  type Feature,
   fullness,
   type InstanceState,
   isAnswering,
   NEARLY_FULL,
   type Queue,
   queuesOf,
+  showNumber,
+  showSpan,
   showVitals,
   type Vitals,
 } from '@muruna/control/verdict';
 import { switchFeature } from '../actions/inbound.ts';
 import { type Child, h } from '../dom/element.ts';
-import type { Feature } from '../fleet.ts';
-import { showNumber, showSpan } from '../format.ts';
 import { actionButton, badge, panel, type Tone, type View } from './parts.ts';
 
 function row(key: string, words: Child, ...rest: Child[]): HTMLElement {

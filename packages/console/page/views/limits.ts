@@ -1,10 +1,8 @@
-import { showQuota } from '@muruna/control/verdict';
-import type { Action, AnyLimit } from '../actions/action.ts';
+import { type AnyLimit, counted, lastMinute, showNumber, showQuota } from '@muruna/control/verdict';
+import type { Action } from '../actions/action.ts';
 import { changeLimit, lookUpClient, topClients } from '../actions/limits.ts';
 import { type Child, h } from '../dom/element.ts';
-import { lastMinute } from '../fleet.ts';
-import { counted, showNumber } from '../format.ts';
-import { actionButtons, badge, type Column, figure, panel, table, titled, type View } from './parts.ts';
+import { actionButtons, badge, type Column, figure, guardsPanel, titled, type View } from './parts.ts';
 
 function limitName(limit: AnyLimit): Child {
   const { settings } = limit.first;
@@ -37,14 +35,13 @@ function limitTable<Row extends AnyLimit>(
     { title: 'Refused', kind: 'number', cell: refusedCell },
     { title: 'Controls', kind: 'controls', cell: controls },
   ];
-  const content = table(columns, rows, ({ path }) => path);
-  return rows.length > 0 && panel(title, 'Last minute', content);
+  return guardsPanel(title, 'Last minute', columns, rows);
 }
 
 export function limitsPanel(view: View): Child {
-  const { limits, lists } = view.fleet;
+  const { limits, concurrencyLimits } = view.fleet;
   return [
     limitTable(view, 'Rate limits', limits, (row) => [lookUpClient(row)]),
-    limitTable(view, 'Concurrency limits', (lists.concurrencyLimits ?? []) as readonly AnyLimit[], () => []),
+    limitTable(view, 'Concurrency limits', concurrencyLimits, () => []),
   ];
 }

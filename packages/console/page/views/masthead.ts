@@ -1,8 +1,7 @@
+import { counted, showSpan } from '@muruna/control/verdict';
 import { changeSetting } from '../actions/overrides.ts';
 import { button, type Child, h } from '../dom/element.ts';
-import { counted, showSpan } from '../format.ts';
 import { actionButton, badge, type View } from './parts.ts';
-import { verdictOf } from './verdict.ts';
 
 const REDIS = { up: 'Redis up', down: 'Redis lost', none: 'no Redis' };
 
@@ -14,7 +13,7 @@ export function logo(): HTMLElement {
 export function masthead(view: View, signOut: () => void): Child {
   const { feed, fleet } = view;
   const { service, instances, redis, access } = fleet.status;
-  const { tone, headline } = verdictOf(view);
+  const { tone, headline } = view.verdict;
   const state = feed.isStale ? `${headline} · data ${showSpan(feed.ageMs)} old` : `Live · ${headline}`;
   return [
     logo(),

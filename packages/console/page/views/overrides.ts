@@ -1,7 +1,7 @@
+import { counted, showSpan, showValue } from '@muruna/control/verdict';
 import type { ActiveOverride, FleetCaveat } from '@muruna/core';
 import { showUndoTo, UNDO_ALL, undo } from '../actions/overrides.ts';
 import { type Child, h } from '../dom/element.ts';
-import { counted, showSpan, showValue } from '../format.ts';
 import { actionButton, badge, empty, panel, type View } from './parts.ts';
 
 /** What is in force where an override is not. An instance of 0.1.0 reports no caveats. */

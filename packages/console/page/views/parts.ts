@@ -1,15 +1,14 @@
-import type { Level, Problem } from '@muruna/control/verdict';
+import { type Fleet, type Guard, type Level, type Problem, showNumber, type Verdict } from '@muruna/control/verdict';
 import type { Action } from '../actions/action.ts';
 import { button, type Child, h } from '../dom/element.ts';
 import type { Feed } from '../feed.ts';
-import type { Fleet } from '../fleet.ts';
-import { showNumber } from '../format.ts';
 
 /** What every part of the page is drawn from. */
 export interface View {
   readonly feed: Feed;
   readonly fleet: Fleet;
   readonly problems: readonly Problem[];
+  readonly verdict: Verdict;
   readonly now: number;
   open(action: Action): void;
 }
@@ -76,4 +75,15 @@ export function table<Row>(
     );
   const body = rows.map((row) => h('tr', { 'data-key': keyOf(row), class: classOf?.(row) }, cells(row)));
   return h('table', {}, h('thead', {}, h('tr', {}, head)), h('tbody', { 'data-steady': true }, body));
+}
+
+/** Nothing when there are no rows. */
+export function guardsPanel<Row extends Guard<object>>(
+  title: string,
+  aside: string,
+  columns: readonly Column<Row>[],
+  rows: readonly Row[],
+): Child {
+  const content = table(columns, rows, ({ path }) => path);
+  return rows.length > 0 && panel(title, aside, content);
 }

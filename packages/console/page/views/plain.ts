@@ -1,7 +1,6 @@
+import { type Guard, type GuardReport, otherKinds, showValue, total } from '@muruna/control/verdict';
 import type { Child } from '../dom/element.ts';
-import { type Guard, type GuardReport, otherKinds, total } from '../fleet.ts';
-import { showValue } from '../format.ts';
-import { type Column, figure, panel, table, titled, type View } from './parts.ts';
+import { type Column, figure, guardsPanel, titled, type View } from './parts.ts';
 
 type Row = Guard<GuardReport>;
 
@@ -31,10 +30,6 @@ export function plainPanels({ fleet }: View): Child {
       ...numberColumns(rows[0], (report) => report, 'now'),
       ...numberColumns(rows[0], (report) => report.lastMinute ?? {}, 'last minute'),
     ];
-    return panel(
-      title,
-      '',
-      table(columns, rows, ({ path }) => path),
-    );
+    return guardsPanel(title, '', columns, rows);
   });
 }

@@ -2,7 +2,6 @@ import type { Problem } from '@muruna/control/verdict';
 import { h } from '../dom/element.ts';
 import { actionsFor } from '../problems/controls.ts';
 import { actionButton, type View } from './parts.ts';
-import { verdictOf } from './verdict.ts';
 
 function problemRow(view: View, { key, level, title, detail, controls }: Problem): HTMLElement {
   const actions = controls.flatMap((control) => actionsFor(control, view.fleet));
@@ -17,7 +16,7 @@ function problemRow(view: View, { key, level, title, detail, controls }: Problem
 }
 
 export function problemsPanel(view: View): HTMLElement {
-  const { tone, headline, detail } = verdictOf(view);
+  const { tone, headline, detail } = view.verdict;
   return h(
     'section',
     { class: 'panel triage', 'data-key': 'triage', 'aria-label': 'What is wrong' },

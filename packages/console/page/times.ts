@@ -1,14 +1,3 @@
-export {
-  counted,
-  sentences,
-  showCompact,
-  showMs,
-  showNumber,
-  showShare,
-  showSpan,
-  showValue,
-} from '@muruna/control/verdict';
-
 /** In the browser's time zone. */
 export function showTime(epochMs: number): string {
   return new Date(epochMs).toLocaleTimeString('en-GB');

@@ -1,21 +1,5 @@
 import type { Fleet } from '@muruna/control/verdict';
 
-export {
-  type Dependency,
-  type Feature,
-  type Fleet,
-  fleetOf,
-  type Guard,
-  type GuardReport,
-  type Limit,
-  lastMinute,
-  otherKinds,
-  type Shed,
-  total,
-  trippedEndpoints,
-  worstBreaker,
-} from '@muruna/control/verdict';
-
 function leaves(path: string, value: unknown): [string, unknown][] {
   if (typeof value !== 'object' || value === null) return [[path, value]];
   return [[path, value], ...Object.entries(value).flatMap(([key, inner]) => leaves(`${path}.${key}`, inner))];
