@@ -56,6 +56,16 @@ describe.each(EXPRESS_VERSIONS)("the manual's login, on %s", (_version, express)
     expect(await logIn(1, 'ann')).toBe(429);
   });
 
+  test('locks nobody out for more good logins at once than the limit', async () => {
+    const checking = latch();
+    const { logIn } = await site(checking);
+    const logins = Array.from({ length: 11 }, (_, index) => logIn(1, `user${index}`, 'right'));
+    expect(await Promise.race(logins)).toBe(429);
+    checking.open();
+    await Promise.all(logins);
+    expect(await logIn(1, 'user10', 'right')).toBe('/');
+  });
+
   test('locks out an address that keeps trying a spent account, and lets its owner back after the window', async () => {
     const { logIn, clock } = await site();
     await thirty((index) => logIn(index + 2, 'ann'));

@@ -2,6 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import express from 'express';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { latch } from '../support/callers.ts';
 import { fakeUpstream, instance, serve } from '../support/harness.ts';
 import { ROOT } from '../support/processes.ts';
 import { recipe } from './pages.ts';
@@ -25,11 +26,24 @@ async function serviceWith(code, globalsOf = () => ({})) {
   return { ...exported, post: (path, headers) => fetch(url + path, { method: 'POST', headers }) };
 }
 
-test("the paid plan counts by the account's plan, and charges tokens afterwards", async () => {
-  const { post } = await serviceWith(recipe('A paid plan'));
+test("the paid plan counts by the account's plan, and settles tokens afterwards", async () => {
+  const { post } = await serviceWith(recipe('A paid plan'), () => ({ askModel: async () => ({ tokens: 1200 }) }));
   await post('/api/export');
   await post('/api/chat');
-  expect((await post('/api/chat')).headers.get('ratelimit')).toMatch(/"plan";r=88;.*"tokens";r=48800;/);
+  expect((await post('/api/chat')).headers.get('ratelimit')).toMatch(/"plan";r=88;.*"tokens";r=44800;/);
+});
+
+test("the paid plan's tokens hold against 20 chats at once", async () => {
+  const answer = latch();
+  const askModel = vi.fn(async ({ maxTokens }) => ({ text: await answer, tokens: maxTokens }));
+  const code = recipe('A paid plan').replace('limit: 5,', 'limit: 50,');
+  const { post } = await serviceWith(code, () => ({ askModel }));
+  let refused = 0;
+  const chats = Array.from({ length: 20 }, async () => (await post('/api/chat')).status === 429 && refused++);
+  await vi.waitFor(() => expect(refused + askModel.mock.calls.length).toBe(20), { timeout: 10_000 });
+  answer.open();
+  await Promise.all(chats);
+  expect(askModel).toHaveBeenCalledTimes(12);
 });
 
 test('the payment runs again after a failure, with the same key for the provider, and is then replayed', async () => {

@@ -1,7 +1,8 @@
 import express from 'express';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
+import { controlled } from '../control/support.ts';
 import { send, statuses } from '../support/callers.ts';
-import { instance, nextEvent, serve } from '../support/harness.ts';
+import { serve } from '../support/harness.ts';
 import { describeWith } from '../support/programs.ts';
 import { startRedis } from '../support/redis.ts';
 
@@ -18,6 +19,9 @@ function plans(open) {
     return {
       ...rest,
       limit,
+      override: (settings) =>
+        rest.set(Object.fromEntries(Object.entries(settings).map(([key, value]) => [`limits.api.${key}`, value]))),
+      undo: () => rest.change({ command: 'undo', all: true }),
       url: await serve(app),
       used: async () => (await limit.getKey('127.0.0.1'))?.totalHits ?? 0,
     };
@@ -64,11 +68,36 @@ function plans(open) {
     expect((await send(url)).status).toBe(200);
   });
 
+  test.each([{ limit: 1 }, { scale: 0.1 }, { ceiling: 1 }, { 'perClient.127.0.0.1': 1 }, { cost: 3 }])(
+    'a lockout ends with the override %j that caused it, and does not come back',
+    async (settings) => {
+      const { url, override, undo, limit } = await limited({ limit: 5, blockMs: 5 * HOUR });
+      await override(settings);
+      expect(await statuses(2, url)).toEqual([200, 429]);
+      await undo();
+      expect((await limit.getKey('127.0.0.1')).resetTime - Date.now()).toBeLessThan(2 * HOUR);
+      expect((await send(url)).status).toBe(200);
+      await override(settings);
+      expect((await limit.getKey('127.0.0.1')).resetTime - Date.now()).toBeLessThan(2 * HOUR);
+    },
+  );
+
+  test('a lockout outlasts an override that did not cause it, and raising the limit ends it', async () => {
+    const { url, override, undo } = await limited({ limit: 2, blockMs: 5 * HOUR });
+    await statuses(3, url);
+    await override({ limit: 1 });
+    await send(url);
+    await undo();
+    expect(Number((await send(url)).headers['retry-after'])).toBeGreaterThan(17_000);
+    await override({ limit: 3 });
+    expect(await statuses(2, url)).toEqual([200, 429]);
+  });
+
   return limited;
 }
 
 describe('in memory', () => {
-  const limited = plans(instance);
+  const limited = plans(controlled);
 
   test('getKey shows a lockout that has outlasted its count', async () => {
     const { url, limit, clock } = await limited({ limit: 1, blockMs: 5 * HOUR });
@@ -102,8 +131,8 @@ describe('in memory', () => {
 describeWith('redis-server')('in Redis', () => {
   const limited = plans(async () => {
     const server = await startRedis();
-    const opened = instance({ redis: server.url });
-    await nextEvent(opened.resilience, 'store');
+    const opened = await controlled({ redis: server.url });
+    await vi.waitFor(async () => expect((await opened.status()).redis).toBe('up'), { timeout: 10_000 });
     return { ...opened, server };
   });
 

@@ -94,17 +94,28 @@ return table.concat(before)
 
 /**
  * `DECIDE` for one client of a limit with `blockMs`, which is ARGV[7]. KEYS[2] holds one double: when the client's
- * lockout ends. It returns that double as it was, or 0, and then what the count held. A cost of 0 only looks.
+ * lockout ends. KEYS[3] holds the same double, and then the `allowances` that the lockout began under; today's are the
+ * next six arguments. A lockout without them runs its full time. The script returns the end of a lockout that already
+ * held, or 0, and then what the count held. A cost of 0 only looks.
  */
 export const DECIDE_WITH_LOCKOUT: Script = new Script(`${USAGE}
 local capacity, blockMs = tonumber(ARGV[6]), tonumber(ARGV[7])
-local value, lockout = call('GET', KEYS[1]), call('GET', KEYS[2]) or pack('<d', 0)
+local value, lockout, began = unpack(call('MGET', unpack(KEYS)))
+if began and began:sub(1, 8) == lockout then
+  for index = 1, 6 do
+    if tonumber(ARGV[7 + index]) > unpackBytes('<d', began, 8 * index + 1) then lockout = false end
+  end
+  if cost > 0 and not lockout then call('DEL', KEYS[2], KEYS[3]) end
+end
+lockout = lockout or pack('<d', 0)
 if cost > 0 and unpackBytes('<d', lockout) <= now then
   local usage, first, last = load(value)
   if total(usage, first, last) + cost <= capacity + DUST then
     last = add(usage, first, last)
   elseif cost <= capacity + DUST then
-    call('SET', KEYS[2], pack('<d', now + blockMs), 'PX', string.format('%d', math.ceil(blockMs)))
+    local ttl = string.format('%d', math.ceil(blockMs))
+    call('SET', KEYS[2], pack('<d', now + blockMs), 'PX', ttl)
+    call('SET', KEYS[3], pack('<ddddddd', now + blockMs, unpack(ARGV, 8, 13)), 'PX', ttl)
   end
   save(KEYS[1], usage, first, last)
 end
@@ -124,9 +135,10 @@ save(KEYS[1], usage, first, last)
 return 1
 `);
 
-/** ARGV[6] is the decision's receipt. */
+/** ARGV[6] is the decision's receipt. Any keys after the first are the client's lockout. */
 export const REFUND: Script = new Script(`${USAGE}
 local receipt = tonumber(ARGV[6])
+if KEYS[2] then call('DEL', KEYS[2], KEYS[3]) end
 local usage, first, last = load(redis.call('GET', KEYS[1]))
 local index, amount = first, cost
 if isSliding then

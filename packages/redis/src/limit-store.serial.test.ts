@@ -126,6 +126,14 @@ function conformance(makeStore) {
       expect((await take()).isAllowed).toBe(true);
     });
 
+    test('ends a lockout with a refund of a charge that led to it', async () => {
+      const { store, rule, take } = setUp({ blockMs: 10 * MINUTE });
+      const [first] = [await take(), await take(), await take(), await take()];
+      await store.refund('a', 1, rule, first);
+      expect((await take()).isAllowed).toBe(true);
+      expect((await take()).retryAfterMs).toBe(10 * MINUTE);
+    });
+
     test('forgets a key that is reset, refused or not', async () => {
       const { store, rule, take } = setUp();
       await take(3);

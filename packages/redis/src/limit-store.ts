@@ -51,8 +51,9 @@ export class RedisLimitStore implements LimitStore {
     if (decision.source === 'none' || cost === 0) return;
     const key = this.#connection.keys.of(rule.scope, digest);
     this.#refusals.forget(key);
+    const keys = hasLockouts(this.#connection, rule) ? clientKeys(this.#connection, digest, rule) : [key];
     await this.#connection.limits
-      .run(REFUND, [key], [...ruleArguments(rule, cost), decision.receipt])
+      .run(REFUND, keys, [...ruleArguments(rule, cost), decision.receipt])
       .catch(() => undefined);
     this.#refusals.forget(key);
   }

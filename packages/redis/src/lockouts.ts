@@ -1,14 +1,22 @@
-import { capacityFor, type LimitDecision, type LimitRule, lockedOut, lockoutScope, startsLockout } from '@muruna/core';
+import {
+  allowances,
+  capacityFor,
+  type LimitDecision,
+  type LimitRule,
+  lockedOut,
+  lockoutScope,
+  startsLockout,
+} from '@muruna/core';
 import type { RedisConnection } from './connection.ts';
 import { replay, ruleArguments } from './decision-batches.ts';
 import { DECIDE_WITH_LOCKOUT } from './limit-scripts.ts';
 
-/** A client's count and its lockout, which share a slot. */
+/** A client's count, its lockout and what the lockout began under, which share a slot. */
 export function clientKeys({ keys }: RedisConnection, digest: string, rule: LimitRule): string[] {
-  return [keys.of(rule.scope, digest), keys.of(lockoutScope(rule), digest)];
+  return [rule.scope, lockoutScope(rule), `lockout-rule:${rule.scope}`].map((scope) => keys.of(scope, digest));
 }
 
-/** A proxy that ignores hash tags may keep the two keys apart. The counts are then shared without lockouts. */
+/** A proxy that ignores hash tags may keep these keys apart. The counts are then shared without lockouts. */
 export function hasLockouts({ limits }: RedisConnection, { blockMs, limit }: LimitRule): boolean {
   return Boolean(blockMs) && limit > 0 && limits.grouping !== 'none';
 }
@@ -21,7 +29,7 @@ export async function decideWithLockout(
   rule: LimitRule,
 ): Promise<LimitDecision> {
   const { blockMs = 0 } = rule;
-  const args = [...ruleArguments(rule, cost), capacityFor(rule, cost), blockMs];
+  const args = [...ruleArguments(rule, cost), capacityFor(rule, cost), blockMs, ...allowances(rule)];
   const { now, value } = await connection.limits.run<Buffer>(
     DECIDE_WITH_LOCKOUT,
     clientKeys(connection, digest, rule),

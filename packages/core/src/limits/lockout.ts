@@ -5,6 +5,14 @@ export function lockoutScope({ scope }: LimitRule): string {
   return `lockout:${scope}`;
 }
 
+/**
+ * What a rule allows, as numbers that are higher for a looser rule. A lockout keeps those of the rule that began it, and
+ * ends once any is higher. So it ends with an override that caused it, on every instance and through restarts.
+ */
+export function allowances({ limit, burst, maxWaitMs, windowMs, blockMs = 0, fixedCost = 0 }: LimitRule): number[] {
+  return [limit, burst, maxWaitMs, -windowMs, -blockMs, -fixedCost];
+}
+
 /** A request that could never fit says nothing of how much its client has used. */
 export function startsLockout({ isAllowed, retryAfterMs }: LimitDecision): boolean {
   return !isAllowed && retryAfterMs < Infinity;

@@ -1,6 +1,6 @@
 import type { Clock } from '../time/clock.ts';
 import { charge, decide, refund } from './decide.ts';
-import { lockedOut, lockoutScope, startsLockout } from './lockout.ts';
+import { allowances, lockedOut, lockoutScope, startsLockout } from './lockout.ts';
 import type { LimitDecision, LimitRule, LimitStore } from './store.ts';
 import { UsageTable } from './usage-table.ts';
 
@@ -21,14 +21,17 @@ export class MemoryLimitStore implements LimitStore {
     const usage = table.read(row, now);
     const decision = decide(usage, cost, rule, now);
     table.write(row, usage, now + decision.resetMs, !decision.isAllowed);
-    if (!rule.blockMs || !startsLockout(decision)) return decision;
+    if (!rule.blockMs) return decision;
 
     const lockouts = this.#table(lockoutScope(rule));
-    lockouts.write(lockouts.find(key) ?? lockouts.add(key, rule.maxKeys, now), [], now + rule.blockMs, true);
+    lockouts.delete(key);
+    if (!startsLockout(decision)) return decision;
+    lockouts.write(lockouts.add(key, rule.maxKeys, now), allowances(rule), now + rule.blockMs, true);
     return lockedOut(decision, cost, rule.blockMs);
   }
 
   refund(key: string, cost: number, rule: LimitRule, decision: LimitDecision): void {
+    if (rule.blockMs) this.#table(lockoutScope(rule)).delete(key);
     const now = this.#clock.now();
     const table = this.#table(rule.scope);
     const row = table.find(key);
@@ -75,7 +78,10 @@ export class MemoryLimitStore implements LimitStore {
     if (!rule.blockMs) return 0;
     const lockouts = this.#table(lockoutScope(rule));
     const row = lockouts.find(key);
-    return row === undefined ? 0 : lockouts.expiresAt(row) - now;
+    if (row === undefined) return 0;
+    const current = allowances(rule);
+    const isLooser = lockouts.read(row, now).some((before, index) => (current[index] as number) > before);
+    return isLooser ? 0 : lockouts.expiresAt(row) - now;
   }
 
   #table(scope: string): UsageTable {

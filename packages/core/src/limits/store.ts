@@ -11,6 +11,8 @@ export interface LimitRule {
   readonly maxWaitMs: number;
   /** A client that goes over the limit is refused for this long. */
   readonly blockMs?: number;
+  /** The `cost` setting, unless a function gives it. */
+  readonly fixedCost?: number | undefined;
   readonly maxKeys: number;
   readonly onStoreFailure: StoreFailureMode;
 }
@@ -39,7 +41,10 @@ export interface LimitDecision {
 export interface LimitStore {
   /** One atomic step: charges `cost` if it fits, and otherwise nothing. Never fails; see `onStoreFailure`. */
   decide(key: string, cost: number, rule: LimitRule): LimitDecision | Promise<LimitDecision>;
-  /** Gives back as much of an allowed request's cost as still counts. Never fails. */
+  /**
+   * Gives back as much of an allowed request's cost as still counts. It also ends any lockout, which began later and
+   * on a count that held this cost. Never fails.
+   */
   refund(key: string, cost: number, rule: LimitRule, decision: LimitDecision): void | Promise<void>;
   /** Charges `cost` whether it fits or not. A negative one comes off the latest charges, down to 0. Never fails. */
   charge(key: string, cost: number, rule: LimitRule): void | Promise<void>;

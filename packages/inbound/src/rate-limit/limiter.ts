@@ -189,11 +189,22 @@ export class Limiter implements LimitGuard {
     cost = settings.cost ?? 1,
     timeLeftMs = Infinity,
   ): LimitRule {
-    const { algorithm, windowMs, blockMs, maxKeys, onStoreFailure } = settings;
+    const { algorithm, windowMs, blockMs, cost: fixedCost, maxKeys, onStoreFailure } = settings;
     const burst = algorithm === 'token-bucket' ? burstOf(settings, plan, limit, cost) : limit;
     // Redis decides in batches of equal rules, so the deadline changes a rule only where it matters.
     const maxWaitMs = algorithm === 'leaky-bucket' ? Math.max(0, Math.min(settings.maxWaitMs, timeLeftMs - 1)) : 0;
-    return { scope: this.#scope, algorithm, limit, windowMs, burst, maxWaitMs, blockMs, maxKeys, onStoreFailure };
+    return {
+      scope: this.#scope,
+      algorithm,
+      limit,
+      windowMs,
+      burst,
+      maxWaitMs,
+      blockMs,
+      fixedCost,
+      maxKeys,
+      onStoreFailure,
+    };
   }
 
   /** The count of the first of these that has one. */
