@@ -74,14 +74,15 @@ describeWith(
         (db) => db.transaction((client) => client.query('insert into orders values (1); select pg_sleep(50)')),
       ],
     ])('a timeout stops %s on the server', async (_what, call) => {
-      const { db, outcomes, timeOut } = open({ pool: makePool() });
+      const { db, pool, outcomes, timeOut } = open({ pool: makePool() });
       const running = call(db);
       await untilSleeping(1);
       expect(await timeOut(running)).toMatchObject({ code: 'TIMEOUT', mayHaveApplied: false, attempts: 1 });
       await untilSleeping(0);
       expect([await ids(), outcomes]).toEqual([[], ['failure']]);
       await db.query('select 1');
-      expect((await db.query('show statement_timeout', [], READ)).rows).toEqual([{ statement_timeout: '0' }]);
+      await db.query('select 1', [], READ);
+      expect((await pool.query('show statement_timeout')).rows).toEqual([{ statement_timeout: '0' }]);
     });
   });
 
@@ -102,7 +103,7 @@ describeWith(
   });
 
   test("writes that time out waiting for the pool are never sent, and do not pile up in the pool's queue", async () => {
-    const { db, pool, timeOut } = open({ pool: server.pool({ max: 1 }), breaker: false });
+    const { db, pool, timeOut } = open({ pool: server.pool({ max: 1 }), deadlineMs: 60_000 });
     const taken = await pool.connect();
     for (let id = 0; id < 20; id++) expect(await timeOut(db.query(INSERT, [id]))).toMatchObject({ code: 'TIMEOUT' });
     expect(pool.waitingCount).toBe(1);
@@ -112,7 +113,7 @@ describeWith(
   });
 
   test('a write that times out at a frozen server does not apply when it wakes', async () => {
-    const { db, pool, timeOut } = open();
+    const { db, pool, timeOut } = open({ deadlineMs: 60_000 });
     const [begun, held] = [gate(), gate()];
     const midway = db.transaction(async (client) => {
       begun.open();

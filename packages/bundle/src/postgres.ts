@@ -6,12 +6,14 @@ import {
   controlsTransaction,
   Database,
   ISOLATION_LEVELS,
+  isNative,
   type Pool,
   type PoolClient,
   PostgresIdempotencyStore,
   type QueryResult,
   type TransactionOptions,
   type TransactionWork,
+  withCallerStack,
 } from '@muruna/postgres';
 import type { Response } from 'express';
 import { z } from 'zod';
@@ -64,6 +66,11 @@ export function makePostgres(parts: Parts, service: string, options: PostgresOpt
       `postgres "${options.name}": pool must be a pg pool, such as new pg.Pool({ connectionString }).`,
     );
   }
+  if (isNative(pool)) {
+    throw new ConfigError(
+      `postgres "${options.name}": pg-native cannot stop a statement at its timeout. Use new pg.Pool().`,
+    );
+  }
   const database = new Database(declarePolicy(parts, { ...settings, retry }), pool, parts.runtime);
   const refuse = (mistake: string): Promise<never> =>
     Promise.reject(new ConfigError(`postgres "${options.name}": ${mistake}`));
@@ -75,12 +82,18 @@ export function makePostgres(parts: Parts, service: string, options: PostgresOpt
     ): Promise<QueryResult<Row> | F> {
       const mistake = mistakeInQuery(text, values) ?? mistakeInOptions('query', given);
       return mistake === undefined
-        ? (database.query(text, values, given) as Promise<QueryResult<Row> | F>)
+        ? withCallerStack(
+            options.name,
+            postgres.query,
+            database.query(text, values, given) as Promise<QueryResult<Row> | F>,
+          )
         : refuse(mistake);
     },
     transaction<T, F>(work: TransactionWork<T>, given: TransactionOptions<F> = {}): Promise<T | F> {
       const mistake = mistakeInOptions('transaction', given, 'isolation') ?? mistakeInTransaction(work, given);
-      return mistake === undefined ? database.transaction(work, given) : refuse(mistake);
+      return mistake === undefined
+        ? withCallerStack(options.name, postgres.transaction, database.transaction(work, given))
+        : refuse(mistake);
     },
   };
   stores.set(postgres, new PostgresIdempotencyStore(database, service));

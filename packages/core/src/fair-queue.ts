@@ -46,7 +46,7 @@ interface Position<T> {
   readonly inArrivals: Link<T>;
 }
 
-/** A queue in which clients take turns. Every step takes constant time, and only a client that is waiting is kept. */
+/** A queue in which clients take turns. Every step but `takeIf` takes constant time, and only a client that is waiting is kept. */
 export class FairQueue<T extends object> {
   readonly #positions = new Map<T, Position<T>>();
   readonly #arrivals = new List<T>();
@@ -95,11 +95,17 @@ export class FairQueue<T extends object> {
     const turn = this.#turns.first;
     if (turn === undefined) return undefined;
     const client = turn.value;
-    this.#turns.remove(turn);
-    client.turn = this.#turns.insert(client);
-    const { value } = (isNewestFirst ? client.items.last : client.items.first) as Link<T>;
-    this.delete(value);
-    return value;
+    return this.#serve(client, (isNewestFirst ? client.items.last : client.items.first) as Link<T>);
+  }
+
+  /** Like `take`, but passes over the items that may not go yet. They keep their places. */
+  takeIf(mayGo: (item: T) => boolean): T | undefined {
+    for (let turn = this.#turns.first; turn !== undefined; turn = turn.next) {
+      for (let link = turn.value.items.first; link !== undefined; link = link.next) {
+        if (mayGo(link.value)) return this.#serve(turn.value, link);
+      }
+    }
+    return undefined;
   }
 
   delete(item: T): void {
@@ -113,6 +119,13 @@ export class FairQueue<T extends object> {
     if (client.items.size > 0) return;
     this.#turns.remove(client.turn as Link<Client<T>>);
     this.#clients.delete(client.key);
+  }
+
+  #serve(client: Client<T>, { value }: Link<T>): T {
+    this.#turns.remove(client.turn as Link<Client<T>>);
+    client.turn = this.#turns.insert(client);
+    this.delete(value);
+    return value;
   }
 
   #resize(client: Client<T>, oldSize: number): void {

@@ -43,5 +43,14 @@ export async function cancelAndDisconnect(pool: Pool, client: PoolClient): Promi
     else wire.connect(port, host);
   });
   wire.stream.destroy();
+  disconnect(client);
+}
+
+/** Cuts the connection without waiting for the server. */
+export function disconnect(client: PoolClient): void {
+  const { connection } = client as unknown as Internals;
   connection.stream.destroy();
+  // To close, a cursor or a row stream waits for this event, which can no longer come. The first listener is pg's own.
+  for (const onClosed of connection.listeners('readyForQuery').slice(1)) queueMicrotask(() => onClosed());
+  connection.on('newListener', (event, onClosed) => event === 'readyForQuery' && queueMicrotask(onClosed));
 }

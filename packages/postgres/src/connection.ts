@@ -1,14 +1,25 @@
-import { type Runtime, TimeoutError } from '@muruna/core';
+import { type Runtime, TimeoutError, UpstreamUnreachableError } from '@muruna/core';
 import { cancelAndDisconnect } from './cancel.ts';
-import { connectionError, IN_FAILED_TRANSACTION, QueryError, statementError } from './errors.ts';
+import {
+  connectionError,
+  IN_FAILED_TRANSACTION,
+  isStaleStatement,
+  QueryError,
+  statementError,
+  withCallerStack,
+} from './errors.ts';
+import { limitedRead } from './limited-read.ts';
 import type { Pool, PoolClient, QueryResult } from './pg-types.ts';
 
 export interface ConnectionSource {
   readonly name: string;
   readonly pool: Pool;
   readonly runtime: Runtime;
+  onAnswer?(isFirst: boolean): void;
+  /** What is wrong with this connection is likely to be wrong with the idle ones. */
+  onSuspect?(): void;
   /** Gives the client back to the pool, which drops it if `isBroken`. */
-  checkIn(client: PoolClient, isBroken: boolean): void;
+  checkIn(isBroken: boolean): void;
 }
 
 export interface TransactionSettings {
@@ -19,6 +30,16 @@ export interface TransactionSettings {
   readonly idleMs: number;
 }
 
+/** A cursor or a row stream, which reports its own results and errors. */
+export interface Cursor {
+  handleError(error: unknown, wire?: unknown): void;
+}
+
+/** The server takes whole milliseconds, in 32 bits. */
+function serverLimit(ms: number): number {
+  return Math.min(2 ** 31 - 1, Math.ceil(ms));
+}
+
 /** One use of a pooled connection. It goes back to the pool only if it is known to be idle and in no transaction. */
 export class Connection {
   readonly client: PoolClient;
@@ -26,6 +47,8 @@ export class Connection {
   mayHaveCommitted = false;
   /** A time limit for each statement, where no attempt's timeout covers them. */
   statementLimitMs: number | undefined;
+  /** The server has answered on it, in this use. Until then it has run nothing that a retry would repeat. */
+  hasAnswered = false;
   readonly #source: ConnectionSource;
   /** Why no more statements can be sent. */
   #endedBy: Error | undefined;
@@ -34,6 +57,7 @@ export class Connection {
   #lastStatement: Promise<unknown> = Promise.resolve();
   #running: { readonly since: number; reject(error: Error): void } | undefined;
   #serverMs = 0;
+  #isStale = false;
 
   constructor(source: ConnectionSource, client: PoolClient) {
     this.#source = source;
@@ -61,9 +85,29 @@ export class Connection {
     return this.inTurn(() => this.#send(statement, values));
   }
 
+  /** For the application's own statement, whose error gets the application's stack. */
+  queryForCaller(statement: unknown, values?: readonly unknown[]): Promise<QueryResult> {
+    return withCallerStack(this.#source.name, this.queryForCaller, this.query(statement, values));
+  }
+
+  /** One statement outside a transaction, which the server stops after `limitMs` even if no cancel request reaches it. */
+  read(text: string, values: readonly unknown[] | undefined, limitMs: number): Promise<QueryResult> {
+    const start = (): Promise<QueryResult> =>
+      limitedRead(this.client, text, values, serverLimit(limitMs), this.#onAnswer);
+    return this.inTurn(() => this.#await(start));
+  }
+
+  submit<T extends Cursor>(cursor: T): T {
+    const handleError = cursor.handleError.bind(cursor);
+    cursor.handleError = (error, wire) =>
+      handleError(this.#endedBy ?? statementError(this.#source.name, error as Error), wire);
+    this.inTurn(() => void this.client.query(cursor as never)).catch(handleError);
+    return cursor;
+  }
+
   /** Settings are local to the transaction, so none outlives it on a connection that PgBouncer shares. */
   async begin({ modes, statementMs, idleMs }: TransactionSettings): Promise<void> {
-    const limit = (name: string, ms: number): string => `set local ${name} = ${Math.min(2 ** 31 - 1, Math.ceil(ms))}`;
+    const limit = (name: string, ms: number): string => `set local ${name} = ${serverLimit(ms)}`;
     const limits = [limit('statement_timeout', statementMs), limit('idle_in_transaction_session_timeout', idleMs)];
     await this.query(`begin ${modes}; ${limits.join('; ')}`);
   }
@@ -107,7 +151,7 @@ export class Connection {
     this.client.off('error', this.#onError);
     // Older versions of pg do not tell.
     const status = this.client.getTransactionStatus?.() ?? 'I';
-    this.#source.checkIn(this.client, status !== 'I');
+    this.#source.checkIn(status !== 'I' || this.#isStale);
   }
 
   /** Stops the statement on the server and closes the connection, which rolls back. */
@@ -115,13 +159,27 @@ export class Connection {
     if (this.#endedBy) return;
     this.#endedBy = reason;
     this.#running?.reject(reason);
-    const drop = (): void => this.#source.checkIn(this.client, true);
+    const isLost =
+      reason instanceof TimeoutError ? reason.scope === 'attempt' : reason instanceof UpstreamUnreachableError;
+    if (isLost && !this.hasAnswered) this.#source.onSuspect?.();
+    const drop = (): void => this.#source.checkIn(true);
     cancelAndDisconnect(this.#source.pool, this.client).then(drop, drop);
   }
 
   readonly #onError = (error: Error): void => this.discard(connectionError(this.#source.name, error));
 
-  async #send(statement: unknown, values?: readonly unknown[]): Promise<QueryResult> {
+  readonly #onAnswer = (): void => {
+    if (this.#endedBy) return;
+    const isFirst = !this.hasAnswered;
+    this.hasAnswered = true;
+    this.#source.onAnswer?.(isFirst);
+  };
+
+  #send(statement: unknown, values?: readonly unknown[]): Promise<QueryResult> {
+    return this.#await(() => this.client.query(statement as string, values as unknown[]));
+  }
+
+  async #await(start: () => Promise<QueryResult>): Promise<QueryResult> {
     const { name, runtime } = this.#source;
     const limitMs = this.statementLimitMs;
     const alarm =
@@ -129,14 +187,19 @@ export class Connection {
     try {
       const result = await new Promise<QueryResult>((resolve, reject) => {
         this.#running = { since: runtime.clock.now(), reject };
-        this.client.query(statement as string, values as unknown[]).then(resolve, reject);
+        start().then(resolve, reject);
       });
+      this.#onAnswer();
       this.#failedBy = undefined;
       return result;
     } catch (thrown) {
       const error = this.#endedBy ?? statementError(name, thrown as Error);
       if (!(error instanceof QueryError)) this.discard(error);
       else if (error.code !== IN_FAILED_TRANSACTION) this.#failedBy = error;
+      if (error instanceof QueryError && isStaleStatement(error)) {
+        this.#isStale = true;
+        this.#source.onSuspect?.();
+      }
       throw error;
     } finally {
       this.#serverMs = this.serverMs;

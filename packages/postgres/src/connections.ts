@@ -1,29 +1,52 @@
-import { type AttemptContext, type Runtime, runInRequest } from '@muruna/core';
-import { Connection, type ConnectionSource } from './connection.ts';
-import { connectionError } from './errors.ts';
+import { type Policy, type Runtime, runInRequest, systemClock } from '@muruna/core';
+import { disconnect } from './cancel.ts';
+import { connectionError, isPoolBusy, isServerFull } from './errors.ts';
 import type { Pool, PoolClient } from './pg-types.ts';
+import { type Claim, HandlerPlaces, Turns } from './turns.ts';
 
-interface Waiter {
-  resolve(connection: Connection): void;
-  reject(error: Error): void;
+/** How long the pool stays at the size that the server granted, before it asks for more. */
+const ASK_AGAIN_MS = 500;
+
+export interface Waiter extends Claim {
+  /** Offers a client. False if the waiter has too little time left to use it, and has given up. */
+  accept(client: PoolClient, isReused: boolean): boolean;
+  fail(error: unknown): void;
 }
 
-/**
- * Takes connections from the application's pool. A request to the pool cannot be withdrawn, so one whose caller has
- * timed out serves the next caller. Otherwise the pool's queue would grow for as long as the server is frozen.
- */
-export class Connections implements ConnectionSource {
-  readonly name: string;
-  readonly pool: Pool;
-  readonly runtime: Runtime;
-  inUse = 0;
-  readonly #waiters = new Set<Waiter>();
-  #requested = 0;
+const byPool = new WeakMap<Pool, Connections>();
 
-  constructor(name: string, pool: Pool, runtime: Runtime) {
-    this.name = name;
+/**
+ * The one queue for a pool's connections. A request to the pool cannot be withdrawn, so a client goes to whoever is next
+ * when it arrives. Otherwise the pool's own queue would grow for as long as the server is frozen.
+ */
+export class Connections {
+  readonly pool: Pool;
+  /** Those of every `postgres()` on the pool. */
+  readonly policies: Policy<'policy'>[] = [];
+  /** Handlers leave one connection for other work, such as their own other queries. */
+  readonly handlers: HandlerPlaces;
+  /** How many answers the server has given, on any connection. */
+  answers = 0;
+  /** The connections in use on which the server has answered. */
+  answering = 0;
+  readonly #turns = new Turns<Waiter>();
+  readonly #reused = new WeakSet<PoolClient>();
+  #requested = 0;
+  /** The requests that waiters count on. One that has outlasted its waiter may hang for minutes. */
+  readonly #awaited = new Set<Promise<PoolClient>>();
+  #granted: number | undefined;
+
+  static of(pool: Pool, policy: Policy<'policy'>, runtime: Runtime): Connections {
+    const connections = byPool.get(pool) ?? new Connections(pool, policy.name, runtime);
+    byPool.set(pool, connections);
+    connections.policies.push(policy);
+    return connections;
+  }
+
+  private constructor(pool: Pool, name: string, runtime: Runtime) {
     this.pool = pool;
-    this.runtime = runtime;
+    this.handlers = new HandlerPlaces(() => Math.max(1, this.#size - 1), runtime.alarms);
+    pool.on('release', (_error, client) => this.#reused.add(client));
     // Without a listener, the error would end the process. The pool has already dropped the connection.
     pool.on('error', (error) => {
       const message = `postgres "${name}" lost an idle connection.`;
@@ -31,48 +54,90 @@ export class Connections implements ConnectionSource {
     });
   }
 
-  /** Aborting the attempt ends the wait, or discards the connection. */
-  checkOut(attempt: AttemptContext): Promise<Connection> {
-    return new Promise((resolve, reject) => {
-      const waiter: Waiter = {
-        reject,
-        resolve(connection): void {
-          attempt.onAbort = (reason) => connection.discard(reason);
-          resolve(connection);
-        },
-      };
-      attempt.onAbort = (reason) => {
-        this.#waiters.delete(waiter);
-        reject(reason);
-      };
-      this.#waiters.add(waiter);
-      if (this.#requested < this.#waiters.size) void this.#request();
-    });
+  /** A request to the pool is waiting for the server, and not for a connection that the application holds. */
+  get isConnecting(): boolean {
+    return this.#requested > this.pool.waitingCount;
   }
 
-  checkIn(client: PoolClient, isBroken: boolean): void {
-    this.inUse--;
+  get #size(): number {
+    return this.#granted ?? this.pool.options.max;
+  }
+
+  /** True if a connection is free for it, or can be made. */
+  join(waiter: Waiter): boolean {
+    const { waiting, holders } = this.#turns;
+    waiting.add(waiter, waiter.claimant.caller);
+    this.#requestClients();
+    return waiting.size + holders.size <= this.#size;
+  }
+
+  leave(waiter: Waiter): void {
+    const [oldest] = this.#awaited;
+    this.#turns.waiting.delete(waiter);
+    if (oldest && this.#awaited.size > this.#turns.waiting.size) this.#awaited.delete(oldest);
+  }
+
+  checkIn(holder: Waiter, client: PoolClient, isBroken: boolean): void {
+    this.#turns.holders.delete(holder);
     client.release(isBroken);
+    this.#requestClients();
   }
 
-  async #request(): Promise<void> {
-    this.#requested++;
-    try {
-      const client = await this.pool.connect();
-      const waiter = this.#takeWaiter();
-      if (waiter === undefined) return client.release();
-      this.inUse++;
-      waiter.resolve(new Connection(this, client));
-    } catch (error) {
-      this.#takeWaiter()?.reject(connectionError(this.name, error));
-    } finally {
-      this.#requested--;
+  /** For when one connection turns out to be dead or out of date. The idle ones are then likely to be so too. */
+  dropIdle(): void {
+    const drop = (client: PoolClient): void => {
+      client.release(true);
+      disconnect(client);
+    };
+    for (let left = this.pool.idleCount - this.pool.waitingCount; left > 0; left--)
+      this.pool.connect().then(drop, () => {});
+  }
+
+  #requestClients(): void {
+    const { waiting, holders } = this.#turns;
+    while (this.#awaited.size < waiting.size && this.#requested < this.#size - holders.size) {
+      this.#requested++;
+      // A new connection outlives the request that happened to cause it.
+      runInRequest(undefined, () => {
+        const request = this.pool.connect();
+        const settle =
+          <T>(next: (result: T) => void) =>
+          (result: T): void => {
+            this.#requested--;
+            this.#awaited.delete(request);
+            next(result);
+          };
+        this.#awaited.add(request);
+        request.then(settle(this.#onClient), settle(this.#onFailure));
+      });
     }
   }
 
-  #takeWaiter(): Waiter | undefined {
-    const [first] = this.#waiters;
-    if (first !== undefined) this.#waiters.delete(first);
-    return first;
+  readonly #onClient = (client: PoolClient): void => {
+    // The server has granted this one, whatever it refused before.
+    const size = Math.max(this.#size, this.#turns.holders.size + 1);
+    for (let next = this.#turns.next(size); next; next = this.#turns.next(size)) {
+      if (next.accept(client, this.#reused.has(client))) return void this.#turns.holders.add(next);
+    }
+    client.release();
+  };
+
+  /** While there are other connections, the waiters share those, and nobody fails. */
+  readonly #onFailure = (error: unknown): void => {
+    const others = this.#awaited.size + this.#turns.holders.size;
+    if (!isPoolBusy(error)) {
+      if (others > 0 || isServerFull(error)) this.#shrinkTo(others);
+      else for (const waiter of [...this.#turns.waiting]) waiter.fail(error);
+    }
+    this.#requestClients();
+  };
+
+  #shrinkTo(size: number): void {
+    const askAgain = (): void => {
+      this.#granted = undefined;
+      this.#requestClients();
+    };
+    if (this.#granted === undefined) systemClock.setTimer(askAgain, ASK_AGAIN_MS).keepAlive(false);
+    this.#granted = size;
   }
 }

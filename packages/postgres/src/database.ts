@@ -13,6 +13,7 @@ import { Connections } from './connections.ts';
 import { QueryError } from './errors.ts';
 import { type Job, PostgresOperation } from './operation.ts';
 import type { Pool, PoolClient, QueryResult } from './pg-types.ts';
+import { Spare } from './spare.ts';
 import { TransactionClient } from './transaction-client.ts';
 
 export const ISOLATION_LEVELS = ['read committed', 'repeatable read', 'serializable'] as const;
@@ -29,6 +30,9 @@ const SERVER_MARGIN_MS = 1000;
 
 /** The statement cannot run inside a transaction, as with `vacuum` or a procedure that commits. */
 const NEEDS_NO_TRANSACTION = new Set(['25001', '2D000']);
+
+/** Perhaps only a semicolon in a string, but a transaction suits either. */
+const SEVERAL_STATEMENTS = /;\s*\S/;
 
 const MAX_VALUES_COMPARED = 20;
 const MAX_VALUE_COMPARED = 200;
@@ -51,21 +55,30 @@ function targetOfStatement(text: string, values: readonly unknown[] = []): CallT
 export class Database {
   readonly connections: Connections;
   readonly policy: Policy<'policy'>;
+  readonly runtime: Runtime;
+  #spare: Spare | undefined;
 
   constructor(policy: Policy<'policy'>, pool: Pool, runtime: Runtime) {
     this.policy = policy;
-    this.connections = new Connections(policy.name, pool, runtime);
+    this.connections = Connections.of(pool, policy, runtime);
+    this.runtime = runtime;
     watchWorkForWrites();
   }
 
   execute<T>(job: Job<T>, options: RunOptions<T>): Promise<T> {
-    return this.policy.execute(new PostgresOperation(this.connections, job, options));
+    return this.policy.execute(new PostgresOperation(this, job, options));
+  }
+
+  /** Runs one statement on a connection outside the pool, and outside the policy. */
+  aside(text: string, values: readonly unknown[]): Promise<QueryResult> {
+    this.#spare ??= new Spare(this);
+    return this.#spare.query(text, values);
   }
 
   query<F>(text: string, values: readonly unknown[] | undefined, options: RunOptions<F>): Promise<QueryResult | F> {
     const isRead = options.access === 'read';
     const run = async (connection: Connection, attempt: AttemptContext): Promise<QueryResult> => {
-      const result = await (isRead ? connection.query(text, values) : write(connection, attempt, text, values));
+      const result = await send(connection, transactionSettings(attempt), text, values, isRead);
       connection.release();
       return result;
     };
@@ -101,16 +114,19 @@ export class Database {
 
 /**
  * A lone statement commits by itself, even if it reaches a frozen server long after its timeout. In a transaction, it
- * commits only when told to.
+ * commits only when told to. A read needs only the server's time limit.
  */
-async function write(
+async function send(
   connection: Connection,
-  attempt: AttemptContext,
+  settings: TransactionSettings,
   text: string,
   values: readonly unknown[] | undefined,
+  isRead: boolean,
 ): Promise<QueryResult> {
-  await connection.begin(transactionSettings(attempt));
   try {
+    if (isRead && (values?.length || !SEVERAL_STATEMENTS.test(text)))
+      return await connection.read(text, values, settings.statementMs);
+    await connection.begin(settings);
     const result = await connection.query(text, values);
     await connection.commit();
     return result;

@@ -1,4 +1,4 @@
-import { CallError, UpstreamUnreachableError } from '@muruna/core';
+import { BulkheadFullError, CallError, CircuitOpenError, UpstreamUnreachableError } from '@muruna/core';
 
 /** An error as the server sent it. `message`, `detail` and `where` can quote values. */
 export interface ServerError extends Error {
@@ -6,14 +6,21 @@ export interface ServerError extends Error {
   readonly severity: string;
   readonly detail?: string | undefined;
   readonly where?: string | undefined;
+  readonly position?: string | undefined;
   readonly routine?: string | undefined;
   readonly table?: string | undefined;
   readonly column?: string | undefined;
   readonly constraint?: string | undefined;
 }
 
-/** Constraints, transaction states, conflicts, names and locks. A syntax error quotes the statement. */
-const QUOTES_ONLY_NAMES = /^(?:23|25|40|42(?!601)|55)/;
+/** Constraints, transaction states and conflicts. */
+const QUOTES_NO_VALUE = /^(?:23|25|40)/;
+
+/** Names and locks. A function such as `nextval` takes a name from a value. A syntax error quotes the statement. */
+const QUOTES_NAMES = /^(?:42(?!601)|55)/;
+
+/** Where the server checks privileges, which it does only for objects that exist. */
+const PRIVILEGE_CHECK = 'aclcheck_error';
 
 /** The session is over: a shutdown, a crash, or too long a silence. */
 const SESSION_ENDED = /^(?:57P|25P0[34])/;
@@ -24,6 +31,15 @@ const SERVER_TROUBLE = /^(?:08(?!P01)|53|57|58|XX00[12]|25006)/;
 const CONFLICTS = new Set(['40001', '40P01']);
 
 export const IN_FAILED_TRANSACTION = '25P02';
+
+function isSafe({ code, where, position, routine }: ServerError): boolean {
+  // A function can raise any code with any text, and has a `where`. So has a value that could not be read.
+  if (where !== undefined) return false;
+  // With a position, the name stands in the statement's own text.
+  return (
+    QUOTES_NO_VALUE.test(code) || (QUOTES_NAMES.test(code) && (position !== undefined || routine === PRIVILEGE_CHECK))
+  );
+}
 
 /** PostgreSQL worked, and refused a statement. */
 export class QueryError extends Error {
@@ -37,9 +53,9 @@ export class QueryError extends Error {
   readonly #original: ServerError;
 
   constructor(dependency: string, original: ServerError) {
-    // A function can raise any code with any text, and has a `where`. So has a value that could not be read.
-    const isSafe = QUOTES_ONLY_NAMES.test(original.code) && original.where === undefined;
-    super(`${dependency} refused a statement (SQLSTATE ${original.code})${isSafe ? `: ${original.message}` : ''}`);
+    super(
+      `${dependency} refused a statement (SQLSTATE ${original.code})${isSafe(original) ? `: ${original.message}` : ''}`,
+    );
     this.code = original.code;
     this.table = original.table;
     this.column = original.column;
@@ -53,9 +69,46 @@ export class QueryError extends Error {
   }
 }
 
-/** A serialisation failure or a deadlock: the same transaction may work next time. */
+/** A serialisation failure, a deadlock or a migration: the same transaction may work next time. */
 export function isConflict(error: unknown): boolean {
-  return error instanceof QueryError && CONFLICTS.has(error.code);
+  return error instanceof QueryError && (CONFLICTS.has(error.code) || isStaleStatement(error));
+}
+
+/** A named statement that pg prepared on this connection no longer fits its table, or is gone. pg never prepares it again. */
+export function isStaleStatement({ code, original }: QueryError): boolean {
+  return (code === '0A000' && original.routine === 'RevalidateCachedQuery') || code === '26000';
+}
+
+/** The server, or PgBouncer, grants no more connections. */
+export function isServerFull(error: unknown): boolean {
+  return isServerError(error) && (error.code === '53300' || error.message.startsWith('no more connections allowed'));
+}
+
+/** The pool's `connectionTimeoutMillis` passed while the application held every connection. */
+export function isPoolBusy(error: unknown): boolean {
+  return (error as Error | undefined)?.message === 'timeout exceeded when trying to connect';
+}
+
+const hasCallerStack = new WeakSet<Error>();
+
+/** An error is made where the answer arrives. This gives it the stack of the code that is now calling `entry`. */
+export function withCallerStack<T>(
+  dependency: string,
+  entry: (...args: never[]) => unknown,
+  result: Promise<T>,
+): Promise<T> {
+  const caller = { stack: '' };
+  Error.captureStackTrace(caller, entry);
+  return result.catch((error: unknown) => {
+    // Rejections come in floods, and have no stack.
+    const isRejection = error instanceof CircuitOpenError || error instanceof BulkheadFullError;
+    const isOurs = error instanceof QueryError || (error instanceof CallError && error.dependency === dependency);
+    if (isOurs && !isRejection && !hasCallerStack.has(error)) {
+      hasCallerStack.add(error);
+      error.stack = String(caller.stack).replace(/.*/, () => `${error.name}: ${error.message}`);
+    }
+    throw error;
+  });
 }
 
 function isServerError(error: unknown): error is ServerError {

@@ -32,7 +32,8 @@ export class PostgresIdempotencyStore implements TransactionalStore {
   #sweepAt = -Infinity;
 
   constructor(database: Database, service: string) {
-    const { pool, runtime } = database.connections;
+    const { runtime } = database;
+    const { pool } = database.connections;
     this.#database = database;
     this.#service = service;
     this.#slots = new Slots(Math.max(1, pool.options.max - 1), runtime.alarms);
@@ -134,7 +135,7 @@ export class PostgresIdempotencyStore implements TransactionalStore {
 
   /** Claims start it, so an idle service sends the database nothing. */
   async #sweep(): Promise<void> {
-    const { clock, events } = this.#database.connections.runtime;
+    const { clock, events } = this.#database.runtime;
     if (clock.now() < this.#sweepAt) return;
     this.#sweepAt = Infinity;
     try {

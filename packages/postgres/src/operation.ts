@@ -1,10 +1,12 @@
 import {
   type Access,
   type AttemptContext,
+  BulkheadFullError,
   CALLERS_DOING,
   CallError,
   type CallTarget,
   CancelledError,
+  currentRequest,
   type Diagnosis,
   type Fallback,
   type FaultSettings,
@@ -14,28 +16,31 @@ import {
   UpstreamUnreachableError,
   WorkOperation,
 } from '@muruna/core';
+import { CheckOut, type PoolUser } from './check-out.ts';
 import type { Connection } from './connection.ts';
-import type { Connections } from './connections.ts';
 import { isConflict } from './errors.ts';
+import { type Claimant, claimantOf } from './turns.ts';
 
 /** Work on one connection. Unless it throws, it must release the connection or hand it on. */
 export interface Job<T> {
   readonly target: CallTarget;
   readonly runsUserCode: boolean;
   readonly isHedgeable: boolean;
+  /** Default: the current request or job. */
+  readonly claimant?: Claimant | undefined;
   run(connection: Connection, attempt: AttemptContext, progress: Progress): Promise<T>;
 }
 
 /** How far an attempt has got. */
 export interface Progress {
-  readonly startedAt: number;
-  connection?: Connection;
+  readonly checkOut: CheckOut;
   /** The application's code has begun, and may have done things that no rollback undoes. */
   hasRunUserCode?: boolean;
 }
 
 const ANSWER: Diagnosis = { cause: 'answer', retry: 'no' };
 const CONFLICT: Diagnosis = { cause: 'no-outage', retry: 'yes' };
+const QUEUED_TOO_LONG: Diagnosis = { cause: 'queue', retry: 'no' };
 const MAX_CAUSES = 4;
 
 /** Libraries such as Drizzle wrap the error of a statement in their own. */
@@ -55,14 +60,15 @@ export class PostgresOperation<T> implements Operation<T> {
   readonly isHedgeable: boolean;
   readonly isRepeatable: boolean;
   readonly runsUserCode: boolean;
-  readonly #connections: Connections;
+  readonly #user: PoolUser;
+  readonly #claimant: Claimant;
   readonly #job: Job<T>;
   /** Reads the options as `policy().run` does. */
   readonly #plain: WorkOperation<T>;
   /** Of the latest attempt. Only reads have two at once. */
   #progress: Progress | undefined;
 
-  constructor(connections: Connections, job: Job<T>, options: RunOptions<T>) {
+  constructor(user: PoolUser, job: Job<T>, options: RunOptions<T>) {
     this.#plain = new WorkOperation<T>(() => undefined as T, options);
     this.access = this.#plain.access;
     this.target = options.key === undefined ? job.target : this.#plain.target;
@@ -70,19 +76,21 @@ export class PostgresOperation<T> implements Operation<T> {
     this.isHedgeable = job.isHedgeable;
     this.isRepeatable = this.access === 'read';
     this.runsUserCode = job.runsUserCode;
-    this.#connections = connections;
+    this.#user = user;
+    this.#claimant = job.claimant ?? claimantOf(currentRequest());
     this.#job = job;
   }
 
   get mayHaveApplied(): boolean {
-    return this.access === 'write' && this.#progress?.connection?.mayHaveCommitted === true;
+    return this.access === 'write' && this.#progress?.checkOut.connection?.mayHaveCommitted === true;
   }
 
   async start(attempt: AttemptContext): Promise<T> {
-    const progress: Progress = { startedAt: this.#connections.runtime.clock.now() };
+    // A handler's transaction comes with a claimant.
+    const isTransaction = this.runsUserCode || this.#job.claimant !== undefined;
+    const progress: Progress = { checkOut: new CheckOut(this.#user, attempt, this.#claimant, isTransaction) };
     this.#progress = progress;
-    const connection = await this.#connections.checkOut(attempt);
-    progress.connection = connection;
+    const connection = await progress.checkOut.ready;
     try {
       return await this.#job.run(connection, attempt, progress);
     } catch (error) {
@@ -94,12 +102,18 @@ export class PostgresOperation<T> implements Operation<T> {
 
   diagnose(error: unknown, isOwn: boolean): Diagnosis {
     if (isOwn && error instanceof CancelledError) return CALLERS_DOING;
+    const { checkOut, hasRunUserCode } = this.#progress ?? {};
+    const connection = checkOut?.connection;
+    const isTimeout = isOwn && error instanceof TimeoutError;
+    if (checkOut && !connection?.hasAnswered) {
+      if (error instanceof BulkheadFullError) return QUEUED_TOO_LONG;
+      const isLost = error instanceof UpstreamUnreachableError && error === connection?.endedBy;
+      if (isTimeout || isLost) return checkOut.diagnoseSilence();
+    }
     // A slow statement would be slow again, and add to the load.
-    if (isOwn && error instanceof TimeoutError)
-      return { cause: this.#wasServerSlow() ? 'outage' : 'no-outage', retry: 'no' };
+    if (isTimeout) return { cause: this.#wasServerSlow() ? 'outage' : 'no-outage', retry: 'no' };
     const causes = causesOf(error);
     if (causes.some(isConflict)) return CONFLICT;
-    const { connection, hasRunUserCode } = this.#progress ?? {};
     // An error from the transaction's other calls says nothing of this database.
     const outage = isOwn || connection === undefined ? error : causes.find((cause) => cause === connection.endedBy);
     if (!(outage instanceof CallError)) return ANSWER;
@@ -116,11 +130,9 @@ export class PostgresOperation<T> implements Operation<T> {
     return this.#plain.fallback(error);
   }
 
-  /** Time spent waiting for a busy pool, or in the application's own code, is not the server's fault. */
+  /** Time spent in the application's own code is not the server's fault. */
   #wasServerSlow(): boolean {
-    const { inUse, runtime } = this.#connections;
-    if (this.#progress === undefined) return true;
-    const { connection, startedAt } = this.#progress;
-    return connection === undefined ? inUse === 0 : 2 * connection.serverMs >= runtime.clock.now() - startedAt;
+    const { connection, since = 0 } = this.#progress?.checkOut ?? {};
+    return connection === undefined || 2 * connection.serverMs >= this.#user.runtime.clock.now() - since;
   }
 }

@@ -10,20 +10,28 @@ export class AttemptContext {
   /** An HTTP operation fills in `http`. */
   readonly record: AttemptRecord;
   /** The call's settings, and how many attempts it has started so far. */
-  readonly call: { readonly settings: PolicySettings; readonly attempts: number };
+  readonly call: {
+    readonly settings: PolicySettings;
+    readonly attempts: number;
+    readonly startedAt: number;
+    readonly deadlineAt: number;
+  };
   /** How long the call will wait for this attempt. */
-  readonly allowedMs: number;
+  allowedMs = 0;
+  /** Set while the work waits for a connection. Only the call's deadline applies then. */
+  isQueued = false;
   /** Stops the work without the cost of an `AbortSignal`. */
   onAbort: ((reason: Error) => void) | undefined;
   abortReason: Error | undefined;
   /** Set by work whose value is a stream that is still arriving. The attempt then lasts as long as the stream. */
   streamEnd: StreamEnd | undefined;
+  readonly #timer: { excuse(waitedMs: number): void };
   #controller: AbortController | undefined;
 
-  constructor(record: AttemptRecord, call: AttemptContext['call'], allowedMs: number) {
+  constructor(record: AttemptRecord, call: AttemptContext['call'], timer: { excuse(waitedMs: number): void }) {
+    this.#timer = timer;
     this.record = record;
     this.call = call;
-    this.allowedMs = allowedMs;
   }
 
   /** Made on first use, because a signal costs more than all the rest of a call. */
@@ -33,6 +41,12 @@ export class AttemptContext {
       if (this.abortReason) this.#controller.abort(this.abortReason);
     }
     return this.#controller.signal;
+  }
+
+  /** Leaves a wait for a connection, which is now over, out of the attempt's timeout and duration. */
+  excuse(waitedMs: number): void {
+    this.isQueued = false;
+    this.#timer.excuse(waitedMs);
   }
 
   abort(reason: Error): void {

@@ -46,7 +46,7 @@ export class Attempt<T = unknown> implements Timed {
   readonly #owner: AttemptOwner;
   readonly #call: Call<T>;
   readonly #permits: Permits;
-  readonly #startedAt: number;
+  #startedAt: number;
   readonly #context: AttemptContext;
   readonly #timeLimit: TimeLimit;
   #resolve!: (result: AttemptResult<T>) => void;
@@ -73,7 +73,8 @@ export class Attempt<T = unknown> implements Timed {
     this.#call = call;
     this.#permits = permits;
     this.#startedAt = now;
-    this.#context = new AttemptContext(record, call, this.limitAt - now);
+    this.#context = new AttemptContext(record, call, this);
+    this.#context.allowedMs = this.limitAt - now;
     this.#timeLimit = new TimeLimit(call.runtime, this);
     this.result = new Promise((resolve) => {
       this.#resolve = resolve;
@@ -83,7 +84,7 @@ export class Attempt<T = unknown> implements Timed {
   get limitAt(): number {
     const call = this.#call;
     const deadlineAt = this.isAwaited ? call.deadlineAt : call.startedAt + call.fullSettings.deadlineMs;
-    return Math.min(this.#startedAt + this.#timeoutMs, deadlineAt);
+    return this.#context.isQueued ? deadlineAt : Math.min(this.#startedAt + this.#timeoutMs, deadlineAt);
   }
 
   get #timeoutMs(): number {
@@ -108,6 +109,13 @@ export class Attempt<T = unknown> implements Timed {
     } catch (error) {
       this.#onThrow(error);
     }
+  }
+
+  excuse(waitedMs: number): void {
+    if (this.#hasEnded) return;
+    this.#startedAt += waitedMs;
+    this.#context.allowedMs = this.limitAt - this.#startedAt;
+    this.#timeLimit.start();
   }
 
   onTimeUp(limitAt: number): void {
@@ -161,7 +169,7 @@ export class Attempt<T = unknown> implements Timed {
     const call = this.#call;
     const failure = this.#failure(error, true, this.limitAt - this.#startedAt);
     const isOutcomeUnknown = isEarly && call.operation.access === 'read' && failure.verdict.outcome === 'neutral';
-    if (isOutcomeUnknown && this.#owner.shouldAwaitOutcome(this.#permits)) {
+    if (isOutcomeUnknown && failure.verdict.cause !== 'queue' && this.#owner.shouldAwaitOutcome(this.#permits)) {
       this.#deliver(failure);
       this.#timeLimit.start();
       return;

@@ -15,14 +15,14 @@ export function fallBackOrFail<T>(call: Call<T>, last: Failure | undefined, refu
   const error = cancellation ?? (last === undefined ? refusal : last.error);
   const isOwn = cancellation !== undefined || (last?.isOwn ?? true);
   const isUnavailable = !cancellation && (last?.verdict.isUnavailable ?? true);
-  const retriesExhausted = isUnavailable && areRetriesExhausted(call, last, refusal);
+  const result = resultOf(call, last);
+  const retriesExhausted = isUnavailable && last?.verdict.cause !== 'queue' && areRetriesExhausted(call, last, refusal);
   if (isOwn && error instanceof CallError) {
     error.attempts = call.attempts;
     error.mayHaveApplied = operation.mayHaveApplied;
     error.retriesExhausted = retriesExhausted;
   }
 
-  const result = resultOf(call, last);
   const fallback = isUnavailable ? operation.fallback(error, call.attempts) : undefined;
   const fail = (thrown: unknown): Promise<T> => {
     if (retriesExhausted) call.request?.forbidRetry();
@@ -38,7 +38,7 @@ export function fallBackOrFail<T>(call: Call<T>, last: Failure | undefined, refu
 
 function resultOf(call: Call, last: Failure | undefined): CallResult {
   if (call.cancellation) return 'cancelled';
-  if (last === undefined) return 'rejected';
+  if (last === undefined || (last.verdict.cause === 'queue' && call.attempts === 1)) return 'rejected';
   if (last.verdict.isUnavailable) return 'failure';
   return last.verdict.cause === 'answer' ? 'success' : 'cancelled';
 }

@@ -5,9 +5,10 @@ import type { Outcome } from '../records.ts';
  * - `answer`: the dependency worked, and said no.
  * - `outage`: it failed, or was silent for its whole time.
  * - `no-outage`: it gave no usable answer, for a reason that says nothing of its health.
+ * - `queue`: it was never sent, because other work held every connection.
  * - `caller`: the call was cancelled or invalid.
  */
-export type Cause = 'answer' | 'outage' | 'no-outage' | 'caller';
+export type Cause = 'answer' | 'outage' | 'no-outage' | 'queue' | 'caller';
 
 /** What an operation makes of an error by itself. */
 export interface Diagnosis {
@@ -45,6 +46,7 @@ const OUTCOMES: Record<Cause, Outcome> = {
   answer: 'success',
   outage: 'failure',
   'no-outage': 'neutral',
+  queue: 'neutral',
   caller: 'neutral',
 };
 
@@ -62,7 +64,7 @@ export function judge(diagnosis: Diagnosis, facts: AttemptFacts): Verdict {
   return {
     cause,
     outcome: OUTCOMES[cause],
-    isUnavailable: cause === 'outage' || cause === 'no-outage',
+    isUnavailable: cause === 'outage' || cause === 'no-outage' || cause === 'queue',
     retry: facts.hasUnrepeatableWrite && diagnosis.retry === 'yes' ? 'no' : diagnosis.retry,
     retryAfterMs: diagnosis.retryAfterMs,
     isGeneral: facts.isInjected || diagnosis.isGeneral === true,
