@@ -11,8 +11,9 @@ export const COMMON = {
 
 const named = (pattern) => [`{packages,demo,dashboards,test}/**/${pattern}.test.ts`];
 
+/** It does not extend the root, or `--maxWorkers` could not override the root's number. */
 function project(name, include, exclude, options) {
-  return { extends: true, test: { name, include, exclude: [...configDefaults.exclude, ...exclude], ...options } };
+  return { test: { ...COMMON, name, include, exclude: [...configDefaults.exclude, ...exclude], ...options } };
 }
 
 // Most tests spend part of their time waiting, so one more file than there are cores runs at a time.
@@ -23,7 +24,6 @@ const ALONE = { maxWorkers: 1, sequence: { groupOrder: 1 } };
 // `pnpm test` runs the first two, and `pnpm test:release` the others.
 export default defineConfig({
   test: {
-    ...COMMON,
     maxWorkers: WORKERS,
     projects: [
       project('main', named('*'), named('*.{serial,release}')),
