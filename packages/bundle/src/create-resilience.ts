@@ -9,7 +9,7 @@ import {
   runJob,
   type Shedder,
 } from '@muruna/inbound';
-import { type Client, createClient, type Upstream } from '@muruna/outbound';
+import { type Client, createClient, type Upstream, watchWrites } from '@muruna/outbound';
 import { attachTelemetry } from '@muruna/telemetry';
 import type { RequestHandler } from 'express';
 import { z } from 'zod';
@@ -100,6 +100,7 @@ export function createResilience(settings: ResilienceOptions): Resilience {
   const idempotencies: Idempotency[] = [];
   const closeListeners: (() => void)[] = [];
   let closing: Promise<void> | undefined;
+  let stopWatching: (() => void) | undefined;
 
   const formatted = problemFormatter(runtime.events, options.formatProblem);
   const onClose = (listener: () => void): void => void closeListeners.push(listener);
@@ -107,6 +108,12 @@ export function createResilience(settings: ResilienceOptions): Resilience {
     Object.defineProperty(target, INJECT_FAULT, {
       value: (fault: Fault) => control.injectFault({ kind, name }, fault),
     });
+
+  /** Unguarded calls are watched only once something asks what was written. */
+  function watchingWrites<T>(asker: T): T {
+    stopWatching ??= watchWrites(upstreams);
+    return asker;
+  }
 
   function backgroundWork(): number {
     return idempotencies.reduce((sum, { heldKeys }) => sum + heldKeys, runtime.openCalls);
@@ -119,6 +126,7 @@ export function createResilience(settings: ResilienceOptions): Resilience {
       ...idempotencies.map((idempotency) => idempotency.close()),
       control.close(),
     ]);
+    stopWatching?.();
     stores.close();
     workers?.close();
     await telemetry.close();
@@ -139,14 +147,14 @@ export function createResilience(settings: ResilienceOptions): Resilience {
     concurrencyLimit: (given) => formatted(makeConcurrencyLimit(parts, stores.places, given)),
     shed: (given) => formatted(keep(shedders, makeShedder(parts, given)).middleware),
     idempotency: (given) =>
-      formatted(keep(idempotencies, makeIdempotency(runtime, stores.idempotency, given)).middleware),
+      formatted(keep(idempotencies, watchingWrites(makeIdempotency(runtime, stores.idempotency, given))).middleware),
     errorHandler: withoutOptions('errorHandler', () => formatted(createErrorHandler(runtime))),
     client(given): Client {
       const upstream = keep(upstreams, makeUpstream(parts, correlationHeader, given));
       return withFaults(createClient(upstream), 'client', given.name);
     },
     policy: (given) => withFaults(makePolicy(parts, given), 'policy', given.name),
-    postgres: (given) => withFaults(makePostgres(parts, service, given), 'policy', given.name),
+    postgres: (given) => withFaults(watchingWrites(makePostgres(parts, service, given)), 'policy', given.name),
     run(context, work): Promise<Awaited<ReturnType<typeof work>>> {
       if (typeof work !== 'function') throw new ConfigError('run() takes a context and a function: run({}, work).');
       return runJob(runtime, context, work);

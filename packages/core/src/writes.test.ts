@@ -6,6 +6,6 @@ test('work that keeps starting its own successor still counts in its request and
   let around = request;
   for (let turn = 0; turn < 100_000; turn++) around = new Writes(around);
   const latest = new Writes(around);
-  latest.count(1, false);
-  expect([request.mayHaveApplied, around.hasUnrepeatable, latest.wouldRepeat]).toEqual([true, true, false]);
+  latest.count({ to: 'bank', isRepeatable: false, isWatched: false });
+  expect([request.mayHaveApplied, around.unrepeatable?.to, latest.wouldRepeat]).toEqual([true, 'bank', false]);
 });

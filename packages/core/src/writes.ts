@@ -1,22 +1,50 @@
 /** Work that starts its own successor, as a polling job does, would otherwise be nested without end. */
 const MAX_DEPTH = 32;
 
-/** The writes that one request, or one attempt of a policy, has made through clients and policies. */
+export interface Write {
+  /** The name of its client or policy, or else its host. */
+  readonly to: string;
+  /** False if it would apply twice when the code that made it runs again. */
+  readonly isRepeatable: boolean;
+  /** No client or policy guards it: it was only seen to leave. */
+  readonly isWatched: boolean;
+}
+
+/** A write that is counted, from its start. */
+export interface CountedWrite {
+  /** Resolves once the write may be sent, and rejects if it must not be. Undefined when there is nothing to wait for. */
+  readonly marked: Promise<unknown> | undefined;
+  /** To be called if it certainly did not apply. */
+  takeBack(): void;
+}
+
+/** The attempts of one call. */
+export interface Attempts {
+  readonly writes: Writes[];
+  readonly countsWatched: boolean;
+}
+
+/** The writes that one request, job, handler or attempt has made. */
 export class Writes {
-  /** An attempt at a write has started. */
+  /** An attempt at a write has started, through a client or a policy. */
   hasStarted = false;
   /** Until this time, the request may start no write: it has been declared safe to run again. */
   forbiddenUntil = -Infinity;
+  /** Stores the fact that an unrepeatable write is leaving, where that fact must outlive a crash. */
+  mark: (() => Promise<void> | undefined) | undefined;
   readonly outermost: Writes;
   #parent: Writes | undefined;
-  readonly #siblings: readonly Writes[] | undefined;
+  #follower: Writes | undefined;
+  readonly #attempts: Attempts | undefined;
   #count = 0;
   #unrepeatableCount = 0;
+  #latestUnrepeatable: Write | undefined;
 
-  /** What is counted here is counted in `parent` too. `siblings` are those of all the attempts of one call. */
-  constructor(parent?: Writes, siblings?: readonly Writes[]) {
+  /** What is counted here is counted in `parent` too. */
+  constructor(parent?: Writes, attempts?: Attempts) {
     this.#parent = parent;
-    this.#siblings = siblings;
+    this.#attempts = attempts;
+    attempts?.writes.push(this);
     this.outermost = parent === undefined ? this : parent.outermost;
     let distant = parent;
     for (let depth = 1; distant !== undefined && depth < MAX_DEPTH; depth++) distant = distant.#parent;
@@ -28,25 +56,52 @@ export class Writes {
     return this.#count > 0;
   }
 
-  /** One of those would apply twice if it were sent again. */
-  get hasUnrepeatable(): boolean {
-    return this.#unrepeatableCount > 0;
+  /** If one of those would apply twice when sent again, the latest such write that began. */
+  get unrepeatable(): Write | undefined {
+    return this.#unrepeatableCount > 0 ? this.#latestUnrepeatable : undefined;
   }
 
   /** Another attempt at the same work has made such a write. */
   get wouldRepeat(): boolean {
-    return this.#siblings?.some((other) => other !== this && other.hasUnrepeatable) || !!this.#parent?.wouldRepeat;
+    return this.#attempts?.writes.some((other) => other !== this && other.unrepeatable) || !!this.#parent?.wouldRepeat;
   }
 
-  /** 1 when a write's call begins, and -1 when it has ended with nothing applied. */
-  count(change: 1 | -1, isRepeatable: boolean): void {
-    this.#count += change;
-    if (!isRepeatable) this.#unrepeatableCount += change;
-    this.#parent?.count(change, isRepeatable);
+  /** A record of only those writes that begin here from now on. */
+  fromNow(): Writes {
+    const later = new Writes();
+    later.#follower = this.#follower;
+    this.#follower = later;
+    return later;
+  }
+
+  count(write: Write): CountedWrite {
+    const records: Writes[] = [];
+    for (let around: Writes | undefined = this; around !== undefined; around = around.#parent) {
+      if (write.isWatched && around.#attempts?.countsWatched === false) continue;
+      for (let record: Writes | undefined = around; record !== undefined; record = record.#follower) {
+        record.#add(write, 1);
+        records.push(record);
+      }
+    }
+    const marks = write.isRepeatable ? [] : records.flatMap((record) => record.mark?.() ?? []);
+    const marked = marks.length === 0 ? undefined : Promise.all(marks);
+    // A watched write cannot wait, and a call may end before it does.
+    marked?.catch(() => undefined);
+    const takeBack = (): void => {
+      for (const record of records.splice(0)) record.#add(write, -1);
+    };
+    return { marked, takeBack };
   }
 
   noteStart(): void {
     this.hasStarted = true;
     this.#parent?.noteStart();
+  }
+
+  #add(write: Write, change: 1 | -1): void {
+    this.#count += change;
+    if (write.isRepeatable) return;
+    this.#unrepeatableCount += change;
+    if (change === 1) this.#latestUnrepeatable = write;
   }
 }

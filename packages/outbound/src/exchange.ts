@@ -6,6 +6,7 @@ import { isMocked, sendToMock } from './mocks.ts';
 import { InvalidReplyError, ReplyTooLargeError } from './reply-body.ts';
 import type { ReplyStream } from './reply-stream.ts';
 import type { Payload } from './request-body.ts';
+import { unwatched } from './watched-calls.ts';
 
 export interface WireRequest {
   readonly origin: string;
@@ -71,7 +72,7 @@ export class Exchange implements Dispatcher.DispatchHandler {
       this.#reject = reject;
       const options = this.#request as Dispatcher.DispatchOptions;
       if (isMocked()) void sendToMock(this.#attempt.record.dependency.name, options, dispatcher, this);
-      else dispatcher.dispatch(options, this);
+      else unwatched(() => dispatcher.dispatch(options, this));
     });
   }
 

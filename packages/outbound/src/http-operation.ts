@@ -27,7 +27,7 @@ import type { Tokens } from './tokens.ts';
 import type { ReceivedReply, RequestOptions } from './types.ts';
 import type { Upstream } from './upstream.ts';
 
-const IDEMPOTENT_WRITES = new Set(['PUT', 'DELETE']);
+export const IDEMPOTENT_WRITES: ReadonlySet<string> = new Set(['PUT', 'DELETE']);
 
 export type HttpOptions = Pick<RequestOptions, 'signal' | 'timeoutMs' | 'retry' | 'safeToRepeat' | 'json'> & {
   readonly headers?: RequestOptions['headers'] | Headers;

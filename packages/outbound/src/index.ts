@@ -1,3 +1,4 @@
 export { createClient } from './client.ts';
 export type * from './types.ts';
 export { Upstream } from './upstream.ts';
+export { watchWrites } from './watched-writes.ts';

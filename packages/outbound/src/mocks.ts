@@ -2,6 +2,7 @@ import type { IncomingHttpHeaders } from 'node:http';
 import { Readable } from 'node:stream';
 import { type Dispatcher, getGlobalDispatcher } from 'undici';
 import { InvalidReplyError } from './reply-body.ts';
+import { unwatched } from './watched-calls.ts';
 
 type Handler = Required<
   Pick<Dispatcher.DispatchHandler, 'onRequestStart' | `onResponse${'Start' | 'Data' | 'End' | 'Error'}`>
@@ -60,7 +61,7 @@ function singleUse(connections: Dispatcher): Pick<Dispatcher, 'dispatch'> {
     dispatch(options, handler): boolean {
       if (isUsed) throw new Error('A replacement for fetch tried to send the request again.');
       isUsed = true;
-      return connections.dispatch(options, handler);
+      return unwatched(() => connections.dispatch(options, handler));
     },
   };
 }

@@ -46,6 +46,10 @@ export function sdkOf(headers: Headers, signal: AbortSignal | undefined): Sdk | 
   return SDKS.find(({ requestHeader }) => headers.has(requestHeader));
 }
 
+export function isMadeUpKey(key: string): boolean {
+  return SDKS.some(({ madeUpKeyPrefix }) => key.startsWith(madeUpKeyPrefix));
+}
+
 const MAX_FAILURES = 1000;
 
 /** Longer than either SDK waits between two tries. */

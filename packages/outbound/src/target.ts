@@ -21,6 +21,11 @@ export class Target {
     this.#prefix = baseUrl.pathname.replace(/\/$/, '');
   }
 
+  /** Whether `url` is at or under `baseUrl`: the exact origin, and whole path segments. */
+  covers({ origin, pathname }: URL): boolean {
+    return origin === this.origin.origin && `${pathname}/`.startsWith(`${this.#prefix}/`);
+  }
+
   resolve(path: string, query?: Query): string {
     if (typeof path !== 'string') throw this.#invalid(`the path must be a string, not ${typeof path}.`);
     const resolved = PLAIN_PATH.test(path) ? this.#prefix + path || '/' : this.#encode(path);

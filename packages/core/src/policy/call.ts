@@ -1,4 +1,4 @@
-import { type CallError, CancelledError, TimeoutError } from '../errors.ts';
+import { CallError, CancelledError, TimeoutError } from '../errors.ts';
 import type { InFlight, OpenCall } from '../in-flight.ts';
 import type { AttemptRecord, CallResult, Dependency, FallbackSource } from '../records.ts';
 import {
@@ -10,13 +10,13 @@ import {
 } from '../request-context.ts';
 import type { Runtime } from '../runtime.ts';
 import type { PolicySettings } from '../settings.ts';
-import { Writes } from '../writes.ts';
+import { type Attempts, type CountedWrite, Writes } from '../writes.ts';
 import { unwatchAbort, watchAbort } from './abort-watch.ts';
 import type { AttemptContext, StreamEnd } from './attempt-context.ts';
 import type { Operation } from './operation.ts';
 import { Pause } from './pause.ts';
 
-/** Until a process has a client, no work can make an unrepeatable write, and async context would only slow it. */
+/** Until a process has a client or a database, async context would only slow its policies. */
 let isWatchingWork = false;
 
 export function watchWorkForWrites(): void {
@@ -45,8 +45,9 @@ export class Call<T = unknown> implements Cancellable, OpenCall {
   readonly #inFlight: InFlight<OpenCall>;
   /** Where this call is counted, if it is a write. */
   readonly #countedIn: Writes | undefined;
+  readonly #counted: CountedWrite | undefined;
   /** What each attempt's work has written. */
-  #writesByAttempt: Writes[] | undefined;
+  #work: Attempts | undefined;
   #attempt: Running | undefined;
   #hedge: Running | undefined;
   #pause: Pause | undefined;
@@ -78,7 +79,8 @@ export class Call<T = unknown> implements Cancellable, OpenCall {
       this.cancel('its request has failed, and its idempotency key was freed for a retry');
     }
     if (!isRepeatable && this.#countedIn?.wouldRepeat) this.cancel('another attempt at this work has sent the write');
-    this.#countedIn?.count(1, isRepeatable);
+    if (this.cancellation) return;
+    this.#counted = this.#countedIn?.count({ to: dependency.name, isRepeatable, isWatched: false });
   }
 
   get ownDeadlineAt(): number {
@@ -91,7 +93,19 @@ export class Call<T = unknown> implements Cancellable, OpenCall {
   }
 
   get hasUnrepeatableWrite(): boolean {
-    return this.#writesByAttempt?.some((writes) => writes.hasUnrepeatable) ?? false;
+    return this.#work?.writes.some((writes) => writes.unrepeatable) ?? false;
+  }
+
+  /** What the next attempt must wait for. It gives an error if there can be no attempt, and never rejects. */
+  prerequisite(): Promise<CallError | undefined> | undefined {
+    const own = this.operation.prerequisite?.();
+    return this.#counted?.marked?.then(() => own, this.#unmarked.bind(this)) ?? own;
+  }
+
+  #unmarked(cause: unknown): CallError {
+    const { name } = this.dependency;
+    const message = `A write to ${name} was not sent, because its idempotency key could not be marked`;
+    return Object.assign(new CallError('STORE_UNAVAILABLE', name, message, { cause }), { retryAfterMs: 1000 });
   }
 
   /** Returns the attempt's number. */
@@ -106,10 +120,8 @@ export class Call<T = unknown> implements Cancellable, OpenCall {
     const { operation, settings } = this;
     const mayRunAgain = settings.retry !== false || settings.hedge !== false;
     if (!(isWatchingWork && operation.runsUserCode && mayRunAgain)) return operation.start(attempt);
-    this.#writesByAttempt ??= [];
-    const writes = new Writes(currentWrites(), this.#writesByAttempt);
-    this.#writesByAttempt.push(writes);
-    return runCountingWrites(writes, () => operation.start(attempt));
+    this.#work ??= { writes: [], countsWatched: !operation.resendsWatchedWrites };
+    return runCountingWrites(new Writes(currentWrites(), this.#work), () => operation.start(attempt));
   }
 
   cancel(reason: unknown): void {
@@ -145,8 +157,7 @@ export class Call<T = unknown> implements Cancellable, OpenCall {
 
   /** Lets go of the signal, and reports the call. `failure` is undefined when an attempt gave the value. */
   end(result: CallResult, failure?: { readonly error: unknown }, servedFrom?: FallbackSource): void {
-    if (failure !== undefined && !this.operation.mayHaveApplied)
-      this.#countedIn?.count(-1, this.operation.isRepeatable);
+    if (failure !== undefined && !this.operation.mayHaveApplied) this.#counted?.takeBack();
     this.#close(result);
     this.#report(result, failure?.error, servedFrom);
   }

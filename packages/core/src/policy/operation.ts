@@ -25,6 +25,8 @@ export interface Operation<T> {
   readonly isRepeatable: boolean;
   /** It runs the application's code, so its errors and writes may be those of other calls. */
   readonly runsUserCode: boolean;
+  /** The application asked for retries of this very code, so the calls that it makes unguarded may be sent again. */
+  readonly resendsWatchedWrites?: boolean;
   /** An attempt so far may have taken effect. */
   readonly mayHaveApplied: boolean;
   readonly settings?: CallSources | undefined;

@@ -171,7 +171,7 @@ export class Policy<Kind extends DependencyKind> implements DependencyGuard<Kind
   }
 
   #admit(call: Call, now: number): Admission | Promise<Admission> {
-    const prerequisite = call.operation.prerequisite?.();
+    const prerequisite = call.prerequisite();
     if (prerequisite === undefined) return admit(this, call, now);
     return call.waitFor(prerequisite).then((refusal) => refusal ?? admit(this, call, this.#runtime.clock.now()));
   }

@@ -74,7 +74,8 @@ export class WorkOperation<T> implements Operation<T> {
   readonly target: CallTarget;
   readonly signal: AbortSignal | undefined;
   readonly isHedgeable: boolean;
-  readonly isRepeatable = true;
+  readonly isRepeatable: boolean;
+  readonly resendsWatchedWrites = true;
   readonly runsUserCode = true;
   mayHaveApplied = false;
   readonly #work: Work<T>;
@@ -83,7 +84,8 @@ export class WorkOperation<T> implements Operation<T> {
 
   constructor(work: Work<T>, options: RunOptions<T> | undefined, isFailure?: (error: unknown) => boolean) {
     this.access = options?.access ?? 'write';
-    this.isHedgeable = options?.access !== 'write';
+    this.isRepeatable = options?.access !== 'write';
+    this.isHedgeable = this.isRepeatable;
     this.target = options?.key === undefined ? WHOLE_DEPENDENCY : targetOf(String(options.key));
     this.signal = options?.signal;
     this.#work = work;

@@ -1,0 +1,51 @@
+import { currentWrites, SAFE_METHODS } from '@muruna/core';
+import { IDEMPOTENT_WRITES } from './http-operation.ts';
+import { isMadeUpKey } from './sdks.ts';
+import type { Upstream } from './upstream.ts';
+import { type CallEnd, type CallWatcher, type WatchedCall, watchCalls } from './watched-calls.ts';
+
+function unseen(): never {
+  throw new Error('The body of an unguarded call is not seen.');
+}
+
+/** A rule that reads the body cannot vouch for an unguarded call. */
+function isSafeToRepeat({ target, safeToRepeat }: Upstream, { method, url }: WatchedCall): boolean {
+  if (!safeToRepeat || !target.covers(url)) return false;
+  const request = Object.defineProperties(
+    { method, path: url.pathname },
+    { json: { get: unseen }, body: { get: unseen } },
+  );
+  try {
+    return safeToRepeat === true || safeToRepeat(request as Parameters<typeof safeToRepeat>[0]) === true;
+  } catch {
+    return false;
+  }
+}
+
+/** A 409 can mean that an earlier try is still running. */
+function didNotApply(end: CallEnd): boolean {
+  return 'status' in end ? end.status >= 400 && end.status < 500 && end.status !== 409 : end.isUnsent;
+}
+
+/** The clients of each instance that is watching. One call is counted once, and any instance's client can exempt it. */
+const watching = new Set<readonly Upstream[]>();
+let stopWatching: (() => void) | undefined;
+
+function countWrite(call: WatchedCall): ReturnType<CallWatcher> {
+  const { method, url, idempotencyKey: key } = call;
+  const writes = SAFE_METHODS.has(method) ? undefined : currentWrites();
+  if (writes === undefined || [...watching].flat().some((upstream) => isSafeToRepeat(upstream, call))) return undefined;
+  const isRepeatable = IDEMPOTENT_WRITES.has(method) || (key !== undefined && !isMadeUpKey(key));
+  const counted = writes.count({ to: url.host, isRepeatable, isWatched: true });
+  return (end) => void (didNotApply(end) && counted.takeBack());
+}
+
+/** Counts the writes that no client guards, in the request, job or transaction that makes them. Returns what stops it. */
+export function watchWrites(upstreams: readonly Upstream[]): () => void {
+  if (watching.size === 0) stopWatching = watchCalls(countWrite);
+  watching.add(upstreams);
+  return () => {
+    watching.delete(upstreams);
+    if (watching.size === 0) stopWatching?.();
+  };
+}
