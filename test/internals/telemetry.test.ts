@@ -3,7 +3,7 @@
 import { createRequire } from 'node:module';
 import { createContextKey, metrics, ROOT_CONTEXT, SpanKind, trace } from '@opentelemetry/api';
 import { pino, symbols } from 'pino';
-import { Counter, collectDefaultMetrics, Registry } from 'prom-client';
+import { collectDefaultMetrics, Registry } from 'prom-client';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 
 describe('pino', () => {
@@ -36,21 +36,15 @@ describe('pino', () => {
 });
 
 describe('prom-client', () => {
-  test('a registry takes any object with a name and get(), and prints its values, metricName and exemplars', async () => {
+  test('a registry prints what get() gives for each entry of its getMetricsAsArray(), with its default labels', async () => {
     const registry = new Registry(Registry.OPENMETRICS_CONTENT_TYPE);
+    registry.setDefaultLabels({ zone: 'a' });
     const exemplar = { labelSet: { trace_id: 'a' }, value: 0.5, timestamp: 1 };
     const values = [{ metricName: 'wait_bucket', labels: { le: 1 }, value: 2, exemplar }];
     const metric = { name: 'wait', get: () => ({ name: 'wait', help: 'Waits.', type: 'histogram', values }) };
-    registry.registerMetric(metric);
-    expect(registry.getSingleMetric('wait')).toBe(metric);
-    expect(await registry.metrics()).toContain('# TYPE wait histogram\nwait_bucket{le="1"} 2 # {trace_id="a"} 0.5 1\n');
-  });
-
-  test('an OpenMetrics registry renames the counters that it is given', async () => {
-    const registry = new Registry(Registry.OPENMETRICS_CONTENT_TYPE);
-    const counter = new Counter({ name: 'calls_total', help: 'Calls.', registers: [registry] });
-    await registry.metrics();
-    expect(counter.name).toBe('calls');
+    const view = Object.assign(Object.create(registry), { getMetricsAsArray: () => [metric] });
+    expect(await view.metrics()).toContain('\nwait_bucket{le="1",zone="a"} 2 # {trace_id="a"} 0.5 1\n');
+    expect((await view.getMetricsAsJSON())[0].values[0].labels).toEqual({ le: 1, zone: 'a' });
   });
 
   test("collectDefaultMetrics goes through the registry's own registerMetric", () => {

@@ -1,6 +1,6 @@
 import express from 'express';
 import fc from 'fast-check';
-import { Counter, collectDefaultMetrics, Registry } from 'prom-client';
+import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
 import { expect, test, vi } from 'vitest';
 import { instance, metric, sampleIn, serve } from '../support/harness.ts';
 
@@ -78,6 +78,43 @@ test("an application's OpenMetrics registry keeps its format and our names", asy
   await scrape(resilience);
   instance({ registry });
   expect(sampleIn((await scrape(resilience)).text, 'muruna_requests_total')).toBe(0);
+});
+
+test("every metric is one of prom-client's own, and a second instance empties no histogram", async () => {
+  const registry = new Registry();
+  await instance({ registry })
+    .resilience.policy({ name: 'db' })
+    .run(() => 1);
+  const { resilience } = instance({ registry });
+  resilience.policy({ name: 'db' });
+  const classes = new Set(registry.getMetricsAsArray().map((one) => one.constructor));
+  expect(classes).toEqual(new Set([Counter, Gauge, Histogram]));
+  expect(await metric(resilience, 'muruna_attempt_duration_seconds_count')).toBe(1);
+});
+
+test('a gauge whose collect() throws, rejects or hangs costs its own series and one line, until it heals', async () => {
+  const { resilience, logs } = instance();
+  const faults = {
+    throws: () => JSON.parse('{'),
+    rejects: () => Promise.reject(new Error('down')),
+    hangs: () => new Promise(() => undefined),
+  };
+  for (const name of [...Object.keys(faults), 'works']) {
+    new Gauge({ name, help: 'Mine.', registers: [resilience.registry], collect: () => faults[name]?.() }).set(7);
+  }
+  for (const { text } of await Promise.all([scrape(resilience), scrape(resilience, OPENMETRICS)])) {
+    expect(text.match(/^(throws|rejects|hangs|works) .*/gm)).toEqual(['works 7']);
+    expect(sampleIn(text, 'muruna_requests_total')).toBe(0);
+  }
+  expect(logs).toMatchObject([
+    { msg: expect.stringMatching(/throws .* threw/), err: { type: 'SyntaxError' } },
+    { msg: expect.stringMatching(/rejects .* threw/), err: { message: 'down' } },
+    { msg: expect.stringMatching(/hangs .* took too long/) },
+  ]);
+
+  faults.hangs = undefined;
+  expect((await scrape(resilience)).text).toContain('\nhangs 7\n');
+  expect(logs).toHaveLength(3);
 });
 
 test('a blocked event loop shows in its delay and its active time', async () => {

@@ -91,7 +91,7 @@ export function createResilience(settings: ResilienceOptions): Resilience {
     throw error;
   }
   const stores = openStores(runtime, service, redis, () => control.fleetSize());
-  const workers = joinWorkers(runtime, options, telemetry.registry);
+  const workers = joinWorkers(runtime, options, telemetry.scrape);
   control.join(stores.control ?? workers?.controlStore);
 
   const parts: Parts = { runtime, settings: control.settings, limitStore: stores.limits };
@@ -161,7 +161,7 @@ export function createResilience(settings: ResilienceOptions): Resilience {
     },
     feature: (name, given) => makeFeature(parts, name, given),
     queue: (given) => addQueue(parts, given),
-    ops: withoutOptions('ops', () => opsRouter(telemetry.registry, control, workers)),
+    ops: withoutOptions('ops', () => opsRouter(telemetry, control, workers)),
     gracefulShutdown: (servers, given) => gracefulShutdown({ runtime, backgroundWork, onClose, close }, servers, given),
     on: subscriberFor(runtime.events),
     logger: telemetry.logger,

@@ -5,13 +5,13 @@ import { logEvents } from './logs/event-log.ts';
 import { createLogger } from './logs/logger.ts';
 import { createRequestLog } from './logs/request-log.ts';
 import { recordDependencies } from './metrics/dependency-metrics.ts';
-import { recordConcurrencyLimits, recordIdempotency, recordLimits, recordShedding } from './metrics/inbound-metrics.ts';
+import { recordInboundGuards } from './metrics/inbound-metrics.ts';
 import { Metrics } from './metrics/metrics.ts';
-import { mirrorMetrics } from './metrics/mirror.ts';
 import { recordOperations } from './metrics/operations-metrics.ts';
 import { recordProcess } from './metrics/process-metrics.ts';
 import { recordQueues } from './metrics/queue-metrics.ts';
 import { recordRequests } from './metrics/request-metrics.ts';
+import { createScraper, type Scrape } from './metrics/scrape.ts';
 import { flushSdk, waitBriefly } from './sdk.ts';
 import { untraced } from './tracing/traced.ts';
 import { Tracing } from './tracing/tracing.ts';
@@ -27,6 +27,8 @@ export interface TelemetryOptions {
 export interface Telemetry {
   readonly logger: Logger;
   readonly registry: Registry;
+  /** Reads the registry, without any metric that fails to be read within 2 s. */
+  scrape(): Promise<Scrape>;
   /** Flushes spans, metrics and logs, and stops the gauges. It never fails, and waits 2 s at most. */
   close(): Promise<void>;
 }
@@ -39,17 +41,14 @@ export function attachTelemetry(runtime: Runtime, options: TelemetryOptions): Te
   logEvents(runtime.events, logger);
 
   const metrics = new Metrics(registry);
-  recordLimits(runtime, metrics);
-  recordConcurrencyLimits(runtime, metrics);
-  recordShedding(runtime, metrics);
-  recordIdempotency(runtime, metrics);
+  recordInboundGuards(runtime, metrics);
   recordDependencies(runtime, metrics);
   recordQueues(runtime, metrics);
   recordOperations(runtime, metrics);
   const countRequest = recordRequests(runtime, metrics);
   const stopWatchingProcess = recordProcess(metrics, options.version);
 
-  const tracing = new Tracing(runtime.events, (provider) => mirrorMetrics(metrics, service, provider));
+  const tracing = new Tracing(runtime.events, (provider) => metrics.mirror(service, provider));
   runtime.instrumentation = {
     request(record, req, res, next): void {
       logRequest(record, req, res);
@@ -73,6 +72,7 @@ export function attachTelemetry(runtime: Runtime, options: TelemetryOptions): Te
   return {
     logger,
     registry,
+    scrape: createScraper(registry, runtime.events),
     async close(): Promise<void> {
       await waitBriefly(flushSdk(), new Promise((resolve) => logger.flush(resolve)));
       stopWatchingProcess();

@@ -5,7 +5,6 @@ import { join } from 'node:path';
 import { FolderControlStore } from '@muruna/control';
 import { type ControlStore, type Runtime, repeat, systemClock } from '@muruna/core';
 import { mergeWorkers, type Scrape, untraced } from '@muruna/telemetry';
-import type { Registry } from 'prom-client';
 import { claimSlot, keepFresh, openFolder } from './folder.ts';
 import { answerAt, askAt } from './sockets.ts';
 
@@ -35,17 +34,22 @@ export class Workers {
   readonly #folder: string;
   /** A new worker takes a dead one's, so that Prometheus sees a restart, and the number of series stays bounded. */
   readonly #slot: number;
-  readonly #registry: Registry;
+  readonly #scrapeOwn: () => Promise<Scrape>;
   readonly #warnOnce: (message: string) => void;
   readonly #server: Server;
   readonly #stopFreshening: () => void;
   readonly #opsPorts = new Set<number | undefined>();
   #isDraining = false;
 
-  constructor({ events, clock }: Runtime, service: string, registry: Registry, warnOnce: (message: string) => void) {
+  constructor(
+    { events, clock }: Runtime,
+    service: string,
+    scrapeOwn: () => Promise<Scrape>,
+    warnOnce: (message: string) => void,
+  ) {
     this.#folder = openFolder(service);
     this.#slot = claimSlot(this.#folder);
-    this.#registry = registry;
+    this.#scrapeOwn = scrapeOwn;
     this.#warnOnce = warnOnce;
     this.controlStore = new FolderControlStore(this.#folder, this.#slot, clock);
     this.#server = answerAt(join(this.#folder, `${this.#slot}.sock`), (question: Question) => this.#answer(question));
@@ -58,7 +62,7 @@ export class Workers {
 
   async scrape(port: number | undefined): Promise<Scrape> {
     const asked = this.#askOthers<Scrape>({ about: 'metrics', port });
-    const own: Scrape = await this.#registry.getMetricsAsJSON();
+    const own: Scrape = await this.#scrapeOwn();
     const others = (await asked).flatMap(([slot, scrape]): [number, Scrape][] => (scrape ? [[slot, scrape]] : []));
     return mergeWorkers([[this.#slot, own], ...others]);
   }
@@ -78,7 +82,7 @@ export class Workers {
   async #answer({ about, port }: Question): Promise<Scrape | boolean | undefined> {
     // A worker that is scraped on a port of its own would be counted twice.
     if (this.#opsPorts.size > 0 && !this.#opsPorts.has(port)) return void this.#warnOnce(OWN_PORTS);
-    if (about === 'metrics') return this.#registry.getMetricsAsJSON();
+    if (about === 'metrics') return this.#scrapeOwn();
     return !this.#isDraining && (cluster.worker as { state?: string }).state === 'listening';
   }
 
@@ -111,7 +115,7 @@ export class Workers {
 export function joinWorkers(
   runtime: Runtime,
   { service, redis }: { service: string; redis?: unknown },
-  registry: Registry,
+  scrapeOwn: () => Promise<Scrape>,
 ): Workers | undefined {
   if (!cluster.isWorker) return undefined;
   const said = new Set<string>();
@@ -123,7 +127,7 @@ export function joinWorkers(
     if (redis === undefined && ['limit', 'concurrencyLimit', 'idempotency'].includes(kind)) warnOnce(NOT_SHARED);
   });
   try {
-    return new Workers(runtime, service, registry, warnOnce);
+    return new Workers(runtime, service, scrapeOwn, warnOnce);
   } catch (error) {
     return void warnOnce(`${CANNOT_MEET} ${(error as Error).message}`);
   }

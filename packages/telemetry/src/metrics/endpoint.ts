@@ -1,44 +1,30 @@
 import type { Request, RequestHandler } from 'express';
-import { type Metric, type OpenMetricsContentType, Registry } from 'prom-client';
+import { Registry, type RegistryContentType } from 'prom-client';
+import { holding, type Scrape } from './scrape.ts';
 
 const ASKS_FOR_OPENMETRICS = /application\/openmetrics-text(?![^,]*;\s*q=0(\.0*)?\s*(,|;|$))/i;
 
-/** A registry's metrics, with their values at one moment. */
-export type Scrape = Awaited<ReturnType<Registry['getMetricsAsJSON']>>;
-
-/**
- * Only OpenMetrics carries exemplars. A scraper that asks for it gets it, whatever the registry's own format.
- * `gather` gives the values to serve in place of the registry's.
- */
-export function metricsEndpoint(registry: Registry, gather?: (req: Request) => Promise<Scrape>): RequestHandler {
-  const sourceFor = async (req: Request): Promise<Registry | Registry<OpenMetricsContentType>> => {
+/** Only OpenMetrics carries exemplars. A scraper that asks for it gets it, whatever the registry's own format. */
+export function metricsEndpoint(registry: Registry, gather: (req: Request) => Promise<Scrape>): RequestHandler {
+  return (req, res, next) => {
     const isOpenMetrics = registry.contentType !== Registry.PROMETHEUS_CONTENT_TYPE;
     const isConverted = !isOpenMetrics && ASKS_FOR_OPENMETRICS.test(req.headers.accept ?? '');
-    if (gather === undefined && !isConverted) return registry;
-    const scrape = await (gather?.(req) ?? registry.getMetricsAsJSON());
-    // A copy, because an OpenMetrics registry renames the counters that it is given.
-    const copy = new Registry<OpenMetricsContentType>();
-    if (isOpenMetrics || isConverted) copy.setContentType(Registry.OPENMETRICS_CONTENT_TYPE);
-    for (const metric of scrape) {
-      const served = isOpenMetrics || isConverted ? forOpenMetrics(metric, isConverted) : metric;
-      copy.registerMetric({ name: metric.name, get: () => served } as unknown as Metric);
-    }
-    return copy;
-  };
-  return (req, res, next) => {
-    sourceFor(req)
-      .then(async (source) => {
-        const text = await source.metrics();
-        res.setHeader('Content-Type', source.contentType).setHeader('Vary', 'Accept').end(text);
+    const format = new Registry<RegistryContentType>();
+    if (isOpenMetrics || isConverted) format.setContentType(Registry.OPENMETRICS_CONTENT_TYPE);
+    gather(req)
+      .then(async (scrape) => {
+        const served = isOpenMetrics || isConverted ? scrape.map((one) => forOpenMetrics(one, isConverted)) : scrape;
+        const text = await holding(format, served).metrics();
+        res.setHeader('Content-Type', format.contentType).setHeader('Vary', 'Accept').end(text);
       })
       .catch(next);
   };
 }
 
-function forOpenMetrics(metric: Scrape[number], isConverted: boolean): object {
+function forOpenMetrics(metric: Scrape[number], isConverted: boolean): Scrape[number] {
   if (String(metric.type) !== 'counter') return metric;
   // OpenMetrics would add `_total` to a counter without it, and so break the application's queries.
-  if (isConverted && !metric.name.endsWith('_total')) return { ...metric, type: 'unknown' };
+  if (isConverted && !metric.name.endsWith('_total')) return { ...metric, type: 'unknown' as never };
   return { ...metric, name: metric.name.replace(/_total$/, '') };
 }
 

@@ -1,76 +1,102 @@
-import { ConfigError } from '@muruna/core';
-import type { Metric, Registry } from 'prom-client';
-import { CATALOGUE, type MetricDefinition, type MetricKey } from '../catalogue.ts';
-import { Family, type Reader } from './family.ts';
-import type { Durations, Series } from './series.ts';
+import { metrics as otel, type SpanContext } from '@opentelemetry/api';
+import type { Counter, Histogram, Registry } from 'prom-client';
+import { CATALOGUE, DURATION_BUCKETS, type MetricDefinition, type MetricKey } from '../catalogue.ts';
+import { type Instrument, type Instruments, instrumentsIn, type Reader } from './instruments.ts';
 
-type LabelsOf<Key extends MetricKey> = (typeof CATALOGUE)[Key]['labels'];
-type FixedValue<Key extends MetricKey> = Extract<LabelsOf<Key>[keyof LabelsOf<Key>], readonly string[]>[number];
+type Catalogue = typeof CATALOGUE;
+type KeyOf<Type> = { [Key in MetricKey]: Catalogue[Key]['type'] extends Type ? Key : never }[MetricKey];
+type ValueOf<Values> = Values extends readonly string[] ? Values[number] : string;
 
-/** The names that prom-client's `collectDefaultMetrics` also uses. */
-const DEFAULT_METRIC = /^(process|nodejs)_/;
+/** A scrape lists them in the order given. Callers bound the values that the catalogue does not fix. */
+export type Labels<Key extends MetricKey> = {
+  readonly [Name in keyof Catalogue[Key]['labels']]?: ValueOf<Catalogue[Key]['labels'][Name]>;
+};
 
-/** The catalogue's metrics in one registry. Instances that share a registry share them. */
+/** The provider that each registry's instruments feed. Instances that share them must not both report them. */
+const providers = new WeakMap<Instruments, object>();
+
+/** One instance's use of the catalogue's metrics. */
 export class Metrics {
-  readonly families: Readonly<Record<MetricKey, Family>>;
-  readonly #readers: [Family, Reader][] = [];
+  readonly #instruments: Instruments;
+  readonly #readers: [Instrument, Reader][] = [];
 
   constructor(registry: Registry) {
-    const isFirst = !(registry.getSingleMetric(CATALOGUE.requests.name) instanceof Family);
-    for (const definition of Object.values(CATALOGUE)) checkNameIsFree(registry, definition);
-    const families = Object.entries(CATALOGUE).map(([key, definition]) => [key, register(registry, definition)]);
-    this.families = Object.fromEntries(families);
-    if (isFirst) giveWayToDefaultMetrics(registry);
+    this.#instruments = instrumentsIn(registry);
   }
 
-  series(key: MetricKey, ...labels: string[]): Series {
-    return this.families[key].series(...labels);
+  /** Starts series at zero: one with these labels for each fixed value of the others. */
+  start(keys: readonly KeyOf<'counter' | 'histogram'>[], given: Record<string, string> = {}): void {
+    for (const key of keys) {
+      const { metric, started } = this.#instruments[key];
+      const definition: MetricDefinition = CATALOGUE[key];
+      let all = [given];
+      for (const [name, values] of Object.entries(definition.labels)) {
+        if (values !== null) all = all.flatMap((labels) => values.map((value) => ({ ...labels, [name]: value })));
+      }
+      for (const labels of all) {
+        if (!('zero' in metric)) metric.inc(labels, 0);
+        else if (!started.has(JSON.stringify(labels))) metric.zero(labels);
+        started.add(JSON.stringify(labels));
+      }
+    }
   }
 
-  durations(key: MetricKey, ...labels: string[]): Durations {
-    return this.series(key, ...labels) as Durations;
+  count<Key extends KeyOf<'counter'>>(key: Key, labels: Labels<Key> = {}): void {
+    (this.#instruments[key].metric as Counter).inc(labels as Record<string, string>);
   }
 
-  /** One series, starting at zero, for each fixed value of the metric's last label. */
-  seriesByValue<Key extends MetricKey>(key: Key, ...leading: string[]): Record<FixedValue<Key>, Series> {
-    const values = Object.values<readonly string[] | null>(CATALOGUE[key].labels).at(-1) ?? [];
-    return Object.fromEntries(values.map((value) => [value, this.series(key, ...leading, value)])) as never;
+  /** `span` becomes its bucket's exemplar. */
+  observe<Key extends KeyOf<'histogram'>>(
+    key: Key,
+    given: Labels<Key>,
+    durationMs: number,
+    span?: SpanContext,
+    isMirrored = true,
+  ): void {
+    const { metric, mirror } = this.#instruments[key];
+    const labels = given as Record<string, string>;
+    const value = durationMs / 1000;
+    const exemplarLabels = span && { trace_id: span.traceId, span_id: span.spanId };
+    (metric as Histogram).observe({ labels, value, exemplarLabels });
+    if (isMirrored) mirror?.record(value, labels);
   }
 
-  /** `reader` is asked at each scrape, until `close`. */
+  /** `reader` is asked at each scrape, until `close`. A counter that something else keeps is read the same way. */
   gauge(key: MetricKey, reader: Reader): void {
-    this.families[key].readers.add(reader);
-    this.#readers.push([this.families[key], reader]);
+    this.#readers.push([this.#instruments[key], reader]);
+    this.#instruments[key].readers.add(reader);
+  }
+
+  /** Like `gauge`, for a fact of the process: instances that give the same `reader` report it once, and never stop. */
+  processGauge(key: MetricKey, reader: Reader): void {
+    this.#instruments[key].readers.add(reader);
+  }
+
+  /**
+   * Offers the catalogue to OpenTelemetry's meter provider. Names are already in Prometheus's spelling and have no unit,
+   * so they come out the same whether or not a receiver adds suffixes.
+   */
+  mirror(service: string, provider: object): void {
+    if (providers.get(this.#instruments) === provider) return;
+    providers.set(this.#instruments, provider);
+    const meter = otel.getMeter(`muruna/${service}`);
+
+    for (const [key, { name, type, help: description }] of Object.entries(CATALOGUE)) {
+      const instrument = this.#instruments[key as MetricKey];
+      if (type === 'histogram') {
+        const advice = { explicitBucketBoundaries: [...DURATION_BUCKETS] };
+        instrument.mirror = meter.createHistogram(name, { description, advice });
+        continue;
+      }
+      const create = type === 'counter' ? meter.createObservableCounter : meter.createObservableGauge;
+      create.call(meter, name, { description }).addCallback(async (result) => {
+        for (const { value, labels } of (await instrument.metric.get()).values) result.observe(value, labels);
+      });
+    }
   }
 
   /** Counts stay, for a last scrape. */
   close(): void {
-    for (const [family, reader] of this.#readers.splice(0)) family.readers.delete(reader);
+    for (const [{ readers }, reader] of this.#readers.splice(0)) readers.delete(reader);
   }
-}
-
-function checkNameIsFree(registry: Registry, { name }: MetricDefinition): void {
-  const existing: unknown = registry.getSingleMetric(name);
-  if (existing === undefined || existing instanceof Family || DEFAULT_METRIC.test(name)) return;
-  throw new ConfigError(`registry already has a metric called ${name}. Remove yours; Muruna records it.`);
-}
-
-function register(registry: Registry, definition: MetricDefinition): Family {
-  const existing: unknown = registry.getSingleMetric(definition.name);
-  if (existing instanceof Family) return existing;
-  const family = new Family(definition);
-  if (existing === undefined) registry.registerMetric(family as unknown as Metric);
-  return family;
-}
-
-/** A registry throws at a second metric of one name, so a later `collectDefaultMetrics` must find ours gone. */
-function giveWayToDefaultMetrics(registry: Registry): void {
-  const { registerMetric } = registry;
-  registry.registerMetric = (metric): void => {
-    const { name } = metric as unknown as { name: string };
-    if (DEFAULT_METRIC.test(name) && registry.getSingleMetric(name) instanceof Family) {
-      registry.removeSingleMetric(name);
-    }
-    registerMetric.call(registry, metric);
-  };
 }

@@ -11,11 +11,9 @@ export function recordOperations({ events }: Runtime, metrics: Metrics): void {
   recordOverrides(events, metrics);
   recordPolicyFile(events, metrics);
 
-  const denials = metrics.seriesByValue('controlDenials');
-  events.on('security', ({ reason }) => denials[reason].value++);
-
-  const warnings = metrics.series('warnings');
-  events.on('warning', () => warnings.value++);
+  metrics.start(['controlDenials', 'warnings', 'overrideChanges']);
+  events.on('security', ({ reason }) => metrics.count('controlDenials', { reason }));
+  events.on('warning', () => metrics.count('warnings'));
 
   let isDraining = false;
   metrics.gauge('draining', (report) => report(isDraining));
@@ -33,14 +31,13 @@ function recordStore(events: Events, metrics: Metrics): void {
   let isHealthy: boolean | undefined;
   metrics.gauge('storeHealthy', (report) => report(isHealthy));
   events.on('store', (change) => {
-    const outages = metrics.series('storeOutages');
-    if (!change.isHealthy && isHealthy !== false) outages.value++;
+    metrics.start(['storeOutages']);
+    if (!change.isHealthy && isHealthy !== false) metrics.count('storeOutages');
     isHealthy = change.isHealthy;
   });
 }
 
 function recordOverrides(events: Events, metrics: Metrics): void {
-  const changes = metrics.seriesByValue('overrideChanges');
   // As many as the control plane keeps in effect, which it caps.
   const pathsById = new Map<string, string>();
   metrics.gauge('overridesActive', (report) => report(pathsById.size));
@@ -48,7 +45,7 @@ function recordOverrides(events: Events, metrics: Metrics): void {
     for (const path of pathsById.values()) report(1, path);
   });
   events.on('override', ({ action, id, path }) => {
-    changes[action].value++;
+    metrics.count('overrideChanges', { action });
     if (action === 'set') pathsById.set(id, path.replace(CLIENT_OR_ENDPOINT, ''));
     else pathsById.delete(id);
   });
@@ -59,6 +56,7 @@ function recordPolicyFile(events: Events, metrics: Metrics): void {
   metrics.gauge('policyFileHealthy', (report) => report(isHealthy));
   events.on('policyFile', ({ error }) => {
     isHealthy = error === undefined;
-    metrics.seriesByValue('policyFileReads')[isHealthy ? 'loaded' : 'rejected'].value++;
+    metrics.start(['policyFileReads']);
+    metrics.count('policyFileReads', { result: isHealthy ? 'loaded' : 'rejected' });
   });
 }

@@ -4,7 +4,7 @@ import { getHeapStatistics } from 'node:v8';
 import type { MetricKey } from '../catalogue.ts';
 import { droppedLogLines } from '../logs/standard-output.ts';
 import { VERSION } from '../version.ts';
-import type { Reader } from './family.ts';
+import type { Reader } from './instruments.ts';
 import type { Metrics } from './metrics.ts';
 
 /** prom-client's, so that the numbers mean the same whichever of us records them. */
@@ -30,7 +30,6 @@ function heapLimit(): number {
 /** Read at once, since an application may later change NODE_OPTIONS for its children. */
 const HEAP_LIMIT = heapLimit();
 
-/** These are shared by all instances, so a registry that several use counts the process once. */
 const READERS: [MetricKey, Reader][] = [
   [
     'cpu',
@@ -57,7 +56,7 @@ const READERS: [MetricKey, Reader][] = [
 /** Returns the function that stops watching the event loop. */
 export function recordProcess(metrics: Metrics, appVersion: string = ''): () => void {
   metrics.gauge('buildInfo', (report) => report(1, VERSION, process.versions.node, appVersion));
-  for (const [key, reader] of READERS) metrics.families[key].readers.add(reader);
+  for (const [key, reader] of READERS) metrics.processGauge(key, reader);
 
   const delays = monitorEventLoopDelay({ resolution: LOOP_RESOLUTION_MS });
   let reading = { p99: 0, max: 0 };
