@@ -1,5 +1,4 @@
 export { ConcurrencyLimit, type ConcurrencyLimitOptions } from './concurrency-limit/concurrency-limit.ts';
-export { createErrorHandler } from './errors/error-handler.ts';
 export { type ProblemReply, toProblem } from './errors/error-problem.ts';
 export type { ProblemBody } from './errors/problem.ts';
 export { type FormatProblem, problemFormatter } from './errors/problem-format.ts';
@@ -8,6 +7,7 @@ export { releaseIdempotencyKey } from './idempotency/key-fate.ts';
 export { Idempotency } from './idempotency/middleware.ts';
 export type { IdempotencyOptions } from './idempotency/options.ts';
 export { runJob } from './jobs/job.ts';
+export { createErrorHandler } from './middleware/error-handler.ts';
 export { createMiddleware, type MiddlewareOptions } from './middleware/middleware.ts';
 export { createLimiter, createRateLimit } from './rate-limit/middleware.ts';
 export type { ConsumeResult, RateLimitHandler, RateLimitOptions } from './rate-limit/options.ts';

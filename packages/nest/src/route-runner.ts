@@ -48,7 +48,7 @@ export function guardEventStreams({ prototype }: Type): void {
 
 /** Nest's filters answer inside the route, so Express never sees the exception. */
 function noteException(error: unknown, res: Response): void {
-  failTransactionOf(res);
+  failTransactionOf(res, error);
   const isRefusal = error instanceof HttpException && error.getStatus() < 500;
   if (!isRefusal) res.err = error as Error;
 }

@@ -19,9 +19,7 @@ import { exposeHeaders } from '../rate-limit/cross-origin.ts';
 import type { PerRequest, RateLimitOptions } from '../rate-limit/options.ts';
 import { sendOverLimit, sendUnchecked } from '../rate-limit/refusal.ts';
 import { giveBack, stackOf, waitForOthersMs } from '../rate-limit/stack.ts';
-import { nameClient } from '../request/request-client.ts';
-import { finishAfter } from '../request/serverless.ts';
-import { holdUntilDone } from './place-holder.ts';
+import { exchangeOf } from '../request/exchange.ts';
 
 const MAX_RUNNING = 100_000;
 
@@ -46,7 +44,7 @@ export class ConcurrencyLimit implements ConcurrencyLimitGuard {
   readonly #title: string;
   readonly #clients: ClientReader;
   readonly #callers: Callers;
-  readonly #seen = new WeakSet<Response>();
+  readonly #seen = Symbol('muruna.concurrencyLimit');
   #running = 0;
 
   constructor(
@@ -79,8 +77,9 @@ export class ConcurrencyLimit implements ConcurrencyLimitGuard {
 
   readonly middleware: RequestHandler = async (req, res, next) => {
     // A request that meets this limit twice holds one place.
-    if (this.#seen.has(res)) return next();
-    this.#seen.add(res);
+    const { state } = exchangeOf(res, req);
+    if (state[this.#seen]) return next();
+    state[this.#seen] = true;
     res.locals ??= {};
     const { settings } = this;
     try {
@@ -97,7 +96,8 @@ export class ConcurrencyLimit implements ConcurrencyLimitGuard {
     const { kind, name } = this;
     const client = await this.#clients.read(req, res);
     const { digest } = client;
-    nameClient(res, digest);
+    const exchange = exchangeOf(res, req);
+    exchange.client = digest;
     const plan =
       settings.limit ?? checkAmount(this.#title, 'limit', await (this.#options.limit as PerRequest<number>)(req, res));
     const limit = this.#callers.quotaOf(digest, plan, settings);
@@ -117,9 +117,9 @@ export class ConcurrencyLimit implements ConcurrencyLimitGuard {
     }
     if (place.isAllowed) {
       this.#running++;
-      holdUntilDone(res, this.#runtime.clock, settings.maxAbandonedMs, () => {
+      exchange.onceEnded(this.#runtime.clock, settings.maxAbandonedMs, () => {
         this.#running--;
-        finishAfter(res, place.release());
+        exchange.finishAfter(place.release());
       });
     } else if (isEnforced) {
       this.#refuse(req, res, digest, refusal);

@@ -1,8 +1,7 @@
 import { STATUS_CODES } from 'node:http';
 import { PROBLEM_CODE_HEADER } from '@muruna/core';
 import type { Response } from 'express';
-import { contextOf } from '../request/incoming-request.ts';
-import { localsOf } from '../request/locals.ts';
+import { exchangeOf } from '../request/exchange.ts';
 
 export const QUOTA_EXCEEDED = 'https://iana.org/assignments/http-problem-types#quota-exceeded';
 export const REDUCED_CAPACITY = 'https://iana.org/assignments/http-problem-types#temporary-reduced-capacity';
@@ -51,16 +50,15 @@ type BodyMaker = (problem: ProblemBody) => Body | undefined;
 
 const BODY_MAKER = Symbol('muruna.bodyMaker');
 
-type Locals = { [BODY_MAKER]?: BodyMaker };
-
 export function setBodyMaker(res: Response, makeBody: BodyMaker): void {
-  localsOf<Locals>(res)[BODY_MAKER] = makeBody;
+  exchangeOf(res).state[BODY_MAKER] = makeBody;
 }
 
 /** Written without `res.json`, whose ETag and settings cost time when refusals come in floods. */
 export function sendProblem(res: Response, problem: Problem): void {
-  const details = problemBody(problem, contextOf(res)?.correlationId);
-  const own = localsOf<Locals>(res)[BODY_MAKER]?.(details);
+  const { context, state } = exchangeOf(res);
+  const details = problemBody(problem, context?.correlationId);
+  const own = (state[BODY_MAKER] as BodyMaker | undefined)?.(details);
   // A formatter can reach the response through `req.res`.
   if (res.headersSent) return;
   const body = own?.text ?? JSON.stringify(details);

@@ -1,24 +1,17 @@
 import { OUTAGE_HEADER, type RequestRecord } from '@muruna/core';
 import type { Response } from 'express';
-import { CLIENT_CLOSED_REQUEST, contextOf } from '../request/incoming-request.ts';
-import { localsOf } from '../request/locals.ts';
+import { CLIENT_CLOSED_REQUEST, exchangeOf } from '../request/exchange.ts';
 import { sendProblem } from './problem.ts';
 
 type Refuser = RequestRecord['refusedBy'];
 
-const REFUSER = Symbol('muruna.refusedBy');
-
-type Locals = { [REFUSER]?: Refuser };
-
-/** Notes which guard answered in the handler's place. It works without `middleware()` too. */
+/** Notes which guard answered in the handler's place. */
 export function markRefused(res: Response, refuser: Refuser): void {
-  localsOf<Locals>(res)[REFUSER] = refuser;
-  const request = contextOf(res);
-  if (request !== undefined) request.refusedBy = refuser;
+  exchangeOf(res).refusedBy = refuser;
 }
 
 export function refuserOf(res: Response): Refuser {
-  return localsOf<Locals>(res)[REFUSER];
+  return exchangeOf(res).refusedBy;
 }
 
 /** Ends a request whose caller left while a guard held it, so that whatever waits for its reply learns of that. */

@@ -1,5 +1,6 @@
 import { SHOULD_RETRY_HEADER } from '@muruna/core';
 import type { Response } from 'express';
+import { exchangeOf } from '../request/exchange.ts';
 
 /** The handler can write without Muruna seeing it, so a stored failure never claims that nothing was done. */
 export const FINAL_ADVICE =
@@ -19,13 +20,11 @@ export function markFinal(res: Response): void {
 
 /** Marks the reply final as its head is written, if `isFinal` says so of its status. */
 export function markFinalWhen(res: Response, isFinal: (status: number) => boolean): void {
-  const methods = res as unknown as { writeHead(status: number, ...rest: unknown[]): unknown };
-  const { writeHead } = methods;
-  methods.writeHead = (status, ...rest) => {
-    if (res.headersSent || !isFinal(status)) return writeHead.call(res, status, ...rest);
+  exchangeOf(res).wrap('writeHead', (writeHead, args) => {
+    if (res.headersSent || !isFinal(args[0] as number)) return writeHead(...args);
     markFinal(res);
-    return writeHead.call(res, status, ...rest.map(withoutRetryHeaders));
-  };
+    return writeHead(...args.map(withoutRetryHeaders));
+  });
 }
 
 /** `writeHead` takes its headers as an object, a list of pairs, or a flat list of names and values. */

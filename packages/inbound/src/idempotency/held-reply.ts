@@ -1,12 +1,10 @@
 import type { OutgoingHttpHeaders } from 'node:http';
 import type { Response } from 'express';
-import { bytesOf, canEndWith, isChunk } from './reply-recorder.ts';
+import { bytesOf, canEndWith, isChunk } from '../request/chunks.ts';
+import { exchangeOf, type Method } from '../request/exchange.ts';
 
 /** The most that a handler can write in pieces before it ends its reply. */
 export const MAX_HELD_MIB = 32;
-
-type Method = (...args: unknown[]) => unknown;
-type Methods = Record<'write' | 'end' | 'flushHeaders', Method>;
 
 /** What a response says of itself after `end`. Express and error handlers read these before they reply. */
 const ENDED_FLAGS = ['headersSent', 'writableEnded'];
@@ -19,7 +17,7 @@ interface Head {
 /** Keeps every byte of a reply from its caller, until it is sent whole or dropped. */
 export class HeldReply {
   readonly #res: Response;
-  readonly #real: Pick<Methods, 'write' | 'end'>;
+  readonly #real: Record<'write' | 'end', Method>;
   readonly #headBefore: Head;
   #chunks: Buffer[] = [];
   #size = 0;
@@ -27,18 +25,16 @@ export class HeldReply {
   #isHeld = true;
 
   constructor(res: Response, onTooLarge: () => void) {
-    const methods = res as unknown as Methods;
-    const { write, end, flushHeaders } = methods;
+    const exchange = exchangeOf(res);
     this.#res = res;
-    this.#real = { write, end };
     this.#headBefore = this.#readHead();
 
     // Node.js keeps a head that is written until the first bytes of the body.
     const writeHead = (): unknown => res.headersSent || res.writeHead(res.statusCode);
-    methods.flushHeaders = () => (this.#isHeld ? writeHead() : flushHeaders.call(res));
-    methods.write = (...args) => {
+    exchange.wrap('flushHeaders', (flushHeaders) => (this.#isHeld ? writeHead() : flushHeaders()));
+    const write = exchange.wrap('write', (inner, args) => {
       const [chunk, encoding] = args;
-      if (!this.#isHeld || !isChunk(chunk)) return write.apply(res, args);
+      if (!this.#isHeld || !isChunk(chunk)) return inner(...args);
       if (this.#ending) return false;
       writeHead();
       const bytes = bytesOf(chunk, encoding);
@@ -48,13 +44,14 @@ export class HeldReply {
       const callback = args.at(-1);
       if (typeof callback === 'function') process.nextTick(callback);
       return true;
-    };
-    methods.end = (...args) => {
-      if (!this.#isHeld || !canEndWith(args[0])) return end.apply(res, args);
+    });
+    const end = exchange.wrap('end', (inner, args) => {
+      if (!this.#isHeld || !canEndWith(args[0])) return inner(...args);
       this.#ending ??= { head: this.#readHead(), args };
       for (const flag of ENDED_FLAGS) Object.defineProperty(res, flag, { value: true, configurable: true });
       return res;
-    };
+    });
+    this.#real = { write, end };
   }
 
   /** Sends the reply as it was when it ended. */
@@ -63,8 +60,8 @@ export class HeldReply {
     if (this.#ending === undefined) return void this.drop();
     const chunks = this.#stopHolding();
     if (!res.headersSent) this.#setHead(this.#ending.head);
-    for (const chunk of chunks) this.#real.write.call(res, chunk);
-    this.#real.end.apply(res, this.#ending.args);
+    for (const chunk of chunks) this.#real.write(chunk);
+    this.#real.end(...this.#ending.args);
   }
 
   /** Cuts the connection, with nothing sent. */
@@ -80,7 +77,7 @@ export class HeldReply {
     if (res.headersSent) return void this.drop();
     this.#setHead(this.#headBefore);
     // Middleware further in has seen one reply end, and may ignore a second.
-    (res as unknown as Methods).end = this.#real.end;
+    exchangeOf(res).wrap('end', (_inner, args) => this.#real.end(...args));
     answer();
   }
 

@@ -1,7 +1,7 @@
 import { type IdempotencyOutcome, type KeyTransaction, OUTAGE_HEADER, StoreUnavailableError } from '@muruna/core';
-import type { ErrorRequestHandler, Response } from 'express';
+import type { Response } from 'express';
 import { type Problem, REDUCED_CAPACITY, sendProblem, setRetryAfter } from '../errors/problem.ts';
-import { contextOf } from '../request/incoming-request.ts';
+import { exchangeOf } from '../request/exchange.ts';
 import { isFailure } from './final-failure.ts';
 import { HeldReply, MAX_HELD_MIB } from './held-reply.ts';
 import { KeyFate } from './key-fate.ts';
@@ -23,35 +23,15 @@ const UNCONFIRMED: Problem = {
 };
 
 const heldByResponse = new WeakMap<Response, HeldTransaction>();
-const watchedMethods = new WeakMap<object, Set<string>>();
 
 /** The client of the transaction that this request holds, if it holds one. */
 export function transactionClientOf(res: Response): unknown {
-  const held = heldByResponse.get(res);
-  if (held !== undefined) watchForThrows(res);
-  return held?.client;
+  return heldByResponse.get(res)?.client;
 }
 
 /** The handler threw, so this request's transaction rolls back whatever the reply is. */
-export function failTransactionOf(res: Response): void {
-  heldByResponse.get(res)?.noteThrow();
-}
-
-const noteThrow: ErrorRequestHandler = (error, _req, res, next) => {
-  failTransactionOf(res);
-  next(error);
-};
-
-/**
- * The application's error handler may answer a throw with a 4xx, which must not commit half of the handler's work.
- * Only an error handler at the end of the route sees the throw before that one does.
- */
-function watchForThrows({ req }: Response): void {
-  const method = req.method.toLowerCase();
-  if (req.route === undefined) return;
-  const methods = watchedMethods.get(req.route) ?? new Set();
-  if (!methods.has(method)) req.route[method](noteThrow);
-  watchedMethods.set(req.route, methods.add(method));
+export function failTransactionOf(res: Response, error?: unknown): void {
+  exchangeOf(res).noteThrow(error);
 }
 
 /** One request's transaction and its reply, which leaves only once the transaction has ended. */
@@ -79,17 +59,9 @@ export class HeldTransaction {
       void this.abandon();
     });
     heldByResponse.set(res, this);
-    watchForThrows(res);
     watchReply(owner, res, this.#fate, (reply, hasEnded) => {
       void (hasEnded ? this.#end(() => this.#finish(reply)) : this.abandon());
     });
-  }
-
-  noteThrow(): void {
-    if (this.#ending !== undefined) return;
-    this.#fate.release();
-    // No error handler can finish this reply.
-    if (this.#res.headersSent) void this.abandon();
   }
 
   /** Rolls back and cuts the connection, unless the reply has ended. */
@@ -112,7 +84,7 @@ export class HeldTransaction {
   }
 
   async #finish(reply: StoredReply): Promise<void> {
-    if (contextOf(this.#res)?.error !== undefined) this.#fate.release();
+    if (exchangeOf(this.#res).hasThrown) this.#fate.release();
     const isFreed = this.#fate.isFreedBy(reply);
     try {
       await (isFreed ? this.#rollBack() : this.#transaction.commit(encodeReply(reply), isFailure(reply.status)));
@@ -141,11 +113,8 @@ export class HeldTransaction {
     });
   }
 
-  /** The error joins the request's log line, unless there is none or it has been written. */
   #noteError(error: unknown): void {
-    const request = contextOf(this.#res);
-    if (request?.status === 0) request.error = error;
-    else this.#owner.runtime.events.emit('warning', { message: "A request's transaction failed.", error });
+    exchangeOf(this.#res).noteError(error, this.#owner.runtime.events, "A request's transaction failed.");
   }
 
   #report(outcome: IdempotencyOutcome): void {

@@ -1,5 +1,5 @@
 import type { Response } from 'express';
-import { refuserOf } from '../errors/refused-by.ts';
+import { exchangeOf } from '../request/exchange.ts';
 import { contextOf } from '../request/incoming-request.ts';
 import { FINAL_ADVICE, isFailure } from './final-failure.ts';
 import type { Rerun } from './options.ts';
@@ -43,7 +43,7 @@ export class KeyFate {
   constructor(guard: object, res: Response, rerun: Rerun) {
     this.#res = res;
     this.#rerun = rerun;
-    this.#earlierRefusal = refuserOf(res);
+    this.#earlierRefusal = exchangeOf(res).refusedBy;
     fatesByResponse.set(res, (fatesByResponse.get(res) ?? new Map()).set(guard, this));
   }
 
@@ -62,13 +62,13 @@ export class KeyFate {
 
   isFreedBy({ status, lost }: Pick<StoredReply, 'status' | 'lost'>): boolean {
     // A limit or a shed further in answered in the handler's place, so the request has not run.
-    const refusal = refuserOf(this.#res);
+    const { refusedBy: refusal, hasThrown, hasEndedWell } = exchangeOf(this.#res);
     if (this.#isReleased || (refusal !== undefined && refusal !== this.#earlierRefusal)) return true;
     if (this.#isDeclaredFinal || this.#rerun === 'never') return false;
-    if (this.#rerun === 'failed') return status >= 500 || lost === 'unfinished';
+    if (this.#rerun === 'failed') return status >= 500 || (lost === 'unfinished' && !hasEndedWell);
     // Without an error, the handler of an unfinished reply may still be running, and may yet write.
     const request = contextOf(this.#res);
-    const hasFailed = lost === 'unfinished' ? request?.error !== undefined : status >= 500;
+    const hasFailed = lost === 'unfinished' ? hasThrown : status >= 500;
     if (!hasFailed || request?.mayHaveWritten !== false) return false;
     // Timeout middleware can answer while the handler goes on, and its write would then be made by the retry too.
     request.writes.forbiddenUntil = request.runtime.clock.now() + WRITES_FORBIDDEN_MS;

@@ -1,13 +1,13 @@
 import type { ClaimRefusal, IdempotencyStore, Lease } from '@muruna/core';
 import type { Response } from 'express';
+import { exchangeOf } from '../request/exchange.ts';
 import { contextOf } from '../request/incoming-request.ts';
-import { finishAfter } from '../request/serverless.ts';
 import { HeldKey } from './held-key.ts';
 import { KeyFate } from './key-fate.ts';
 import type { Grant, KeyOwner, Keys } from './keys.ts';
 import { encodeReply, type StoredReply } from './stored-reply.ts';
 import { UnusedClaims } from './unused-claims.ts';
-import { watchReply } from './watch-reply.ts';
+import { UNFINISHED_AFTER_MS, watchReply } from './watch-reply.ts';
 
 /** Keys in memory or Redis. Each is held by a lease, and its reply is stored while it is sent. */
 export class LeasedKeys implements Keys {
@@ -55,9 +55,13 @@ export class LeasedKeys implements Keys {
     const { rerun = 'never' } = owner.options;
     const fate = new KeyFate(owner, res, rerun);
     if (rerun === 'unsent' && contextOf(res) === undefined) this.#warnOfNoContext();
+    const exchange = exchangeOf(res);
     watchReply(owner, res, fate, (reply) => {
       const kept = fate.isFreedBy(reply) ? undefined : reply;
-      finishAfter(res, new Promise<void>((resolve) => this.#save(held, kept, resolve)));
+      const save = (): void => exchange.finishAfter(new Promise<void>((resolve) => this.#save(held, kept, resolve)));
+      // A timeout can answer while the handler runs on, and a retry must not run beside it.
+      if (kept === undefined && exchange.isAnswered) exchange.onceEnded(owner.runtime.clock, UNFINISHED_AFTER_MS, save);
+      else save();
     });
   }
 

@@ -15,7 +15,7 @@ import {
 import type { NextFunction, Request, RequestHandler, Response } from 'express';
 import { sendProblem, setRetryAfter } from '../errors/problem.ts';
 import { markRefused } from '../errors/refused-by.ts';
-import { contextOf } from '../request/incoming-request.ts';
+import { exchangeOf } from '../request/exchange.ts';
 import { type Content, contentOf } from './content.ts';
 import { fingerprintOf, parseKey, recordKey } from './identity.ts';
 import { holdsKeyOf, releaseIdempotencyKey } from './key-fate.ts';
@@ -151,8 +151,7 @@ export class Idempotency implements KeyOwner {
     const { outcome, isTemporary, ...problem } = REFUSALS[name];
     this.report(outcome);
     if (res.headersSent) return;
-    const request = contextOf(res);
-    if (request !== undefined) request.error = error;
+    exchangeOf(res).error = error;
     markRefused(res, { kind: this.kind, name: this.name });
     releaseIdempotencyKey(res);
     if (isTemporary) setRetryAfter(res, error?.retryAfterMs ?? 1000);

@@ -1,20 +1,22 @@
 import type { OutgoingHttpHeaders } from 'node:http';
 import type { Readable } from 'node:stream';
 import type { Response } from 'express';
+import { bytesOf, canEndWith, isChunk } from '../request/chunks.ts';
+import type { Exchange } from '../request/exchange.ts';
 import type { StoredReply } from './stored-reply.ts';
 
 /** Credentials, and what describes one connection or one moment. */
 const UNSAFE_HEADER =
   /^(?:set-cookie2?|(?:proxy-)?(?:authorization|authentication-info)|connection|keep-alive|transfer-encoding|trailer|upgrade|content-length|date|(?:x-)?ratelimit.*|access-control-.*)$/;
 
-/** `hasEnded` is false for a reply that was given up. */
+/** `hasEnded` is false for a reply that was given up, unless its handler ended well. */
 export type ReplyListener = (reply: StoredReply, hasEnded: boolean) => void;
 
 type Head = Pick<StoredReply, 'status' | 'headers'>;
-type Method = (...args: unknown[]) => unknown;
 
 /** Copies a reply as it is written, whether by `json`, `end`, `write` or a stream, and also after a hang-up. */
 export class ReplyRecorder {
+  readonly #exchange: Exchange;
   readonly #res: Response;
   readonly #maxBytes: number;
   readonly #onEnd: ReplyListener;
@@ -24,11 +26,11 @@ export class ReplyRecorder {
   #chunks: Buffer[] = [];
   #size = 0;
   #hasEnded = false;
-  #hasGivenUp = false;
-  #isClosed = false;
 
   /** `onEnd` is called just before the last bytes are sent. It can follow one `giveUp`. */
-  constructor(res: Response, maxBytes: number, onEnd: ReplyListener) {
+  constructor(exchange: Exchange, maxBytes: number, onEnd: ReplyListener) {
+    const { res } = exchange;
+    this.#exchange = exchange;
     this.#res = res;
     this.#maxBytes = maxBytes;
     this.#onEnd = onEnd;
@@ -36,21 +38,26 @@ export class ReplyRecorder {
 
     this.#copyWrites();
     res.on('pipe', (source: Readable) => this.#keepFlowing(source));
+    exchange.followHandler().setRecorded(true);
+    exchange.onceClosed(() => {
+      // Compression further in writes nothing to a closed connection, so the reply would never be recorded.
+      if (!res.headersSent) exchange.req.headers['accept-encoding'] = 'identity';
+      if (this.#isTheOnlyReader) res.emit('drain');
+    });
   }
 
-  /** To be called when the connection has closed. */
-  onClosed(): void {
-    this.#isClosed = true;
-    if (this.#isTheOnlyReader) this.#res.emit('drain');
-    else if (this.#isOversized) this.giveUp();
+  get hasEnded(): boolean {
+    return this.#hasEnded;
   }
 
   /** Reports the reply as lost, unless it has ended. */
   giveUp(): void {
-    if (this.#hasEnded || this.#hasGivenUp) return;
-    this.#hasGivenUp = true;
+    if (this.#hasEnded) return;
+    const { hasEnded, hasEndedWell, isAnswered } = this.#exchange;
+    // What comes after a handler has ended without its answer is an error handler's page.
+    this.#hasEnded = hasEnded && !isAnswered;
     const lost = this.#isOversized ? 'oversized' : 'unfinished';
-    this.#onEnd({ status: this.#res.statusCode, headers: {}, body: Buffer.alloc(0), lost }, false);
+    this.#onEnd({ status: this.#res.statusCode, headers: {}, body: Buffer.alloc(0), lost }, hasEndedWell);
   }
 
   get #isOversized(): boolean {
@@ -58,7 +65,7 @@ export class ReplyRecorder {
   }
 
   get #isCallerGone(): boolean {
-    return this.#isClosed || this.#res.destroyed;
+    return this.#exchange.isCutOff || this.#res.destroyed;
   }
 
   /** A closed connection never drains, so its writer has to be kept going, while there is room for what it writes. */
@@ -68,29 +75,26 @@ export class ReplyRecorder {
 
   #copyWrites(): void {
     const res = this.#res;
-    const methods = res as unknown as Record<'writeHead' | 'write' | 'end', Method>;
-    const { writeHead, write, end } = methods;
-    methods.writeHead = (...args) => {
+    this.#exchange.wrap('writeHead', (writeHead, args) => {
       const given = args.find((arg) => typeof arg === 'object');
       const alreadySet = res.getHeaders();
-      const result = writeHead.apply(res, args);
+      const result = writeHead(...args);
       this.#head ??= this.#readHead(args[0] as number, { ...alreadySet, ...headersGiven(given, res) });
       return result;
-    };
-    methods.write = (...args) => {
+    });
+    this.#exchange.wrap('write', (write, args) => {
       this.#record(args[0], args[1]);
-      const hasRoom = write.apply(res, args);
+      const hasRoom = write(...args);
       if (!this.#isCallerGone) return hasRoom;
       // Node.js skips this after a hang-up, and an error handler would add its own reply to half of this one.
       if (!res.headersSent) res.writeHead(res.statusCode);
-      if (this.#isOversized) this.giveUp();
       return this.#isTheOnlyReader;
-    };
-    methods.end = (...args) => {
+    });
+    this.#exchange.wrap('end', (end, args) => {
       // Otherwise the error handler's reply is the real one.
       if (canEndWith(args[0])) this.#end(args[0], args[1]);
-      return end.apply(res, args);
-    };
+      return end(...args);
+    });
   }
 
   /** `pipe` lets go of a response that has closed. Piping again would lose its options, so it is kept from that. */
@@ -98,7 +102,6 @@ export class ReplyRecorder {
     const { unpipe } = source;
     source.unpipe = (target) =>
       target === this.#res && this.#isTheOnlyReader ? source.resume() : unpipe.call(source, target);
-    source.once('close', () => source.readableEnded || this.giveUp());
   }
 
   #end(chunk: unknown, encoding: unknown): void {
@@ -117,8 +120,9 @@ export class ReplyRecorder {
     this.#head ??= this.#readHead(this.#res.statusCode);
     const bytes = bytesOf(chunk, encoding);
     this.#size += bytes.length;
-    if (this.#isOversized) this.#chunks = [];
-    else this.#chunks.push(bytes);
+    if (!this.#isOversized) return void this.#chunks.push(bytes);
+    this.#chunks = [];
+    this.#exchange.followHandler().setRecorded(false);
   }
 
   #readHead(status: number, headers: OutgoingHttpHeaders = this.#res.getHeaders()): Head {
@@ -128,21 +132,6 @@ export class ReplyRecorder {
     );
     return { status, headers: Object.fromEntries(kept) };
   }
-}
-
-/** What `write` and `end` make of their first two arguments. It is a copy, because a writer may reuse its buffer. */
-export function bytesOf(chunk: string | Uint8Array, encoding: unknown): Buffer {
-  const textEncoding = typeof encoding === 'string' ? (encoding as BufferEncoding) : 'utf8';
-  return typeof chunk === 'string' ? Buffer.from(chunk, textEncoding) : Buffer.from(chunk);
-}
-
-/** Node.js throws if `end` is given anything else. */
-export function canEndWith(first: unknown): boolean {
-  return !first || typeof first === 'function' || isChunk(first);
-}
-
-export function isChunk(chunk: unknown): chunk is string | Uint8Array {
-  return typeof chunk === 'string' || chunk instanceof Uint8Array;
 }
 
 /**

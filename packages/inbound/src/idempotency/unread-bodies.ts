@@ -1,5 +1,5 @@
-import type { ServerResponse } from 'node:http';
-import { onceClosed } from '../request/pipelining.ts';
+import type { Response } from 'express';
+import { exchangeOf } from '../request/exchange.ts';
 
 const MAX_BYTES = 256 * 1024 * 1024;
 
@@ -12,7 +12,7 @@ export class UnreadBodies {
   #freeBytes = MAX_BYTES;
 
   /** The room comes back when the exchange is over. */
-  reserverFor(caller: string, res: ServerResponse): Reserve {
+  reserverFor(caller: string, res: Response): Reserve {
     let reserved = 0;
     const giveBack = (): void => {
       this.#count(caller, -reserved);
@@ -20,9 +20,9 @@ export class UnreadBodies {
     };
     return (bytes) => {
       if ((this.#bytesByCaller.get(caller) ?? 0) + bytes > this.#freeBytes - bytes) return false;
-      if (reserved === 0) onceClosed(res, giveBack);
       reserved += bytes;
       this.#count(caller, bytes);
+      if (reserved === bytes) exchangeOf(res).onceClosed(giveBack);
       return true;
     };
   }

@@ -1,36 +1,26 @@
-import type { Timer } from '@muruna/core';
 import type { Response } from 'express';
-import { contextOf } from '../request/incoming-request.ts';
-import { onceClosed } from '../request/pipelining.ts';
+import { exchangeOf } from '../request/exchange.ts';
 import { markFinalWhen } from './final-failure.ts';
 import type { KeyFate } from './key-fate.ts';
 import type { KeyOwner } from './keys.ts';
 import { type ReplyListener, ReplyRecorder } from './reply-recorder.ts';
 
 /** A handler that has not ended its reply this long after the connection closed is taken never to. */
-const UNFINISHED_AFTER_MS = 300_000;
+export const UNFINISHED_AFTER_MS = 300_000;
+
+/** A session further in passes a reply on once it has saved. Compression drops one whose caller has left. */
+const PASSED_ON_WITHIN_MS = 5000;
 
 /** Follows the reply of a request that holds a key, until it ends or is given up. */
 export function watchReply({ options, runtime }: KeyOwner, res: Response, fate: KeyFate, onReply: ReplyListener): void {
-  contextOf(res)?.shield();
-  let timer: Timer | undefined;
-  let hasReply = false;
-  const recorder = new ReplyRecorder(res, options.maxBodyBytes ?? 1024 * 1024, (reply, hasEnded) => {
-    hasReply = true;
-    timer?.cancel();
-    onReply(reply, hasEnded);
-  });
+  const exchange = exchangeOf(res);
+  exchange.isShielded = true;
+  const recorder = new ReplyRecorder(exchange, options.maxBodyBytes ?? 1024 * 1024, onReply);
   markFinalWhen(res, (status) => fate.declareFinal(status));
-  // With pipeline() and compression, one more listener would set off Node.js's leak warning.
-  if (res.getMaxListeners() > 0) res.setMaxListeners(res.getMaxListeners() + 1);
-  onceClosed(res, () => {
-    // Compression further in writes nothing to a closed connection, so the reply would never be recorded.
-    if (!res.headersSent) res.req.headers['accept-encoding'] = 'identity';
-    recorder.onClosed();
-    // Express closes the connection when a handler fails halfway through its reply.
-    if (contextOf(res)?.error !== undefined) recorder.giveUp();
-    if (hasReply) return;
-    timer = runtime.clock.setTimer(() => recorder.giveUp(), UNFINISHED_AFTER_MS);
-    timer.keepAlive(false);
+  exchange.onceEnded(runtime.clock, UNFINISHED_AFTER_MS, () => {
+    if (!exchange.isAnswered) return recorder.giveUp();
+    exchange.onceClosed(() => {
+      if (!recorder.hasEnded) runtime.clock.setTimer(() => recorder.giveUp(), PASSED_ON_WITHIN_MS).keepAlive(false);
+    });
   });
 }

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { type Runtime, runInRequest } from '@muruna/core';
 import type { Request, RequestHandler } from 'express';
 import { refuseExpired } from '../errors/refused-by.ts';
+import { exchangeOf } from '../request/exchange.ts';
 import { contextOf, IncomingRequest } from '../request/incoming-request.ts';
 import { useDictionaryLayout } from '../request/layouts.ts';
 import { callerWaitsMs, incomingId } from '../request/request-headers.ts';
@@ -33,12 +34,13 @@ export function createMiddleware(
     useDictionaryLayout(req, res);
     const isTrusted = (typeof trustDeadline === 'function' ? trustDeadline(req) : trustDeadline) === true;
     const shouldIgnore = ignore?.(req) === true;
+    const exchange = exchangeOf(res, req);
     const outer = contextOf(res);
     let request = outer?.recordIn(runtime) as IncomingRequest;
     const isNew = request === undefined;
     if (isNew) {
       const id = outer?.correlationId ?? incomingId(req.headers, incomingHeader) ?? randomUUID();
-      request = new IncomingRequest(runtime, req, res, id);
+      request = new IncomingRequest(runtime, exchange, id);
       if (!res.headersSent) res.setHeader(correlationHeader, id);
     }
     request.shortenDeadline(deadlineMs, isTrusted ? callerWaitsMs(req.headers) : Infinity);

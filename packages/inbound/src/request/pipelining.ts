@@ -26,28 +26,6 @@ function watch(socket: Socket): Set<ServerResponse> {
   return queued;
 }
 
-/** Calls back once the exchange is over, whichever way it ends. */
-export function onceClosed(res: ServerResponse, listener: () => void): void {
-  if (res.closed) {
-    process.nextTick(listener);
-  } else if (res.socket instanceof Socket) {
-    // Node.js closes such a response exactly once, and `once` costs more.
-    res.on('close', listener);
-  } else if (isQueued(res)) {
-    res.once('close', listener);
-    closeWithSocket(res, res.req.socket);
-  } else if (res.writableFinished) {
-    process.nextTick(listener);
-  } else {
-    // With no connection, as behind a serverless adapter, a response may finish and never close.
-    const end = (): void => {
-      res.off('finish', end).off('close', end);
-      listener();
-    };
-    res.on('finish', end).on('close', end);
-  }
-}
-
 export function isQueued(res: ServerResponse): boolean {
   return res.socket === null && res.req?.socket instanceof Socket;
 }

@@ -1,19 +1,11 @@
 import type { Request, Response } from 'express';
 import { clientOf } from '../clients/client.ts';
 import { addressKey, clientAddress } from '../clients/client-address.ts';
-import { localsOf } from './locals.ts';
-
-const CLIENT = Symbol('muruna.client');
-
-type Locals = { [CLIENT]?: string };
+import { exchangeOf } from './exchange.ts';
 
 /** Notes the digest of the key that a guard has given this request's client. */
 export function nameClient(res: Response, digest: string): void {
-  localsOf<Locals>(res)[CLIENT] = digest;
-}
-
-export function clientDigest(req: Request, res: Response): string {
-  return localsOf<Locals>(res)[CLIENT] ?? addressDigest(req);
+  exchangeOf(res).client = digest;
 }
 
 export function addressDigest(req: Request): string {

@@ -10,20 +10,12 @@ export function isServerless(res: ServerResponse): boolean {
   return !(res.req?.socket instanceof Socket) && res instanceof ServerResponse;
 }
 
-/** Keeps a serverless function running until `work` has settled, by delaying the `finish` that its adapter waits for. */
-export function finishAfter(res: ServerResponse, work: Promise<unknown> | undefined): void {
-  if (work === undefined || !isServerless(res)) return;
-  const { emit } = res;
-  res.emit = (name: string | symbol, ...args: unknown[]): boolean => {
-    if (name !== 'finish') return emit.call(res, name, ...args);
-    void new Promise<void>((resolve) => {
-      const timer = systemClock.setTimer(resolve, MAX_WAIT_MS);
-      const stopWaiting = (): void => {
-        timer.cancel();
-        resolve();
-      };
-      work.then(stopWaiting, stopWaiting);
-    }).then(() => emit.call(res, name, ...args));
-    return true;
-  };
+export function settledOrLate(work: Promise<unknown>): Promise<void> {
+  return new Promise((resolve) => {
+    const timer = systemClock.setTimer(resolve, MAX_WAIT_MS);
+    void work.then(() => {
+      timer.cancel();
+      resolve();
+    });
+  });
 }

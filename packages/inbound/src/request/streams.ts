@@ -7,12 +7,18 @@ const RECORD_BY_RECORD = /^application\/(?:x-ndjson|ndjson|jsonl|json-seq)/i;
 
 /** How long such a reply lasts says nothing of the service's speed. */
 export function isStream(res: ServerResponse): boolean {
-  const type = res.getHeader('content-type') as string;
+  const type = res.getHeader?.('content-type') as string;
   return (ENDLESS.test(type) || RECORD_BY_RECORD.test(type)) && res.headersSent;
+}
+
+export function isEndless(res: ServerResponse): boolean {
+  if (!res.headersSent) return false;
+  // Node.js does not keep the headers given to `writeHead`, unless another was set before.
+  return ENDLESS.test((res.getHeader?.('content-type') ?? res.req?.headers.accept) as string);
 }
 
 /** The reader closed an endless stream. A stream that this side destroyed, or any other that was cut, did not end well. */
 export function wasLeftByReader(res: ServerResponse, socket: Socket): boolean {
   const isClosedByPeer = !res.errored && (socket.readableEnded || Boolean(socket.errored));
-  return isClosedByPeer && ENDLESS.test(res.getHeader('content-type') as string);
+  return isClosedByPeer && isEndless(res);
 }

@@ -16,7 +16,8 @@ export interface App {
 }
 
 interface Search {
-  readonly route: unknown;
+  /** A route, or the layer of a handler that was mounted with `use`. */
+  readonly target: unknown;
   /** The route's application, and those that it is mounted in. */
   readonly apps: App[];
   /** Settles for any mount that takes the rest of the text: a router called from a function cannot be seen. */
@@ -27,13 +28,13 @@ interface Search {
 const MAX_DEPTH = 16;
 const UNKNOWN_MOUNT = '/*';
 
-/** The pattern behind `baseUrl`, for a request that was first seen in `entry` and reached `route` in `app`. */
-export function mountTemplate(entry: App, app: App, route: unknown, baseUrl: string): string {
+/** The pattern behind `baseUrl`, for a request that was first seen in `entry` and reached `target` in `app`. */
+export function mountTemplate(entry: App, app: App, target: unknown, baseUrl: string): string {
   const root = lineage(entry).at(-1) as App;
   const apps = lineage(app);
   return (
-    find({ route, apps, isGuess: false }, root, stackOf(root), baseUrl, 0) ??
-    find({ route, apps, isGuess: true }, root, stackOf(root), baseUrl, 0) ??
+    find({ target, apps, isGuess: false }, root, stackOf(root), baseUrl, 0) ??
+    find({ target, apps, isGuess: true }, root, stackOf(root), baseUrl, 0) ??
     UNKNOWN_MOUNT
   );
 }
@@ -44,7 +45,7 @@ function lineage(app: App): App[] {
   return apps;
 }
 
-function stackOf(app: App): Layer[] {
+export function stackOf(app: App): Layer[] {
   return ('lazyrouter' in app ? app._router : app.router)?.stack ?? [];
 }
 
@@ -55,15 +56,24 @@ function appBehind(layer: Layer, owner: App, { apps }: Search): App | undefined 
 }
 
 function find(search: Search, owner: App, stack: Layer[], text: string, depth: number): string | undefined {
-  if (text === '' && (search.isGuess || stack.some(({ route }) => route === search.route))) return '';
+  const { target, isGuess } = search;
+  if (text === '' && (isGuess || stack.some((layer) => (layer.route ?? layer) === target))) return '';
   if (depth === MAX_DEPTH) return undefined;
   let doubtful: string | undefined;
   for (const layer of stack) {
     if (layer.route !== undefined) continue;
     const app = appBehind(layer, owner, search);
-    const inner = app === undefined ? layer.handle.stack : stackOf(app);
-    const match = inner !== undefined || search.isGuess ? matchOf(layer, text || '/') : undefined;
-    const below = match && find(search, app ?? owner, inner ?? [], rest(text, match), depth + 1);
+    const inner = layer === target ? [] : app === undefined ? layer.handle.stack : stackOf(app);
+    const match = inner !== undefined || isGuess ? matchOf(layer, text || '/') : undefined;
+    const below =
+      match &&
+      find(
+        layer === target ? { ...search, isGuess: true } : search,
+        app ?? owner,
+        inner ?? [],
+        rest(text, match),
+        depth + 1,
+      );
     if (match === undefined || below === undefined) continue;
     const pattern = patternOf(layer, match);
     // This layer may be a sibling's, unless the application knows the pattern as its own.

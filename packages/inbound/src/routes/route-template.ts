@@ -1,4 +1,5 @@
 import type { Request } from 'express';
+import type { Layer } from './mount-pattern.ts';
 import { type App, mountTemplate } from './mount-template.ts';
 
 const TRAIL = Symbol('muruna.trail');
@@ -10,10 +11,14 @@ interface Route {
   readonly path: unknown;
 }
 
-/** Where a request was when it last reached a route. Express undoes `baseUrl` and `app` as an error travels up. */
+/**
+ * Where a request was when it last reached a route or, until then, a handler mounted with `use`. Express undoes
+ * `baseUrl` and `app` as an error travels up.
+ */
 interface Trail {
-  readonly entry: App;
+  entry: App | undefined;
   route: Route | undefined;
+  mount: Layer | undefined;
   app: App;
   baseUrl: string;
 }
@@ -30,31 +35,55 @@ const ROUTE_PROPERTY: PropertyDescriptor & ThisType<Traced> = {
     const trail = this[TRAIL];
     trail.route = route;
     trail.app = this.app as unknown as App;
+    trail.entry ??= trail.app;
     trail.baseUrl = this.baseUrl;
   },
 };
 
 /** Most routes are always reached through the same text, so each remembers its latest. */
-const latestByRoute = new WeakMap<Route, { entry: App; baseUrl: string; template: string }>();
+const latestByRoute = new WeakMap<object, { entry: App; baseUrl: string; template: string }>();
 
 /** Notes each route that Express gives this request from now on. */
 export function followRoutes(req: Request): void {
   if (TRAIL in req) return;
   const app = req.app as unknown as App;
-  (req as Traced)[TRAIL] = { entry: app, route: req.route, app, baseUrl: req.baseUrl };
+  (req as Traced)[TRAIL] = { entry: app, route: req.route, mount: undefined, app, baseUrl: req.baseUrl };
   Object.defineProperty(req, 'route', ROUTE_PROPERTY);
+}
+
+export function enterMount(req: Request, layer: Layer): void {
+  const trail = (req as Traced)[TRAIL];
+  if (trail.route !== undefined) return;
+  const isRouter = layer.handle.stack !== undefined || layer.name === 'mounted_app' || 'mountpath' in layer.handle;
+  trail.mount = isRouter ? undefined : layer;
+  trail.app = req.app as unknown as App;
+  trail.entry ??= trail.app;
+  trail.baseUrl = req.baseUrl;
+}
+
+export function leaveMount(req: Request): void {
+  (req as Traced)[TRAIL].mount = undefined;
 }
 
 /** The full pattern of the route that took a followed request, such as `/shops/:shop/orders/:id`. */
 export function routeTemplate(req: Request): string | undefined {
-  const { entry, route, app, baseUrl } = (req as Traced)[TRAIL];
-  if (route === undefined) return undefined;
-  const own = String(route.path);
-  if (!baseUrl) return own;
-  const latest = latestByRoute.get(route);
+  const trail = (req as Traced)[TRAIL];
+  if (trail.route === undefined) return undefined;
+  const own = String(trail.route.path);
+  return trail.baseUrl ? baseTemplate(trail, trail.route) + (own === '/' ? '' : own) : own;
+}
+
+/** The pattern of the path on which the handler that has the request was mounted, unless that is the root. */
+export function mountOf(req: Request): string | undefined {
+  const trail = (req as Traced)[TRAIL];
+  return trail.mount !== undefined && trail.baseUrl ? baseTemplate(trail, trail.mount) : undefined;
+}
+
+function baseTemplate({ app, entry = app, baseUrl }: Trail, target: object): string {
+  const latest = latestByRoute.get(target);
   if (latest?.baseUrl === baseUrl && latest.entry === entry) return latest.template;
-  const template = mountTemplate(entry, app, route, baseUrl) + (own === '/' ? '' : own);
-  latestByRoute.set(route, { entry, baseUrl, template });
+  const template = mountTemplate(entry, app, target, baseUrl);
+  latestByRoute.set(target, { entry, baseUrl, template });
   return template;
 }
 

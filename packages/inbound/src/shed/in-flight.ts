@@ -1,5 +1,6 @@
 import type { Clock, ShedStateChange } from '@muruna/core';
 import type { Request, Response } from 'express';
+import { exchangeOf } from '../request/exchange.ts';
 import { heldUntil, LET_GO } from '../request/held-back.ts';
 import type { ConcurrencyLimit } from './concurrency-limit.ts';
 import { RouteLimits } from './route-limits.ts';
@@ -65,7 +66,7 @@ export class InFlight {
     admitted.hasLeft = true;
     this.#uncount(admitted);
     const { req, res, at, concurrency, isSetAside } = admitted;
-    if (isSetAside || !res.writableEnded) return;
+    if (isSetAside || !exchangeOf(res).isAnswered) return;
     const latencyMs = Math.max(0, now - Math.max(at, heldUntil(res)));
     this.limits.record(req, res.statusCode >= 400, latencyMs, concurrency, now);
   }

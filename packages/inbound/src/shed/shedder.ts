@@ -15,14 +15,13 @@ import type { NextFunction, Request, RequestHandler, Response } from 'express';
 import { clientOf } from '../clients/client.ts';
 import { REDUCED_CAPACITY, sendProblem, setRetryAfter } from '../errors/problem.ts';
 import { dropAbandoned, markRefused, refuseExpired } from '../errors/refused-by.ts';
+import { exchangeOf } from '../request/exchange.ts';
 import { contextOf } from '../request/incoming-request.ts';
 import { useDictionaryLayout } from '../request/layouts.ts';
-import { localsOf } from '../request/locals.ts';
-import { addressDigest, nameClient } from '../request/request-client.ts';
+import { addressDigest } from '../request/request-client.ts';
 import { AdmissionQueue, PRIORITIES, type Waiter } from './admission-queue.ts';
 import { InFlight, SWEEP_MS } from './in-flight.ts';
 import { KnownKeys } from './known-keys.ts';
-import { onceHandled } from './reply-end.ts';
 import { Turns } from './turns.ts';
 
 export interface ShedOptions extends Options<typeof SHED_SETTINGS> {
@@ -32,6 +31,9 @@ export interface ShedOptions extends Options<typeof SHED_SETTINGS> {
   /** Who counts as one caller when capacity is shared out. Default, and where it returns nothing: the address. */
   keyGenerator?: (req: Request, res: Response) => string | number | undefined;
 }
+
+/** A handler that has noticed the hang-up may never end its reply. */
+const MAX_ABANDONED_MS = 10_000;
 
 interface Waiting extends Waiter {
   readonly req: Request;
@@ -75,7 +77,7 @@ export class Shedder implements ShedGuard {
     // Where `middleware()` has run, it has done this.
     if (currentRequest() === undefined) useDictionaryLayout(req, res);
     // A request that meets this shed again, further in, must not wait for its own place.
-    const seen = localsOf<Record<symbol, boolean>>(res);
+    const seen = exchangeOf(res, req).state;
     if (seen[this.#seen]) return next();
     seen[this.#seen] = true;
     const now = this.#runtime.clock.now();
@@ -157,8 +159,9 @@ export class Shedder implements ShedGuard {
   }
 
   #start(req: Request, res: Response, next: NextFunction, priority: Priority, since: number, now: number): void {
-    if (hasGone(req) || res.writableEnded || now >= (contextOf(res)?.deadlineAt ?? Infinity)) {
-      this.#refuse(res, hasGone(req) ? 'abandoned' : 'expired', priority, now - since);
+    const exchange = exchangeOf(res);
+    if (exchange.hasCallerLeft || res.writableEnded || now >= (contextOf(res)?.deadlineAt ?? Infinity)) {
+      this.#refuse(res, exchange.hasCallerLeft ? 'abandoned' : 'expired', priority, now - since);
       return;
     }
     const admitted = this.#inFlight.enter(req, res, now);
@@ -166,13 +169,16 @@ export class Shedder implements ShedGuard {
       this.#inFlight.leave(admitted, this.#runtime.clock.now());
       if (this.#queue.size > 0) this.#turns.schedule();
     };
-    onceHandled(res, this.#runtime.alarms, leave);
+    // Compression, a session or a commit may still have work to do for a reply that the handler has ended.
+    exchange.onceEnded(this.#runtime.clock, MAX_ABANDONED_MS, () => exchange.onceClosed(leave));
     this.#runtime.events.emit('shed', { name: this.name, verdict: 'admitted', priority, waitedMs: now - since });
     next();
   }
 
-  #shed({ req, res, priority, since, scope }: Waiting, now: number): void {
-    scope.runInAsyncScope(() => this.#refuse(res, hasGone(req) ? 'abandoned' : 'shed', priority, now - since));
+  #shed({ res, priority, since, scope }: Waiting, now: number): void {
+    scope.runInAsyncScope(() =>
+      this.#refuse(res, exchangeOf(res).hasCallerLeft ? 'abandoned' : 'shed', priority, now - since),
+    );
   }
 
   #refuse(res: Response, verdict: Exclude<ShedVerdict, 'admitted'>, priority: Priority, waitedMs: number): void {
@@ -215,7 +221,7 @@ export class Shedder implements ShedGuard {
       return undefined;
     }
     const { digest } = clientOf('name', String(key));
-    nameClient(res, digest);
+    exchangeOf(res).client = digest;
     return this.#keys.isKnown(digest, now) ? digest : undefined;
   }
 
@@ -224,8 +230,4 @@ export class Shedder implements ShedGuard {
     this.#warnings.add(problem);
     this.#runtime.events.emit('warning', { message: `shed "${this.name}": ${problem}` });
   }
-}
-
-function hasGone({ socket }: Request): boolean {
-  return socket.destroyed || socket.writableEnded;
 }

@@ -22,12 +22,12 @@ export async function drainServers(
   async function closeWhatIsDone(): Promise<{ unfinished: number; isOver: boolean }> {
     for (const server of servers) server.closeIdle();
     const counts = await Promise.all(servers.map((server) => server.count()));
-    const total = (what: 'requests' | 'upgraded' | 'busy'): number => counts.reduce((sum, one) => sum + one[what], 0);
+    const total = (what: 'requests' | 'lasting' | 'busy'): number => counts.reduce((sum, one) => sum + one[what], 0);
     // Not the sum, because most of that work belongs to one of those requests.
     const work = Math.max(total('requests'), backgroundWork());
-    // Until then, a request may still have something to send on a WebSocket.
-    if (work === 0) for (const server of servers) server.closeIdleUpgraded();
-    return { unfinished: work + total('busy'), isOver: work + total('upgraded') === 0 };
+    // Until then, a request may still have something to send on a WebSocket or an event stream.
+    if (work === 0) for (const server of servers) server.closeLasting();
+    return { unfinished: work + total('busy'), isOver: work + total('lasting') === 0 };
   }
 
   const endsAt = clock.now() + delayMs + timeoutMs;

@@ -1,0 +1,319 @@
+import type { EventEmitter } from 'node:events';
+import type { Readable } from 'node:stream';
+import {
+  type Clock,
+  currentRequest,
+  type Events,
+  type RequestContext,
+  type RequestRecord,
+  type Runtime,
+  runCountingWrites,
+  runInRequest,
+  Writes,
+} from '@muruna/core';
+import type { Request, Response } from 'express';
+import { followRoutes, mountOf, routeTemplate } from '../routes/route-template.ts';
+import { canEndWith } from './chunks.ts';
+import { Handler } from './handler.ts';
+import { followLayers } from './layers.ts';
+import { closeWithSocket, isQueued } from './pipelining.ts';
+import { isServerless, settledOrLate } from './serverless.ts';
+import { isStream, wasLeftByReader } from './streams.ts';
+
+/** nginx's status for a caller that left before the reply. */
+export const CLIENT_CLOSED_REQUEST = 499;
+
+const EXCHANGE = Symbol('muruna.exchange');
+
+type Known = Response & { [EXCHANGE]?: Exchange };
+export type Method = (...args: unknown[]) => unknown;
+
+/** What `middleware()` makes of a request, for one instance. */
+export interface Context extends RequestContext {
+  readonly runtime: Runtime;
+  /** A part of the body has been read. */
+  noteRead(): void;
+}
+
+/** The one object of this request. `req` is needed only where `res` may be a mock. */
+export function exchangeOf(res: Response, req?: Request): Exchange {
+  (res as Known)[EXCHANGE] ??= new Exchange(req ?? res.req ?? {}, res);
+  return (res as Known)[EXCHANGE] as Exchange;
+}
+
+/**
+ * One request and its reply. Every guard of every instance asks it, and nothing else wraps `req` or `res`. It wraps
+ * nothing until it is asked something that needs that.
+ */
+export class Exchange {
+  readonly req: Request;
+  readonly res: Response;
+  /** From the latest `middleware()` that the request has passed. */
+  context: Context | undefined;
+  /** 0 until the exchange is closed. The next two are set then too. */
+  status = 0;
+  isAborted = false;
+  isStream = false;
+  error: unknown;
+  refusedBy: RequestRecord['refusedBy'];
+  logFields: RequestRecord['logFields'];
+  /** The digest of the key that the latest guard gave this request's client. */
+  client: string | undefined;
+  /** A guard delays the request until then on purpose, so the wait is neither load nor a hang. */
+  heldUntil = -Infinity;
+  /** The caller will come back for the reply, so its hanging up aborts no signal. */
+  isShielded = false;
+  /** The connection closed before the whole reply was sent, whichever side closed it. */
+  isCutOff = false;
+  #hasCallerLeft = false;
+  #isDismissed = false;
+  #carriesContext = false;
+  #route: string | undefined;
+  #state: Record<symbol, unknown> | undefined;
+  #writes: Writes | undefined;
+  #handler: Handler | undefined;
+  #app: unknown;
+  #end: Method | undefined;
+  #beforeEnd: (() => void)[] | undefined;
+  readonly #onClosed: (() => void)[] = [];
+  #beforeFinish: Promise<unknown> | undefined;
+
+  constructor(req: Request, res: Response) {
+    this.req = req;
+    this.res = res;
+  }
+
+  /** Where a feature keeps what only it knows of the request, under its own symbol. */
+  get state(): Record<symbol, unknown> {
+    this.#state ??= {};
+    return this.#state;
+  }
+
+  get writes(): Writes {
+    this.#writes ??= new Writes();
+    return this.#writes;
+  }
+
+  /** The template of the route, or else of the path on which the handler was mounted with `use`. */
+  get route(): string | undefined {
+    if (this.status !== 0) return this.#route;
+    this.#watch();
+    const isServed = this.refusedBy === undefined && this.res.statusCode !== 404;
+    return routeTemplate(this.req) ?? (isServed ? mountOf(this.req) : undefined);
+  }
+
+  get hasCallerLeft(): boolean {
+    if (this.status !== 0) return this.#hasCallerLeft;
+    const { socket } = this.req;
+    return Boolean(socket?.destroyed || socket?.writableEnded) && !this.res.errored;
+  }
+
+  /** `res.end` has been called. This and the next three are known from the first `onceEnded` on. */
+  get isAnswered(): boolean {
+    return this.#handler?.isAnswered ?? false;
+  }
+
+  /** It threw before it had answered, wherever it is mounted. An error that a hang-up caused in its reply is no throw. */
+  get hasThrown(): boolean {
+    return this.#handler?.hasThrown ?? false;
+  }
+
+  get hasEnded(): boolean {
+    return this.#handler?.hasEnded ?? false;
+  }
+
+  /** It did its work without a throw, though its reply may have had nowhere to go. */
+  get hasEndedWell(): boolean {
+    return this.#handler?.hasEndedWell ?? false;
+  }
+
+  /** Runs the listeners of `req` and `res` in `context`. Their events come from the socket, which has none. */
+  enter(context: Context): void {
+    this.context = context;
+    this.#carryContext();
+  }
+
+  /** Runs `work`, and the listeners of `req` and `res`, so that their writes are counted even without `middleware()`. */
+  countingWrites<T>(work: () => T): T {
+    this.#carryContext();
+    return this.#inContext(work);
+  }
+
+  /** Calls back once the reply has been sent or cut off, and at once if it has been. */
+  onceClosed(listener: () => void): void {
+    this.#watch();
+    if (this.status === 0) this.#onClosed.push(listener);
+    else listener();
+  }
+
+  /** Calls back once: when the handler has ended, or `maxAbandonedMs` after the exchange closed if it has not. */
+  onceEnded(clock: Clock, maxAbandonedMs: number, listener: () => void): void {
+    this.followHandler().onceEnded(clock, maxAbandonedMs, listener);
+  }
+
+  /** Must be called before the handler answers, by whatever will call `onceEnded` only later. */
+  followHandler(): Handler {
+    const handler = this.#watch();
+    this.#watchEnd();
+    return handler;
+  }
+
+  /** Calls back just before the next `res.end`. */
+  beforeEnd(listener: () => void): void {
+    this.#watchEnd();
+    this.#beforeEnd ??= [];
+    this.#beforeEnd.push(listener);
+  }
+
+  /** Puts `wrapper` in place of a method. Middleware that has run so far sees what it passes on to `inner`. */
+  wrap(
+    name: 'writeHead' | 'write' | 'end' | 'flushHeaders',
+    wrapper: (inner: Method, args: unknown[]) => unknown,
+  ): Method {
+    const methods = this.res as unknown as Record<typeof name, Method>;
+    const inner = methods[name].bind(methods);
+    const wrapped: Method = (...args) => wrapper(inner, args);
+    methods[name] = wrapped;
+    return inner;
+  }
+
+  /** Keeps a serverless function running until `work` has settled, by delaying the `finish` that its adapter waits for. */
+  finishAfter(work: Promise<unknown> | undefined): void {
+    if (work === undefined || !isServerless(this.res)) return;
+    this.#watch();
+    this.#beforeFinish = Promise.allSettled([this.#beforeFinish, work]);
+  }
+
+  /** For a framework that answers an exception without Express seeing it. */
+  noteThrow(error?: unknown): void {
+    this.#handler?.noteThrow(error);
+  }
+
+  /** The error joins the request's one log line, unless there is none or it has been written: then `events` is warned. */
+  noteError(
+    error: unknown,
+    events: Events | null | undefined = this.context?.runtime.events,
+    message = 'request errored',
+  ): void {
+    const { context, status } = this;
+    if (status === 0) this.error = error;
+    if (status !== 0 || context === undefined || context.isIgnored) events?.emit('warning', { message, error });
+  }
+
+  /** Closes the connection of a stream or a long poll, which is then no failure. */
+  dismiss(): void {
+    this.#isDismissed = true;
+    this.req.socket.destroy();
+  }
+
+  #watch(): Handler {
+    const { req, res } = this;
+    if (this.#handler === undefined) {
+      this.#handler = new Handler(this);
+      this.#wrapResponseEvents();
+      followRoutes(req);
+      // The caller left while earlier middleware was waiting, so no event will come.
+      if (res.closed) process.nextTick(() => this.#inContext(() => this.#close(true)));
+      else if (isQueued(res)) closeWithSocket(res, req.socket);
+    }
+    const { app } = req;
+    if (app !== this.#app) followLayers(req, this.#handler);
+    this.#app = app;
+    return this.#handler;
+  }
+
+  /**
+   * Compression and sessions put their own `end` in place, and call the one beneath late or never. An accessor keeps
+   * ours on top, where the handler calls it.
+   */
+  static readonly #END: PropertyDescriptor & ThisType<Required<Known>> = {
+    configurable: true,
+    enumerable: true,
+    get(): Method | undefined {
+      return this[EXCHANGE].#end;
+    },
+    set(end: Method): void {
+      this[EXCHANGE].#putEndOver(end);
+    },
+  };
+
+  #watchEnd(): void {
+    if (this.#end !== undefined) return;
+    const { res } = this;
+    this.#putEndOver(Object.hasOwn(res, 'end') ? (res.end as Method) : inheritedEnd);
+    Object.defineProperty(res, 'end', Exchange.#END);
+  }
+
+  #putEndOver(inner: Method): void {
+    const end: Method = (...args) => {
+      // Node.js throws for anything else, and the error handler's reply is then the real one.
+      if (canEndWith(args[0])) {
+        if (this.#end === end || !this.isAnswered) this.#handler?.noteAnswer();
+        for (const listener of this.#beforeEnd?.splice(0) ?? []) listener();
+      }
+      return inner.apply(this.res, args);
+    };
+    this.#end = end;
+  }
+
+  #carryContext(): void {
+    if (this.#carriesContext) return;
+    this.#carriesContext = true;
+    this.#watch();
+    const req: EventEmitter = this.req;
+    const { emit } = req;
+    // Not assigned directly: V8 allocates such a function as long-lived, and it would hold the whole request there.
+    const emitInContext = (name: string | symbol, ...args: unknown[]): boolean => {
+      if (this.status === 0 && (name === 'data' || name === 'end')) this.context?.noteRead();
+      if (req.listenerCount(name) === 0) return emit.call(req, name, ...args);
+      return this.#inContext(() => emit.call(req, name, ...args));
+    };
+    req.emit = emitInContext;
+  }
+
+  /** Sees each event before any listener does, and adds none that could set off Node.js's leak warning. */
+  #wrapResponseEvents(): void {
+    const res: EventEmitter = this.res;
+    const { emit } = res;
+    const emitAfterUs = (name: string | symbol, ...args: unknown[]): boolean => {
+      if (name === 'finish' && this.#beforeFinish !== undefined) {
+        void settledOrLate(this.#beforeFinish).then(() => emitAfterUs(name, ...args));
+        this.#beforeFinish = undefined;
+        return true;
+      }
+      return this.#inContext(() => {
+        // Node.js also emits `finish` when the last write has failed. Some adapters never emit `close`.
+        if (name === 'finish') this.#close(Boolean(this.req.socket?.errored));
+        else if (name === 'close') this.#close(true);
+        else if (name === 'pipe') this.#handler?.notePipe(args[0] as Readable);
+        return emit.call(res, name, ...args);
+      });
+    };
+    res.emit = emitAfterUs;
+  }
+
+  #inContext<T>(work: () => T): T {
+    const { context } = this;
+    if (context !== undefined) return currentRequest() === context ? work() : runInRequest(context, work);
+    return this.#carriesContext ? runCountingWrites(this.writes, work) : work();
+  }
+
+  #close(isCutOff: boolean): void {
+    if (this.status !== 0) return;
+    const { req, res } = this;
+    this.#route = this.route;
+    this.isCutOff = isCutOff;
+    this.#hasCallerLeft = isCutOff && !res.errored;
+    this.isStream = isStream(res);
+    const mayBeWhole = isCutOff && this.isStream && this.error === undefined;
+    this.isAborted = isCutOff && !(mayBeWhole && (this.#isDismissed || wasLeftByReader(res, req.socket)));
+    this.status = isCutOff && !res.headersSent ? CLIENT_CLOSED_REQUEST : res.statusCode;
+    this.#handler?.noteClose();
+    for (const listener of this.#onClosed.splice(0)) listener();
+  }
+}
+
+/** Looked up at each call, because Express changes a response's prototype in each application that it enters. */
+function inheritedEnd(this: Response, ...args: unknown[]): unknown {
+  return Object.getPrototypeOf(this).end.apply(this, args);
+}
