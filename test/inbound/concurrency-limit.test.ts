@@ -22,7 +22,7 @@ describe.each(EXPRESS_VERSIONS)('%s', (_version, express) => {
       arrival = latch();
       const leave = begin(`${url}/slow`);
       const res = await arrival;
-      return { res, hangUp: () => Promise.all([once(res, 'close'), leave()]) };
+      return { res, hangUp: () => Promise.all([once(res.req.socket, 'close'), leave()]) };
     }
     return { ...parts, url, quota, hold, probe: async () => (await send(url)).status };
   }
