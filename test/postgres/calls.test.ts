@@ -141,6 +141,8 @@ describeWith(
     ['22021', 'select $1::text', ['card-4242\0']],
     ['42601', "select 1 'card-4242' 'x'", []],
     ['42P01', 'select $1::regclass', ['card-4242']],
+    ['42704', 'select current_setting($1)', ['card-4242']],
+    ['42P01', 'select nextval($1::text)', ['card-4242']],
     ['08P01', 'select $1::int, $2::text', ['card-4242']],
     ['23514', "do $$ begin raise 'card-4242' using errcode = '23514'; end $$", []],
   ])('SQLSTATE %s is an answer: no retry, fallback or breaker, and no value shown', async (code, text, values) => {

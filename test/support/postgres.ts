@@ -118,3 +118,36 @@ export async function linkThatLosesACommit(server) {
   onTestFinished(() => void proxy.close());
   return Object.assign(link, endpoint(proxy.address().port));
 }
+
+/** The first eight bytes of a cancel request. */
+const CANCEL_REQUEST = Buffer.from('0000001004d2162e', 'hex');
+
+/**
+ * A proxy that drops cancel requests, as RDS Proxy does. It holds new connections back while `asleep` is a pending
+ * promise, and `forget()` makes it drop all bytes of the connections that are open, as a firewall does.
+ */
+export async function unkindProxy(server) {
+  const open = new Set();
+  const link = { asleep: undefined, connections: 0, forget: () => open.clear() };
+  const sockets = [];
+  const proxy = createServer((near) => {
+    sockets.push(near.on('error', () => {}));
+    near.once('data', async (first) => {
+      if (first.subarray(0, 8).equals(CANCEL_REQUEST)) return near.end();
+      link.connections++;
+      await link.asleep;
+      const far = connect({ port: server.port, host: '127.0.0.1', noDelay: true }).on('error', () => {});
+      sockets.push(far);
+      open.add(far);
+      far.write(first);
+      near.on('data', (bytes) => open.has(far) && far.write(bytes)).on('close', () => far.destroy());
+      far.on('data', (bytes) => open.has(far) && near.write(bytes)).on('close', () => near.destroy());
+    });
+  }).listen(0, '127.0.0.1');
+  await once(proxy, 'listening');
+  onTestFinished(() => {
+    proxy.close();
+    for (const socket of sockets) socket.destroy();
+  });
+  return Object.assign(link, endpoint(proxy.address().port));
+}

@@ -99,6 +99,33 @@ export interface QueueGuard {
   depth(): number;
 }
 
+export interface PoolHolder {
+  /** A route such as `GET /orders/:id`, `job`, `background`, or `direct` for use of the pool without `postgres()`. */
+  readonly name: string;
+  readonly connections: number;
+  /** How long it has had its oldest connection. 0 for `direct`. */
+  readonly longestMs: number;
+}
+
+export interface PoolStatus {
+  /** The pool's `max`, or less while the server grants less. */
+  readonly size: number;
+  readonly inUse: number;
+  /** Calls and handlers that wait for a connection. */
+  readonly waiting: number;
+  /** Whoever has most comes first. */
+  readonly holders: readonly PoolHolder[];
+  /** The name of every `postgres()` on it. */
+  readonly policies: readonly string[];
+}
+
+/** A `pg` pool, named after the first `postgres()` on it. */
+export interface PoolGuard {
+  readonly kind: 'pool';
+  readonly name: string;
+  status(): PoolStatus;
+}
+
 export interface GuardByKind {
   client: DependencyGuard<'client'>;
   policy: DependencyGuard<'policy'>;
@@ -109,6 +136,7 @@ export interface GuardByKind {
   /** `fullness` is from 0 to 1, and undefined unless keys are kept in memory. */
   idempotency: { readonly kind: 'idempotency'; readonly name: string; readonly fullness: number | undefined };
   queue: QueueGuard;
+  pool: PoolGuard;
 }
 
 export type GuardKind = keyof GuardByKind;

@@ -66,6 +66,10 @@ export class CheckOut implements Waiter {
     this.#hasToWait = !connections.join(this);
   }
 
+  get heldMs(): number {
+    return this.#user.runtime.clock.now() - this.since;
+  }
+
   /** What it means that the server never answered. Nothing has run, so another attempt is safe. */
   diagnoseSilence(): Diagnosis {
     const { answers, answering, isConnecting } = this.#user.connections;
@@ -124,11 +128,11 @@ export class CheckOut implements Waiter {
   }
 
   #onAnswer(isFirst: boolean): void {
-    const { connections, runtime } = this.#user;
+    const { connections } = this.#user;
     connections.answers++;
     if (!isFirst) return;
     connections.answering++;
-    if (runtime.clock.now() - this.since > POOLER_WAIT * this.#attempt.call.settings.timeoutMs) this.#excuseWait();
+    if (this.heldMs > POOLER_WAIT * this.#attempt.call.settings.timeoutMs) this.#excuseWait();
   }
 
   #excuseWait(): void {

@@ -1,13 +1,14 @@
-import { type Policy, type Runtime, runInRequest, systemClock } from '@muruna/core';
+import { type Policy, type PoolHolder, type PoolStatus, type Runtime, runInRequest, systemClock } from '@muruna/core';
 import { disconnect } from './cancel.ts';
 import { connectionError, isPoolBusy, isServerFull } from './errors.ts';
 import type { Pool, PoolClient } from './pg-types.ts';
-import { type Claim, HandlerPlaces, Turns } from './turns.ts';
+import { type Claim, HandlerPlaces, nameOf, Turns } from './turns.ts';
 
 /** How long the pool stays at the size that the server granted, before it asks for more. */
 const ASK_AGAIN_MS = 500;
 
 export interface Waiter extends Claim {
+  readonly heldMs: number;
   /** Offers a client. False if the waiter has too little time left to use it, and has given up. */
   accept(client: PoolClient, isReused: boolean): boolean;
   fail(error: unknown): void;
@@ -39,6 +40,8 @@ export class Connections {
   static of(pool: Pool, policy: Policy<'policy'>, runtime: Runtime): Connections {
     const connections = byPool.get(pool) ?? new Connections(pool, policy.name, runtime);
     byPool.set(pool, connections);
+    const isListed = connections.policies.some((other) => runtime.guards.find('policy', other.name) === other);
+    if (!isListed) runtime.guards.add({ kind: 'pool', name: policy.name, status: () => connections.status() });
     connections.policies.push(policy);
     return connections;
   }
@@ -61,6 +64,27 @@ export class Connections {
 
   get #size(): number {
     return this.#granted ?? this.pool.options.max;
+  }
+
+  status(): PoolStatus {
+    const { totalCount, idleCount, waitingCount } = this.pool;
+    const { waiting, holders } = this.#turns;
+    const byName = new Map<string, PoolHolder>();
+    for (const { claimant, heldMs } of holders) {
+      const name = nameOf(claimant);
+      const { connections = 0, longestMs = 0 } = byName.get(name) ?? {};
+      byName.set(name, { name, connections: connections + 1, longestMs: Math.max(longestMs, Math.round(heldMs)) });
+    }
+    const connecting = Math.max(0, this.#requested - waitingCount);
+    const direct = Math.max(0, totalCount - idleCount - connecting - holders.size);
+    if (direct > 0) byName.set('direct', { name: 'direct', connections: direct, longestMs: 0 });
+    return {
+      size: this.#size,
+      inUse: holders.size + direct,
+      waiting: waiting.size + this.handlers.waiting + Math.max(0, waitingCount - this.#requested),
+      holders: [...byName.values()].sort((one, other) => other.connections - one.connections),
+      policies: this.policies.map(({ name }) => name),
+    };
   }
 
   /** True if a connection is free for it, or can be made. */

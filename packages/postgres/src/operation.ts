@@ -132,7 +132,7 @@ export class PostgresOperation<T> implements Operation<T> {
 
   /** Time spent in the application's own code is not the server's fault. */
   #wasServerSlow(): boolean {
-    const { connection, since = 0 } = this.#progress?.checkOut ?? {};
-    return connection === undefined || 2 * connection.serverMs >= this.#user.runtime.clock.now() - since;
+    const { connection, heldMs = 0 } = this.#progress?.checkOut ?? {};
+    return connection === undefined || 2 * connection.serverMs >= heldMs;
   }
 }
