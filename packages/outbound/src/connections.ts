@@ -1,6 +1,7 @@
 import { type Clock, sleep } from '@muruna/core';
-import { Agent, type Dispatcher, Pool, ProxyAgent } from 'undici';
+import type { Dispatcher } from 'undici';
 import type { ConnectionOptions, TlsOptions } from './types.ts';
+import { Agent, Pool, ProxyAgent, tunnelPool } from './undici.ts';
 
 /** The policy does all the timing, on its own clock. */
 const NO_TIMEOUTS = { headersTimeout: 0, bodyTimeout: 0 };
@@ -80,7 +81,7 @@ export class Connections {
       // Most proxies allow CONNECT only to port 443, so plain HTTP is forwarded instead.
       proxyTunnel: false,
       factory: (origin, options) => new Pool(origin, { ...options, ...NO_TIMEOUTS }),
-      clientFactory: (origin, options) => new Pool(origin, { ...options, headersTimeout: TUNNEL_TIMEOUT_MS }),
+      clientFactory: (origin, options) => tunnelPool(origin, { ...options, headersTimeout: TUNNEL_TIMEOUT_MS }),
     });
   }
 }

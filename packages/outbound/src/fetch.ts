@@ -1,4 +1,3 @@
-import { fetch as standardFetch } from 'undici';
 import { checkPolicyOptions } from './call-options.ts';
 import { FetchOperation } from './fetch-operation.ts';
 import { toResponse } from './fetch-response.ts';
@@ -7,6 +6,7 @@ import { type Payload, standardBody, Upload } from './request-body.ts';
 import { SdkOperation } from './sdk-operation.ts';
 import { sdkOf } from './sdks.ts';
 import type { PolicyOptions } from './types.ts';
+import { matchesIntegrity } from './undici.ts';
 import type { Upstream } from './upstream.ts';
 
 /** A `Request` follows its parent's signal only while it is reachable, so each signal keeps its request alive. */
@@ -44,25 +44,15 @@ export async function fetchThrough(
     ? new SdkOperation(upstream, request, own, standard, sdk)
     : new FetchOperation(upstream, request, own, standard);
   const reply = await upstream.policy.execute(operation).catch((error: unknown) => operation.recover(error));
-  if (standard.integrity !== '') await checkIntegrity(upstream.name, reply.bytes, standard.integrity);
+  if (standard.integrity !== '' && !matchesIntegrity(reply.bytes, standard.integrity)) {
+    throw new InvalidReplyError(upstream.name, 'does not match integrity');
+  }
   return toResponse(reply, {
     client: upstream.name,
     maxBytes: upstream.policy.settings.maxResponseBytes,
     signal,
     isRedirected: reply.request.origin + reply.request.path !== request.origin + request.path,
   });
-}
-
-/** undici has the standard's rules for `integrity` only inside `fetch`, so that is given the bytes from memory. */
-async function checkIntegrity(client: string, bytes: Buffer, integrity: string): Promise<void> {
-  const url = URL.createObjectURL(new Blob([bytes]));
-  try {
-    await standardFetch(url, { integrity });
-  } catch {
-    throw new InvalidReplyError(client, 'does not match integrity');
-  } finally {
-    URL.revokeObjectURL(url);
-  }
 }
 
 /**

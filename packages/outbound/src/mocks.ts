@@ -1,6 +1,6 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import { Readable } from 'node:stream';
-import { type Dispatcher, getGlobalDispatcher } from 'undici';
+import type { Dispatcher } from 'undici';
 import { InvalidReplyError } from './reply-body.ts';
 import { unwatched } from './watched-calls.ts';
 
@@ -10,7 +10,8 @@ type Handler = Required<
 
 const globals = globalThis as Record<string | symbol, unknown>;
 
-/** Where undici 8 keeps the global dispatcher itself. `getGlobalDispatcher` then gives a wrapper. */
+/** Where every copy of undici keeps the global dispatcher. undici 8 puts a wrapper in the first. */
+const DISPATCHER = Symbol.for('undici.globalDispatcher.1');
 const NEWER_DISPATCHER = Symbol.for('undici.globalDispatcher.2');
 
 let lastFetch: unknown;
@@ -43,7 +44,7 @@ function isMockFetch(fetch: object): boolean {
 }
 
 function hasMockAgent(): boolean {
-  const dispatcher = getGlobalDispatcher();
+  const dispatcher = globals[DISPATCHER];
   const newer = globals[NEWER_DISPATCHER];
   return isMockDispatcher(dispatcher) || (newer !== dispatcher && isMockDispatcher(newer));
 }
@@ -103,7 +104,7 @@ export async function sendToMock(
 
   try {
     exchange.onRequestStart(controller, undefined);
-    const dispatcher = hasMockAgent() ? getGlobalDispatcher() : singleUse(connections);
+    const dispatcher = hasMockAgent() ? globals[DISPATCHER] : singleUse(connections);
     const init = { method, headers, body, dispatcher, duplex: 'half', redirect: 'manual', signal: aborter.signal };
     const response = await fetch(`${origin}${path}`, init as unknown as RequestInit);
     aborter.signal.throwIfAborted();
