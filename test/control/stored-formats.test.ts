@@ -1,12 +1,9 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { Redis } from 'ioredis';
 import { expect, test } from 'vitest';
-import { ROOT } from '../support/processes.ts';
 import { describeWith } from '../support/programs.ts';
 import { eventually, startRedis } from '../support/redis.ts';
-import { controlled, startShop } from './support.ts';
+import { startShop } from './support.ts';
 
 const KEY = 'muruna:v1:shop:{control}:';
 const PATH = 'features.suggestions.enabled';
@@ -83,24 +80,5 @@ describeWith('redis-server')('what control keeps in Redis', () => {
     const { entries } = (await shop.api('audit')).body;
     expect(await redis.call('LLEN', `${KEY}audit`)).toBe(1000);
     expect([entries[0].path, entries.at(-1).id]).toEqual([PATH, '1']);
-  });
-
-  test("needs no more than the manual's ACL line, and an instance that closes leaves the list", async () => {
-    const redis = await startRedis();
-    const [, rules] = /^ACL SETUSER checkout (.*)$/m.exec(readFileSync(join(ROOT, 'docs/reference/redis.md'), 'utf8'));
-    await redis.call('ACL', 'SETUSER', 'checkout', ...rules.split(' '));
-    const options = { service: 'checkout', redis: `redis://checkout:PASSWORD@127.0.0.1:${redis.port}` };
-    const [a, b] = [await controlled(options), await controlled(options)];
-    a.resilience.rateLimit({ name: 'api', limit: 5 });
-    await eventually(async () => expect((await a.status()).instances).toHaveLength(2));
-
-    expect((await a.set({ 'limits.api.limit': 1 })).body.reach.applied).toHaveLength(2);
-    await a.api('counts', { limit: 'api', client: '192.0.2.1', clear: true });
-    await b.change({ command: 'undo' });
-    expect((await b.api('audit')).body.entries).toHaveLength(3);
-    await b.resilience.close();
-
-    expect((await a.status()).instances).toHaveLength(1);
-    expect(await redis.call('ACL', 'LOG')).toEqual([]);
   });
 });

@@ -10,7 +10,7 @@ import type {
   ShedOptions,
 } from '@muruna/inbound';
 import type { Client } from '@muruna/outbound';
-import type { RedisClient } from '@muruna/redis';
+import type { RedisTarget } from '@muruna/redis';
 import type { JobContext } from '@muruna/telemetry';
 import type { ErrorRequestHandler, RequestHandler, Router } from 'express';
 import type { Logger } from 'pino';
@@ -40,7 +40,7 @@ declare global {
 
 export interface ResilienceOptions extends ControlOptions, ClockOption {
   /** A URL or an ioredis client. Without it, state is in this process's memory. */
-  redis?: string | RedisClient | undefined;
+  redis?: RedisTarget | undefined;
   /** Your application's, such as a tag or a commit. Dashboards tell deploys from restarts by it. */
   version?: string | undefined;
   logger?: Logger | undefined;

@@ -9,12 +9,12 @@ import {
   type Runtime,
 } from '@muruna/core';
 import {
-  type RedisClient,
   RedisConnection,
   RedisControlStore,
   RedisIdempotencyStore,
   RedisLimitStore,
   RedisPlaceStore,
+  type RedisTarget,
 } from '@muruna/redis';
 import { untraced } from '@muruna/telemetry';
 import { z } from 'zod';
@@ -31,7 +31,7 @@ export interface Stores {
 function isRedisTarget(value: unknown): boolean {
   return typeof value === 'string'
     ? isRedisUrl(value)
-    : typeof (value as RedisClient | null)?.callBuffer === 'function';
+    : typeof (value as { callBuffer?: unknown } | null)?.callBuffer === 'function';
 }
 
 export const REDIS: z.ZodType = z.custom(isRedisTarget, {
@@ -42,7 +42,7 @@ export const REDIS: z.ZodType = z.custom(isRedisTarget, {
 export function openStores(
   runtime: Runtime,
   service: string,
-  redis: string | RedisClient | undefined,
+  redis: RedisTarget | undefined,
   fleetSize: () => number,
 ): Stores {
   const local = new MemoryLimitStore(runtime.clock);

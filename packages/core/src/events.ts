@@ -58,3 +58,12 @@ export class Events {
     if (name !== 'warning') this.emit('warning', { message: `A listener for "${name}" threw.`, error });
   }
 }
+
+/** Gives a function that emits each warning once. Its messages must be few, since it remembers them all. */
+export function onceWarner(events: Events): (message: string) => void {
+  const said = new Set<string>();
+  return (message) => {
+    if (!said.has(message)) events.emit('warning', { message });
+    said.add(message);
+  };
+}

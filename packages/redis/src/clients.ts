@@ -2,6 +2,9 @@ import { Cluster, Redis, type RedisOptions } from 'ioredis';
 
 export type RedisClient = Redis | Cluster;
 
+/** An application's client may map replies in either way. */
+export type RedisTarget = string | RedisClient | Redis<'resp3'> | Cluster<'resp3'>;
+
 /** A command fails at once when there is no connection, and is never queued or sent a second time. */
 const NODE_OPTIONS = {
   lazyConnect: false,
@@ -15,6 +18,7 @@ const NODE_OPTIONS = {
   disableClientInfo: true,
   // twemproxy closes the connection on HELLO.
   protocol: 2,
+  replyMapping: 'legacy',
   connectTimeout: 2000,
   disconnectTimeout: 100,
 } satisfies RedisOptions;
@@ -57,7 +61,7 @@ export function causeOf(error: NodeJS.ErrnoException & { lastNodeError?: Error }
 }
 
 /** An application's client is only copied, because its settings suit other work. */
-export function copyOf(target: string | RedisClient, retryStrategy: () => number): RedisClient {
+export function copyOf(target: RedisTarget, retryStrategy: () => number): RedisClient {
   // ioredis knows `rediss:` only in its normal spelling, and lets a URL's query outrank the options beside it.
   const model = typeof target === 'string' ? new Redis(new URL(target).href, { lazyConnect: true }) : target;
   if (typeof target === 'string') model.disconnect();

@@ -1,5 +1,5 @@
-import type { Events } from '@muruna/core';
-import type { RedisClient } from './clients.ts';
+import { type Events, onceWarner } from '@muruna/core';
+import type { RedisTarget } from './clients.ts';
 import { IGNORES_HASH_TAGS } from './key-grouping.ts';
 import { Keys } from './keys.ts';
 import { Lane } from './lane.ts';
@@ -24,13 +24,12 @@ export class RedisConnection {
   readonly #events: Events;
   #idempotency: IdempotencyLanes | undefined;
   #reportedHealth: boolean | undefined;
-  #hasWarnedOfHashTags = false;
   #isClosed = false;
 
-  constructor(target: string | RedisClient, service: string, events: Events, untraced: Untraced = (work) => work()) {
+  constructor(target: RedisTarget, service: string, events: Events, untraced: Untraced = (work) => work()) {
     this.keys = new Keys(service);
     this.#events = events;
-    this.#endpoint = { target, untraced, probePrefix: `${this.keys.prefix}probe:` };
+    this.#endpoint = { target, untraced, probePrefix: `${this.keys.prefix}probe:`, warnOnce: onceWarner(events) };
     this.limits = new Lane(this.#endpoint, LIMITS, () => this.#report());
     this.control = new Lane(this.#endpoint, CONTROL);
   }
@@ -51,10 +50,7 @@ export class RedisConnection {
   }
 
   #report(): void {
-    if (this.limits.grouping === 'none' && !this.#hasWarnedOfHashTags) {
-      this.#hasWarnedOfHashTags = true;
-      this.#events.emit('warning', { message: IGNORES_HASH_TAGS });
-    }
+    if (this.limits.grouping === 'none') this.#endpoint.warnOnce(IGNORES_HASH_TAGS);
     const failure = this.limits.failure ?? this.#idempotency?.claims.failure;
     const isHealthy = failure === undefined;
     if (isHealthy === this.#reportedHealth || (isHealthy && this.limits.isHealthy === undefined)) return;

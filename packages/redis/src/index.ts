@@ -1,4 +1,4 @@
-export type { RedisClient } from './clients.ts';
+export type { RedisTarget } from './clients.ts';
 export { RedisConnection } from './connection.ts';
 export { RedisControlStore } from './control-store.ts';
 export { RedisIdempotencyStore } from './idempotency-store.ts';

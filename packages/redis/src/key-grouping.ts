@@ -22,15 +22,22 @@ async function areTogether(send: Send, prefix: string, tags: string[]): Promise<
   return (await send('del', keys)) === keys.length;
 }
 
+/** A Cluster of one node is used as one server, because it may not know its own address. */
+async function hasOtherNodes(send: Send): Promise<boolean> {
+  const ask = (command: string, topic: string): Promise<string> => send(command, [topic]).then(String, () => '');
+  if (!(await ask('info', 'cluster')).includes('cluster_enabled:1')) return false;
+  return !/^cluster_known_nodes:1\s/m.test(await ask('cluster', 'info'));
+}
+
 /** Finds out by experiment, since a proxy does not say what it is. `cluster` needs a client that follows redirects. */
 export async function findLayout(send: Send, prefix: string): Promise<KeyGrouping | 'cluster'> {
   try {
     if (await areTogether(send, prefix, TAGS)) return 'any';
   } catch (error) {
-    if (!/^(CROSSSLOT|MOVED|CLUSTERDOWN)/.test((error as Error).message)) throw error;
-    // Not asked sooner, because twemproxy answers INFO by closing the connection.
-    const info = await send('info', ['cluster']).then(String, () => '');
-    if (info.includes('cluster_enabled:1')) return 'cluster';
+    // Only after Redis's own words, because a proxy may answer INFO by closing the connection.
+    if (/^(CROSSSLOT|MOVED|CLUSTERDOWN)/.test((error as Error).message) && (await hasOtherNodes(send)))
+      return 'cluster';
+    // Each proxy has its own words for keys on several shards. Any other fault fails the next experiment too.
   }
   const oneTag = TAGS.map(() => 'a');
   return (await areTogether(send, prefix, oneTag)) ? 'tag' : 'none';

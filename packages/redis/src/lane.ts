@@ -18,6 +18,11 @@ const MIN_OPENING_MS = 2000;
 const PROBE = new Script(`redis.call('SET', KEYS[1], '', 'PX', 1000) return 1`);
 const ANY_TAG = '{a}';
 
+/** How Redis refuses a command that its ACL lacks, in a script or outside one. */
+const NOT_PERMITTED = /^NOPERM|ACL failure in script|can't run this command/;
+const ACL_TOO_NARROW =
+  "Redis's ACL refuses a command, so the feature that needs it acts as if Redis were down. ACL LOG names the command, and docs/reference/redis.md has the whole rule.";
+
 interface Call {
   readonly script: Script;
   readonly keys: readonly string[];
@@ -37,7 +42,7 @@ export class Lane {
   /** Undefined until Redis has first been reached or missed. */
   isHealthy: boolean | undefined;
   readonly #rules: LaneRules;
-  readonly #probePrefix: string;
+  readonly #endpoint: Endpoint;
   readonly #onProbed: () => void;
   readonly #link: Link;
   readonly #alarms = new Alarms(systemClock);
@@ -50,7 +55,7 @@ export class Lane {
   /** `onProbed` is called whenever the health may have changed. */
   constructor(endpoint: Endpoint, rules: LaneRules, onProbed: () => void = () => undefined) {
     this.#rules = rules;
-    this.#probePrefix = endpoint.probePrefix;
+    this.#endpoint = endpoint;
     this.#onProbed = onProbed;
     this.#link = new Link(endpoint, rules.outlastsLoss, () => void this.#probe(this.#nodeOf(ANY_TAG)));
     this.#stopProbing = repeat(systemClock, PROBE_INTERVAL_MS, () => this.#probeWhatIsDown());
@@ -136,14 +141,16 @@ export class Lane {
       node.breaker.record(permit, 'success', 0, systemClock.now());
       return result;
     } catch (error) {
-      // A request may have waited too briefly while the first probe was still measuring the round trip.
-      const isEvidence = this.#roundTripMs !== undefined || key.startsWith(this.#probePrefix);
       node.lastError = causeOf(error as Error);
+      // A refused command says nothing of the other features on this lane.
+      const isForbidden = NOT_PERMITTED.test(node.lastError);
+      if (isForbidden) this.#endpoint.warnOnce(ACL_TOO_NARROW);
+      // A request may have waited too briefly while the first probe was still measuring the round trip.
+      const isEvidence =
+        key.startsWith(this.#endpoint.probePrefix) || (this.#roundTripMs !== undefined && !isForbidden);
       node.tag = hashTagOf(key);
       node.failingSince ??= startedAt;
       node.breaker.record(permit, isEvidence ? 'failure' : 'neutral', 0, systemClock.now());
-      // The endpoint has been sharded since the connection was made.
-      if (node.lastError.startsWith('CROSSSLOT') && this.grouping === 'any') this.#link.reconnect(node.address);
       throw new StoreUnavailableError(node.lastError);
     }
   }
@@ -161,6 +168,10 @@ export class Lane {
         if ((error as Error).message.startsWith('NOSCRIPT')) {
           isLoaded = false;
           continue;
+        }
+        // The endpoint may have been sharded since the connection was made. A new connection finds out.
+        if ((error as Error).name === 'ReplyError' && new Set(call.keys.map(hashTagOf)).size > 1) {
+          this.#link.reconnect(node.address);
         }
         call.onDoubt?.();
         if (!mayRepeat || this.#link.connecting(call.keys[0] as string) === undefined) throw error;
@@ -232,7 +243,7 @@ export class Lane {
   }
 
   async #probe(node: RedisNode): Promise<void> {
-    const key = this.#probePrefix + node.tag;
+    const key = this.#endpoint.probePrefix + node.tag;
     if (this.#link.openingSince === undefined) await this.#waitToConnect(key);
     if (this.#isStillOpening()) return;
     await this.#attempt(node, key, () => this.#evaluate(node, { script: PROBE, keys: [key], args: [] })).then(

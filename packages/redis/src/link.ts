@@ -1,7 +1,15 @@
 import { AsyncResource } from 'node:async_hooks';
 import { systemClock } from '@muruna/core';
 import { type Cluster, Command, type Redis } from 'ioredis';
-import { CONNECTION_LOST, causeOf, clusterAround, copyOf, type RedisClient, reconnectDelayMs } from './clients.ts';
+import {
+  CONNECTION_LOST,
+  causeOf,
+  clusterAround,
+  copyOf,
+  type RedisClient,
+  type RedisTarget,
+  reconnectDelayMs,
+} from './clients.ts';
 import { findLayout, type KeyGrouping } from './key-grouping.ts';
 import type { Argument } from './script.ts';
 
@@ -9,10 +17,11 @@ import type { Argument } from './script.ts';
 export type Untraced = <T>(work: () => T) => T;
 
 export interface Endpoint {
-  readonly target: string | RedisClient;
+  readonly target: RedisTarget;
   readonly untraced: Untraced;
   /** The start of the keys that tests of the connection may write. */
   readonly probePrefix: string;
+  readonly warnOnce: (message: string) => void;
 }
 
 const EXAMINE_AGAIN_MS = 250;

@@ -3,7 +3,7 @@ import { readdirSync } from 'node:fs';
 import type { Server } from 'node:net';
 import { join } from 'node:path';
 import { FolderControlStore } from '@muruna/control';
-import { type ControlStore, type Runtime, repeat, systemClock } from '@muruna/core';
+import { type ControlStore, onceWarner, type Runtime, repeat, systemClock } from '@muruna/core';
 import { mergeWorkers, type Scrape, untraced } from '@muruna/telemetry';
 import { claimSlot, keepFresh, openFolder } from './folder.ts';
 import { answerAt, askAt } from './sockets.ts';
@@ -118,11 +118,7 @@ export function joinWorkers(
   scrapeOwn: () => Promise<Scrape>,
 ): Workers | undefined {
   if (!cluster.isWorker) return undefined;
-  const said = new Set<string>();
-  const warnOnce = (message: string): void => {
-    if (!said.has(message)) runtime.events.emit('warning', { message });
-    said.add(message);
-  };
+  const warnOnce = onceWarner(runtime.events);
   runtime.events.on('guard', ({ kind }) => {
     if (redis === undefined && ['limit', 'concurrencyLimit', 'idempotency'].includes(kind)) warnOnce(NOT_SHARED);
   });
