@@ -1,4 +1,4 @@
-import { BadGatewayException, Catch, Controller, Get, Res, UseGuards } from '@nestjs/common';
+import { BadGatewayException, Catch, Controller, Get, Res, Scope, UseGuards } from '@nestjs/common';
 import { APP_FILTER } from '@nestjs/core';
 import { CircuitOpenError } from 'muruna';
 import { InjectPolicy, MurunaModule } from 'muruna/nest';
@@ -78,6 +78,15 @@ test("a filter that names one of Muruna's errors gets it", async () => {
   const { url, logs } = await shop({}, [{ provide: APP_FILTER, useValue: filter(418, CircuitOpenError) }]);
   expect(await statusesOf(url, '')).toEqual([418]);
   await vi.waitFor(() => expect(logs.at(-1).err).toMatchObject({ code: 'CIRCUIT_OPEN' }));
+});
+
+test.each([
+  [[], [503, 503, 418]],
+  [[CircuitOpenError], [418, 418, 500]],
+])('a request-scoped global filter that catches %o is treated like any other', async (classes, statuses) => {
+  const useClass = filter(418, ...classes).constructor;
+  const { url } = await shop({}, [{ provide: APP_FILTER, scope: Scope.REQUEST, useClass }]);
+  expect(await statusesOf(url, '', 'guard', 'bug')).toEqual(statuses);
 });
 
 test('a reply that has begun is cut', async () => {

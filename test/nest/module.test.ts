@@ -3,6 +3,7 @@ import { NestFactory } from '@nestjs/core';
 import { ExpressAdapter } from '@nestjs/platform-express';
 import { Test } from '@nestjs/testing';
 import { Idempotent, InjectClient, MurunaModule, RateLimit, RESILIENCE, SkipRateLimit, Transaction } from 'muruna/nest';
+import { ManualClock } from 'muruna/testing';
 import request from 'supertest';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { latch, send } from '../support/callers.ts';
@@ -86,6 +87,29 @@ test("close() lets requests finish before the application's hooks, which can sti
   expect(logs.at(-1).msg).toBe('shutdown: stopped');
 });
 
+test('under return503OnClosing, requests are served during the delay that follows a signal', async () => {
+  const clock = new ManualClock();
+  const app = await createApp(
+    { imports: [root({ clock })], controllers: controller(Get()) },
+    { return503OnClosing: true },
+  );
+  await app.listen(0, '127.0.0.1');
+  const draining = nextEvent(app.get(RESILIENCE), 'shutdown');
+  process.once('SIGTERM', () => app.close()).emit('SIGTERM', 'SIGTERM');
+  await draining;
+
+  const { status } = await send(await app.getUrl());
+  await clock.advance(30_000);
+  expect(status).toBe(200);
+});
+
+test("PM2's kill_timeout gets a warning while it is shorter than a shutdown", async () => {
+  vi.stubEnv('pm_id', '0');
+  onTestFinished(() => vi.unstubAllEnvs());
+  const { logs } = await nestApp({}, {});
+  expect(logs).toMatchObject([{ msg: expect.stringMatching(/^PM2 kills .* 1600 ms .* can take 25000 ms/) }]);
+});
+
 function controller(...decorators) {
   class Api {
     handle() {}
@@ -125,7 +149,7 @@ test.each([
   ['true or false', () => ({ imports: [root({ rateLimits: [{ ...rateLimits[0], isGlobal: 'no' }] })] })],
   ['ttl', () => ({ imports: [root({ rateLimits: [{ ...rateLimits[0], ttl: 1000 }] })] })],
   ['throttlers', () => ({ imports: [root({ throttlers: [] })] })],
-  ['shutdown.delayMs', () => ({ imports: [root({ shutdown: { delayMs: '5s' } })] })],
+  ['delayMs must be a number of milliseconds', () => ({ imports: [root({ shutdown: { delayMs: '5s' } })] })],
   ["Nest's own hooks", () => ({ imports: [root({ shutdown: { onDrained() {} } })] })],
 ])('start-up fails with: %s', async (message, metadata) => {
   await expect(async () => (await createApp(metadata())).init()).rejects.toThrow(message);

@@ -18,10 +18,10 @@ export const byUser = (req) => req.user;
 
 export const as = (user, method = 'GET', headers = {}) => ({ method, headers: { 'x-user': user, ...headers } });
 
-export async function createApp(metadata) {
+export async function createApp(metadata, options = {}) {
   @Module(metadata)
   class AppModule {}
-  const app = await NestFactory.create(AppModule, { logger: false, abortOnError: false });
+  const app = await NestFactory.create(AppModule, { logger: false, abortOnError: false, ...options });
   onTestFinished(() => app.close());
   return app;
 }

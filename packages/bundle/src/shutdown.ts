@@ -50,7 +50,7 @@ export function gracefulShutdown(
   const servers = [given].flat();
   checkSettings('gracefulShutdown()', SCHEMA, { ...options, servers });
   const { signals = ['SIGTERM', 'SIGINT'] } = options;
-  if (signals.length > 0) checkKillTimeout(instance.runtime, options);
+  checkKillTimeout(instance.runtime, options);
   const connections = servers.map((server) => new ServerConnections(server, instance.runtime.clock));
   let stopping: ReturnType<Shutdown> | undefined;
 

@@ -7,7 +7,14 @@ import {
   type Resilience,
 } from '@muruna/bundle';
 import { ConfigError } from '@muruna/core';
-import { ConfigurableModuleBuilder, type DynamicModule, Inject, Module, type Type } from '@nestjs/common';
+import {
+  ConfigurableModuleBuilder,
+  type DynamicModule,
+  type ExceptionFilter,
+  Inject,
+  Module,
+  type Type,
+} from '@nestjs/common';
 import { ApplicationConfig, HttpAdapterHost, ModulesContainer } from '@nestjs/core';
 import { createExceptionFilter } from './exception-filter.ts';
 import {
@@ -27,6 +34,8 @@ const { ConfigurableModuleClass, MODULE_OPTIONS_TOKEN: OPTIONS } = new Configura
   .setFactoryMethodName('createMurunaOptions')
   .setExtras({}, (definition) => ({ ...definition, global: true }))
   .build();
+
+const FILTER = Symbol('MurunaExceptionFilter');
 
 function classesOf(providers: { metatype: unknown }[]): Type[] {
   return providers.map(({ metatype }) => metatype as Type).filter((type) => type?.prototype);
@@ -88,11 +97,13 @@ class MurunaRootModule extends ConfigurableModuleClass {
     const controllers = classesOf(modules.flatMap((module) => [...module.controllers.values()]));
     this.#routes.check(controllers, classesOf(providers));
     for (const controller of controllers) guardEventStreams(controller);
-    // Nest tries the last global filter first.
-    const filter = createExceptionFilter(this.#resilience.errorHandler(), this.#config.getGlobalFilters());
-    this.#config.addGlobalFilter(filter);
+    // Nest tries the last global filter first, and puts the request-scoped ones after the others.
+    for (const filter of providers.filter(({ token }) => token === FILTER)) {
+      this.#config.addGlobalFilter(filter.instance as ExceptionFilter);
+      if (this.#config.getGlobalRequestFilters().length > 0) this.#config.addGlobalRequestFilter(filter as never);
+    }
 
-    const { drain, close } = shutdownSteps(this.#resilience, adapter.getHttpServer(), this.#options.shutdown);
+    const { drain, close } = shutdownSteps(this.#resilience, adapter, this.#options.shutdown);
     this.#close = close;
     for (const module of modules.filter(({ metatype }) => metatype === MurunaDrainModule)) {
       module.getProviderByKey<MurunaDrainModule>(MurunaDrainModule).instance.drain = drain;
@@ -122,6 +133,7 @@ Module({
   providers: [
     { provide: RESILIENCE, inject: [OPTIONS], useFactory: (given) => createResilience(resilienceOptionsOf(given)) },
     { provide: Routes, inject: [RESILIENCE, OPTIONS], useFactory: (made, given) => new Routes(made, given) },
+    { provide: FILTER, inject: [RESILIENCE, ApplicationConfig], useFactory: createExceptionFilter },
     { provide: RateLimits, inject: [Routes], useFactory: (routes) => routes.rateLimits },
   ],
   exports: [RESILIENCE, RateLimits],

@@ -1,6 +1,5 @@
 import type { Server } from 'node:http';
 import type { Resilience } from '@muruna/bundle';
-import { ConfigError } from '@muruna/core';
 import { Module } from '@nestjs/common';
 import type { NestShutdownOptions } from './options.ts';
 
@@ -34,26 +33,24 @@ Module({})(MurunaDrainModule);
 /** `gracefulShutdown` in two steps, between which the application's hooks can still use its clients. */
 export function shutdownSteps(
   resilience: Resilience,
-  server: Server,
+  adapter: { getHttpServer(): Server; beforeClose?(): unknown },
   options: NestShutdownOptions = {},
 ): Record<'drain' | 'close', () => Promise<unknown>> {
+  const server = adapter.getHttpServer();
   let isSignalled = false;
+  let isDraining = false;
   let stopWatching: (() => void) | undefined;
   let startHooks!: () => void;
   let endHooks!: () => void;
   const drained = new Promise<void>((resolve) => (startHooks = resolve));
   const hooksEnded = new Promise<void>((resolve) => (endHooks = resolve));
 
-  // The getter below would hide a bad delay until the signal.
-  if (options.delayMs !== undefined && !(Number.isFinite(options.delayMs) && options.delayMs >= 0)) {
-    throw new ConfigError('MurunaModule: shutdown.delayMs must be a number of milliseconds, 0 or more.');
-  }
   const shutdown = resilience.gracefulShutdown(server, {
     ...options,
     signals: [],
     // A test that closes its application has no load balancer to wait for.
     get delayMs(): number | undefined {
-      return isSignalled ? options.delayMs : 0;
+      return isDraining && !isSignalled ? 0 : options.delayMs;
     },
     onDrained(): Promise<void> {
       startHooks();
@@ -64,11 +61,17 @@ export function shutdownSteps(
     stopWatching = watchSignals(() => (isSignalled = true));
   });
 
+  function drain(): Promise<unknown> {
+    isDraining = true;
+    stopWatching?.();
+    return Promise.race([shutdown(), drained]);
+  }
+  // Newer versions of Nest call this before any hook, and under `return503OnClosing` refuse requests from then on.
+  const refuseRequests = adapter.beforeClose?.bind(adapter);
+  adapter.beforeClose = () => drain().then(refuseRequests);
+
   return {
-    drain(): Promise<unknown> {
-      stopWatching?.();
-      return Promise.race([shutdown(), drained]);
-    },
+    drain,
     close(): Promise<unknown> {
       endHooks();
       return shutdown();
