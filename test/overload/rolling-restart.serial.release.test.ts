@@ -34,10 +34,3 @@ test('a rolling restart of two instances under load loses no request, and logs e
   expect(countByStatus(results)).toEqual({ 201: results.length });
   await vi.waitFor(() => expect(all.reduce((sum, service) => sum + served(service), 0)).toBe(results.length));
 });
-
-test('a second signal ends the process at once', async () => {
-  const service = await start();
-  service.child.kill('SIGINT');
-  await service.waitFor(/draining/);
-  expect(await service.stop('SIGINT')).toBe('SIGINT');
-});

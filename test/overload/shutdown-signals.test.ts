@@ -21,13 +21,16 @@ test('a later listener sees that the signal is being handled', async () => {
 test.each([
   ['alone', []],
   ['beside muruna/otel', ['--import', './dist/telemetry/otel.js']],
-])('%s, one signal is graceful and a second ends the process at once', async (_, preload) => {
+])('%s, a signal that arrives twice is one stop, and one that comes seconds later forces it', async (_, preload) => {
   const start = (CLEAN_UPS_MS) => startService(SERVICE, { CLEAN_UPS_MS, OTEL_TRACES_EXPORTER: 'console' }, preload);
-  const [quick, stuck] = await Promise.all([start('[0]'), start('[60000]')]);
-  stuck.child.kill('SIGTERM');
-  await stuck.waitFor(/shutdown: draining/);
+  const [quick, stuck] = await Promise.all([start('[500]'), start('[60000]')]);
+  for (const { child } of [quick, stuck]) child.kill('SIGTERM');
+  await quick.waitFor(/shutdown: draining/);
 
-  expect(await Promise.all([quick.stop('SIGTERM'), stuck.stop('SIGTERM')])).toEqual([0, 'SIGTERM']);
+  expect(await quick.stop('SIGTERM')).toBe(0);
+  expect(quick.output.match(/cleaned up/g)).toHaveLength(1);
+  const pressing = setInterval(() => stuck.child.kill('SIGINT'), 250);
+  expect(await stuck.exited.finally(() => clearInterval(pressing))).toBe('SIGINT');
 });
 
 test('a closed instance leaves no signal listener behind', async () => {

@@ -1,4 +1,4 @@
-import { cpSync } from 'node:fs';
+import { cpSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { fakeUpstream } from '../support/harness.ts';
@@ -20,6 +20,19 @@ test.each(['SIGTERM', 'SIGINT'])('an unhandled %s flushes, and still kills the p
   const job = await startJob('unhandled', otlp.env);
   expect(await job.stop(signal)).toBe(signal);
   expect(namesOf(otlp)).toEqual(['db']);
+});
+
+test('OTEL_CONFIG_FILE sets up the SDK, and a file that is missing is reported', async () => {
+  const OTEL_CONFIG_FILE = join(scratchFolder(), 'otel.yaml');
+  const without = await startJob('natural', { OTEL_CONFIG_FILE });
+  await without.exited;
+  expect(without.output).toContain('otel.yaml');
+
+  const provider = 'tracer_provider: { processors: [{ batch: { exporter: { console: {} } } }] }';
+  writeFileSync(OTEL_CONFIG_FILE, `file_format: "1.0"\n${provider}\n`);
+  const job = await startJob('natural', { OTEL_CONFIG_FILE });
+  expect(await job.exited).toBe(3);
+  expect(job.output).toContain("name: 'db'");
 });
 
 test('a SIGTERM that the application handles flushes, and kills nothing', async () => {

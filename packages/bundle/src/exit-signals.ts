@@ -1,3 +1,8 @@
+import { systemClock } from '@muruna/core';
+
+/** A signal to a process group reaches a worker twice: directly, and from the primary or tool that passes it on. */
+const SAME_STOP_MS = 2000;
+
 /** The shutdowns that a signal has started, of every instance in the process. */
 let pending = 0;
 let exitCode = 0;
@@ -13,16 +18,17 @@ export function exitOnSignals(
   signals: readonly NodeJS.Signals[],
   shutdown: () => Promise<{ unfinished: number }>,
 ): () => void {
+  let isStopping = false;
   function stopListening(): void {
     for (const signal of signals) process.off(signal, onSignal);
   }
   function onSignal(): void {
-    // Not yet: some of this signal's later listeners would end the process if they found themselves alone.
-    process.nextTick(() => {
-      // A second signal finds no listener, and ends the process at once.
-      stopListening();
-      void exitAfter(shutdown());
-    });
+    if (isStopping) return;
+    isStopping = true;
+    // After this time a signal finds no listener, and ends the process at once.
+    systemClock.setTimer(stopListening, SAME_STOP_MS).keepAlive(false);
+    // The application's other listeners run first.
+    process.nextTick(() => void exitAfter(shutdown()));
   }
   for (const signal of signals) process.on(signal, onSignal);
   return stopListening;

@@ -1,10 +1,15 @@
-// `node --import muruna/otel app.js` starts the OpenTelemetry SDK from the OTEL_* variables. It patches no module.
+// `node --import muruna/otel app.js` starts the OpenTelemetry SDK from the OTEL_* variables, or from the file that
+// OTEL_CONFIG_FILE names. It patches no module.
 import { createRequire } from 'node:module';
 import { flushSdk, waitBriefly } from './sdk.ts';
 
 interface Sdk {
-  start(): void;
   shutdown(): Promise<void>;
+}
+
+interface SdkPackage {
+  NodeSDK: new () => Sdk & { start(): void };
+  startNodeSDK(options: object): Sdk;
 }
 
 const SDK_PACKAGE = '@opentelemetry/sdk-node';
@@ -12,14 +17,14 @@ const SIGNALS = ['TRACES', 'METRICS', 'LOGS'];
 const { env } = process;
 
 /** By `require`, because a top-level `await` would rule out `--require muruna/otel`. */
-function loadSdk(): new () => Sdk {
+function loadSdk(): SdkPackage {
   const require = createRequire(import.meta.url);
   try {
     require.resolve(SDK_PACKAGE);
   } catch {
     throw new Error(`muruna/otel needs ${SDK_PACKAGE}, which is not installed. Run: npm install ${SDK_PACKAGE}`);
   }
-  return require(SDK_PACKAGE).NodeSDK;
+  return require(SDK_PACKAGE);
 }
 
 function hasDestination(signal: string): boolean {
@@ -38,7 +43,7 @@ function saferDefaults(): [name: string, value: string][] {
 }
 
 /** The variables are the one form of settings that every version of the SDK reads alike. */
-function start(NodeSDK: new () => Sdk): Sdk {
+function startFromVariables({ NodeSDK }: SdkPackage): Sdk {
   const defaults = saferDefaults();
   for (const [name, value] of defaults) env[name] = value;
   const sdk = new NodeSDK();
@@ -54,11 +59,16 @@ function flushAtExit(sdk: Sdk): void {
     process.prependOnceListener(signal, () => {
       // The kernel drops a signal that process 1 does not handle.
       const survives = process.listenerCount(signal) > 0 || process.pid === 1;
-      if (survives) void flushSdk();
-      else void waitBriefly(sdk.shutdown()).then(() => process.kill(process.pid, signal));
+      if (survives) return void flushSdk();
+      // The same signal often arrives twice, and must not cut the flush short.
+      const ignore = (): void => undefined;
+      process.on(signal, ignore);
+      void waitBriefly(sdk.shutdown()).then(() => process.off(signal, ignore).kill(process.pid, signal));
     });
   }
 }
 
-const NodeSDK = loadSdk();
-if (SIGNALS.some(hasDestination)) flushAtExit(start(NodeSDK));
+const sdkPackage = loadSdk();
+// `NodeSDK` does not read the file. The SDK itself reports one that it cannot use.
+if (env.OTEL_CONFIG_FILE?.trim()) flushAtExit(sdkPackage.startNodeSDK({}));
+else if (SIGNALS.some(hasDestination)) flushAtExit(startFromVariables(sdkPackage));
