@@ -13,10 +13,12 @@ const SNAPSHOT = `
   const http = require('node:http');
   const https = require('node:https');
   const owners = { globalThis, Object: Object.prototype, Promise, Error, Reflect, http, https, env: process.env };
+  // A look at one of these makes Node.js load its own undici, which would hide ours.
+  const lazy = ['FormData', 'Headers', 'Request', 'Response', 'MessageEvent', 'CloseEvent', 'WebSocket', 'EventSource'];
   const snapshot = () => {
     const values = new Map(process.eventNames().map((name) => ['listeners of ' + String(name), process.listenerCount(name)]));
     for (const [name, owner] of Object.entries(owners)) {
-      for (const key of Reflect.ownKeys(owner)) values.set(name + '.' + String(key), Object.getOwnPropertyDescriptor(owner, key));
+      for (const key of Reflect.ownKeys(owner)) if (!lazy.includes(key)) values.set(name + '.' + String(key), Object.getOwnPropertyDescriptor(owner, key));
     }
     return values;
   };
