@@ -13,7 +13,7 @@ async function inspect(script) {
 
 test('layouts.ts: requests share a hidden class by themselves from V8 13, and before it only as dictionaries', async () => {
   const shares = await inspect(`
-    const { useDictionaryLayout } = require('../dist/inbound/layouts.js');
+    const { useDictionaryLayout } = require('../dist/inbound/request/layouts.js');
     const seen = { '/plain': [], '/changed': [] };
     const server = require('express')()
       .use((req, res) => {
