@@ -41,13 +41,8 @@ export function table(head: string[], rows: readonly (string | number)[][]): str
   const style = { head: [], border: [], 'padding-left': 0, 'padding-right': 0 };
   const grid = new Table({ head, style, chars: { ...NO_BORDERS, left: '  ', middle: '  ' } });
   grid.push(...rows.map((row) => row.map((cell) => plain(String(cell)))));
-  return [
-    ...grid
-      .toString()
-      .split('\n')
-      .map((line) => line.trimEnd()),
-    '',
-  ];
+  const lines = grid.toString().split('\n');
+  return [...lines.map((line) => line.trimEnd()), ''];
 }
 
 export function print(command: Command, result: object, lines: () => string[]): void {

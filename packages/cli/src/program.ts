@@ -10,6 +10,8 @@ import { addStatus } from './commands/status.ts';
 import { addTimeline } from './commands/timeline.ts';
 import { addTop } from './commands/top.ts';
 
+const COMMANDS = [addStatus, addTop, addChanges, addCount, addAudit, addCheck, addReview, addTimeline, addDashboards];
+
 const EPILOGUE = `
 Environment:
   MURUNA_URL    where the service mounts ops(), such as http://127.0.0.1:9464
@@ -34,17 +36,6 @@ export function createProgram(): Command {
     .showHelpAfterError('Add --help for usage.')
     .addHelpText('after', EPILOGUE)
     .exitOverride();
-  for (const add of [
-    addStatus,
-    addTop,
-    addChanges,
-    addCount,
-    addAudit,
-    addCheck,
-    addReview,
-    addTimeline,
-    addDashboards,
-  ])
-    add(program);
+  for (const add of COMMANDS) add(program);
   return program;
 }

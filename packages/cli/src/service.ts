@@ -1,6 +1,7 @@
 import { hostname } from 'node:os';
 import type { Command } from 'commander';
 import { EXIT, Failure } from './failure.ts';
+import { causeOf, parseAddress, readJson } from './http.ts';
 
 const TIMEOUT_MS = 10_000;
 
@@ -20,8 +21,8 @@ export function baseUrl(command: Command): URL {
   const given: string | undefined = command.optsWithGlobals().url ?? process.env.MURUNA_URL;
   if (!given)
     throw new Failure(EXIT.usage, 'Say where the service is, with --url or MURUNA_URL, such as http://127.0.0.1:9464.');
-  const url = URL.parse(given.includes('://') ? given : `http://${given}`);
-  if (url === null || !/^https?:$/.test(url.protocol) || url.username !== '' || url.password !== '') {
+  const url = parseAddress(given);
+  if (url === null || url.username !== '' || url.password !== '') {
     throw new Failure(EXIT.usage, 'The URL must be http:// or https://, with no user or password in it.');
   }
   // People paste the address that they have open.
@@ -51,18 +52,13 @@ export async function ask<T>(command: Command, route: keyof typeof FIELD_OF, bod
     signal: AbortSignal.timeout(TIMEOUT_MS),
   };
   const unreachable = (error: Error): never => {
-    const { code, message } = (error.cause ?? error) as NodeJS.ErrnoException;
-    const cause = typeof code === 'string' ? code : message;
+    const cause = causeOf(error);
     const isChange = route === 'changes' || (body as { clear?: boolean } | undefined)?.clear;
     const doubt = isChange && !NEVER_SENT.test(cause) ? ' The change may have been made: check muruna audit.' : '';
     throw new Failure(EXIT.unreachable, `Cannot reach ${url.origin} (${cause}).${doubt}`);
   };
   const response = await fetch(url, init).catch(unreachable);
-  const reply = (await response
-    .json()
-    .catch((error) => (error instanceof SyntaxError ? undefined : unreachable(error)))) as
-    | Record<string, unknown>
-    | undefined;
+  const reply = (await readJson(response).catch(unreachable)) as Record<string, unknown> | undefined;
   if (response.ok && reply?.[FIELD_OF[route]] !== undefined) return reply as T;
   if (response.ok || typeof reply?.detail !== 'string') {
     throw new Failure(

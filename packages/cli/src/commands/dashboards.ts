@@ -1,52 +1,11 @@
 import { type Command, Option } from 'commander';
-import { blank, type Choices, DEFAULT_CHOICES, fillBlanks } from '../dashboards/blanks.ts';
+import { blank, DEFAULT_CHOICES, fillBlanks } from '../dashboards/blanks.ts';
 import { parseLatency, parseRunbookUrl, parseTarget } from '../dashboards/choices.ts';
-import { plan, readReceipt, write } from '../dashboards/output-folder.ts';
-import { renderFiles } from '../dashboards/shipped.ts';
+import { type Request, type Result, writeFolder } from '../dashboards/output-folder.ts';
 import { EXIT, Failure } from '../failure.ts';
 import { print } from '../format.ts';
 
-interface Options extends Partial<Omit<Choices, 'latencySeconds'>> {
-  readonly out: string;
-  readonly latency?: number;
-  readonly keepEdited?: true;
-  readonly force?: true;
-}
-
-interface Result {
-  readonly out: string;
-  readonly choices: Choices;
-  readonly written: string[];
-  readonly unchanged: string[];
-  readonly kept: string[];
-}
-
 const OBJECTIVES = `${blank('availability')} of requests succeed, and ${blank('latencyTarget')} are served within ${blank('latency')}`;
-
-function writeFolder({ out, keepEdited, force, ...given }: Options): Result {
-  const receipt = readReceipt(out);
-  const earlier = receipt?.choices ?? DEFAULT_CHOICES;
-  const choices: Choices = {
-    availability: given.availability ?? earlier.availability,
-    latencySeconds: given.latency ?? earlier.latencySeconds,
-    latencyTarget: given.latencyTarget ?? earlier.latencyTarget,
-    runbookUrl: given.runbookUrl ?? earlier.runbookUrl,
-    kubernetes: given.kubernetes ?? earlier.kubernetes,
-  };
-  const files = renderFiles(choices);
-  const { writable, unchanged, edited } = plan(out, files, receipt);
-  if (edited.length > 0 && !keepEdited && !force) {
-    const lines = [
-      `Nothing was written. These files in ${out} hold changes that this command did not make:`,
-      ...edited.map((path) => `  ${path}`),
-      'Add --keep-edited to write only the others, or --force to replace these too.',
-    ];
-    throw new Failure(EXIT.refused, lines.join('\n'), { edited });
-  }
-  const written = force ? [...writable, ...edited] : writable;
-  write(out, files, written, choices);
-  return { out, choices, written, unchanged, kept: force ? [] : edited };
-}
 
 function describe({ out, choices, written, unchanged, kept }: Result): string[] {
   return [
@@ -82,10 +41,10 @@ export function addDashboards(program: Command): void {
     .option('--no-kubernetes', 'stop writing those')
     .option('--keep-edited', 'leave files that you have edited, and write the others')
     .addOption(new Option('--force', 'replace files that you have edited').conflicts('keepEdited'))
-    .action((options: Options, command) => {
+    .action(({ latency, ...options }: Request & { latency?: number }, command) => {
       if (options.out === '') throw new Failure(EXIT.usage, 'Give --out a folder, such as monitoring.');
       try {
-        const result = writeFolder(options);
+        const result = writeFolder(latency === undefined ? options : { ...options, latencySeconds: latency });
         print(command, result, () => describe(result));
       } catch (error) {
         if (!(error instanceof Error && 'syscall' in error)) throw error;

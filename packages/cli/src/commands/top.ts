@@ -1,3 +1,4 @@
+import { counted } from '@muruna/control/verdict';
 import type { TopClient, TopResult } from '@muruna/core';
 import type { Command } from 'commander';
 import { print, showDuration, table } from '../format.ts';
@@ -19,7 +20,7 @@ function ranking(heading: string, clients: readonly TopClient[], total: number):
 
 function describe(top: TopResult): string[] {
   const { service, path, spanMs, instances, requests, refused, missing } = top;
-  const where = `${instances} instance${instances === 1 ? '' : 's'}`;
+  const where = counted(instances, 'instance');
   return [
     `${service}: ${path}, last ${showDuration(spanMs)}, ${where}. ${requests} requests, ${refused} refused.`,
     ...REDIS_NOTES[top.redis],

@@ -3,20 +3,25 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { z } from 'zod';
 import { EXIT, Failure } from '../failure.ts';
-import type { Choices } from './blanks.ts';
+import { type Choices, DEFAULT_CHOICES } from './blanks.ts';
 import { CHOICES } from './choices.ts';
+import { renderFiles } from './shipped.ts';
 
 const RECEIPT_FILE = 'muruna-dashboards.json';
 const RECEIPT = z.object({ choices: CHOICES, sha256: z.record(z.string(), z.string()) });
 
-/** What the last run chose and wrote. It tells a user's edit from an older version's file. */
-export type Receipt = z.infer<typeof RECEIPT>;
+export interface Request extends Partial<Choices> {
+  readonly out: string;
+  readonly keepEdited?: true;
+  readonly force?: true;
+}
 
-export interface Plan {
-  /** Missing, or as the last run left them. */
-  readonly writable: string[];
+export interface Result {
+  readonly out: string;
+  readonly choices: Choices;
+  readonly written: string[];
   readonly unchanged: string[];
-  readonly edited: string[];
+  readonly kept: string[];
 }
 
 /** Git may change line ends on checkout, which is no edit. */
@@ -24,7 +29,8 @@ function digest(text: string): string {
   return hash('sha256', text.replaceAll('\r\n', '\n'));
 }
 
-export function readReceipt(folder: string): Receipt | undefined {
+/** What the last run chose and wrote. It tells a user's edit from an older version's file. */
+function readReceipt(folder: string): z.infer<typeof RECEIPT> | undefined {
   const file = join(folder, RECEIPT_FILE);
   if (!existsSync(file)) return undefined;
   const text = readFileSync(file, 'utf8');
@@ -35,24 +41,34 @@ export function readReceipt(folder: string): Receipt | undefined {
   }
 }
 
-export function plan(folder: string, files: Map<string, string>, receipt: Receipt | undefined): Plan {
-  const result: Plan = { writable: [], unchanged: [], edited: [] };
+/** A choice that is not given stays as the last run had it. */
+export function writeFolder({ out, keepEdited, force, ...given }: Request): Result {
+  const receipt = readReceipt(out);
+  const choices = { ...(receipt?.choices ?? DEFAULT_CHOICES), ...given };
+  const files = renderFiles(choices);
+
+  const result: Result = { out, choices, written: [], unchanged: [], kept: [] };
   for (const [path, text] of files) {
-    const file = join(folder, path);
+    const file = join(out, path);
     const found = existsSync(file) ? digest(readFileSync(file, 'utf8')) : undefined;
     if (found === digest(text)) result.unchanged.push(path);
-    else if (found === undefined || found === receipt?.sha256[path]) result.writable.push(path);
-    else result.edited.push(path);
+    else if (force || found === undefined || found === receipt?.sha256[path]) result.written.push(path);
+    else result.kept.push(path);
   }
-  return result;
-}
+  if (result.kept.length > 0 && !keepEdited) {
+    const lines = [
+      `Nothing was written. These files in ${out} hold changes that this command did not make:`,
+      ...result.kept.map((path) => `  ${path}`),
+      'Add --keep-edited to write only the others, or --force to replace these too.',
+    ];
+    throw new Failure(EXIT.refused, lines.join('\n'), { edited: result.kept });
+  }
 
-export function write(folder: string, files: Map<string, string>, paths: string[], choices: Choices): void {
-  for (const [path, text] of files) {
-    if (!paths.includes(path)) continue;
-    mkdirSync(dirname(join(folder, path)), { recursive: true });
-    writeFileSync(join(folder, path), text);
+  for (const path of result.written) {
+    mkdirSync(dirname(join(out, path)), { recursive: true });
+    writeFileSync(join(out, path), files.get(path) as string);
   }
   const sha256 = Object.fromEntries([...files].map(([path, text]) => [path, digest(text)]));
-  writeFileSync(join(folder, RECEIPT_FILE), `${JSON.stringify({ choices, sha256 }, null, 2)}\n`);
+  writeFileSync(join(out, RECEIPT_FILE), `${JSON.stringify({ choices, sha256 }, null, 2)}\n`);
+  return result;
 }

@@ -2,6 +2,7 @@ import { unescape as percentDecode } from 'node:querystring';
 import { z } from 'zod';
 import { EXIT, Failure } from '../failure.ts';
 import { plain, showDuration } from '../format.ts';
+import { causeOf, parseAddress, readJson } from '../http.ts';
 
 const MAX_REPLY_BYTES = 256 * 1024 * 1024;
 
@@ -51,9 +52,9 @@ export class Prometheus {
   readonly #timeoutMs: number;
 
   constructor(address: string, token: string | undefined, timeoutMs: number) {
-    const url = URL.parse(address.includes('://') ? address : `http://${address}`);
+    const url = parseAddress(address);
     // A password with a bare / ? or # would be read as a host and a path.
-    if (url === null || !/^https?:$/.test(url.protocol) || `${url.pathname}${url.search}${url.hash}`.includes('@')) {
+    if (url === null || `${url.pathname}${url.search}${url.hash}`.includes('@')) {
       throw new Failure(
         EXIT.usage,
         'Give Prometheus as an http:// or https:// URL, with any password percent-encoded.',
@@ -104,18 +105,14 @@ export class Prometheus {
     const init = { method: 'POST', headers: this.#headers, body: form, redirect: 'manual', signal } as const;
     try {
       const response = await fetch(this.#endpoint, init);
-      const body: unknown = await new Response(response.body?.pipeThrough(capped())).json().catch((error) => {
-        if (!(error instanceof SyntaxError)) throw error;
-      });
-      return { status: response.status, body };
+      return { status: response.status, body: await readJson(new Response(response.body?.pipeThrough(capped()))) };
     } catch (error) {
       if (error instanceof Failure) throw error;
-      const { code, message } = ((error as Error).cause ?? error) as NodeJS.ErrnoException;
       throw new Failure(
         EXIT.unreachable,
         signal.aborted
           ? `${origin} did not answer within ${showDuration(this.#timeoutMs)}. Raise --timeout, or shorten --since.`
-          : `Cannot reach ${origin} (${this.#masked(code ?? message)}).`,
+          : `Cannot reach ${origin} (${this.#masked(causeOf(error as Error))}).`,
       );
     }
   }

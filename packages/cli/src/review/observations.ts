@@ -2,45 +2,36 @@ import type { GuardName } from '@muruna/control/settings';
 import type { Labels, Prometheus, Range, Series, Values } from '../prometheus/client.ts';
 import { serviceMatchers } from '../prometheus/services.ts';
 
-type Measure =
-  | 'attempts'
-  | 'attemptsOfBusiestInstance'
-  | 'successesWithin'
-  | 'successSeconds'
-  | 'timeouts'
-  | 'rejections'
-  | 'retries'
-  | 'retrySuccesses'
-  | 'retriesDenied'
-  | 'breakerChanges'
-  | 'bulkheadShare'
-  | 'limitDecisions'
-  | 'limitUsage'
-  | 'concurrencyDecisions'
-  | 'overridden';
+/** The counter behind each measure, and the label that it is kept apart by. */
+const COUNTERS = {
+  attempts: ['attempts_total', 'outcome'],
+  successesWithin: ['success_duration_seconds_bucket', 'le'],
+  successSeconds: ['success_duration_seconds_sum'],
+  timeouts: ['timeouts_total', 'scope'],
+  rejections: ['rejections_total', 'reason'],
+  retries: ['retries_total'],
+  retrySuccesses: ['retry_successes_total', 'attempt'],
+  retriesDenied: ['retries_denied_total', 'reason'],
+  breakerChanges: ['breaker_transitions_total', 'to'],
+  limitDecisions: ['limit_decisions_total', 'decision'],
+  limitUsage: ['limit_usage_total', 'up_to'],
+  concurrencyDecisions: ['concurrency_limit_decisions_total', 'decision'],
+} as const;
 
-function queries(service: Labels, { stepMs }: Range): Record<Measure, string> {
+type Measure = keyof typeof COUNTERS | 'attemptsOfBusiestInstance' | 'bulkheadShare' | 'overridden';
+
+function queries(service: Labels, { stepMs }: Range): Record<string, string> {
   const of = (metric: string): string => `muruna_${metric}{${serviceMatchers(service)}}`;
   const increase = (metric: string): string => `increase(${of(metric)}[${stepMs}ms])`;
   const peak = (metric: string): string => `max_over_time(${of(metric)}[${stepMs}ms])`;
-  const counted = (metric: string, label = ''): string =>
-    `sum by (kind, dependency, limit, ${label}) (${increase(metric)})`;
+  const counted = Object.entries(COUNTERS).map(([measure, [metric, label = '']]) => {
+    return [measure, `sum by (kind, dependency, limit, ${label}) (${increase(metric)})`];
+  });
   return {
-    attempts: counted('attempts_total', 'outcome'),
+    ...Object.fromEntries(counted),
     attemptsOfBusiestInstance: `max by (kind, dependency) (sum without (outcome) (${increase('attempts_total')}))`,
-    successesWithin: counted('success_duration_seconds_bucket', 'le'),
-    successSeconds: counted('success_duration_seconds_sum'),
-    timeouts: counted('timeouts_total', 'scope'),
-    rejections: counted('rejections_total', 'reason'),
-    retries: counted('retries_total'),
-    retrySuccesses: counted('retry_successes_total', 'attempt'),
-    retriesDenied: counted('retries_denied_total', 'reason'),
-    breakerChanges: counted('breaker_transitions_total', 'to'),
     // A share, because both gauges are sums over the workers of a cluster.
     bulkheadShare: `max by (kind, dependency) (${peak('calls_in_flight')} / ${peak('bulkhead_concurrency_limit')})`,
-    limitDecisions: counted('limit_decisions_total', 'decision'),
-    limitUsage: counted('limit_usage_total', 'up_to'),
-    concurrencyDecisions: counted('concurrency_limit_decisions_total', 'decision'),
     overridden: `max by (path) (${peak('setting_overridden')})`,
   };
 }

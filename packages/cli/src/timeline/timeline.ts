@@ -85,9 +85,10 @@ async function eventsOf(
 
   const open = `${seen('muruna_breaker_state', 'state!="closed"')} > 0`;
   const opened = grew('muruna_breaker_transitions_total', 'to="open"');
-  const endpointOpen = `${seen('muruna_endpoint_breakers_open')} > 0`;
+  const endpointOpen = `count by (kind, dependency, endpoint) (${seen('muruna_endpoint_breakers_open')} > 0)`;
   const overridden = seen('muruna_setting_overridden');
   const overrideSet = grew('muruna_override_changes_total', 'action="set"');
+  const builds = `max by (app_version, muruna_version, node_version) ${seen('muruna_build_info')}`;
   const processes = `max by (instance) (${seen('process_start_time_seconds')})`;
   const silence = scraped.map((value, step) =>
     value === undefined && step > scraped.findIndex(Boolean) ? 1 : undefined,
@@ -97,14 +98,10 @@ async function eventsOf(
     [app_version, `Muruna ${muruna_version}`, `Node.js ${node_version}`].filter(Boolean).join(', ');
 
   return [
-    ...(await spans(
-      'deploy',
-      `max by (app_version, muruna_version, node_version) ${seen('muruna_build_info')}`,
-      (build) => ({
-        began: say`Version ${versionIn(build)} began to run.`,
-        ended: say`Version ${versionIn(build)} no longer ran.`,
-      }),
-    )),
+    ...(await spans('deploy', builds, (build) => ({
+      began: say`Version ${versionIn(build)} began to run.`,
+      ended: say`Version ${versionIn(build)} no longer ran.`,
+    }))),
     ...starts(await prometheus.history(processes, range), range),
     ...(await spans('override', `max by (path) ${overridden}`, ({ path }) => ({
       already: say`${path} was already overridden.`,
@@ -120,15 +117,11 @@ async function eventsOf(
       began: say`The breaker for ${dependency} opened.`,
       ended: say`The breaker for ${dependency} was closed on every instance.`,
     }))),
-    ...(await spans(
-      'breaker',
-      `count by (kind, dependency, endpoint) (${endpointOpen})`,
-      ({ dependency, endpoint }) => ({
-        already: say`A breaker for endpoint ${endpoint} of ${dependency} was already open.`,
-        began: say`A breaker for endpoint ${endpoint} of ${dependency} opened.`,
-        ended: say`The breakers for endpoint ${endpoint} of ${dependency} were closed.`,
-      }),
-    )),
+    ...(await spans('breaker', endpointOpen, ({ dependency, endpoint }) => ({
+      already: say`A breaker for endpoint ${endpoint} of ${dependency} was already open.`,
+      began: say`A breaker for endpoint ${endpoint} of ${dependency} opened.`,
+      ended: say`The breakers for endpoint ${endpoint} of ${dependency} were closed.`,
+    }))),
     ...edges('scrape', silenceWording, silence, scraped, range),
   ];
 }
