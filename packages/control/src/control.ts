@@ -25,10 +25,9 @@ export class Control {
   readonly settings: LiveSettings;
   readonly #ledger: Ledger;
   readonly #runtime: Runtime;
-  readonly #service: string;
+  readonly #options: ControlOptions;
   readonly #tokens: Tokens;
   readonly #reporter: Reporter | undefined;
-  readonly #policyFile: string | undefined;
   #stopWatching: (() => void) | undefined;
   #parts: ControlParts | undefined;
   #router: Router | undefined;
@@ -36,10 +35,9 @@ export class Control {
 
   /** Throws for a weak token. `isShared` says that `join` will be given a store. */
   constructor(runtime: Runtime, options: ControlOptions & { version?: string | undefined }, isShared: boolean) {
-    const { service, policyFile, allowFaults = false } = options;
+    const { allowFaults = false } = options;
     this.#runtime = runtime;
-    this.#service = service;
-    this.#policyFile = policyFile;
+    this.#options = options;
     this.#tokens = new Tokens(options);
     this.settings = new LiveSettings(runtime, allowFaults);
     this.#ledger = new Ledger(runtime, this.settings, () => this.#parts?.fleet.now() ?? runtime.clock.epochMs());
@@ -53,8 +51,8 @@ export class Control {
 
   /** Throws when the file is bad. */
   loadPolicyFile(): void {
-    if (this.#policyFile === undefined) return;
-    this.#stopWatching = watchPolicyFile(this.#policyFile, this.settings, this.#runtime.events);
+    const { policyFile } = this.#options;
+    if (policyFile !== undefined) this.#stopWatching = watchPolicyFile(policyFile, this.settings, this.#runtime.events);
   }
 
   /** Returns a function that ends the fault early. */
@@ -67,13 +65,8 @@ export class Control {
     const reporter = this.#reporter;
     if (reporter === undefined) return;
     const fleet = new Fleet(this.#ledger, store, this.#runtime, reporter);
-    this.#parts = {
-      service: this.#service,
-      runtime: this.#runtime,
-      settings: this.settings,
-      ledger: this.#ledger,
-      fleet,
-    };
+    const { service } = this.#options;
+    this.#parts = { service, runtime: this.#runtime, settings: this.settings, ledger: this.#ledger, fleet };
   }
 
   /** How many instances were live, this one included, when Redis was last reached. */

@@ -39,17 +39,11 @@ export async function count(parts: ControlParts, request: CountRequest, author: 
   refuseLabel(runtime, request.limit, request.client);
   const before = await (limit && lookUp(fleet, limit, request.client))?.catch((error) => {
     if (!(error instanceof StoreUnavailableError && request.clear)) throw error;
+    return undefined;
   });
-  const {
-    used = null,
-    quota = null,
-    remaining = null,
-    resetMs = 0,
-    lockedOutMs = 0,
-    isEstimate = false,
-  } = before ?? {};
   const client = handleOf(request.client);
-  const times = { resetMs: Math.ceil(resetMs), lockedOutMs: Math.ceil(lockedOutMs) };
+  const { used = null, quota = null, remaining = null, isEstimate = false } = before ?? {};
+  const times = { resetMs: Math.ceil(before?.resetMs ?? 0), lockedOutMs: Math.ceil(before?.lockedOutMs ?? 0) };
   const result = { service, limit: request.limit, client, used, quota, remaining, ...times, isEstimate };
   if (!request.clear) return { ...result, isCleared: false, reach: null };
 

@@ -1,6 +1,6 @@
+import { STATUS_CODES } from 'node:http';
 import { type EventTypes, keyDigest, type LimitRule, MemoryLimitStore, type Runtime } from '@muruna/core';
 import type { Request, RequestHandler, Response } from 'express';
-import { refuse } from './refusal.ts';
 import type { Access, Tokens } from './tokens.ts';
 
 const FAILURES: LimitRule = {
@@ -58,4 +58,10 @@ export class Gate {
 /** The socket's address, because a caller can forge a forwarded one. */
 export function addressOf(req: Request): string {
   return req.socket.remoteAddress ?? 'unknown';
+}
+
+/** Answers with problem details. */
+export function refuse(res: Response, status: number, detail: string): void {
+  const problem = { type: 'about:blank', title: STATUS_CODES[status], status, detail };
+  res.status(status).type('application/problem+json').json(problem);
 }

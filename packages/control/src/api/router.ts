@@ -1,33 +1,20 @@
 import { type Attribution, ConfigError, StoreUnavailableError } from '@muruna/core';
-import express, {
-  type ErrorRequestHandler,
-  type Request,
-  type RequestHandler,
-  type Response,
-  type Router,
-} from 'express';
+import express, { type ErrorRequestHandler, type Request, type Response, type Router } from 'express';
 import type { Author } from '../overrides/ledger.ts';
 import { count, top } from './callers.ts';
-import { addressOf, Gate } from './gate.ts';
+import { addressOf, Gate, refuse } from './gate.ts';
 import { audit, type ControlParts, change, status } from './operations.ts';
-import { refuse } from './refusal.ts';
 import { readChangeRequest, readCountRequest, readTopRequest } from './requests.ts';
 import { sendJson } from './send-json.ts';
 import type { Access, Tokens } from './tokens.ts';
 
 const MAX_BODY_BYTES = 16 * 1024;
 
+type Reply = (req: Request, res: Response) => Promise<object> | undefined;
+
 /** The token is shared, so `who` is the sender's own word. */
 function authorOf(req: Request, { who, reason = '' }: Attribution): Author {
   return { who: who || addressOf(req), reason };
-}
-
-/** `reply` gives nothing when it has answered by itself. */
-function json(reply: (req: Request, res: Response) => Promise<object> | undefined): RequestHandler {
-  return (req, res, next) =>
-    void reply(req, res)
-      ?.then((body) => sendJson(res, body))
-      .catch(next);
 }
 
 export function controlRouter(tokens: Tokens, parts: ControlParts | undefined): Router {
@@ -52,44 +39,35 @@ export function controlRouter(tokens: Tokens, parts: ControlParts | undefined): 
     refuse(res, 500, "The request failed. The service's log has the cause.");
   };
 
-  return (
-    router
-      .use(gate.authenticate)
-      // The application's own parser, with its own cap, may have run first.
-      .use((req, res, next) =>
-        Number(req.headers['content-length']) > MAX_BODY_BYTES ? refuse(res, 413, tooLarge) : next(),
-      )
-      .use(express.json({ limit: MAX_BODY_BYTES, inflate: false, type: () => true }))
-      .get(
-        '/status',
-        json((req) => status(parts, gate.accessOf(req) as Access)),
-      )
-      .get(
-        '/audit',
-        json(() => audit(parts)),
-      )
-      .post(
-        '/changes',
-        json((req, res) => {
-          if (!gate.mayWrite(req, res)) return undefined;
-          const request = readChangeRequest(req.body);
-          return change(parts, request, authorOf(req, request));
-        }),
-      )
-      .post(
-        '/counts',
-        json((req, res) => {
-          const request = readCountRequest(req.body);
-          return request.clear && !gate.mayWrite(req, res) ? undefined : count(parts, request, authorOf(req, request));
-        }),
-      )
-      .post(
-        '/top',
-        json((req) => top(parts, readTopRequest(req.body))),
-      )
-      .use((_req: Request, res: Response) =>
-        refuse(res, 404, 'The control API has GET status and audit, and POST changes, counts and top.'),
-      )
-      .use(explain)
+  /** `reply` gives nothing when it has answered by itself. */
+  function route(method: 'get' | 'post', path: string, reply: Reply): void {
+    router[method](path, (req, res, next) => {
+      reply(req, res)
+        ?.then((body) => sendJson(res, body))
+        .catch(next);
+    });
+  }
+
+  router.use(gate.authenticate);
+  // The application's own parser, with its own cap, may have run first.
+  router.use((req, res, next) =>
+    Number(req.headers['content-length']) > MAX_BODY_BYTES ? refuse(res, 413, tooLarge) : next(),
   );
+  router.use(express.json({ limit: MAX_BODY_BYTES, inflate: false, type: () => true }));
+  route('get', '/status', (req) => status(parts, gate.accessOf(req) as Access));
+  route('get', '/audit', () => audit(parts));
+  route('post', '/top', (req) => top(parts, readTopRequest(req.body)));
+  route('post', '/changes', (req, res) => {
+    if (!gate.mayWrite(req, res)) return undefined;
+    const request = readChangeRequest(req.body);
+    return change(parts, request, authorOf(req, request));
+  });
+  route('post', '/counts', (req, res) => {
+    const request = readCountRequest(req.body);
+    return request.clear && !gate.mayWrite(req, res) ? undefined : count(parts, request, authorOf(req, request));
+  });
+  router.use((_req, res) =>
+    refuse(res, 404, 'The control API has GET status and audit, and POST changes, counts and top.'),
+  );
+  return router.use(explain);
 }

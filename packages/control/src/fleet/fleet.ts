@@ -1,5 +1,6 @@
 import {
   type ControlStore,
+  type InstanceReport,
   type Member,
   type OverrideRecord,
   type RedisState,
@@ -120,6 +121,11 @@ export class Fleet {
   /** Undefined unless Redis is up, and answers. */
   async ask<T>(question: (store: ControlStore) => Promise<T>): Promise<T | undefined> {
     return this.link === 'up' ? this.#attempt(question) : undefined;
+  }
+
+  /** By ID. Empty unless Redis is up, and answers. */
+  async reportsOf(members: readonly Member[]): Promise<Map<string, InstanceReport>> {
+    return (await this.ask((store) => store.reports(members))) ?? new Map();
   }
 
   async close(): Promise<void> {

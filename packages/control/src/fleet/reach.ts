@@ -23,7 +23,7 @@ export async function confirm(fleet: Fleet, records: readonly OverrideRecord[]):
   // An instance of 0.1.0 confirms only in its report.
   const readOld = async (others: readonly Member[]): Promise<void> => {
     const old = others.filter((member) => member.revision === null && isAwaited(member));
-    for (const { id, overrideIds } of (await fleet.ask((store) => store.reports(old)))?.values() ?? [])
+    for (const { id, overrideIds } of (await fleet.reportsOf(old)).values())
       if (records.every((record) => overrideIds.includes(record.id) === (record.action === 'set')))
         confirmedOld.add(id);
   };

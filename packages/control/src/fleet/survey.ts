@@ -17,10 +17,6 @@ const ANSWER_WAIT_MS = 1050;
 
 const MAX_ABSENT = 100;
 
-async function reportsOf(fleet: Fleet, members: readonly Member[]): Promise<Map<string, InstanceReport>> {
-  return (await fleet.ask((store) => store.reports(members))) ?? new Map();
-}
-
 /** Asks the others for fresh reports, and reads them. This instance comes first. */
 export async function survey(fleet: Fleet): Promise<Pick<ServiceStatus, 'fleetSize' | 'instances' | 'absent'>> {
   const askedAt = fleet.now();
@@ -33,7 +29,7 @@ export async function survey(fleet: Fleet): Promise<Pick<ServiceStatus, 'fleetSi
   const now = fleet.now();
   const live = others.filter((member) => isLive(member, now)).slice(0, MAX_INSTANCES - 1);
   const gone = others.filter((member) => !isLive(member, now)).slice(0, MAX_ABSENT);
-  const reports = await reportsOf(fleet, [...live, ...gone]);
+  const reports = await fleet.reportsOf([...live, ...gone]);
   const statusOf = ({ id, seenAt }: Member): InstanceStatus[] => {
     const report = reports.get(id);
     return report === undefined ? [] : [{ ...report, top: undefined, ageMs: Math.max(0, now - seenAt) }];
@@ -58,7 +54,7 @@ export async function sampleReports(fleet: Fleet): Promise<InstanceReport[]> {
   const live = (await fleet.others()).filter((member) => isLive(member, fleet.now()));
   const samples = new Map(live.toReversed().map((member) => [member.guardsDigest, member]));
   samples.delete(fleet.reporter.guardsDigest());
-  const reports = await reportsOf(fleet, [...samples.values()]);
+  const reports = await fleet.reportsOf([...samples.values()]);
   return [fleet.reporter.report(), ...reports.values()];
 }
 

@@ -46,8 +46,7 @@ export async function gatherTop(fleet: Fleet, path: string): Promise<FleetTop> {
       .slice(0, MAX_INSTANCES)
       .filter((member) => isAwaited(member) && member.seenAt > (readAt.get(member.id) ?? askedAt - CLOCK_ERROR_MS));
     for (const { id, seenAt } of due) readAt.set(id, seenAt);
-    for (const { id, top } of (await fleet.ask((store) => store.reports(due)))?.values() ?? [])
-      if (top !== undefined) answers.set(id, top);
+    for (const { id, top } of (await fleet.reportsOf(due)).values()) if (top !== undefined) answers.set(id, top);
   });
   return {
     reports: [...answers.values(), fleet.reporter.top()].flatMap((top) => top?.[path] ?? []),

@@ -7,7 +7,6 @@ import {
   FEATURE_SETTINGS,
   type FeatureReport,
   type GuardByKind,
-  type InstanceReport,
   LIMIT_SETTINGS,
   type LimitReport,
   type LimitSettings,
@@ -165,16 +164,4 @@ export const LIMIT_KINDS = ['limit', 'concurrencyLimit'] as const;
 
 export function sectionOf(kind: TunableKind): string {
   return KINDS[kind].section ?? KINDS[kind].list;
-}
-
-interface GuardReport {
-  /** Only in a list that several kinds share. */
-  readonly kind?: TunableKind;
-  readonly name: string;
-  readonly settings?: object;
-}
-
-/** Empty for an instance whose release does not have the list. */
-export function reportsIn(instance: InstanceReport, list: string): readonly GuardReport[] {
-  return Reflect.get(instance, list) ?? [];
 }

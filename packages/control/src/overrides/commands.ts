@@ -124,22 +124,12 @@ export class CommandRunner {
   /** A path with no override here is undone too, because an instance that is out of touch may have one. */
   #undo(paths: readonly string[]): Outcome {
     const { who, reason } = this.#order;
-    const changes = paths
-      .flatMap((path) => this.#overrideOf(path) ?? [])
-      .map((record) => {
-        const { id, path, value: from } = record;
-        const to = this.#forecast.without(path, paths);
-        return {
-          id,
-          action: 'undo' as const,
-          path,
-          from,
-          to,
-          expiresAt: null,
-          replaces: auditEntry(record),
-          undoTo: to,
-        };
-      });
+    const ended = paths.flatMap((path) => this.#overrideOf(path) ?? []).map(auditEntry);
+    const changes = ended.map((replaces) => {
+      const { id, path, value: from } = replaces;
+      const to = this.#forecast.without(path, paths);
+      return { id, action: 'undo' as const, path, from, to, expiresAt: null, replaces, undoTo: to };
+    });
     return { records: this.#ledger.undo(paths, { who, reason }), changes };
   }
 

@@ -1,5 +1,5 @@
 import { ConfigError, type DependencyReport, type InstanceReport, type TunableKind } from '@muruna/core';
-import { KINDS, reportsIn, TUNABLE_KINDS } from '../kinds/kinds.ts';
+import { KINDS, TUNABLE_KINDS } from '../kinds/kinds.ts';
 import { schemasAt } from '../settings/check.ts';
 import { suggestion } from '../settings/nearest.ts';
 import { type GuardName, guardPath, keysWithin, ownerOf } from '../settings/paths.ts';
@@ -12,26 +12,24 @@ export interface Listed extends GuardName {
   readonly endpoints: readonly string[];
 }
 
+function guardsOf(instance: InstanceReport): Listed[] {
+  return TUNABLE_KINDS.flatMap((listed) => {
+    // An instance of another release may lack the list. In one that several kinds share, each report has its own kind.
+    const reports: (Partial<DependencyReport> & GuardName)[] = Reflect.get(instance, KINDS[listed].list) ?? [];
+    return reports.map(({ kind = listed, name, settings = {}, endpoints = [] }) => {
+      const { allowsFaults } = instance;
+      return { kind, name, settings, allowsFaults, endpoints: endpoints.map(({ endpoint }) => endpoint) };
+    });
+  });
+}
+
 /** Every guard that some instance has. A worker's feature can be switched through a web instance that lacks it. */
 export class Directory {
   readonly #guards: Listed[];
 
   constructor(reports: readonly InstanceReport[]) {
-    const all = reports.flatMap((instance) =>
-      TUNABLE_KINDS.flatMap((kind) =>
-        reportsIn(instance, KINDS[kind].list).map(({ name, settings = {}, ...report }) => {
-          return {
-            kind: report.kind ?? kind,
-            name,
-            settings,
-            allowsFaults: instance.allowsFaults,
-            endpoints: (report as Partial<DependencyReport>).endpoints?.map(({ endpoint }) => endpoint) ?? [],
-          };
-        }),
-      ),
-    );
     const byPath = new Map<string, Listed>();
-    for (const guard of all) {
+    for (const guard of reports.flatMap(guardsOf)) {
       const first = byPath.get(guardPath(guard)) ?? guard;
       byPath.set(guardPath(guard), { ...first, endpoints: [...new Set([...first.endpoints, ...guard.endpoints])] });
     }

@@ -28,14 +28,9 @@ export function injectFault(
   const lifetimeMs = faultLifetime(allowsFaults, forMs);
   checkSettings(guardPath(guard), overrideSchema(guard.kind), { fault });
   const author = { who: 'injectFault()', reason: '' };
-  const [record] = ledger.set(
-    [{ path: `${guardPath(guard)}.fault`, value: fault, previous: false }],
-    lifetimeMs,
-    author,
-  );
-  return () =>
-    void ledger.undo(
-      ledger.active.filter(({ id }) => id === record?.id).map(({ path }) => path),
-      author,
-    );
+  const path = `${guardPath(guard)}.fault`;
+  const [record] = ledger.set([{ path, value: fault, previous: false }], lifetimeMs, author);
+  return () => {
+    if (ledger.active.some(({ id }) => id === record?.id)) ledger.undo([path], author);
+  };
 }

@@ -1,8 +1,7 @@
 import { ConfigError } from '@muruna/core';
 import { type Assignment, ConflictError, type LiveSettings } from '../settings/live-settings.ts';
 import { guardPath, keysWithin, layerOf, valueAt } from '../settings/paths.ts';
-import type { Layer } from '../settings/schema.ts';
-import { resolveSettings } from '../settings/schema.ts';
+import { type Layer, resolveSettings } from '../settings/schema.ts';
 import type { Directory, Listed } from './directory.ts';
 import type { Ledger } from './ledger.ts';
 
@@ -48,7 +47,7 @@ export class Forecast {
       if (this.#settings.preview(guard, all) === undefined) checkAgainstReport(guard, own);
 
       const group = groupPath(guard, path);
-      const switches = [group, ...(group.endsWith('.hedge') ? [`${guardPath(guard)}.retry`] : [])];
+      const switches = group.endsWith('.hedge') ? [group, `${guardPath(guard)}.retry`] : [group];
       const standing = [...this.#ledger.active.filter((record) => !paths.includes(record.path)), ...own];
       const off = standing.find((other) => other.value === false && switches.includes(other.path));
       if (off !== undefined && off.path !== path && !(path === group && value === false)) {

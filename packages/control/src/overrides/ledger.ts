@@ -199,14 +199,7 @@ export class Ledger {
   }
 
   #announce({ action, id, path, value, who, reason }: OverrideRecord): void {
-    this.#runtime.events.emit('override', {
-      action: action as 'set' | 'undo' | 'expire',
-      id,
-      path,
-      value,
-      who,
-      reason,
-    });
+    if (action !== 'clear') this.#runtime.events.emit('override', { action, id, path, value, who, reason });
   }
 
   #watchExpiry(): void {

@@ -5,8 +5,7 @@ import { findProblems, isGroup } from '../settings/check.ts';
 import { coerceText } from '../settings/coerce.ts';
 import type { FileLayers } from '../settings/live-settings.ts';
 import { type GuardName, guardPath, withSafeNames } from '../settings/paths.ts';
-import type { Layer } from '../settings/schema.ts';
-import { resolveSettings } from '../settings/schema.ts';
+import { type Layer, resolveSettings } from '../settings/schema.ts';
 import { FILE_SCHEMA } from './schema.ts';
 import { findSyntaxProblem } from './syntax.ts';
 
@@ -57,18 +56,13 @@ export class PolicyDocument {
     const tree = this.#readTree();
     this.#dropEmptyHeadings(tree, []);
     coerceText(FILE_SCHEMA, tree);
-    const problems = findProblems(FILE_SCHEMA, tree)
-      .slice(0, MAX_PROBLEMS)
-      .map(({ path, message }) => ({
-        line: this.#lineOf(path),
-        message,
-      }));
+    const found = findProblems(FILE_SCHEMA, tree).slice(0, MAX_PROBLEMS);
+    const problems = found.map(({ path, message }) => ({ line: this.#lineOf(path), message }));
     if (problems.length > 0) throw new PolicyFileError(file, problems);
 
     for (const kind of TUNABLE_KINDS) {
-      for (const [name, layer] of Object.entries(
-        (tree[sectionOf(kind)] ?? {}) as Record<string, Record<string, unknown>>,
-      )) {
+      const section = (tree[sectionOf(kind)] ?? {}) as Record<string, Record<string, unknown>>;
+      for (const [name, layer] of Object.entries(section)) {
         for (const [setting, value] of Object.entries(layer))
           layer[setting] = withSafeNames({ kind, name }, `${guardPath({ kind, name })}.${setting}`, value).value;
         try {

@@ -11,8 +11,7 @@ import { KINDS } from '../kinds/kinds.ts';
 import { findProblems } from './check.ts';
 import { inOrderOfApplication, withoutConflicts } from './override-layers.ts';
 import { type GuardName, guardPath, keysWithin, layerOf, ownerOf } from './paths.ts';
-import type { Layer } from './schema.ts';
-import { overrideSchema, resolveSettings } from './schema.ts';
+import { type Layer, overrideSchema, resolveSettings } from './schema.ts';
 
 export interface Assignment {
   /** Such as `limits.api.limit`. */
