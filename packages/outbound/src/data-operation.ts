@@ -43,7 +43,13 @@ export class DataOperation<T> extends HttpOperation<ClientResponse<T>> {
   }
 
   fallback(error: unknown, attempts: number): Fallback<ClientResponse<T>> | undefined {
-    return this.#staleCopy(attempts) ?? this.#callersFallback(error, attempts);
+    const stale = this.#staleCopy(attempts);
+    const fallback = this.#fallback;
+    if (stale !== undefined || fallback === undefined) return stale;
+    const produce = async (): Promise<ClientResponse<T>> => {
+      return { status: 200, headers: {}, data: await fallbackValue<T>(fallback, error), attempts, degraded: true };
+    };
+    return { source: 'fallback', produce };
   }
 
   #staleCopy(attempts: number): Fallback<ClientResponse<T>> | undefined {
@@ -55,17 +61,5 @@ export class DataOperation<T> extends HttpOperation<ClientResponse<T>> {
     const { status, headers, bytes } = stale;
     const data = parseData(upstream.name, bytes, headers) as T;
     return { source: 'stale', produce: () => ({ status, headers, data, attempts, degraded: true }) };
-  }
-
-  #callersFallback(error: unknown, attempts: number): Fallback<ClientResponse<T>> | undefined {
-    const fallback = this.#fallback;
-    if (fallback === undefined) return undefined;
-    return {
-      source: 'fallback',
-      produce: async () => {
-        const data = await fallbackValue<T>(fallback, error);
-        return { status: 200, headers: {}, data, attempts, degraded: true };
-      },
-    };
   }
 }

@@ -1,4 +1,4 @@
-import { checkPolicyOptions } from './call-options.ts';
+import { checkOptions } from './call-options.ts';
 import { FetchOperation } from './fetch-operation.ts';
 import { toResponse } from './fetch-response.ts';
 import { InvalidReplyError } from './reply-body.ts';
@@ -25,7 +25,7 @@ export async function fetchThrough(
   if (isRequest) requestsBySignal.set(input.signal, input);
   const signal = (init?.signal === undefined && isRequest ? input.signal : init?.signal) ?? undefined;
   const call = { signal, timeoutMs: init?.timeoutMs, retry: init?.retry, safeToRepeat: init?.safeToRepeat };
-  checkPolicyOptions(upstream.name, call);
+  checkOptions(upstream.name, call);
   const bodyHeaders: Record<string, string> = {};
   const body = init?.body && (await standardBody(init.body, bodyHeaders));
   const options = { duplex: 'half', ...init, body, signal: null } as RequestInit;

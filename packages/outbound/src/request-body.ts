@@ -51,6 +51,7 @@ function withType(payload: Payload, type: string | null, headers: Record<string,
 }
 
 export function encodeJson(client: string, json: unknown, headers: Record<string, string>): Payload {
+  if (json === undefined) return undefined;
   try {
     return withType(JSON.stringify(json), 'application/json', headers);
   } catch (cause) {

@@ -1,5 +1,4 @@
 import { hash } from 'node:crypto';
-import type { IncomingHttpHeaders } from 'node:http';
 import { LRUCache } from 'lru-cache';
 import type { Reply, WireRequest } from './exchange.ts';
 
@@ -8,12 +7,6 @@ const MAX_BYTES = 32 * 1024 * 1024;
 
 /** These differ on every call and say nothing about who is calling. */
 const TRACING_HEADERS = new Set(['traceparent', 'tracestate', 'x-request-id']);
-
-export interface StaleReply {
-  readonly status: number;
-  readonly headers: IncomingHttpHeaders;
-  readonly bytes: Buffer;
-}
 
 interface Entry {
   readonly status: number;
@@ -48,7 +41,7 @@ export class StaleCache {
     this.#entries.set(key, { status, headersJson, bytes: new Uint8Array(bytes), storedAt: now });
   }
 
-  find(key: string, notBefore: number): StaleReply | undefined {
+  find(key: string, notBefore: number): Pick<Reply, 'status' | 'headers' | 'bytes'> | undefined {
     const entry = this.#entries.get(key);
     if (entry === undefined || entry.storedAt < notBefore) return undefined;
     return { status: entry.status, headers: JSON.parse(entry.headersJson), bytes: Buffer.from(entry.bytes) };
