@@ -90,6 +90,15 @@ export const COSTS = {
       ],
     }),
 
+  'limiter-paths': () =>
+    race({
+      ...REQUESTS,
+      title: 'CPU for a request whose limit goes through express-rate-limit',
+      names: ['muruna', 'muruna with skip'],
+      rounds: 13,
+      targets: [['muruna with skip', 'muruna']],
+    }),
+
   redis: async () =>
     race({
       title: 'Decisions a second on Redis, 64 callers, 1,000 keys',

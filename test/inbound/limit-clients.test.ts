@@ -1,6 +1,6 @@
 import cors from 'cors';
 import { describe, expect, test } from 'vitest';
-import { EXPRESS_VERSIONS, limitedApp, ok, send, statuses } from '../support/callers.ts';
+import { LIMIT_PATHS, limitedApp, ok, send, statuses } from '../support/callers.ts';
 import { instance, serve } from '../support/harness.ts';
 
 async function forwarding(url, ...chains) {
@@ -9,9 +9,9 @@ async function forwarding(url, ...chains) {
   return seen;
 }
 
-describe.each(EXPRESS_VERSIONS)('%s', (_version, express) => {
+describe.each(LIMIT_PATHS)('%s', (_setUp, express, path) => {
   async function behindProxy(trust, options) {
-    const limited = await limitedApp(express, { limit: 1, ...options });
+    const limited = await limitedApp(express, { ...path, limit: 1, ...options });
     limited.app.set('trust proxy', trust);
     return limited;
   }
@@ -36,7 +36,7 @@ describe.each(EXPRESS_VERSIONS)('%s', (_version, express) => {
     });
 
     test('IPv4 clients of an IPv6 socket are told apart', async () => {
-      const { app } = await limitedApp(express, { limit: 1 });
+      const { app } = await limitedApp(express, { ...path, limit: 1 });
       const url = await serve(app, '::ffff:127.0.0.1');
       expect((await send(url, { from: '127.0.0.2' })).body.key).toBe('127.0.0.2');
       expect(await statuses(2, url, { from: '127.0.0.3' })).toEqual([200, 429]);
@@ -93,14 +93,14 @@ describe.each(EXPRESS_VERSIONS)('%s', (_version, express) => {
     const withKey = (key) => ({ headers: { 'x-api-key': key } });
 
     test('callers with no key are counted by address, which no key can spend', async () => {
-      const { url } = await limitedApp(express, { limit: 1, keyGenerator });
+      const { url } = await limitedApp(express, { ...path, limit: 1, keyGenerator });
       expect(await statuses(2, url, withKey('127.0.0.2'))).toEqual([200, 429]);
       expect(await statuses(2, url, { from: '127.0.0.2' })).toEqual([200, 429]);
       expect(await statuses(2, url, { from: '127.0.0.3', ...withKey('') })).toEqual([200, 429]);
     });
 
     test('a flood of new keys neither grows the table nor frees a refused client', async () => {
-      const { url, guard } = await limitedApp(express, { limit: 1, maxKeys: 10, keyGenerator });
+      const { url, guard } = await limitedApp(express, { ...path, limit: 1, maxKeys: 10, keyGenerator });
       await statuses(2, url, withKey('noisy'));
       for (let index = 0; index < 100; index++) await send(url, withKey(`new-${index}`));
       expect((await guard.status()).keys).toBe(10);
@@ -111,7 +111,7 @@ describe.each(EXPRESS_VERSIONS)('%s', (_version, express) => {
       const { resilience, logs } = instance();
       const events = [];
       resilience.on('limit', (event) => events.push(event));
-      const limiter = resilience.rateLimit({ name: 'api', limit: 1, keyGenerator });
+      const limiter = resilience.rateLimit({ ...path, name: 'api', limit: 1, keyGenerator });
       const url = await serve(express().use(resilience.middleware(), limiter, ok));
       const replies = [await send(url, withKey('sk_secret')), await send(url, withKey('sk_secret'))];
 
@@ -126,7 +126,7 @@ describe.each(EXPRESS_VERSIONS)('%s', (_version, express) => {
     const preflight = { origin, 'access-control-request-method': 'POST' };
 
     test('a preflight uses no quota, and passes when the quota is spent', async () => {
-      const { url } = await limitedApp(express, { limit: 1 });
+      const { url } = await limitedApp(express, { ...path, limit: 1 });
       expect(await statuses(2, url, { method: 'OPTIONS', headers: preflight })).toEqual([200, 200]);
       expect(await statuses(2, url)).toEqual([200, 429]);
       expect((await send(url, { method: 'OPTIONS', headers: preflight })).status).toBe(200);
@@ -135,7 +135,7 @@ describe.each(EXPRESS_VERSIONS)('%s', (_version, express) => {
     const asPreflight = { method: 'OPTIONS', headers: preflight };
 
     test('of 200 preflights to a handler under app.use, 50 reach it, and the quota is whole', async () => {
-      const { url, clock } = await limitedApp(express, { limit: 5 });
+      const { url, clock } = await limitedApp(express, { ...path, limit: 5 });
       expect(await statuses(200, url, asPreflight)).toEqual([...Array(50).fill(200), ...Array(150).fill(429)]);
       expect((await send(url, { ...asPreflight, from: '127.0.0.2' })).status).toBe(200);
       expect(await statuses(6, url)).toEqual([200, 200, 200, 200, 200, 429]);
@@ -144,7 +144,12 @@ describe.each(EXPRESS_VERSIONS)('%s', (_version, express) => {
     });
 
     test('browsers that share an address and keep to their limits never run out of preflights', async () => {
-      const limiter = instance().resilience.rateLimit({ name: 'api', limit: 1, keyGenerator: (req) => req.query.user });
+      const limiter = instance().resilience.rateLimit({
+        ...path,
+        name: 'api',
+        limit: 1,
+        keyGenerator: (req) => req.query.user,
+      });
       const url = await serve(express().use(limiter, cors(), ok));
       for (let user = 0; user < 60; user++) {
         expect((await send(url, asPreflight)).status).toBe(204);
@@ -153,7 +158,7 @@ describe.each(EXPRESS_VERSIONS)('%s', (_version, express) => {
     });
 
     test("past the bound, an allowed origin's preflight still succeeds, so the real request's 429 is seen", async () => {
-      const limiter = instance().resilience.rateLimit({ name: 'api', limit: 0 });
+      const limiter = instance().resilience.rateLimit({ ...path, name: 'api', limit: 0 });
       const url = await serve(express().use(cors({ preflightContinue: true }), limiter, ok));
       await statuses(50, url, asPreflight);
       const headers = { 'access-control-allow-origin': '*' };
@@ -168,12 +173,12 @@ describe.each(EXPRESS_VERSIONS)('%s', (_version, express) => {
       ['a password', { ...preflight, authorization: 'Basic YTpi' }],
       ['a cookie', { ...preflight, cookie: 'session=1' }],
     ])('a would-be preflight with %s is counted', async (_case, headers, body) => {
-      const { url } = await limitedApp(express, { limit: 1 });
+      const { url } = await limitedApp(express, { ...path, limit: 1 });
       expect(await statuses(2, url, { method: 'OPTIONS', headers, body })).toEqual([200, 429]);
     });
 
     test("a script on another origin may read a refusal's headers, and those that cors exposed", async () => {
-      const limiter = instance().resilience.rateLimit({ name: 'api', limit: 0 });
+      const limiter = instance().resilience.rateLimit({ ...path, name: 'api', limit: 0 });
       const url = await serve(express().use(cors({ exposedHeaders: ['ETag', 'Retry-After'] }), limiter));
       expect((await send(url, { headers: { origin } })).headers).toMatchObject({
         'access-control-allow-origin': '*',

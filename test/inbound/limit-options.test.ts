@@ -1,23 +1,23 @@
 import { describe, expect, test, vi } from 'vitest';
-import { EXPRESS_VERSIONS, limitedApp, ok, send, statuses } from '../support/callers.ts';
+import { LIMIT_PATHS, limitedApp, ok, send, statuses } from '../support/callers.ts';
 import { instance, serve } from '../support/harness.ts';
 
-describe.each(EXPRESS_VERSIONS)("express-rate-limit's options on %s", (_version, express) => {
+describe.each(LIMIT_PATHS)("express-rate-limit's options on %s", (_setUp, express, path) => {
   async function refusal(options) {
-    const { url } = await limitedApp(express, { limit: 1, ...options });
+    const { url } = await limitedApp(express, { ...path, limit: 1, ...options });
     await send(url);
     return send(url);
   }
 
   test('req.rateLimit holds the real key and figures', async () => {
-    const { url } = await limitedApp(express, { limit: 10, cost: 3, keyGenerator: () => 42 });
+    const { url } = await limitedApp(express, { ...path, limit: 10, cost: 3, keyGenerator: () => 42 });
     const { body } = await send(url);
     expect(body).toEqual({ key: '42', limit: 10, used: 3, remaining: 7, resetTime: expect.any(String) });
     expect(Date.parse(body.resetTime)).toBeGreaterThan(Date.now());
   });
 
   test('requestPropertyName moves that information', async () => {
-    const limiter = instance().resilience.rateLimit({ name: 'api', limit: 2, requestPropertyName: 'quota' });
+    const limiter = instance().resilience.rateLimit({ ...path, name: 'api', limit: 2, requestPropertyName: 'quota' });
     const url = await serve(express().use(limiter, (req, res) => res.json([req.quota.remaining, req.rateLimit])));
     expect((await send(url)).body).toEqual([1, null]);
   });
@@ -36,7 +36,7 @@ describe.each(EXPRESS_VERSIONS)("express-rate-limit's options on %s", (_version,
   );
 
   test('a skipped request is not counted and gets no headers', async () => {
-    const { url } = await limitedApp(express, { limit: 1, skip: async (req) => req.path === '/health' });
+    const { url } = await limitedApp(express, { ...path, limit: 1, skip: async (req) => req.path === '/health' });
     expect((await send(`${url}/health`)).headers.ratelimit).toBeUndefined();
     expect(await statuses(2, url)).toEqual([200, 429]);
     expect((await send(`${url}/health`)).status).toBe(200);
@@ -82,7 +82,7 @@ describe.each(EXPRESS_VERSIONS)("express-rate-limit's options on %s", (_version,
 
   test('a request that a handler lets through is not logged as refused', async () => {
     const { resilience, logs } = instance();
-    const limiter = resilience.rateLimit({ name: 'api', limit: 0, handler: (_req, _res, next) => next() });
+    const limiter = resilience.rateLimit({ ...path, name: 'api', limit: 0, handler: (_req, _res, next) => next() });
     const reply = await send(await serve(express().use(resilience.middleware(), limiter, ok)));
     expect(reply).toMatchObject({ status: 200, headers: { ratelimit: '"api";r=0;t=60' } });
     expect(logs).toMatchObject([{ msg: 'request completed' }]);
@@ -92,7 +92,7 @@ describe.each(EXPRESS_VERSIONS)("express-rate-limit's options on %s", (_version,
     "an error from %s reaches the application's error handler",
     async (option) => {
       const error = new Error('broken');
-      const { url, errors } = await limitedApp(express, { limit: 0, [option]: () => Promise.reject(error) });
+      const { url, errors } = await limitedApp(express, { ...path, limit: 0, [option]: () => Promise.reject(error) });
       expect((await send(url)).status).toBe(500);
       expect(errors).toEqual([error]);
     },
@@ -136,7 +136,7 @@ describe.each(EXPRESS_VERSIONS)("express-rate-limit's options on %s", (_version,
   test.each([false, { xForwardedForHeader: false }, { default: false }])(
     'validate %j silences the proxy check',
     async (validate) => {
-      const { url, logs } = await limitedApp(express, { validate });
+      const { url, logs } = await limitedApp(express, { ...path, validate });
       await send(url, { headers: { 'x-forwarded-for': '203.0.113.7' } });
       expect(logs).toEqual([]);
     },
@@ -144,7 +144,7 @@ describe.each(EXPRESS_VERSIONS)("express-rate-limit's options on %s", (_version,
 
   test('a reply that something else has sent meanwhile is left alone', async () => {
     const keyGenerator = (_req, res) => void res.sendStatus(504);
-    const { url, errors } = await limitedApp(express, { limit: 0, keyGenerator });
+    const { url, errors } = await limitedApp(express, { ...path, limit: 0, keyGenerator });
     expect((await send(url)).status).toBe(504);
     expect(errors).toEqual([]);
   });
@@ -154,7 +154,7 @@ describe.each(EXPRESS_VERSIONS)("express-rate-limit's options on %s", (_version,
     ['a named key', { keyGenerator: (req) => req.query.user }, 'a'],
     ['a key under a limit function', { keyGenerator: (req) => req.query.user, limit: () => 2 }, 'a'],
   ])('getKey and resetKey work on %s, and on no other', async (_case, options, key) => {
-    const { url, limiter } = await limitedApp(express, options);
+    const { url, limiter } = await limitedApp(express, { ...path, ...options });
     const other = () => statuses(2, `${url}?user=b`, { from: '127.0.0.2' });
     expect(await limiter.getKey(key)).toBeUndefined();
     await other();
@@ -167,7 +167,7 @@ describe.each(EXPRESS_VERSIONS)("express-rate-limit's options on %s", (_version,
   });
 
   test('resetKey takes req.rateLimit.key for an IPv6 client', async () => {
-    const { url, app, limiter } = await limitedApp(express, { limit: 1 });
+    const { url, app, limiter } = await limitedApp(express, { ...path, limit: 1 });
     app.set('trust proxy', 1);
     const client = { headers: { 'x-forwarded-for': '2001:db8::1' } };
     await limiter.resetKey((await send(url, client)).body.key);

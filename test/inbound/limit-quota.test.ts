@@ -1,5 +1,5 @@
 import { describe, expect, test, vi } from 'vitest';
-import { begin, EXPRESS_VERSIONS, latch, limitedApp, ok, send, statuses } from '../support/callers.ts';
+import { begin, LIMIT_PATHS, latch, limitedApp, ok, send, statuses } from '../support/callers.ts';
 import { instance, metric, nextEvent, serve } from '../support/harness.ts';
 
 const ALGORITHMS = [
@@ -10,9 +10,9 @@ const ALGORITHMS = [
 ];
 const cost = (req) => Number(req.query.cost ?? 1);
 
-describe.each(EXPRESS_VERSIONS)('%s', (_version, express) => {
+describe.each(LIMIT_PATHS)('%s', (_setUp, express, path) => {
   test('without middleware(), a refusal is problem details with the quota headers', async () => {
-    const { url, clock } = await limitedApp(express, { limit: 1 });
+    const { url, clock } = await limitedApp(express, { ...path, limit: 1 });
     expect((await send(url)).headers).toMatchObject({
       ratelimit: '"api";r=0;t=60',
       'ratelimit-policy': '"api";q=1;w=60',
@@ -39,7 +39,7 @@ describe.each(EXPRESS_VERSIONS)('%s', (_version, express) => {
 
   describe.each(ALGORITHMS)('$algorithm', (algorithm) => {
     test.each([1, 2.5, 4])('at a cost of %d, Retry-After is enough and a second less is not', async (units) => {
-      const { url, clock } = await limitedApp(express, { ...algorithm, limit: 7, cost: units });
+      const { url, clock } = await limitedApp(express, { ...path, ...algorithm, limit: 7, cost: units });
       for (let round = 0; round < 3; round++) {
         let reply = await send(url);
         for (; reply.status === 200; reply = await send(url)) await clock.advance(1370);
@@ -52,25 +52,25 @@ describe.each(EXPRESS_VERSIONS)('%s', (_version, express) => {
     });
 
     test('a window of a year holds', async () => {
-      const { url, clock } = await limitedApp(express, { ...algorithm, limit: 1, windowMs: 31_536_000_000 });
+      const { url, clock } = await limitedApp(express, { ...path, ...algorithm, limit: 1, windowMs: 31_536_000_000 });
       await send(url);
       await clock.advance(31_535_000_000);
       expect((await send(url)).headers['retry-after']).toBe('1000');
     });
 
     test('a limit of 0 refuses everyone', async () => {
-      const { url } = await limitedApp(express, { ...algorithm, limit: 0 });
+      const { url } = await limitedApp(express, { ...path, ...algorithm, limit: 0 });
       expect(await send(url)).toMatchObject({ status: 429, headers: { 'retry-after': '60' } });
     });
 
     test('a limit function may give Infinity', async () => {
-      const { url } = await limitedApp(express, { ...algorithm, maxWaitMs: 600_000, limit: () => Infinity });
+      const { url } = await limitedApp(express, { ...path, ...algorithm, maxWaitMs: 600_000, limit: () => Infinity });
       expect((await send(url)).headers.ratelimit).toMatch(/^"api";r=\d{15};t=\d+$/);
     });
   });
 
   test('a costly request that is refused leaves the quota for cheaper ones', async () => {
-    const { url } = await limitedApp(express, { limit: 10, cost });
+    const { url } = await limitedApp(express, { ...path, limit: 10, cost });
     const replies = [];
     for (const units of [7, 4, 3, 1, 0]) replies.push(await send(`${url}?cost=${units}`));
     expect(replies.map(({ status }) => status)).toEqual([200, 429, 200, 429, 200]);
@@ -78,14 +78,14 @@ describe.each(EXPRESS_VERSIONS)('%s', (_version, express) => {
   });
 
   test('a request that costs more than the whole limit is not told to retry', async () => {
-    const { url } = await limitedApp(express, { cost: 3, standardHeaders: 'draft-7' });
+    const { url } = await limitedApp(express, { ...path, cost: 3, standardHeaders: 'draft-7' });
     const { status, headers, body } = await send(url);
     expect([status, headers['retry-after']]).toEqual([429, undefined]);
     expect(body.detail).toMatch(/more than the whole limit/);
   });
 
   test('no fraction reaches a header', async () => {
-    const { url } = await limitedApp(express, { limit: 5.5, cost: 0.7, windowMs: 1500, legacyHeaders: true });
+    const { url } = await limitedApp(express, { ...path, limit: 5.5, cost: 0.7, windowMs: 1500, legacyHeaders: true });
     expect((await send(url)).headers).toMatchObject({
       ratelimit: '"api";r=4;t=2',
       'ratelimit-policy': '"api";q=5;w=2',
@@ -96,7 +96,7 @@ describe.each(EXPRESS_VERSIONS)('%s', (_version, express) => {
 
   test('each plan has its own limit, and an upgrade counts at once', async () => {
     const limit = async (req) => ({ free: 1, pro: 3 })[req.query.plan];
-    const { url } = await limitedApp(express, { limit, keyGenerator: (req) => req.query.user });
+    const { url } = await limitedApp(express, { ...path, limit, keyGenerator: (req) => req.query.user });
     expect(await statuses(2, `${url}?user=a&plan=free`)).toEqual([200, 429]);
     expect(await statuses(4, `${url}?user=b&plan=pro`)).toEqual([200, 200, 200, 429]);
     expect(await statuses(3, `${url}?user=a&plan=pro`)).toEqual([200, 200, 429]);
@@ -106,8 +106,8 @@ describe.each(EXPRESS_VERSIONS)('%s', (_version, express) => {
     async function twoLimits(hourly) {
       const { resilience, clock } = instance();
       const app = express().use(
-        resilience.rateLimit({ name: 'hour', limit: 2, windowMs: 3_600_000, ...hourly }),
-        resilience.rateLimit({ name: 'second', limit: 1, windowMs: 1000 }),
+        resilience.rateLimit({ ...path, name: 'hour', limit: 2, windowMs: 3_600_000, ...hourly }),
+        resilience.rateLimit({ ...path, name: 'second', limit: 1, windowMs: 1000 }),
         ok,
       );
       return { clock, url: await serve(app) };
@@ -142,7 +142,7 @@ describe.each(EXPRESS_VERSIONS)('%s', (_version, express) => {
     });
 
     test('a limit that a request meets twice counts it once', async () => {
-      const limiter = instance().resilience.rateLimit({ name: 'api', limit: 2 });
+      const limiter = instance().resilience.rateLimit({ ...path, name: 'api', limit: 2 });
       const url = await serve(express().use(limiter).get('/', limiter, ok));
       expect(await statuses(3, url)).toEqual([200, 200, 429]);
     });
@@ -154,7 +154,7 @@ describe.each(EXPRESS_VERSIONS)('%s', (_version, express) => {
     test('lets requests through at an even pace, and refuses those that would wait too long', async () => {
       const { resilience, clock } = instance();
       const servedAt = [];
-      const app = express().use(resilience.rateLimit({ name: 'pace', ...pace }), (_req, res) => {
+      const app = express().use(resilience.rateLimit({ ...path, name: 'pace', ...pace }), (_req, res) => {
         servedAt.push(clock.now());
         res.end();
       });
@@ -172,7 +172,7 @@ describe.each(EXPRESS_VERSIONS)('%s', (_version, express) => {
       'refuses at once, and free, a wait that would reach a deadline of %d ms',
       async (deadlineMs) => {
         const { resilience, clock } = instance();
-        const limiter = resilience.rateLimit({ name: 'pace', ...pace });
+        const limiter = resilience.rateLimit({ ...path, name: 'pace', ...pace });
         const url = await serve(express().use(resilience.middleware({ deadlineMs }), limiter, ok));
         expect(await statuses(3, url)).toEqual([200, 429, 429]);
         expect((await limiter.getKey('127.0.0.1')).totalHits).toBe(1);
@@ -185,7 +185,7 @@ describe.each(EXPRESS_VERSIONS)('%s', (_version, express) => {
       const { resilience, clock } = instance();
       const handler = vi.fn(ok);
       const url = await serve(
-        express().use(resilience.middleware(), resilience.rateLimit({ name: 'pace', ...pace }), handler),
+        express().use(resilience.middleware(), resilience.rateLimit({ ...path, name: 'pace', ...pace }), handler),
       );
       await send(url);
       const hangUp = begin(url);
@@ -200,7 +200,7 @@ describe.each(EXPRESS_VERSIONS)('%s', (_version, express) => {
   describe('observe mode', () => {
     test('counts what it would refuse, and shows callers nothing', async () => {
       const handler = vi.fn();
-      const { url, resilience } = await limitedApp(express, { mode: 'observe', legacyHeaders: true, handler });
+      const { url, resilience } = await limitedApp(express, { ...path, mode: 'observe', legacyHeaders: true, handler });
       expect(await statuses(4, url)).toEqual([200, 200, 200, 200]);
       expect(Object.keys((await send(url)).headers).filter((name) => /limit|retry/.test(name))).toEqual([]);
       expect(await metric(resilience, 'muruna_limit_decisions_total', { decision: 'observed' })).toBe(3);
@@ -208,12 +208,17 @@ describe.each(EXPRESS_VERSIONS)('%s', (_version, express) => {
     });
 
     test('delays nothing', async () => {
-      const { url } = await limitedApp(express, { mode: 'observe', algorithm: 'leaky-bucket', maxWaitMs: 600_000 });
+      const { url } = await limitedApp(express, {
+        ...path,
+        mode: 'observe',
+        algorithm: 'leaky-bucket',
+        maxWaitMs: 600_000,
+      });
       expect(await statuses(3, url)).toEqual([200, 200, 200]);
     });
 
     test('logs a broken keyGenerator and lets the request through', async () => {
-      const { url, logs } = await limitedApp(express, { mode: 'observe', keyGenerator: (req) => req.user.id });
+      const { url, logs } = await limitedApp(express, { ...path, mode: 'observe', keyGenerator: (req) => req.user.id });
       expect((await send(url)).status).toBe(200);
       expect(logs).toMatchObject([
         { msg: expect.stringContaining('could not be counted'), err: { type: 'TypeError' } },
@@ -223,7 +228,7 @@ describe.each(EXPRESS_VERSIONS)('%s', (_version, express) => {
 
   describe('a change of settings', () => {
     test('takes effect on the next request, with the counts kept', async () => {
-      const { url, guard } = await limitedApp(express, { mode: 'observe', standardHeaders: 'draft-7' });
+      const { url, guard } = await limitedApp(express, { ...path, mode: 'observe', standardHeaders: 'draft-7' });
       await statuses(2, url);
       await guard.configure({ mode: 'enforce', limit: 3, windowMs: 120_000 });
       expect((await send(url)).headers['ratelimit-policy']).toBe('3;w=120');
@@ -233,7 +238,7 @@ describe.each(EXPRESS_VERSIONS)('%s', (_version, express) => {
     test('does not catch a request halfway', async () => {
       const [asked, answer] = [latch(), latch()];
       const keyGenerator = () => asked.open() ?? answer;
-      const { url, guard } = await limitedApp(express, { mode: 'observe', limit: 0, keyGenerator });
+      const { url, guard } = await limitedApp(express, { ...path, mode: 'observe', limit: 0, keyGenerator });
       const reply = send(url);
       await asked;
       await guard.configure({ mode: 'enforce' });

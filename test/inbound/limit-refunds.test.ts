@@ -1,25 +1,52 @@
 import { describe, expect, test } from 'vitest';
-import { begin, EXPRESS_VERSIONS, latch, limitedApp, ok, send, statuses } from '../support/callers.ts';
+import { begin, LIMIT_PATHS, latch, limitedApp, ok, send, statuses } from '../support/callers.ts';
 import { instance, nextEvent, serve } from '../support/harness.ts';
 
-describe.each(EXPRESS_VERSIONS)('%s', (_version, express) => {
+describe.each(LIMIT_PATHS)('%s', (_setUp, express, path) => {
   test('skipSuccessfulRequests gives back the whole cost, and counts only failures', async () => {
-    const { url } = await limitedApp(express, { limit: 6, cost: 3, skipSuccessfulRequests: true });
+    const { url } = await limitedApp(express, { ...path, limit: 6, cost: 3, skipSuccessfulRequests: true });
     expect(await statuses(4, url)).toEqual([200, 200, 200, 200]);
     expect(await statuses(3, `${url}?status=401`)).toEqual([401, 401, 429]);
   });
 
   test('skipFailedRequests refunds failures, but a refusal earns nothing', async () => {
-    const { url } = await limitedApp(express, { skipFailedRequests: true });
+    const { url } = await limitedApp(express, { ...path, skipFailedRequests: true });
     expect(await statuses(3, `${url}?status=500`)).toEqual([500, 500, 500]);
     expect(await statuses(5, url)).toEqual([200, 200, 429, 429, 429]);
   });
 
   test('requestWasSuccessful says what a success is', async () => {
     const requestWasSuccessful = async (_req, res) => res.statusCode === 404;
-    const { url } = await limitedApp(express, { limit: 1, skipSuccessfulRequests: true, requestWasSuccessful });
+    const { url } = await limitedApp(express, {
+      ...path,
+      limit: 1,
+      skipSuccessfulRequests: true,
+      requestWasSuccessful,
+    });
     expect(await statuses(2, `${url}?status=404`)).toEqual([404, 404]);
     expect(await statuses(2, url)).toEqual([200, 429]);
+  });
+
+  test('requestWasSuccessful sees what the handler set just after its reply', async () => {
+    const requestWasSuccessful = (_req, res) => res.locals.isCached;
+    const options = { ...path, name: 'api', limit: 1, skipSuccessfulRequests: true, requestWasSuccessful };
+    const app = express().use(instance().resilience.rateLimit(options), (_req, res) => {
+      res.send('ok');
+      res.locals.isCached = true;
+    });
+    expect(await statuses(3, await serve(app))).toEqual([200, 200, 200]);
+  });
+
+  test('charge and a second meeting find the request after res.locals is replaced', async () => {
+    const limit = instance().resilience.rateLimit({ ...path, name: 'api', limit: 100 });
+    const logIn = (_req, res, next) => {
+      res.locals = { user: 'ann' };
+      next();
+    };
+    await send(
+      await serve(express().use(limit, logIn, limit, (req, res) => limit.charge(req, 50).then(() => res.end()))),
+    );
+    expect((await limit.getKey('127.0.0.1')).totalHits).toBe(51);
   });
 
   async function withSlowRoute(options) {
@@ -28,7 +55,7 @@ describe.each(EXPRESS_VERSIONS)('%s', (_version, express) => {
     const app = express()
       .use(
         resilience.middleware(),
-        resilience.rateLimit({ name: 'api', limit: 1, skipFailedRequests: true, ...options }),
+        resilience.rateLimit({ ...path, name: 'api', limit: 1, skipFailedRequests: true, ...options }),
       )
       .get('/slow', (_req, res) => held.open(res))
       .use(ok);

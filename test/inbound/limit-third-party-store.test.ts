@@ -35,6 +35,12 @@ describe.each(EXPRESS_VERSIONS)('a third-party store on %s', (_version, express)
     expect(await statuses(3, url)).toEqual([200, 200, 200]);
   });
 
+  test('is given no refund once the window has ended', async () => {
+    const store = { ...brokenStore(), increment: () => ({ totalHits: 1, resetTime: new Date(0) }), decrement: vi.fn() };
+    await send((await limitedApp(express, { store, skipSuccessfulRequests: true })).url);
+    expect(store.decrement).not.toHaveBeenCalled();
+  });
+
   test('that knows no reset time makes callers wait a window', async () => {
     const store = { ...brokenStore(), increment: () => ({ totalHits: 3, resetTime: undefined }) };
     const { url } = await limitedApp(express, { store });

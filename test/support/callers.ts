@@ -12,6 +12,12 @@ export const EXPRESS_VERSIONS = [
   ['Express 5', express5],
 ];
 
+/** For `describe.each`: a limit's two paths, with the options that choose each. */
+export const LIMIT_PATHS = [
+  ...EXPRESS_VERSIONS.map((version) => [...version, {}]),
+  ['Express 5, through express-rate-limit', express5, { skip: () => false }],
+];
+
 export const ok = (_req, res) => res.send('ok');
 
 /** Unlike `fetch`, sends any header, target or method. `from` is a loopback source address. */

@@ -1,6 +1,6 @@
 import { field, shapeOf } from '@muruna/control/settings';
 import { ConfigError, LIMIT_SETTINGS } from '@muruna/core';
-import { createLimiter, createRateLimit, type RateLimitHandler, type RateLimitOptions } from '@muruna/inbound';
+import { createRateLimit, Limiter, type RateLimitHandler, type RateLimitOptions } from '@muruna/inbound';
 import { z } from 'zod';
 import { checkNamed, optionsSchema, type Parts, withMethods } from './parts.ts';
 
@@ -68,8 +68,11 @@ export function makeRateLimit({ runtime, settings, limitStore }: Parts, given: R
     legacyHeaders: given.legacyHeaders ?? given.headers,
     onStoreFailure: given.onStoreFailure ?? (given.passOnStoreError ? 'allow' : undefined),
   };
-  const limiter = settings.declare('limit', options.name, { ...options }, (resolved) =>
-    createLimiter(options, resolved, runtime, limitStore),
+  const limiter = settings.declare(
+    'limit',
+    options.name,
+    { ...options },
+    (resolved) => new Limiter(options, resolved, runtime, limitStore),
   );
   return createRateLimit(limiter, options, runtime);
 }

@@ -1,13 +1,11 @@
-import type { LimitDecision, LimitRule, LimitStore } from '@muruna/core';
+import { type LimitDecision, type LimitRule, type LimitStore, UNCHECKED } from '@muruna/core';
 import type { RedisConnection } from './connection.ts';
 import { DecisionBatches, replay, ruleArguments } from './decision-batches.ts';
 import { KnownRefusals } from './known-refusals.ts';
 import { CHARGE, DELETE, READ, REFUND } from './limit-scripts.ts';
 import { clientKeys, decideWithLockout, hasLockouts } from './lockouts.ts';
 
-const UNCOUNTED = { used: 0, remaining: 0, moreInMs: 0, resetMs: 0, waitMs: 0, receipt: 0, source: 'none' } as const;
-const ALLOWED_UNCOUNTED: LimitDecision = { ...UNCOUNTED, isAllowed: true, retryAfterMs: 0 };
-const REFUSED_UNCOUNTED: LimitDecision = { ...UNCOUNTED, isAllowed: false, retryAfterMs: 1000 };
+const ALLOWED_UNCHECKED: LimitDecision = { ...UNCHECKED, isAllowed: true, retryAfterMs: 0 };
 
 /** Limits shared through Redis. While it fails, each rule's `onStoreFailure` decides, by default with `local`. */
 export class RedisLimitStore implements LimitStore {
@@ -93,6 +91,6 @@ export class RedisLimitStore implements LimitStore {
 
   #decideWithoutRedis(digest: string, cost: number, rule: LimitRule): LimitDecision | Promise<LimitDecision> {
     if (rule.onStoreFailure === 'local') return this.#local.decide(digest, cost, rule);
-    return rule.onStoreFailure === 'allow' ? ALLOWED_UNCOUNTED : REFUSED_UNCOUNTED;
+    return rule.onStoreFailure === 'allow' ? ALLOWED_UNCHECKED : UNCHECKED;
   }
 }

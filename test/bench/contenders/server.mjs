@@ -44,13 +44,13 @@ function byHand() {
   ];
 }
 
-async function muruna({ sheds = false, limits = true } = {}) {
+async function muruna({ sheds = false, limits = true, skip } = {}) {
   const resilience = (await import('muruna')).createResilience({ service: 'bench' });
   if (!limits) return [resilience.shed({ name: 'api' })];
   return [
     resilience.middleware(),
     sheds ? resilience.shed({ name: 'api' }) : [],
-    resilience.rateLimit({ name: 'api', ...LIMIT }),
+    resilience.rateLimit({ name: 'api', ...LIMIT, skip }),
   ];
 }
 
@@ -79,6 +79,7 @@ await contend({
   'by hand': () => serve(byHand()),
   muruna: async () => serve(await muruna()),
   'muruna with shed()': async () => serve(await muruna({ sheds: true })),
+  'muruna with skip': async () => serve(await muruna({ skip: () => false })),
   'shed() alone': async () => serve(await muruna({ limits: false })),
   'by hand, auto-instrumented'() {
     startSdk([require('@opentelemetry/auto-instrumentations-node').getNodeAutoInstrumentations()]);

@@ -3,7 +3,7 @@ import { DUST, type LimitAlgorithm, reduceCharge, total, type Usage } from './al
 import { drainMs, leakyBucket, tokenBucket } from './buckets.ts';
 import { fixedWindow } from './fixed-window.ts';
 import { slidingWindow } from './sliding-window.ts';
-import type { LimitDecision, LimitRule } from './store.ts';
+import { type LimitDecision, type LimitRule, UNCHECKED } from './store.ts';
 
 const ALGORITHMS: Record<Algorithm, LimitAlgorithm> = {
   'sliding-window': slidingWindow,
@@ -72,15 +72,5 @@ export function charge(usage: Usage, cost: number, rule: LimitRule, now: number)
 
 /** A limit of 0 refuses everyone until it is raised. Nobody knows when that will be, so callers are told to wait a window. */
 function blocked(used: number, { windowMs }: LimitRule): LimitDecision {
-  return {
-    isAllowed: false,
-    used,
-    remaining: 0,
-    retryAfterMs: windowMs,
-    moreInMs: windowMs,
-    resetMs: windowMs,
-    waitMs: 0,
-    receipt: 0,
-    source: 'local',
-  };
+  return { ...UNCHECKED, used, retryAfterMs: windowMs, moreInMs: windowMs, resetMs: windowMs, source: 'local' };
 }

@@ -37,7 +37,20 @@ export interface LimitDecision {
   readonly source: 'local' | 'shared' | 'none';
 }
 
-/** `key` is a `keyDigest`. A store answers directly when it can, which spares a promise on every request. */
+/** The refusal of a request that no store could count. */
+export const UNCHECKED: LimitDecision = {
+  isAllowed: false,
+  used: 0,
+  remaining: 0,
+  retryAfterMs: 1000,
+  moreInMs: 0,
+  resetMs: 0,
+  waitMs: 0,
+  receipt: 0,
+  source: 'none',
+};
+
+/** `key` is a `keyDigest`, except in a third-party store. A store answers directly when it can, which spares a promise on every request. */
 export interface LimitStore {
   /** One atomic step: charges `cost` if it fits, and otherwise nothing. Never fails; see `onStoreFailure`. */
   decide(key: string, cost: number, rule: LimitRule): LimitDecision | Promise<LimitDecision>;

@@ -14,7 +14,7 @@ import { setRetryAfter } from '../errors/problem.ts';
 import { dropAbandoned, markRefused } from '../errors/refused-by.ts';
 import { Callers } from '../rate-limit/callers.ts';
 import { checkAmount } from '../rate-limit/checks.ts';
-import { ClientReader, clientsCalled } from '../rate-limit/client-reader.ts';
+import { ClientReader } from '../rate-limit/client-reader.ts';
 import { exposeHeaders } from '../rate-limit/cross-origin.ts';
 import type { PerRequest, RateLimitOptions } from '../rate-limit/options.ts';
 import { sendOverLimit, sendUnchecked } from '../rate-limit/refusal.ts';
@@ -60,7 +60,7 @@ export class ConcurrencyLimit implements ConcurrencyLimitGuard {
     this.#store = store;
     this.#title = `concurrencyLimit "${options.name}"`;
     this.#clients = new ClientReader(this.#title, options, runtime.events);
-    this.#callers = new Callers(runtime.clock, (text) => clientsCalled(text, options));
+    this.#callers = new Callers(runtime.clock, (text) => this.#clients.called(text));
   }
 
   configure(settings: ConcurrencyLimitSettings): void {

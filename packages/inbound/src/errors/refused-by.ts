@@ -10,10 +10,6 @@ export function markRefused(res: Response, refuser: Refuser): void {
   exchangeOf(res).refusedBy = refuser;
 }
 
-export function refuserOf(res: Response): Refuser {
-  return exchangeOf(res).refusedBy;
-}
-
 /** Ends a request whose caller left while a guard held it, so that whatever waits for its reply learns of that. */
 export function dropAbandoned(res: Response, refuser: Refuser): void {
   markRefused(res, refuser);

@@ -12,15 +12,6 @@ const MAX_LABEL_LENGTH = 80;
 
 const PROXY_CURE = "call app.set('trust proxy', 1) with the number of proxies.";
 
-/** The clients that an operator's text may mean: a name from `keyGenerator`, or an address. */
-export function clientsCalled(text: string, { keyGenerator, ipv6Subnet }: ClientOptions): Client[] {
-  const address = parseAddress(text);
-  if (address === undefined && !isAddressOrSubnet(text)) return [clientOf('name', text)];
-  const subnet = typeof ipv6Subnet === 'function' ? undefined : ipv6Subnet;
-  const byAddress = clientOf('address', address === undefined ? text : addressKey(address, subnet));
-  return keyGenerator ? [clientOf('name', text), byAddress] : [byAddress];
-}
-
 /** Works out whose request this is. */
 export class ClientReader {
   readonly #title: string;
@@ -49,6 +40,16 @@ export class ClientReader {
       // The caller wrote this text in X-Forwarded-For. Asking again shows whether the key came from there.
       return this.read(Object.create(req, { ip: { value: clientAddress(req) } }), res);
     });
+  }
+
+  /** The clients that an address or a key may mean, the likeliest first. */
+  called(text: string): Client[] {
+    const { keyGenerator, ipv6Subnet } = this.#options;
+    const address = parseAddress(text);
+    if (address === undefined && !isAddressOrSubnet(text)) return [clientOf('name', text)];
+    const subnet = typeof ipv6Subnet === 'function' ? undefined : ipv6Subnet;
+    const byAddress = clientOf('address', address === undefined ? text : addressKey(address, subnet));
+    return keyGenerator ? [clientOf('name', text), byAddress] : [byAddress];
   }
 
   /** A function that gives the client's label. A label that fails harms no request. */

@@ -3,8 +3,8 @@ import type { Request, Response } from 'express';
 import { serializeString } from 'structured-headers';
 import { MAX_QUOTA } from './checks.ts';
 import { exposeHeaders } from './cross-origin.ts';
-import { resetMsOf } from './express-rate-limit/info.ts';
 import type { RateLimitOptions } from './options.ts';
+import { resetMsOf } from './quota-info.ts';
 import { type Count, isTightest } from './stack.ts';
 
 type Style = 'draft-8' | 'draft-7' | 'draft-6' | 'legacy';
@@ -15,9 +15,6 @@ const OLDER_FIELDS = ['Limit', 'Remaining', 'Reset'];
 export class QuotaHeaders {
   readonly #styles: Style[] = [];
   readonly #exposed: string;
-  #latestName: string | undefined;
-  #latestItem = '';
-  #latestPolicy: { policyName: string; limit: number; windowMs: number; item: string } | undefined;
 
   constructor({ standardHeaders = 'draft-8', legacyHeaders = false }: RateLimitOptions) {
     const draft = standardHeaders === true ? 'draft-6' : standardHeaders;
@@ -37,11 +34,12 @@ export class QuotaHeaders {
     const { rule, decision } = count.outcome;
     if (req.headers?.origin !== undefined) exposeHeaders(res, this.#exposed);
     if (decision.source === 'none') return;
-    count.shown = { policyName, styles: this.#styles };
+    const item = itemOf(policyName);
+    count.shown = { item, styles: this.#styles };
     for (const style of this.#styles) {
       if (style === 'draft-8') {
-        append(res, 'RateLimit-Policy', this.#policyItem(policyName, rule));
-        append(res, 'RateLimit', this.#quotaItem(policyName, decision));
+        append(res, 'RateLimit-Policy', `${item};q=${Math.floor(rule.limit)};w=${seconds(rule.windowMs)}`);
+        append(res, 'RateLimit', quotaItem(item, decision));
       } else if (isTightest(count, stack, ({ shown }) => shown?.styles.includes(style) === true)) {
         setOlderStyle(res, style, rule, decision);
       }
@@ -53,34 +51,20 @@ export class QuotaHeaders {
     const items = res.getHeader('RateLimit');
     if (shown === undefined || typeof items !== 'string' || res.headersSent) return;
     const remaining = Math.max(decision.remaining, Math.floor(capacityFor(rule, 1) - (decision.used - cost)));
-    const corrected = this.#quotaItem(shown.policyName, { ...decision, remaining });
-    res.setHeader(
-      'RateLimit',
-      items.replace(this.#quotaItem(shown.policyName, decision), () => corrected),
+    const corrected = items.replace(quotaItem(shown.item, decision), () =>
+      quotaItem(shown.item, { ...decision, remaining }),
     );
+    res.setHeader('RateLimit', corrected);
   }
+}
 
-  /** It seldom changes, and text that is sent again is not joined and flattened again. */
-  #policyItem(policyName: string, { limit, windowMs }: LimitRule): string {
-    const latest = this.#latestPolicy;
-    if (latest?.policyName === policyName && latest.limit === limit && latest.windowMs === windowMs) return latest.item;
-    const item = `${this.#item(policyName)};q=${Math.floor(limit)};w=${seconds(windowMs)}`;
-    this.#latestPolicy = { policyName, limit, windowMs, item };
-    return item;
-  }
+/** The field holds only printable ASCII, and an `identifier` function can return anything. */
+function itemOf(policyName: string): string {
+  return serializeString(policyName.replace(/[^ -~]/gu, '?'));
+}
 
-  #quotaItem(policyName: string, { remaining, moreInMs }: LimitDecision): string {
-    return `${this.#item(policyName)};r=${Math.min(remaining, MAX_QUOTA)};t=${seconds(moreInMs)}`;
-  }
-
-  /** The field holds only printable ASCII, and an `identifier` function can return anything. */
-  #item(policyName: string): string {
-    if (policyName !== this.#latestName) {
-      this.#latestName = policyName;
-      this.#latestItem = serializeString(policyName.replace(/[^ -~]/gu, '?'));
-    }
-    return this.#latestItem;
-  }
+function quotaItem(item: string, { remaining, moreInMs }: LimitDecision): string {
+  return `${item};r=${Math.min(remaining, MAX_QUOTA)};t=${seconds(moreInMs)}`;
 }
 
 function seconds(ms: number): number {

@@ -8,17 +8,21 @@ import {
   type LimitRule,
   type LimitSettings,
   type LimitStatus,
+  type LimitStore,
   type LimitVerdict,
   type Runtime,
   type TopReport,
 } from '@muruna/core';
+import { LRUCache } from 'lru-cache';
 import type { Client } from '../clients/client.ts';
 import { Callers } from './callers.ts';
-import type { Counter } from './counter.ts';
+import { ClientReader } from './client-reader.ts';
 import { andThen, type MaybeAsync } from './maybe-async.ts';
-import { RecentPlans } from './recent-plans.ts';
+import { type RateLimitOptions, titleOf } from './options.ts';
+import { thirdPartyStore } from './third-party-store.ts';
 
 const MAX_DELAYED = 10_000;
+const MAX_PLANS = 25_000;
 
 /** Who asks a limit for how much. */
 export interface Demand extends Caller {
@@ -50,34 +54,32 @@ export interface Delay {
   endNow(): void;
 }
 
-/** One named limit: a client and a cost in, a decision out. It knows nothing of HTTP. */
+/** One named limit: a client and a cost in, a decision out. */
 export class Limiter implements LimitGuard {
   readonly kind = 'limit';
   readonly name: string;
   settings: LimitSettings;
+  readonly clients: ClientReader;
   readonly #runtime: Runtime;
-  readonly #counter: Counter;
-  readonly #clientsCalled: (text: string) => Client[];
+  readonly #store: LimitStore;
+  readonly #isThirdParty: boolean;
   readonly #scope: string;
   readonly #delays = new Set<Delay>();
   readonly #callers: Callers;
-  readonly #plans = new RecentPlans();
+  /** What the limit's function last gave for its latest clients, since a look-up has no request to ask it with. */
+  #plans: LRUCache<string, number> | undefined;
+  /** Of those above 0. */
+  #lowestPlan: number | undefined;
 
-  /** `clientsCalled` gives the clients that an address or key may mean, the likeliest first. */
-  constructor(
-    name: string,
-    settings: LimitSettings,
-    runtime: Runtime,
-    counter: Counter,
-    clientsCalled: (text: string) => Client[],
-  ) {
-    this.name = name;
+  constructor(options: RateLimitOptions, settings: LimitSettings, runtime: Runtime, ownStore: LimitStore) {
+    this.name = options.name;
     this.settings = settings;
+    this.clients = new ClientReader(titleOf(options), options, runtime.events);
     this.#runtime = runtime;
-    this.#counter = counter;
-    this.#clientsCalled = clientsCalled;
-    this.#callers = new Callers(runtime.clock, clientsCalled);
-    this.#scope = `limit:${name}`;
+    this.#isThirdParty = options.store !== undefined;
+    this.#store = this.#isThirdParty ? thirdPartyStore(options, runtime.events) : ownStore;
+    this.#callers = new Callers(runtime.clock, (text) => this.clients.called(text));
+    this.#scope = `limit:${this.name}`;
   }
 
   configure(settings: LimitSettings): void {
@@ -85,8 +87,8 @@ export class Limiter implements LimitGuard {
   }
 
   status(): LimitStatus {
-    const clearsByDigest = this.#counter.resetDigest !== undefined;
-    return { keys: this.#counter.localKeys(this.#scope), waiting: this.#delays.size, clearsByDigest };
+    const clearsByDigest = !this.#isThirdParty;
+    return { keys: this.#store.localKeys(this.#scope), waiting: this.#delays.size, clearsByDigest };
   }
 
   top(): TopReport {
@@ -99,24 +101,24 @@ export class Limiter implements LimitGuard {
 
   /** The application's look-up. Its keys come from callers, so none is read as a handle. */
   inspect(key: string): Promise<ClientCount> {
-    return this.#countOfAny(this.#clientsCalled(key));
+    return this.#countOfAny(this.clients.called(key));
   }
 
   async clear(text: string): Promise<void> {
     const rule = this.#rule(this.settings, 1, 1);
-    await Promise.all(this.#clientsCalled(text).map((client) => this.#counter.reset(client, rule)));
+    await Promise.all(this.clients.called(text).map((client) => this.#store.reset(this.#keyOf(client), rule)));
   }
 
   async clearDigest(digest: string): Promise<void> {
-    await this.#counter.resetDigest?.(digest, this.#rule(this.settings, 1, 1));
+    if (!this.#isThirdParty) await this.#store.reset(digest, this.#rule(this.settings, 1, 1));
   }
 
   /** Charges the cost if it fits. `settings` are those that the demand was worked out with. */
   decide(demand: Demand, settings: LimitSettings): MaybeAsync<Outcome> {
     const { client, cost, limit: plan, timeLeftMs } = demand;
     const rule = this.#rule(settings, plan, this.#callers.quotaOf(client.digest, plan, settings), cost, timeLeftMs);
-    if (settings.limit === undefined) this.#plans.note(client.digest, plan);
-    return andThen(this.#counter.decide(client, cost, rule), (counted) => {
+    if (settings.limit === undefined) this.#notePlan(client.digest, plan);
+    return andThen(this.#store.decide(this.#keyOf(client), cost, rule), (counted) => {
       const decision = settings.cost === 0 ? needingQuota(counted) : counted;
       const outcome = this.#judge(demand, rule, decision, settings.mode === 'enforce');
       const { verdict } = outcome;
@@ -131,9 +133,9 @@ export class Limiter implements LimitGuard {
   async refund(outcome: Outcome, amount: number = outcome.cost): Promise<void> {
     const { client, cost, rule, decision } = outcome;
     const due = Math.min(amount, cost - outcome.refunded);
-    if (due <= 0) return;
+    if (due <= 0 || !(decision.isAllowed || this.#isThirdParty)) return;
     outcome.refunded += due;
-    await this.#counter.refund(client, due, rule, decision);
+    await this.#store.refund(this.#keyOf(client), due, rule, decision);
   }
 
   /** Charges the outcome's client more, even into debt. A negative cost comes first off the outcome's own. */
@@ -144,7 +146,20 @@ export class Limiter implements LimitGuard {
     const plan = settings.limit ?? outcome.plan;
     const rule = this.#rule(settings, plan, this.#callers.quotaOf(outcome.client.digest, plan, settings));
     const hasRest = cost + own !== 0 && rule.limit > 0;
-    await Promise.all([this.refund(outcome, own), hasRest && this.#counter.charge(outcome.client, cost + own, rule)]);
+    await Promise.all([
+      this.refund(outcome, own),
+      hasRest && this.#store.charge(this.#keyOf(outcome.client), cost + own, rule),
+    ]);
+  }
+
+  #keyOf({ key, digest }: Client): string {
+    return this.#isThirdParty ? key : digest;
+  }
+
+  #notePlan(digest: string, plan: number): void {
+    this.#plans ??= new LRUCache({ max: MAX_PLANS });
+    this.#plans.set(digest, plan);
+    if (plan > 0) this.#lowestPlan = Math.min(plan, this.#lowestPlan ?? plan);
   }
 
   #judge(
@@ -190,21 +205,11 @@ export class Limiter implements LimitGuard {
     timeLeftMs = Infinity,
   ): LimitRule {
     const { algorithm, windowMs, blockMs, cost: fixedCost, maxKeys, onStoreFailure } = settings;
+    const scope = this.#scope;
     const burst = algorithm === 'token-bucket' ? burstOf(settings, plan, limit, cost) : limit;
     // Redis decides in batches of equal rules, so the deadline changes a rule only where it matters.
     const maxWaitMs = algorithm === 'leaky-bucket' ? Math.max(0, Math.min(settings.maxWaitMs, timeLeftMs - 1)) : 0;
-    return {
-      scope: this.#scope,
-      algorithm,
-      limit,
-      windowMs,
-      burst,
-      maxWaitMs,
-      blockMs,
-      fixedCost,
-      maxKeys,
-      onStoreFailure,
-    };
+    return { scope, algorithm, limit, windowMs, burst, maxWaitMs, blockMs, fixedCost, maxKeys, onStoreFailure };
   }
 
   /** The count of the first of these that has one. */
@@ -216,12 +221,12 @@ export class Limiter implements LimitGuard {
 
   async #countOf(client: Client, planElsewhere: number | undefined): Promise<ClientCount> {
     const { settings } = this;
-    const knownPlan = settings.limit ?? this.#plans.of(client.digest) ?? planElsewhere;
-    const plan = knownPlan ?? this.#plans.lowest ?? 1;
+    const knownPlan = settings.limit ?? this.#plans?.peek(client.digest) ?? planElsewhere;
+    const plan = knownPlan ?? this.#lowestPlan ?? 1;
     const limit = this.#callers.quotaOf(client.digest, plan, settings);
     const isKnown = (knownPlan ?? this.#callers.ownLimitOf(client.digest, settings)) !== undefined;
     // A limit of 0 refuses without reading the count.
-    const decision = await this.#counter.peek(client, this.#rule(settings, plan, limit || plan || 1));
+    const decision = await this.#store.peek(this.#keyOf(client), this.#rule(settings, plan, limit || plan || 1));
     const { isAllowed, used, remaining, retryAfterMs, resetMs } = decision;
     return {
       used,

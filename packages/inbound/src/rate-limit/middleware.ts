@@ -1,131 +1,129 @@
-import type { LimitSettings, LimitStore, Runtime } from '@muruna/core';
+import type { LimitSettings, Runtime } from '@muruna/core';
 import type { NextFunction, Request, RequestHandler, Response } from 'express';
 import { dropAbandoned } from '../errors/refused-by.ts';
-import { LET_GO, markHeldUntil } from '../request/held-back.ts';
-import { finishAfter } from '../request/reply-end.ts';
-import { nameClient } from '../request/request-client.ts';
-import { clientsCalled } from './client-reader.ts';
-import { ownCounter } from './counter.ts';
-import { ExpressRateLimitAdapter, needsAdapter } from './express-rate-limit/adapter.ts';
-import { clientMethods, QuotaInfo } from './express-rate-limit/info.ts';
-import { thirdPartyCounter } from './express-rate-limit/third-party-store.ts';
+import { type Exchange, exchangeOf } from '../request/exchange.ts';
+import { LET_GO } from '../request/held-back.ts';
+import { contextOf } from '../request/incoming-request.ts';
+import { checkAmount } from './checks.ts';
+import { needsLibrary, ThroughLibrary } from './express-rate-limit.ts';
 import { QuotaHeaders } from './headers.ts';
-import { type Delay, Limiter, type Outcome } from './limiter.ts';
+import type { Delay, Demand, Limiter, Outcome } from './limiter.ts';
 import { andThen, isAsync, type MaybeAsync } from './maybe-async.ts';
-import { type RateLimitHandler, type RateLimitOptions, titleOf, type Warn } from './options.ts';
-import { planMethods } from './plan-methods.ts';
+import { limitMethods } from './methods.ts';
+import { type PerRequest, type RateLimitHandler, type RateLimitOptions, titleOf, type Warn } from './options.ts';
 import { isPreflight, Preflights } from './preflights.ts';
+import { QuotaInfo } from './quota-info.ts';
+import { isRefunded } from './refunds.ts';
 import { refuse } from './refusal.ts';
-import { RequestReader } from './request-reader.ts';
-import { addToStack, type Count, isTightest, type StackedLimit, stackOf } from './stack.ts';
+import { type Count, isTightest, type StackedLimit, stackOf } from './stack.ts';
 
-export function createLimiter(
-  options: RateLimitOptions,
-  settings: LimitSettings,
-  runtime: Runtime,
-  store: LimitStore,
-): Limiter {
-  const counter = options.store === undefined ? ownCounter(store) : thirdPartyCounter(options, runtime.events);
-  return new Limiter(options.name, settings, runtime, counter, (text) => clientsCalled(text, options));
-}
-
-/** With the memory store and no option that needs the adapter or returns a promise, a request passes synchronously. */
+/** With the memory store and no option that needs the library or returns a promise, a request passes synchronously. */
 export function createRateLimit(limiter: Limiter, options: RateLimitOptions, runtime: Runtime): RateLimitHandler {
-  const { name, identifier = name, requestPropertyName = 'rateLimit' } = options;
-  const warn: Warn = (error, message) =>
-    runtime.events.emit('warning', { message: `${titleOf(options)}: ${message}`, error });
-  const reader = new RequestReader(options, runtime.events);
-  const adapter = needsAdapter(options) ? new ExpressRateLimitAdapter(limiter, reader, options, warn) : undefined;
+  const { name, identifier = name, requestPropertyName = 'rateLimit', logger } = options;
+  const title = titleOf(options);
+  const warn: Warn = (error, message) => runtime.events.emit('warning', { message: `${title}: ${message}`, error });
+  const log: Warn = logger ? (error, message) => logger.error(error, message) : warn;
+  const library = needsLibrary(options) ? new ThroughLibrary(limiter, readDemand, options, log) : undefined;
   const headers = new QuotaHeaders(options);
   const preflights = new Preflights(limiter, runtime.clock);
   const limit: StackedLimit = {
     propertyName: requestPropertyName,
     refundsRefusals: options.skipFailedRequests === true && options.requestWasSuccessful === undefined,
     giveBack(res, counted): void {
-      const refund = limiter.refund(counted.outcome).catch((error: unknown) => warn(error, 'a refund failed.'));
-      finishAfter(res, refund);
+      exchangeOf(res).finishAfter(limiter.refund(counted.outcome).catch((error) => log(error, 'a refund failed.')));
       headers.showRefund(res, counted);
     },
   };
   const isOwn = (counted: Count): boolean => counted.limit === limit;
   const sharesProperty = (counted: Count): boolean => counted.limit.propertyName === requestPropertyName;
-  const outcomeOf = ({ res }: Request): Outcome | undefined => res?.locals && stackOf(res).find(isOwn)?.outcome;
+  const outcomeOf = ({ res }: Request): Outcome | undefined => res && stackOf(res).find(isOwn)?.outcome;
 
   const middleware: RequestHandler = (req, res, next) => {
-    // A test's mocks may lack these.
-    res.locals ??= {};
+    const exchange = exchangeOf(res, req);
+    // A test's mock may lack it, and `charge` needs it.
     req.res ??= res;
     // A limit that a request meets twice, on the app and again on a route, counts it once.
     if (stackOf(res).some(isOwn)) return next();
-    return isPreflight(req) ? preflights.handle(req, res, next) : count(req, res, next, limiter.settings);
-  };
-
-  function count(req: Request, res: Response, next: NextFunction, settings: LimitSettings): MaybeAsync<void> {
+    if (isPreflight(req)) return preflights.handle(req, res, next);
+    const { settings } = limiter;
     const fail = (error: unknown): void => {
       if (settings.mode === 'observe') warn(error, 'a request could not be counted.');
-      next(settings.mode === 'observe' ? undefined : error || new Error(`${titleOf(options)}: a function failed.`));
+      next(settings.mode === 'observe' ? undefined : error || new Error(`${title}: a function failed.`));
     };
     try {
-      const outcome: MaybeAsync<Outcome | undefined> = adapter
-        ? adapter.decide(req, res, settings)
-        : andThen(reader.read(req, res, settings), (demand) => limiter.decide(demand, settings));
-      const done = andThen(outcome, (known) => conclude(req, res, next, settings, known));
+      const outcome: MaybeAsync<Outcome | undefined> =
+        library?.decide(req, res, settings) ??
+        andThen(readDemand(req, res, settings), (demand) => limiter.decide(demand, settings));
+      const done = andThen(outcome, (known) => conclude(exchange, next, settings.mode === 'enforce', known));
       if (isAsync(done)) return done.then(undefined, fail);
     } catch (error) {
       fail(error);
     }
+  };
+
+  function readDemand(req: Request, res: Response, settings: LimitSettings): MaybeAsync<Demand> {
+    const amount = (setting: 'limit' | 'cost'): MaybeAsync<number> =>
+      settings[setting] ??
+      andThen((options[setting] as PerRequest<unknown>)(req, res), (given) => checkAmount(title, setting, given));
+    return andThen(limiter.clients.read(req, res), (client) =>
+      andThen(amount('limit'), (plan) =>
+        andThen(amount('cost'), (cost) => {
+          const context = contextOf(res);
+          const hasDeadline = context !== undefined && context.deadlineAt < Infinity;
+          const timeLeftMs = hasDeadline ? context.deadlineAt - context.runtime.clock.now() : Infinity;
+          return { client, cost, limit: plan, timeLeftMs, label: limiter.clients.labelOf(req, res) };
+        }),
+      ),
+    );
   }
 
-  function conclude(
-    req: Request,
-    res: Response,
-    next: NextFunction,
-    { mode }: LimitSettings,
-    outcome?: Outcome,
-  ): MaybeAsync<void> {
+  function conclude(exchange: Exchange, next: NextFunction, isEnforced: boolean, outcome?: Outcome): MaybeAsync<void> {
+    const { req, res } = exchange;
     if (outcome?.decision.isAllowed !== false) preflights.notePassed(req);
     if (outcome === undefined) return next();
-    const counted: Count = { limit, outcome, isEnforced: mode === 'enforce', shown: undefined };
-    const stack = addToStack(res, counted);
-    nameClient(res, outcome.client.digest);
-    return andThen(outcome.delay && waitOut(outcome.delay, res), () => {
-      if (isTightest(counted, stack, sharesProperty)) {
-        (req as unknown as Record<string, QuotaInfo>)[requestPropertyName] = new QuotaInfo(
-          outcome,
-          options.store !== undefined,
-        );
-      }
-      if (mode === 'observe') return next();
-      const policyName = typeof identifier === 'string' ? identifier : identifier(req, res);
-      return andThen(policyName, (known) => enforce(req, res, next, counted, String(known)));
+    const { client, decision, delay } = outcome;
+    const counted: Count = { limit, outcome, isEnforced, shown: undefined };
+    const stack = stackOf(res);
+    stack.push(counted);
+    exchange.client = client.digest;
+    if (options.skipFailedRequests || options.skipSuccessfulRequests) refundByReply(exchange, outcome);
+    return andThen(delay && waitOut(delay, exchange), () => {
+      if (isTightest(counted, stack, sharesProperty))
+        Reflect.set(req, requestPropertyName, new QuotaInfo(outcome, options.store !== undefined));
+      if (!isEnforced) return next();
+      return andThen(typeof identifier === 'string' ? identifier : identifier(req, res), (given) => {
+        const policyName = String(given);
+        if (!res.headersSent) headers.set(req, res, policyName, counted, stack);
+        if (!decision.isAllowed)
+          return refuse(req, res, next, { options, optionsUsed: library?.optionsUsed, policyName, outcome });
+        if (delay !== undefined && req.socket.destroyed) return dropAbandoned(res, { kind: 'limit', name });
+        next();
+      });
     });
   }
 
-  function enforce(
-    req: Request,
-    res: Response,
-    next: NextFunction,
-    counted: Count,
-    policyName: string,
-  ): MaybeAsync<void> {
-    const { outcome } = counted;
-    const { decision, delay } = outcome;
-    if (!res.headersSent) headers.set(req, res, policyName, counted, stackOf(res));
-    if (!decision.isAllowed) {
-      return refuse(req, res, next, { options, optionsUsed: adapter?.optionsUsed, policyName, outcome });
-    }
-    if (delay !== undefined && req.socket.destroyed) return dropAbandoned(res, { kind: 'limit', name });
-    next();
+  function refundByReply(exchange: Exchange, outcome: Outcome): void {
+    const refund = async (): Promise<void> => {
+      if (await isRefunded(exchange, options)) await limiter.refund(outcome);
+    };
+    // After the handler's turn, so that `requestWasSuccessful` sees all that it set.
+    const start = (): void =>
+      exchange.finishAfter(
+        Promise.resolve()
+          .then(refund)
+          .catch((error) => log(error, 'a refund failed.')),
+      );
+    if (exchange.res.writableEnded) start();
+    else exchange.beforeEnd(start);
   }
 
-  return Object.assign(middleware, clientMethods(limiter, warn), planMethods(limiter, options, warn, outcomeOf));
+  return Object.assign(middleware, limitMethods(limiter, title, warn, outcomeOf));
 }
 
 /** Resolves when the delay ends, or as soon as the caller hangs up. */
-async function waitOut({ endsAt, ended, endNow }: Delay, res: Response): Promise<void> {
-  markHeldUntil(res, endsAt);
-  res.on('close', endNow);
+async function waitOut({ endsAt, ended, endNow }: Delay, exchange: Exchange): Promise<void> {
+  exchange.heldUntil = endsAt;
+  exchange.onceClosed(endNow);
   await ended;
-  res.off('close', endNow);
-  res.emit(LET_GO);
+  exchange.res.emit(LET_GO);
 }

@@ -3,7 +3,7 @@ import type { NextFunction, Request, Response } from 'express';
 import type { Options } from 'express-rate-limit';
 import { QUOTA_EXCEEDED, REDUCED_CAPACITY, sendProblem, setRetryAfter } from '../errors/problem.ts';
 import { markRefused } from '../errors/refused-by.ts';
-import { beforeEnd } from '../request/reply-end.ts';
+import { exchangeOf } from '../request/exchange.ts';
 import { checkAmount } from './checks.ts';
 import type { Outcome } from './limiter.ts';
 import { type RateLimitOptions, titleOf } from './options.ts';
@@ -44,7 +44,7 @@ export async function refuse(req: Request, res: Response, next: NextFunction, re
       if (!isRefused) markRefused(res, undefined);
       next(error);
     };
-    if (stack.length > 1) beforeEnd(res, () => isRefused && giveBack(res, stack, client.digest));
+    if (stack.length > 1) exchangeOf(res).beforeEnd(() => isRefused && giveBack(res, stack, client.digest));
     await handler(req, res, passOn, { ...(refusal.optionsUsed as Options), limit: rule.limit });
     return;
   }

@@ -1,10 +1,8 @@
 import type { Response } from 'express';
+import { exchangeOf } from '../request/exchange.ts';
 import type { Outcome } from './limiter.ts';
 
 const STACK = Symbol('muruna.limits');
-const EMPTY: readonly Count[] = [];
-
-type Locals = { [STACK]?: readonly Count[] };
 
 /** What the limits on one route need to know of one another. */
 export interface StackedLimit {
@@ -22,20 +20,14 @@ export interface Count {
   readonly outcome: Outcome;
   readonly isEnforced: boolean;
   /** Set once the limit has written its headers. */
-  shown: { readonly policyName: string; readonly styles: readonly string[] } | undefined;
+  shown: { readonly item: string; readonly styles: readonly string[] } | undefined;
 }
 
 /** The counts of a request, in the order that it met the limits. */
-export function stackOf(res: Response): readonly Count[] {
-  return (res.locals as Locals)[STACK] ?? EMPTY;
-}
-
-/** Gives the new stack. */
-export function addToStack(res: Response, count: Count): readonly Count[] {
-  const earlier = stackOf(res);
-  const stack = earlier === EMPTY ? [count] : [...earlier, count];
-  (res.locals as Locals)[STACK] = stack;
-  return stack;
+export function stackOf(res: Response): Count[] {
+  const { state } = exchangeOf(res);
+  state[STACK] ??= [];
+  return state[STACK] as Count[];
 }
 
 /** Whether `count` is the one to show, where there is room for one of it and its `rivals`. */

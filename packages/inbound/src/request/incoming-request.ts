@@ -5,8 +5,6 @@ import { addressDigest } from './request-client.ts';
 import { RequestDeadline } from './request-deadline.ts';
 import { StopSignal } from './stop-signal.ts';
 
-export { CLIENT_CLOSED_REQUEST } from './exchange.ts';
-
 /** The context that `middleware()` gave this request, even where a library has lost the async context. */
 export function contextOf(res: Response): IncomingRequest | undefined {
   return exchangeOf(res).context as IncomingRequest | undefined;

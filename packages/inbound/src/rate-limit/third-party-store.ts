@@ -1,46 +1,33 @@
-import { ConfigError, type Events, type LimitDecision, type LimitRule } from '@muruna/core';
+import { ConfigError, type Events, type LimitDecision, type LimitRule, type LimitStore, UNCHECKED } from '@muruna/core';
 import type { Store } from 'express-rate-limit';
-import type { Counter } from '../counter.ts';
-import type { RateLimitOptions } from '../options.ts';
-
-const UNAVAILABLE: LimitDecision = {
-  isAllowed: false,
-  used: 0,
-  remaining: 0,
-  retryAfterMs: 1000,
-  moreInMs: 0,
-  resetMs: 0,
-  waitMs: 0,
-  receipt: 0,
-  source: 'none',
-};
+import { type RateLimitOptions, titleOf } from './options.ts';
 
 /** Counts in an express-rate-limit store, which gets raw keys and counts refused requests too. */
-export function thirdPartyCounter(options: RateLimitOptions, events: Events): Counter {
+export function thirdPartyStore(options: RateLimitOptions, events: Events): LimitStore {
   const store = options.store as Store;
   return {
-    async decide({ key }, cost, rule): Promise<LimitDecision> {
+    async decide(key, cost, rule): Promise<LimitDecision> {
       if (cost !== 1) throw needsOwnStore('A cost other than 1');
       try {
         const { totalHits, resetTime } = await store.increment(key);
         return decisionFrom(totalHits, resetTime, rule);
       } catch (error) {
         if (rule.onStoreFailure !== 'refuse') throw error;
-        events.emit('warning', { message: `rateLimit "${options.name}": its store failed.`, error });
-        return UNAVAILABLE;
+        events.emit('warning', { message: `${titleOf(options)}: its store failed.`, error });
+        return UNCHECKED;
       }
     },
     charge(): never {
       throw needsOwnStore('charge()');
     },
-    refund: ({ key }, _cost, _rule, decision) => (decision === UNAVAILABLE ? undefined : store.decrement(key)),
-    async peek({ key }, rule): Promise<LimitDecision> {
+    refund: (key, _cost, _rule, { receipt }) => (Date.now() < receipt ? store.decrement(key) : undefined),
+    async peek(key, rule): Promise<LimitDecision> {
       if (store.get === undefined)
         throw new ConfigError("This limit's store has no get(), so it cannot look a client up.");
       const count = await store.get(key);
       return decisionFrom(count?.totalHits ?? 0, count?.resetTime, rule);
     },
-    reset: ({ key }) => store.resetKey(key),
+    reset: (key) => store.resetKey(key),
     localKeys: () => 0,
   };
 }
@@ -59,7 +46,7 @@ function decisionFrom(hits: number, resetTime: Date | undefined, rule: LimitRule
     moreInMs: resetMs,
     resetMs,
     waitMs: 0,
-    receipt: 0,
+    receipt: resetTime?.getTime() ?? Infinity,
     source: 'shared',
   };
 }

@@ -2,18 +2,17 @@ import { ConfigError } from '@muruna/core';
 import type { Request } from 'express';
 import type { Client } from '../clients/client.ts';
 import { MAX_QUOTA } from './checks.ts';
-import { clientsCalled } from './client-reader.ts';
 import type { Limiter, Outcome } from './limiter.ts';
-import { type ConsumeResult, type RateLimitHandler, type RateLimitOptions, titleOf, type Warn } from './options.ts';
+import type { ConsumeResult, RateLimitHandler, Warn } from './options.ts';
 
-/** A limit's `consume` and `charge`. `outcomeOf` gives what it decided for a request, if it counted that request. */
-export function planMethods(
+/** `outcomeOf` gives what the limit decided for a request, if it counted that request. */
+export function limitMethods(
   limiter: Limiter,
-  options: RateLimitOptions,
+  title: string,
   warn: Warn,
   outcomeOf: (req: Request) => Outcome | undefined,
-): Pick<RateLimitHandler, 'consume' | 'charge'> {
-  const mistake = (cause: string): ConfigError => new ConfigError(`${titleOf(options)}: ${cause}`);
+): Pick<RateLimitHandler, keyof RateLimitHandler> {
+  const mistake = (cause: string): ConfigError => new ConfigError(`${title}: ${cause}`);
 
   function amount(what: string, value: unknown): number {
     if (typeof value === 'number' && value >= 0) return Math.min(value, MAX_QUOTA);
@@ -26,7 +25,7 @@ export function planMethods(
       const isKey = typeof key === 'string' ? key !== '' : Number.isFinite(key) || typeof key === 'bigint';
       if (!isKey) throw mistake('consume() needs a key: a number, or text that is not empty.');
       const demand = {
-        client: clientsCalled(String(key), options)[0] as Client,
+        client: limiter.clients.called(String(key))[0] as Client,
         cost: amount('cost', cost),
         limit: settings.limit ?? amount('limit, since a function of the request gives it', limit),
         timeLeftMs: Infinity,
@@ -47,6 +46,16 @@ export function planMethods(
       } catch (error) {
         warn(error, 'a cost could not be charged.');
       }
+    },
+
+    // Callers of resetKey rarely await it, so a rejection would end the process.
+    resetKey: (key) => limiter.clear(String(key)).catch((error: unknown) => warn(error, 'a key could not be reset.')),
+    async getKey(key): ReturnType<RateLimitHandler['getKey']> {
+      const { used, resetMs, lockedOutMs } = await limiter.inspect(String(key));
+      // A lockout can outlast the count.
+      return used === 0 && lockedOutMs === 0
+        ? undefined
+        : { totalHits: used, resetTime: new Date(Date.now() + resetMs) };
     },
   };
 }

@@ -1,7 +1,6 @@
 import type { LimitDecision } from '@muruna/core';
 import type { RateLimitInfo } from 'express-rate-limit';
-import type { Limiter, Outcome } from '../limiter.ts';
-import type { RateLimitHandler, Warn } from '../options.ts';
+import type { Outcome } from './limiter.ts';
 
 /** Keeps a rounding error from being rounded up to a whole unit. */
 const TOLERANCE = 1e-9;
@@ -33,18 +32,4 @@ export class QuotaInfo implements RateLimitInfo {
   get current(): number {
     return this.used;
   }
-}
-
-export function clientMethods(limiter: Limiter, warn: Warn): Pick<RateLimitHandler, 'resetKey' | 'getKey'> {
-  return {
-    // Callers of resetKey rarely await it, so a rejection would end the process.
-    resetKey: (key) => limiter.clear(String(key)).catch((error: unknown) => warn(error, 'a key could not be reset.')),
-    async getKey(key): ReturnType<RateLimitHandler['getKey']> {
-      const { used, resetMs, lockedOutMs } = await limiter.inspect(String(key));
-      // A lockout can outlast the count.
-      return used === 0 && lockedOutMs === 0
-        ? undefined
-        : { totalHits: used, resetTime: new Date(Date.now() + resetMs) };
-    },
-  };
 }

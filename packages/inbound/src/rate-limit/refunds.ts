@@ -1,0 +1,33 @@
+import type { Request, Response } from 'express';
+import { CLIENT_CLOSED_REQUEST, type Exchange } from '../request/exchange.ts';
+import type { RateLimitOptions } from './options.ts';
+
+/**
+ * Whether `skipFailedRequests` or `skipSuccessfulRequests` refunds a request that has been answered. The reply decides
+ * even if the caller has hung up, since work would otherwise be free to those who do.
+ */
+export async function isRefunded({ req, res, refusedBy }: Exchange, options: RateLimitOptions): Promise<boolean> {
+  const { skipFailedRequests = false, skipSuccessfulRequests = false } = options;
+  // Work that the hang-up stopped has not failed, unless a guard dropped it before it began.
+  if (res.statusCode === CLIENT_CLOSED_REQUEST && refusedBy === undefined) return false;
+  const { requestWasSuccessful = skipFailedRequests ? succeeded : succeededAndMovedOn } = options;
+  return (await requestWasSuccessful(req, res)) ? skipSuccessfulRequests : skipFailedRequests;
+}
+
+function succeeded(_req: Request, res: Response): boolean {
+  return res.statusCode < 400;
+}
+
+/** A form that is sent back to its own path, as after a wrong password, has failed although its status is below 400. */
+function succeededAndMovedOn({ method, originalUrl }: Request, res: Response): boolean {
+  if (res.statusCode >= 400) return false;
+  const location = res.statusCode >= 300 && method === 'POST' ? res.getHeader('Location') : undefined;
+  if (location === undefined) return true;
+  const own = URL.parse(originalUrl, 'http://localhost');
+  return own !== null && pathOf(URL.parse(String(location), own.href)) !== pathOf(own);
+}
+
+/** Express's routes ignore case and a last slash, so a caller could vary both. */
+function pathOf(url: URL | null): string | undefined {
+  return url?.pathname.toLowerCase().replace(/\/$/, '');
+}
