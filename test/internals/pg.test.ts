@@ -9,3 +9,12 @@ test("a pg client has the key for a cancel request, and its connection's class c
   for (const method of [wire.connect, wire.requestSsl, wire.cancel, wire.stream.destroy])
     expect(method).toBeTypeOf('function');
 });
+
+test("a pg query can be sent behind other messages, and the first listener for the server's readiness is pg's own", () => {
+  const query = new pg.Client.Query('select 1');
+  for (const method of [query.requiresPreparation, query.submit, query.handleDataRow, query.handleCommandComplete])
+    expect(method).toBeTypeOf('function');
+  const client = new pg.Client();
+  client._attachListeners(client.connection);
+  expect(client.connection.listenerCount('readyForQuery')).toBe(1);
+});

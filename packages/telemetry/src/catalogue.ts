@@ -325,6 +325,24 @@ const QUEUES = {
     help: 'The most that a queue holds. Absent where none is stated, as for a queue bounded by waiting time.',
     labels: QUEUE,
   },
+  poolSize: {
+    name: 'muruna_pool_size',
+    type: 'gauge',
+    help: "A pg pool's max, or less while the server grants less. A pool has the name of the first postgres() on it.",
+    labels: { pool: null },
+  },
+  poolInUse: {
+    name: 'muruna_pool_in_use',
+    type: 'gauge',
+    help: "A pool's connections that are in use, with or without postgres().",
+    labels: { pool: null },
+  },
+  poolWaiting: {
+    name: 'muruna_pool_waiting',
+    type: 'gauge',
+    help: "Calls and handlers that are waiting for one of a pool's connections.",
+    labels: { pool: null },
+  },
 } as const satisfies Definitions;
 
 const OPERATIONS = {

@@ -15,6 +15,10 @@ export function recordQueues({ events }: Runtime, metrics: Metrics): void {
       metrics.gauge('queueDepth', (report) => report(depth(), guard.kind, guard.name, queue));
       metrics.gauge('queueCapacity', (report) => report(capacity?.(), guard.kind, guard.name, queue));
     }
+    if (guard.kind !== 'pool') return;
+    metrics.gauge('poolSize', (report) => report(guard.status().size, guard.name));
+    metrics.gauge('poolInUse', (report) => report(guard.status().inUse, guard.name));
+    metrics.gauge('poolWaiting', (report) => report(guard.status().waiting, guard.name));
   });
 }
 
