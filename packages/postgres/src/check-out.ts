@@ -25,6 +25,9 @@ const MAX_WAIT_PER_TIME_LEFT = 4;
 /** A first answer that takes more than this share of the timeout was waiting for a connection, inside a pooler. */
 const POOLER_WAIT = 0.1;
 
+/** No firewall drops a connection that has been idle for less. */
+const WARM_MS = 1000;
+
 /** One attempt's wait for a connection, up to the server's first answer on it. Aborting the attempt ends either. */
 export class CheckOut implements Waiter {
   readonly claimant: Claimant;
@@ -36,9 +39,9 @@ export class CheckOut implements Waiter {
   since: number;
   readonly #user: PoolUser;
   readonly #attempt: AttemptContext;
-  readonly #answersBefore: number;
+  #answersBefore: number;
   readonly #hasToWait: boolean;
-  #isReused = false;
+  #idleMs: number | undefined;
   #resolve!: (connection: Connection) => void;
   #reject!: (error: Error) => void;
 
@@ -57,7 +60,7 @@ export class CheckOut implements Waiter {
       this.#resolve = resolve;
       this.#reject = reject;
     });
-    attempt.isQueued = true;
+    attempt.queued = this;
     attempt.onAbort = (reason) => {
       if (this.connection) return this.connection.discard(reason);
       if (reason instanceof TimeoutError) reason.message += ', waiting for a connection';
@@ -70,17 +73,26 @@ export class CheckOut implements Waiter {
     return this.#user.runtime.clock.now() - this.since;
   }
 
+  /** A connection that was working just now, and is silent while the server answers on others, is in a pooler's queue. */
+  get isWaiting(): boolean {
+    if (this.connection === undefined) return true;
+    return !this.connection.hasAnswered && (this.#idleMs ?? 0) < WARM_MS && !this.#isServerSilent;
+  }
+
+  get #isServerSilent(): boolean {
+    const { answers, answering } = this.#user.connections;
+    return answering === 0 && answers === this.#answersBefore;
+  }
+
   /** What it means that the server never answered. Nothing has run, so another attempt is safe. */
   diagnoseSilence(): Diagnosis {
-    const { answers, answering, isConnecting } = this.#user.connections;
-    const isServerSilent = answering === 0 && answers === this.#answersBefore;
     // An idle connection can be dropped by a firewall, or by a server that has restarted and is well.
-    if (isServerSilent && (this.connection ? !this.#isReused : isConnecting))
+    if (this.#isServerSilent && (this.connection ? this.#idleMs === undefined : this.#user.connections.isConnecting))
       return { cause: 'outage', retry: 'yes', isGeneral: true };
     return this.connection ? { cause: 'no-outage', retry: 'yes' } : { cause: 'queue', retry: 'no' };
   }
 
-  accept(client: PoolClient, isReused: boolean): boolean {
+  accept(client: PoolClient, idleMs: number | undefined): boolean {
     const { connections, policy, runtime } = this.#user;
     const { name } = policy;
     if (this.#hasToWait && this.#isLate()) {
@@ -88,8 +100,8 @@ export class CheckOut implements Waiter {
       this.#giveUp(Object.assign(new BulkheadFullError(name), { message }));
       return false;
     }
-    this.#excuseWait();
-    this.#isReused = isReused;
+    this.#idleMs = idleMs;
+    this.#answersBefore = connections.answers;
     this.connection = new Connection(
       {
         name,
@@ -104,6 +116,7 @@ export class CheckOut implements Waiter {
       },
       client,
     );
+    this.#excuseWait();
     this.#resolve(this.connection);
     return true;
   }
@@ -123,7 +136,8 @@ export class CheckOut implements Waiter {
     const now = this.#user.runtime.clock.now();
     const neededMs = this.#user.policy.attemptTime.neededMs(settings.timeoutMs);
     return (
-      deadlineAt - now < Math.max(neededMs, Math.min(settings.timeoutMs, (now - startedAt) / MAX_WAIT_PER_TIME_LEFT))
+      deadlineAt - now - this.#user.connections.firstAnswerMs <
+      Math.max(neededMs, Math.min(settings.timeoutMs, (now - startedAt) / MAX_WAIT_PER_TIME_LEFT))
     );
   }
 
@@ -132,6 +146,7 @@ export class CheckOut implements Waiter {
     connections.answers++;
     if (!isFirst) return;
     connections.answering++;
+    connections.firstAnswerMs = this.heldMs;
     if (this.heldMs > POOLER_WAIT * this.#attempt.call.settings.timeoutMs) this.#excuseWait();
   }
 

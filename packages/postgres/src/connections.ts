@@ -1,4 +1,12 @@
-import { type Policy, type PoolHolder, type PoolStatus, type Runtime, runInRequest, systemClock } from '@muruna/core';
+import {
+  type Clock,
+  type Policy,
+  type PoolHolder,
+  type PoolStatus,
+  type Runtime,
+  runInRequest,
+  systemClock,
+} from '@muruna/core';
 import { disconnect } from './cancel.ts';
 import { connectionError, isPoolBusy, isServerFull } from './errors.ts';
 import type { Pool, PoolClient } from './pg-types.ts';
@@ -9,8 +17,8 @@ const ASK_AGAIN_MS = 500;
 
 export interface Waiter extends Claim {
   readonly heldMs: number;
-  /** Offers a client. False if the waiter has too little time left to use it, and has given up. */
-  accept(client: PoolClient, isReused: boolean): boolean;
+  /** Offers a client, which is new if it has no `idleMs`. False if the waiter has too little time left to use it, and has given up. */
+  accept(client: PoolClient, idleMs: number | undefined): boolean;
   fail(error: unknown): void;
 }
 
@@ -30,8 +38,11 @@ export class Connections {
   answers = 0;
   /** The connections in use on which the server has answered. */
   answering = 0;
+  /** How long the latest first answer took. Behind a full pooler, that is the wait in its queue. */
+  firstAnswerMs = 0;
   readonly #turns = new Turns<Waiter>();
-  readonly #reused = new WeakSet<PoolClient>();
+  readonly #releasedAt = new WeakMap<PoolClient, number>();
+  readonly #clock: Clock;
   #requested = 0;
   /** The requests that waiters count on. One that has outlasted its waiter may hang for minutes. */
   readonly #awaited = new Set<Promise<PoolClient>>();
@@ -48,8 +59,9 @@ export class Connections {
 
   private constructor(pool: Pool, name: string, runtime: Runtime) {
     this.pool = pool;
+    this.#clock = runtime.clock;
     this.handlers = new HandlerPlaces(() => Math.max(1, this.#size - 1), runtime.alarms);
-    pool.on('release', (_error, client) => this.#reused.add(client));
+    pool.on('release', (_error, client) => this.#releasedAt.set(client, runtime.clock.now()));
     // Without a listener, the error would end the process. The pool has already dropped the connection.
     pool.on('error', (error) => {
       const message = `postgres "${name}" lost an idle connection.`;
@@ -138,10 +150,12 @@ export class Connections {
   }
 
   readonly #onClient = (client: PoolClient): void => {
+    const releasedAt = this.#releasedAt.get(client);
+    const idleMs = releasedAt === undefined ? undefined : this.#clock.now() - releasedAt;
     // The server has granted this one, whatever it refused before.
     const size = Math.max(this.#size, this.#turns.holders.size + 1);
     for (let next = this.#turns.next(size); next; next = this.#turns.next(size)) {
-      if (next.accept(client, this.#reused.has(client))) return void this.#turns.holders.add(next);
+      if (next.accept(client, idleMs)) return void this.#turns.holders.add(next);
     }
     client.release();
   };

@@ -18,8 +18,8 @@ export class AttemptContext {
   };
   /** How long the call will wait for this attempt. */
   allowedMs = 0;
-  /** Set while the work waits for a connection. Only the call's deadline applies then. */
-  isQueued = false;
+  /** Set by work that may have to wait for a connection. While it does, only the call's deadline applies. */
+  queued: { readonly isWaiting: boolean } | undefined;
   /** Stops the work without the cost of an `AbortSignal`. */
   onAbort: ((reason: Error) => void) | undefined;
   abortReason: Error | undefined;
@@ -45,7 +45,6 @@ export class AttemptContext {
 
   /** Leaves a wait for a connection, which is now over, out of the attempt's timeout and duration. */
   excuse(waitedMs: number): void {
-    this.isQueued = false;
     this.#timer.excuse(waitedMs);
   }
 

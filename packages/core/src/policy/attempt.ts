@@ -84,7 +84,7 @@ export class Attempt<T = unknown> implements Timed {
   get limitAt(): number {
     const call = this.#call;
     const deadlineAt = this.isAwaited ? call.deadlineAt : call.startedAt + call.fullSettings.deadlineMs;
-    return this.#context.isQueued ? deadlineAt : Math.min(this.#startedAt + this.#timeoutMs, deadlineAt);
+    return this.#context.queued?.isWaiting ? deadlineAt : Math.min(this.#startedAt + this.#timeoutMs, deadlineAt);
   }
 
   get #timeoutMs(): number {
