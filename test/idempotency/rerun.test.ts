@@ -91,7 +91,7 @@ test("rerun: 'unsent' without middleware() stores every failure, and says why on
 
 test('an unknown rerun is refused with the choices', () => {
   const options = { name: 'pay', scope: () => 'shop', rerun: true };
-  expect(() => instance().resilience.idempotency(options)).toThrow(/rerun must be 'never', 'unsent' or 'failed'/);
+  expect(() => instance().resilience.idempotency(options)).toThrow(/rerun must be one of "never", "unsent", "failed"/);
 });
 
 test("rerun 'unsent': a handler that goes on after a timeout has answered cannot write beside its retry", async () => {

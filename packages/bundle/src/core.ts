@@ -1,7 +1,6 @@
-import { checkSettings, field, LiveSettings } from '@muruna/control/settings';
-import { createRuntime, MemoryLimitStore, type Subscribe, subscriberFor } from '@muruna/core';
-import type { ClockOption } from './options.ts';
-import { CLOCK } from './parts.ts';
+import { LiveSettings, optionsCheck } from '@muruna/control/settings';
+import { createRuntime, MemoryLimitStore, type Options, type Subscribe, subscriberFor } from '@muruna/core';
+import { CLOCK_OPTION } from './options.ts';
 import { makePolicy, type Policy, type PolicyOptions } from './policy.ts';
 
 export * from './common-exports.ts';
@@ -11,10 +10,12 @@ export interface StandalonePolicy extends Policy {
   readonly on: Subscribe;
 }
 
+const checkClock = optionsCheck('policy', CLOCK_OPTION);
+
 /** A policy on its own: no Express, logs, metrics or live controls. */
-export function policy(options: PolicyOptions & ClockOption): StandalonePolicy {
+export function policy(options: PolicyOptions & Options<typeof CLOCK_OPTION>): StandalonePolicy {
   const { clock, ...rest } = options ?? {};
-  checkSettings('policy()', field.group({ clock: CLOCK }), { clock });
+  checkClock({ clock });
   const runtime = createRuntime(clock);
   const parts = { runtime, settings: new LiveSettings(runtime), limitStore: new MemoryLimitStore(runtime.clock) };
   return { ...makePolicy(parts, rest), on: subscriberFor(runtime.events) };

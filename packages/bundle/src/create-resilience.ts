@@ -1,10 +1,11 @@
-import { Control } from '@muruna/control';
-import { checkSettings, field } from '@muruna/control/settings';
+import { CONTROL_OPTIONS, Control } from '@muruna/control';
+import { optionsCheck } from '@muruna/control/settings';
 import { ConfigError, createRuntime, type DependencyKind, type Fault, INJECT_FAULT, subscriberFor } from '@muruna/core';
 import {
   createErrorHandler,
   createMiddleware,
   type Idempotency,
+  MIDDLEWARE_OPTIONS,
   problemFormatter,
   runJob,
   type Shedder,
@@ -12,74 +13,36 @@ import {
 import { type Client, createClient, type Upstream, watchWrites } from '@muruna/outbound';
 import { attachTelemetry } from '@muruna/telemetry';
 import type { RequestHandler } from 'express';
-import { z } from 'zod';
 import { makeUpstream } from './client.ts';
 import { joinWorkers } from './cluster/workers.ts';
 import { makeConcurrencyLimit } from './concurrency-limit.ts';
 import { makeFeature } from './feature.ts';
 import { makeIdempotency } from './idempotency.ts';
 import { opsRouter } from './ops.ts';
-import { CLOCK, type Parts, withMethods, withoutOptions } from './parts.ts';
+import { CLOCK_OPTION, withoutBlanks, withoutOptions } from './options.ts';
+import type { Parts } from './parts.ts';
 import { makePolicy } from './policy.ts';
 import { makePostgres } from './postgres.ts';
 import { addQueue } from './queue.ts';
 import { makeRateLimit } from './rate-limit.ts';
-import type { Resilience, ResilienceOptions } from './resilience.ts';
+import { RESILIENCE_OPTIONS, type Resilience, type ResilienceOptions } from './resilience.ts';
 import { makeShedder } from './shed.ts';
 import { gracefulShutdown } from './shutdown.ts';
-import { openStores, REDIS } from './stores.ts';
+import { openStores } from './stores.ts';
 
-const HEADER_NAME = 'a header name, such as "X-Correlation-Id"';
-const PATH = 'the path of a YAML or JSON file';
-const VERSION_TEXT = 'text of at most 100 characters, such as "1.4.2"';
-const LEVEL = 'trace, debug, info, warn, error, fatal or silent';
-const FROM_ENVIRONMENT = [
-  'redis',
-  'policyFile',
-  'controlToken',
-  'controlReadToken',
-  'correlationHeader',
-  'logLevel',
-] as const;
+const FROM_ENVIRONMENT = ['redis', 'policyFile', 'controlToken', 'controlReadToken', 'correlationHeader', 'logLevel'];
 
-const SCHEMA: z.ZodType = field
-  .group({
-    redis: REDIS,
-    logger: withMethods('a pino logger', 'child', 'bindings', 'info'),
-    logLevel: z.string({ error: LEVEL }).regex(/^\s*(trace|debug|info|warn|error|fatal|silent)\s*$/i, { error: LEVEL }),
-    formatProblem: field.callback(),
-    registry: withMethods('a prom-client registry', 'registerMetric', 'getSingleMetric', 'metrics'),
-    correlationHeader: z.string({ error: HEADER_NAME }).regex(/^[\w-]{1,100}$/, { error: HEADER_NAME }),
-    policyFile: z.string({ error: PATH }),
-    version: z.string({ error: VERSION_TEXT }).max(100, { error: VERSION_TEXT }),
-    controlToken: z.string({ error: 'text' }),
-    controlReadToken: z.string({ error: 'text' }),
-    allowFaults: field.flag(),
-    clock: CLOCK,
-  })
-  .extend({ service: field.name() });
-
-const MIDDLEWARE_SCHEMA: z.ZodType = field.group({
-  deadlineMs: field.duration(),
-  trustDeadline: field.orCallback(field.flag(), 'true or false'),
-  recordPath: field.flag(),
-  ignore: field.callback(),
-});
+const checkOptions = optionsCheck('createResilience', CONTROL_OPTIONS, RESILIENCE_OPTIONS, CLOCK_OPTION);
+const checkMiddlewareOptions = optionsCheck('middleware', MIDDLEWARE_OPTIONS);
 
 function keep<T>(list: T[], item: T): T {
   list.push(item);
   return item;
 }
 
-/** Compose and Kubernetes pass a variable that is not set as empty text. */
-function withoutBlanks(options: ResilienceOptions): ResilienceOptions {
-  const blanks = FROM_ENVIRONMENT.filter((name) => typeof options?.[name] === 'string' && options[name].trim() === '');
-  return blanks.length === 0 ? options : { ...options, ...Object.fromEntries(blanks.map((name) => [name, undefined])) };
-}
-
 export function createResilience(settings: ResilienceOptions): Resilience {
-  const options = withoutBlanks(settings);
-  checkSettings('createResilience()', SCHEMA, options);
+  const options = withoutBlanks(settings, FROM_ENVIRONMENT);
+  checkOptions(options);
   const { service, redis, correlationHeader = 'X-Correlation-Id' } = options;
   const runtime = createRuntime(options.clock);
   const control = new Control(runtime, options, redis !== undefined);
@@ -140,7 +103,7 @@ export function createResilience(settings: ResilienceOptions): Resilience {
 
   return {
     middleware(given = {}): RequestHandler {
-      checkSettings('middleware()', MIDDLEWARE_SCHEMA, given);
+      checkMiddlewareOptions(given);
       return formatted(createMiddleware(runtime, correlationHeader, given));
     },
     rateLimit: (given) => formatted(makeRateLimit(parts, given)),

@@ -1,11 +1,21 @@
-import type { Clock } from '@muruna/core';
+import { type Clock, ConfigError, setting } from '@muruna/core';
 
-export interface NameOption {
-  /** Labels its metrics and logs, and names it in the policy file and the command. */
-  name: string;
+export const CLOCK_OPTION = {
+  /** For tests: `ManualClock` from `muruna/testing`. */
+  clock: setting.withMethods<Clock>('a clock, such as ManualClock from muruna/testing', 'now', 'epochMs', 'setTimer'),
+};
+
+/** Compose, Kubernetes and many shells pass a variable that is not set as empty text. */
+export function withoutBlanks<T>(options: T, names: readonly string[]): T {
+  const given = Object(options);
+  const blanks = names.filter((name) => typeof given[name] === 'string' && given[name].trim() === '');
+  return blanks.length === 0 ? options : { ...options, ...Object.fromEntries(blanks.map((name) => [name, undefined])) };
 }
 
-export interface ClockOption {
-  /** For tests: `ManualClock` from `muruna/testing`. */
-  clock?: Clock | undefined;
+/** Options that were silently ignored would leave the user thinking that they hold. */
+export function withoutOptions<T>(maker: string, make: () => T): () => T {
+  return (given?: unknown) => {
+    if (given === undefined) return make();
+    throw new ConfigError(`${maker}() takes no options. Write app.use(resilience.${maker}()).`);
+  };
 }

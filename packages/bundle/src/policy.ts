@@ -1,28 +1,31 @@
-import { field, shapeOf } from '@muruna/control/settings';
+import { optionsCheck } from '@muruna/control/settings';
 import {
   ConfigError,
+  NAMED,
+  type Named,
   type Options,
   POLICY_SETTINGS,
   Policy as PolicyEngine,
   type RunOptions,
+  setting,
   type Work,
   WorkOperation,
 } from '@muruna/core';
-import type { z } from 'zod';
-import type { NameOption } from './options.ts';
-import { checkNamed, optionsSchema, type Parts } from './parts.ts';
+import type { Parts } from './parts.ts';
 
-export interface PolicyOptions extends NameOption, Options<typeof POLICY_SETTINGS> {
+const OPTIONS = {
   /** Tells an outage from a business error, which is not retried, trips nothing and gets no fallback. */
-  isFailure?(error: unknown): boolean;
-}
+  isFailure: setting.callback<(error: unknown) => boolean>(),
+};
+
+export interface PolicyOptions extends Named, Options<typeof POLICY_SETTINGS>, Options<typeof OPTIONS> {}
 
 export interface Policy {
   /** Runs `work` under the policy. Pass its `signal` on, so that a timeout stops it. */
   run<T, F = never>(work: Work<T>, options?: RunOptions<F>): Promise<T | F>;
 }
 
-const SCHEMA: z.ZodType = optionsSchema({ ...shapeOf(POLICY_SETTINGS), isFailure: field.callback() });
+const checkOptions = optionsCheck('policy', NAMED, POLICY_SETTINGS, OPTIONS);
 
 export function declarePolicy(
   { runtime, settings, limitStore }: Parts,
@@ -38,7 +41,7 @@ export function declarePolicy(
 }
 
 export function makePolicy(parts: Parts, options: PolicyOptions): Policy {
-  checkNamed('policy', SCHEMA, options);
+  checkOptions(options);
   const { name, isFailure } = options;
   const engine = declarePolicy(parts, options);
   return {

@@ -1,5 +1,13 @@
-import { shapeOf } from '@muruna/control/settings';
-import { ConfigError, POLICY_SETTINGS, type RunOptions, type TransactionalStore } from '@muruna/core';
+import { optionsCheck } from '@muruna/control/settings';
+import {
+  type CodeOptions,
+  ConfigError,
+  NAMED,
+  POLICY_SETTINGS,
+  type RunOptions,
+  setting,
+  type TransactionalStore,
+} from '@muruna/core';
 import { transactionClientOf } from '@muruna/inbound';
 import {
   type AnyRow,
@@ -16,14 +24,20 @@ import {
   withCallerStack,
 } from '@muruna/postgres';
 import type { Response } from 'express';
-import { z } from 'zod';
-import { checkNamed, optionsSchema, type Parts } from './parts.ts';
+import type { Parts } from './parts.ts';
 import { declarePolicy, mistakeInOptions, type PolicyOptions } from './policy.ts';
 
-export interface PostgresOptions extends Omit<PolicyOptions, 'isFailure'> {
+const OPTIONS = {
   /** A `pg` pool. It stays yours: end it after `resilience.close()`. */
-  pool: Pool;
-}
+  pool: setting.required(
+    setting.custom<Pool>(
+      'a pg pool, such as new pg.Pool({ connectionString })',
+      (pool) => typeof Object(pool).totalCount === 'number',
+    ),
+  ),
+};
+
+export interface PostgresOptions extends Omit<PolicyOptions, 'isFailure'>, CodeOptions<typeof OPTIONS> {}
 
 export interface Postgres {
   /** Runs one statement. Unless it is marked `access: 'read'`, it gets a transaction, so that a timeout undoes it. */
@@ -39,7 +53,7 @@ export interface Postgres {
 /** Conflicts are usual, and over quickly. */
 const DEFAULT_RETRY = { attempts: 5, baseMs: 25 };
 
-const SCHEMA: z.ZodType = optionsSchema({ ...shapeOf(POLICY_SETTINGS), pool: z.unknown() });
+const checkOptions = optionsCheck('postgres', NAMED, POLICY_SETTINGS, OPTIONS);
 
 const stores = new WeakMap<object, TransactionalStore>();
 
@@ -58,14 +72,8 @@ export function transactionOf(res: Response): PoolClient {
 }
 
 export function makePostgres(parts: Parts, service: string, options: PostgresOptions): Postgres {
-  checkNamed('postgres', SCHEMA, options);
+  checkOptions(options);
   const { pool, retry = DEFAULT_RETRY, ...settings } = options;
-  // The schema's message would quote what was given, which may be a connection string.
-  if (typeof pool?.totalCount !== 'number') {
-    throw new ConfigError(
-      `postgres "${options.name}": pool must be a pg pool, such as new pg.Pool({ connectionString }).`,
-    );
-  }
   if (isNative(pool)) {
     throw new ConfigError(
       `postgres "${options.name}": pg-native cannot stop a statement at its timeout. Use new pg.Pool().`,

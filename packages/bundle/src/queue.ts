@@ -1,18 +1,19 @@
-import { field } from '@muruna/control/settings';
-import type { z } from 'zod';
-import { checkNamed, optionsSchema, type Parts } from './parts.ts';
+import { optionsCheck } from '@muruna/control/settings';
+import { type CodeOptions, NAMED, type Named, setting } from '@muruna/core';
+import type { Parts } from './parts.ts';
 
-export interface QueueOptions {
-  name: string;
+const OPTIONS = {
   /** Asked whenever someone looks, so it must answer at once. */
-  depth(): number;
+  depth: setting.required(setting.callback<() => number>()),
   /** The depth at which it is full. */
-  capacity?: number;
-}
+  capacity: setting.amount(),
+};
 
-const SCHEMA: z.ZodType = optionsSchema({ capacity: field.amount() }, { depth: field.callback() });
+export interface QueueOptions extends Named, CodeOptions<typeof OPTIONS> {}
+
+const checkOptions = optionsCheck('queue', NAMED, OPTIONS);
 
 export function addQueue({ runtime }: Parts, options: QueueOptions): void {
-  checkNamed('queue', SCHEMA, options);
+  checkOptions(options);
   runtime.guards.add({ kind: 'queue', name: options.name, capacity: options.capacity, depth: () => options.depth() });
 }

@@ -1,38 +1,51 @@
-import { field, shapeOf } from '@muruna/control/settings';
-import { ConfigError, LIMIT_SETTINGS } from '@muruna/core';
-import { createRateLimit, Limiter, type RateLimitHandler, type RateLimitOptions } from '@muruna/inbound';
-import { z } from 'zod';
-import { checkNamed, optionsSchema, type Parts, withMethods } from './parts.ts';
+import { optionsCheck } from '@muruna/control/settings';
+import { accepts, ConfigError, LIMIT_SETTINGS, NAMED, setting } from '@muruna/core';
+import {
+  CLIENT_OPTIONS,
+  createRateLimit,
+  Limiter,
+  type RateLimitHandler,
+  type RateLimitOptions,
+} from '@muruna/inbound';
+import type { Parts } from './parts.ts';
 
-const amountOrCallback = field.orCallback(field.amount(), 'a number, 0 or more');
+const amountOrCallback = setting.orCallback(setting.amount(), 'a number, 0 or more');
+const isFlag = (value: unknown): boolean => typeof value === 'boolean';
 
-const SCHEMA: z.ZodType = optionsSchema({
-  ...shapeOf(LIMIT_SETTINGS),
+/** Their types are express-rate-limit's. */
+const LIBRARY_OPTIONS = {
   limit: amountOrCallback,
   max: amountOrCallback,
-  cost: amountOrCallback,
   retryAfter: amountOrCallback,
-  keyGenerator: field.callback(),
-  label: field.callback(),
-  skip: field.callback(),
-  handler: field.callback(),
-  requestWasSuccessful: field.callback(),
-  message: z.unknown(),
-  statusCode: field.count(200, 599),
-  legacyHeaders: field.flag(),
-  headers: field.flag(),
-  standardHeaders: z.union([z.boolean(), z.enum(['draft-6', 'draft-7', 'draft-8'])], {
-    error: 'true, false, "draft-6", "draft-7" or "draft-8"',
-  }),
-  identifier: field.orCallback(field.name(), 'a name in printable ASCII'),
-  requestPropertyName: field.name(),
-  skipFailedRequests: field.flag(),
-  skipSuccessfulRequests: field.flag(),
-  passOnStoreError: field.flag(),
-  ipv6Subnet: field.orCallback(z.union([z.literal(false), field.count(1, 128)]), 'a prefix length from 1 to 128'),
-  store: withMethods('an express-rate-limit store', 'increment', 'decrement', 'resetKey'),
-  validate: z.union([z.boolean(), z.record(z.string(), z.boolean())], { error: 'true, false or an object of those' }),
-  logger: withMethods('a logger', 'warn', 'error'),
+  skip: setting.callback(),
+  handler: setting.callback(),
+  requestWasSuccessful: setting.callback(),
+  message: setting.custom('anything', () => true),
+  statusCode: setting.count(200, 599),
+  legacyHeaders: setting.flag(),
+  headers: setting.flag(),
+  standardHeaders: setting.custom(
+    'true, false, "draft-6", "draft-7" or "draft-8"',
+    (value) => isFlag(value) || ['draft-6', 'draft-7', 'draft-8'].includes(value as string),
+  ),
+  identifier: setting.orCallback(setting.name(), 'a name in printable ASCII'),
+  requestPropertyName: setting.name(),
+  skipFailedRequests: setting.flag(),
+  skipSuccessfulRequests: setting.flag(),
+  passOnStoreError: setting.flag(),
+  ipv6Subnet: setting.custom(
+    'a prefix length from 1 to 128, or a function that returns one',
+    (value) => value === false || typeof value === 'function' || accepts(setting.count(1, 128).values, value),
+  ),
+  store: setting.withMethods('an express-rate-limit store', 'increment', 'decrement', 'resetKey'),
+  validate: setting.custom('true, false or an object of those', (value) =>
+    (typeof value === 'object' && value !== null ? Object.values(value) : [value]).every(isFlag),
+  ),
+  logger: setting.withMethods('a logger', 'warn', 'error'),
+};
+
+const checkOptions = optionsCheck('rateLimit', NAMED, LIMIT_SETTINGS, CLIENT_OPTIONS, LIBRARY_OPTIONS, {
+  cost: amountOrCallback,
 });
 
 /** These mean something for one algorithm only, and would silently do nothing under the default. */
@@ -59,7 +72,7 @@ function checkTogether(given: RateLimitOptions): void {
 }
 
 export function makeRateLimit({ runtime, settings, limitStore }: Parts, given: RateLimitOptions): RateLimitHandler {
-  checkNamed('rateLimit', SCHEMA, given);
+  checkOptions(given);
   checkTogether(given);
   // express-rate-limit has other names for three settings.
   const options: RateLimitOptions = {

@@ -1,6 +1,6 @@
 import type { Server } from 'node:http';
 import type { ControlOptions } from '@muruna/control';
-import type { Subscribe } from '@muruna/core';
+import { isRedisUrl, type Options, type Subscribe, setting } from '@muruna/core';
 import type {
   ConcurrencyLimitOptions,
   FormatProblem,
@@ -18,7 +18,7 @@ import type { Registry } from 'prom-client';
 import type { ClientOptions } from './client.ts';
 import type { Feature, FeatureOptions } from './feature.ts';
 import type { IdempotencyOptions } from './idempotency.ts';
-import type { ClockOption } from './options.ts';
+import type { CLOCK_OPTION } from './options.ts';
 import type { Policy, PolicyOptions } from './policy.ts';
 import type { Postgres, PostgresOptions } from './postgres.ts';
 import type { QueueOptions } from './queue.ts';
@@ -38,20 +38,31 @@ declare global {
   }
 }
 
-export interface ResilienceOptions extends ControlOptions, ClockOption {
+export const RESILIENCE_OPTIONS = {
   /** A URL or an ioredis client. Without it, state is in this process's memory. */
-  redis?: RedisTarget | undefined;
+  redis: setting.custom<RedisTarget>(
+    'a URL such as "redis://localhost:6379" or "rediss://user:password@host:6380/0", with the password percent-encoded, or an ioredis client',
+    (given) => (typeof given === 'string' ? isRedisUrl(given) : typeof Object(given).callBuffer === 'function'),
+  ),
   /** Your application's, such as a tag or a commit. Dashboards tell deploys from restarts by it. */
-  version?: string | undefined;
-  logger?: Logger | undefined;
+  version: setting.text('text of at most 100 characters, such as "1.4.2"', /^.{0,100}$/s),
+  logger: setting.withMethods<Logger>('a pino logger', 'child', 'bindings', 'info'),
   /** `trace`, `debug`, `info`, `warn`, `error`, `fatal` or `silent`. Default: your logger's, or `info`. */
-  logLevel?: string | undefined;
-  registry?: Registry | undefined;
+  logLevel: setting.text(
+    'trace, debug, info, warn, error, fatal or silent',
+    /^\s*(trace|debug|info|warn|error|fatal|silent)\s*$/i,
+  ),
+  registry: setting.withMethods<Registry>('a prom-client registry', 'registerMetric', 'getSingleMetric', 'metrics'),
   /** The application's own body for every refusal and error. The status and headers stay. */
-  formatProblem?: FormatProblem | undefined;
+  formatProblem: setting.callback<FormatProblem>(),
   /** Default `X-Correlation-Id`. */
-  correlationHeader?: string | undefined;
-}
+  correlationHeader: setting.text('a header name, such as "X-Correlation-Id"', /^[\w-]{1,100}$/),
+};
+
+export interface ResilienceOptions
+  extends ControlOptions,
+    Options<typeof RESILIENCE_OPTIONS>,
+    Options<typeof CLOCK_OPTION> {}
 
 export interface Resilience {
   /** Gives each request a correlation ID, a deadline, a log line, metrics and a span. Use it first. */

@@ -1,24 +1,28 @@
 import type { Server } from 'node:http';
-import { checkSettings, field, shapeOf } from '@muruna/control/settings';
+import { optionsCheck } from '@muruna/control/settings';
 import { inTime, type Options, type Runtime, resolve, setting } from '@muruna/core';
 import { drainServers, ServerConnections } from '@muruna/inbound';
-import { z } from 'zod';
 import { exitOnSignals } from './exit-signals.ts';
-import { withMethods } from './parts.ts';
+
+const SIGNALS = ['SIGTERM', 'SIGINT', 'SIGHUP', 'SIGQUIT', 'SIGUSR2'];
 
 const SETTINGS = {
   /** How long to go on serving after readiness turns off, so that load balancers notice. Default 5,000. */
   delayMs: setting.duration(0).default(5000),
   /** How long requests in flight then have, and after them `onDrained`. Default 20,000 for both together. */
   timeoutMs: setting.duration(0).default(20_000),
+  /** Each starts the shutdown, and the process exits after it. Default SIGTERM and SIGINT. */
+  signals: setting
+    .custom<NodeJS.Signals[]>(
+      `a list of signals from ${SIGNALS.join(', ')}`,
+      (given) => Array.isArray(given) && given.every((signal) => SIGNALS.includes(signal)),
+    )
+    .default(['SIGTERM', 'SIGINT']),
+  /** Runs when requests have finished, to close the application's own pools and workers. */
+  onDrained: setting.callback<() => unknown>(),
 };
 
-export interface ShutdownOptions extends Options<typeof SETTINGS> {
-  /** Each starts the shutdown, and the process exits after it. Default SIGTERM and SIGINT. */
-  signals?: NodeJS.Signals[];
-  /** Runs when requests have finished, to close the application's own pools and workers. */
-  onDrained?(): unknown;
-}
+export interface ShutdownOptions extends Options<typeof SETTINGS> {}
 
 /** Starts the shutdown without exiting. `unfinished` counts what had to be cut off. */
 export type Shutdown = () => Promise<{ unfinished: number }>;
@@ -35,11 +39,10 @@ const MIN_CLEANUP_MS = 1000;
 
 const PM2_KILL_MS = 1600;
 
-const SCHEMA: z.ZodType = field.group({
-  servers: z.array(withMethods('the server that app.listen() returns', 'closeAllConnections', 'getConnections')),
-  ...shapeOf(SETTINGS),
-  signals: z.array(field.oneOf('SIGTERM', 'SIGINT', 'SIGHUP', 'SIGQUIT', 'SIGUSR2'), { error: 'a list of signals' }),
-  onDrained: field.callback(),
+const checkOptions = optionsCheck('gracefulShutdown', SETTINGS, {
+  servers: setting.custom('the server that app.listen() returns, or a list of them', (servers) =>
+    (servers as Partial<Server>[]).every((server) => typeof server?.closeAllConnections === 'function'),
+  ),
 });
 
 export function gracefulShutdown(
@@ -48,8 +51,8 @@ export function gracefulShutdown(
   options: ShutdownOptions = {},
 ): Shutdown {
   const servers = [given].flat();
-  checkSettings('gracefulShutdown()', SCHEMA, { ...options, servers });
-  const { signals = ['SIGTERM', 'SIGINT'] } = options;
+  checkOptions({ ...options, servers });
+  const { signals } = resolve(SETTINGS, options);
   checkKillTimeout(instance.runtime, options);
   const connections = servers.map((server) => new ServerConnections(server, instance.runtime.clock));
   let stopping: ReturnType<Shutdown> | undefined;

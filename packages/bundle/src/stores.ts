@@ -17,8 +17,6 @@ import {
   type RedisTarget,
 } from '@muruna/redis';
 import { untraced } from '@muruna/telemetry';
-import { z } from 'zod';
-import { isRedisUrl } from './urls.ts';
 
 export interface Stores {
   readonly limits: LimitStore;
@@ -27,17 +25,6 @@ export interface Stores {
   readonly control?: ControlStore;
   close(): void;
 }
-
-function isRedisTarget(value: unknown): boolean {
-  return typeof value === 'string'
-    ? isRedisUrl(value)
-    : typeof (value as { callBuffer?: unknown } | null)?.callBuffer === 'function';
-}
-
-export const REDIS: z.ZodType = z.custom(isRedisTarget, {
-  error:
-    'a URL such as "redis://localhost:6379" or "rediss://user:password@host:6380/0", with the password percent-encoded, or an ioredis client',
-});
 
 export function openStores(
   runtime: Runtime,

@@ -2,23 +2,15 @@ import type { ControlStore, Fault, Runtime } from '@muruna/core';
 import express, { type Router } from 'express';
 import type { ControlParts } from './api/operations.ts';
 import { controlRouter } from './api/router.ts';
-import { type TokenOptions, Tokens } from './api/tokens.ts';
+import { Tokens } from './api/tokens.ts';
 import { Fleet } from './fleet/fleet.ts';
+import type { ControlOptions } from './options.ts';
 import { injectFault } from './overrides/faults.ts';
 import { Ledger } from './overrides/ledger.ts';
 import { watchPolicyFile } from './policy-file/watch.ts';
 import { LiveSettings } from './settings/live-settings.ts';
 import type { GuardName } from './settings/paths.ts';
 import { Reporter } from './status/reporter.ts';
-
-export interface ControlOptions extends TokenOptions {
-  /** This service's name. It scopes everything kept in Redis. */
-  service: string;
-  /** A YAML or JSON file of settings by name, reloaded when it changes. */
-  policyFile?: string | undefined;
-  /** Lets tests and the command inject faults into clients and policies. Nothing but this option can. */
-  allowFaults?: boolean | undefined;
-}
 
 /** Everything that changes an instance while it runs. It must exist before any guard does. */
 export class Control {

@@ -37,12 +37,22 @@ export * from './records.ts';
 export * from './request-context.ts';
 export * from './runtime.ts';
 export * as setting from './setting.ts';
-export { accepts, type Declarations, type Options, resolve, type Values } from './setting.ts';
+export {
+  accepts,
+  type CodeOptions,
+  type Declarations,
+  NAMED,
+  type Named,
+  type Options,
+  resolve,
+  type Values,
+} from './setting.ts';
 export * from './settings.ts';
 export * from './time/alarms.ts';
 export * from './time/clock.ts';
 export * from './time/in-time.ts';
 export * from './time/real-timers.ts';
 export * from './time/repeat.ts';
+export * from './urls.ts';
 export * from './wire.ts';
 export * from './writes.ts';

@@ -6,7 +6,9 @@ export type Values =
   | { readonly type: 'count'; readonly min: number; readonly max: number }
   | { readonly type: 'durationOrOff' | 'amount' | 'share' | 'flag' }
   | { readonly type: 'oneOf'; readonly words: readonly [string, ...string[]] }
-  | { readonly type: 'group' | 'wholeGroup'; readonly settings: Declarations }
+  | { readonly type: 'group' | 'wholeGroup' | 'object'; readonly settings: Declarations }
+  | { readonly type: 'custom'; readonly expected: string; readonly test: (given: unknown) => boolean }
+  | { readonly type: 'orCallback'; readonly expected: string; readonly fixed: Values }
   | { readonly type: 'byName'; readonly each: Values; readonly safeName?: (name: string) => string };
 
 /** Settings by name. The comment above each is its description in editors, the JSON Schema and the reference. */
@@ -15,6 +17,13 @@ export type Declarations = Readonly<Record<string, Setting<never, unknown>>>;
 /** What a user may write. */
 export type Options<Declared> = {
   -readonly [Name in keyof Declared]?: Declared[Name] extends Setting<infer Given, unknown> ? Given | undefined : never;
+};
+
+/** The same, for declarations of which some are `required`. */
+export type CodeOptions<Declared> = Options<Declared> & {
+  -readonly [Name in keyof Declared as Declared[Name] extends { isRequired: true }
+    ? Name
+    : never]: Declared[Name] extends Setting<infer Given, unknown> ? Given : never;
 };
 
 /** What a guard receives: merged, and with every default filled in. */
@@ -123,3 +132,53 @@ export function byName<Given>(
     Object.fromEntries(given.flatMap(Object.entries).map(([name, value]) => [safeName?.(name) ?? name, value])),
   );
 }
+
+// Options that only code can give.
+
+/** `expected` completes the sentence "NAME must be …". */
+export function custom<Given>(expected: string, test: (given: unknown) => boolean): Setting<Given> {
+  return new Setting({ type: 'custom', expected, test });
+}
+
+export const text = (expected: string, pattern = /^/): Setting<string> =>
+  custom(expected, (given) => typeof given === 'string' && pattern.test(given));
+
+/** An object that has these methods, whichever copy of its library made it. */
+export const withMethods = <Given>(expected: string, ...methods: string[]): Setting<Given> =>
+  custom(expected, (given) => methods.every((method) => typeof Object(given)[method] === 'function'));
+
+export const object = <Declared extends Declarations>(settings: Declared): Setting<Options<Declared>> =>
+  new Setting({ type: 'object', settings });
+
+type AnyFunction = (...args: never[]) => unknown;
+
+/** The function is typed as a method, so that it may take a narrower argument, such as a request that has a `user`. */
+export type CallbackSetting<Call extends AnyFunction, Fixed = never> = Setting<
+  Fixed | { method(...args: Parameters<Call>): ReturnType<Call> }['method']
+>;
+
+export const callback = <Call extends AnyFunction>(expected = 'a function'): CallbackSetting<Call> =>
+  custom(expected, (given) => typeof given === 'function');
+
+/** A fixed value, or a function that returns one. */
+export function orCallback<Fixed, Call extends AnyFunction>(
+  { values }: Setting<Fixed>,
+  expected: string,
+): CallbackSetting<Call, Fixed> {
+  return new Setting({ type: 'orCallback', expected, fixed: values });
+}
+
+export const required = <Declared extends Setting<never, unknown>>(
+  setting: Declared,
+): Declared & { isRequired: true } => Object.assign(setting, { isRequired: true as const });
+
+/** Of a service, or of one of its guards. */
+export const name = (): Setting<string> =>
+  text('a name of 1 to 100 printable ASCII characters, with no space at either end', /^(?! )[ -~]{1,100}(?<! )$/);
+
+export const NAMED = {
+  /** Labels its metrics and logs, and names it in the policy file and the command. */
+  name: required(name()),
+};
+
+export type Named = CodeOptions<typeof NAMED>;

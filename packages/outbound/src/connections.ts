@@ -1,6 +1,6 @@
 import { type Clock, sleep } from '@muruna/core';
 import type { Dispatcher } from 'undici';
-import type { ConnectionOptions, TlsOptions } from './types.ts';
+import type { ConnectionOptions, TlsOptions } from './options.ts';
 import { Agent, Pool, ProxyAgent, tunnelPool } from './undici.ts';
 
 /** The policy does all the timing, on its own clock. */

@@ -1,4 +1,5 @@
 export { createClient } from './client.ts';
+export { CONNECTION_OPTIONS, type ConnectionOptions, TLS_OPTIONS } from './options.ts';
 export type * from './types.ts';
 export { Upstream } from './upstream.ts';
 export { watchWrites } from './watched-writes.ts';

@@ -89,18 +89,6 @@ export interface Client {
   readonly fetch: (input: string | URL | Request, init?: RequestInit & PolicyOptions) => Promise<Response>;
 }
 
-type Pem = string | Buffer;
-
-export interface TlsOptions {
-  /** Replaces Node's list of trusted authorities. */
-  ca?: Pem | Pem[] | undefined;
-  cert?: Pem | undefined;
-  key?: Pem | undefined;
-  pfx?: Buffer | undefined;
-  passphrase?: string | undefined;
-  servername?: string | undefined;
-}
-
 export interface Token {
   readonly token: string;
   /** Without it, the token is used until it gets a 401. */
@@ -115,20 +103,4 @@ export interface ReceivedReply {
   /** The body, parsed by content type. */
   // biome-ignore lint/suspicious/noExplicitAny: only the application knows what its upstream sends.
   readonly data: any;
-}
-
-export interface ConnectionOptions {
-  /** Its path, if any, goes before every call's. A user and password in it are sent as Basic authentication. */
-  baseUrl: string;
-  /** Sent with every call. A function is asked once for each call. */
-  headers?: HeaderValues | (() => HeaderValues | Promise<HeaderValues>) | undefined;
-  /** Fetches a token, which all calls share and send as a bearer token. */
-  auth?: Auth | undefined;
-  /** Whether a reply shows that the upstream is failing. Undefined leaves that to the status. */
-  isFailure?: ((reply: ReceivedReply) => boolean | undefined) | undefined;
-  /** A POST that only reads may be retried and hedged. */
-  safeToRepeat?: SafeToRepeat | undefined;
-  tls?: TlsOptions | undefined;
-  /** The URL of an HTTP or HTTPS proxy. Empty text means none. */
-  proxy?: string | undefined;
 }

@@ -2,6 +2,7 @@ import { type Cancellable, inTime, lateError, type Policy, type Runtime, unwatch
 import { Connections } from './connections.ts';
 import { Endpoints } from './endpoints.ts';
 import type { WireRequest } from './exchange.ts';
+import type { ConnectionOptions } from './options.ts';
 import { QuotaWatch } from './quota-watch.ts';
 import { type Payload, Upload } from './request-body.ts';
 import { addHeaders, DEFAULT_HEADERS } from './request-headers.ts';
@@ -9,7 +10,7 @@ import { SdkFailures } from './sdks.ts';
 import { StaleCache } from './stale-cache.ts';
 import { Target } from './target.ts';
 import { Tokens } from './tokens.ts';
-import type { ConnectionOptions, HeaderValues, RequestOptions } from './types.ts';
+import type { HeaderValues, RequestOptions } from './types.ts';
 
 type CallLimits = Pick<RequestOptions, 'signal' | 'timeoutMs'>;
 

@@ -1,14 +1,8 @@
 import { hash, timingSafeEqual } from 'node:crypto';
 import { ConfigError } from '@muruna/core';
+import type { ControlOptions } from '../options.ts';
 
 export type Access = 'read' | 'write';
-
-export interface TokenOptions {
-  /** Default `MURUNA_TOKEN`. Without one, nothing can be changed while running. */
-  controlToken?: string | undefined;
-  /** Can look but not change. Default `MURUNA_READ_TOKEN`. */
-  controlReadToken?: string | undefined;
-}
 
 // The right token always gets in, however many wrong ones came before, so only its strength stops guessing.
 const MIN_LENGTH = 20;
@@ -42,7 +36,7 @@ export class Tokens {
   constructor({
     controlToken = process.env.MURUNA_TOKEN,
     controlReadToken = process.env.MURUNA_READ_TOKEN,
-  }: TokenOptions) {
+  }: Pick<ControlOptions, 'controlToken' | 'controlReadToken'>) {
     this.#write = checkedDigest('controlToken (MURUNA_TOKEN)', controlToken);
     this.#read = checkedDigest('controlReadToken (MURUNA_READ_TOKEN)', controlReadToken);
     if (this.#write !== undefined && this.#read?.equals(this.#write)) {

@@ -18,6 +18,8 @@ const SECRET_SETTINGS = new Set([
   'proxy',
   'tls',
   'redis',
+  'pool',
+  'store',
   'controlToken',
   'controlReadToken',
 ]);

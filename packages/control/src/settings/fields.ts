@@ -39,18 +39,3 @@ export function oneOf<const Values extends readonly [string, ...string[]]>(
 export function group(shape: Record<string, z.ZodType>): z.ZodObject {
   return z.strictObject(shape, { error: 'an object of settings' }).partial();
 }
-
-export function callback(): z.ZodType {
-  return z.custom((value) => typeof value === 'function', { error: 'a function' });
-}
-
-export function orCallback(field: z.ZodType, what: string): z.ZodType {
-  return z.custom((value) => typeof value === 'function' || field.safeParse(value).success, {
-    error: `${what}, or a function that returns one`,
-  });
-}
-
-export function name(): z.ZodString {
-  const error = 'a name of 1 to 100 printable ASCII characters, with no space at either end';
-  return z.string({ error }).regex(/^(?! )[ -~]{1,100}(?<! )$/, { error });
-}

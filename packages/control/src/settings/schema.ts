@@ -1,6 +1,7 @@
 import { type Declarations, resolve, type SettingsByKind, type TunableKind, type Values } from '@muruna/core';
 import { z } from 'zod';
 import { KINDS } from '../kinds/kinds.ts';
+import { checkSettings } from './check.ts';
 import * as field from './fields.ts';
 
 /** Some of one guard's settings, from one source, already checked against the schema. */
@@ -24,6 +25,16 @@ function schemaOf(values: Values): z.ZodType {
       const onOrOff = values.type === 'group' ? z.boolean() : z.literal(false);
       return z.union([onOrOff, field.group(shapeOf(values.settings))], { error });
     }
+    case 'object':
+      return field.group(shapeOf(values.settings));
+    case 'custom':
+      return z.custom(values.test, { error: values.expected });
+    case 'orCallback': {
+      const fixed = schemaOf(values.fixed);
+      return z.custom((given) => typeof given === 'function' || fixed.safeParse(given).success, {
+        error: `${values.expected}, or a function that returns one`,
+      });
+    }
     case 'byName':
       return z.record(z.string().min(1).max(MAX_NAME), schemaOf(values.each), {
         error: `an object of names of 1 to ${MAX_NAME} characters, each with its value`,
@@ -40,6 +51,18 @@ function schemaOf(values: Values): z.ZodType {
 /** The schema of each declared setting. */
 export function shapeOf(declared: Declarations = {}): Record<string, z.ZodType> {
   return Object.fromEntries(Object.entries(declared).map(([name, { values }]) => [name, schemaOf(values)]));
+}
+
+/** Gives the check on what a function such as `client()` is given. Its errors use the `name` option, if there is one. */
+export function optionsCheck(maker: string, ...parts: Declarations[]): (options: unknown) => void {
+  const declared: Declarations = Object.assign({}, ...parts);
+  const required = Object.entries(declared).filter(([, setting]) => 'isRequired' in setting);
+  const schema = field.group(shapeOf(declared)).extend(shapeOf(Object.fromEntries(required)));
+  return (options) => {
+    const name = declared.name && (options as { name?: unknown } | undefined)?.name;
+    const subject = typeof name === 'string' ? `${maker} ${JSON.stringify(name.slice(0, 100))}` : `${maker}()`;
+    checkSettings(subject, schema, options);
+  };
 }
 
 const overrideSchemas: Partial<Record<TunableKind, z.ZodType>> = {};

@@ -3,10 +3,12 @@ import {
   type ConcurrencyLimitGuard,
   type ConcurrencyLimitSettings,
   type ConcurrencyLimitStatus,
+  type Named,
   noPlace,
   type Options,
   type PlaceStore,
   type Runtime,
+  setting,
   type TopReport,
 } from '@muruna/core';
 import type { Request, RequestHandler, Response } from 'express';
@@ -16,7 +18,7 @@ import { Callers } from '../rate-limit/callers.ts';
 import { checkAmount } from '../rate-limit/checks.ts';
 import { ClientReader } from '../rate-limit/client-reader.ts';
 import { exposeHeaders } from '../rate-limit/cross-origin.ts';
-import type { PerRequest, RateLimitOptions } from '../rate-limit/options.ts';
+import type { CLIENT_OPTIONS, PerRequest } from '../rate-limit/options.ts';
 import { sendOverLimit, sendUnchecked } from '../rate-limit/refusal.ts';
 import { giveBack, stackOf, waitForOthersMs } from '../rate-limit/stack.ts';
 import { exchangeOf } from '../request/exchange.ts';
@@ -26,13 +28,19 @@ const MAX_RUNNING = 100_000;
 /** Nobody knows when a place will be free. */
 const RETRY_AFTER_MS = 1000;
 
-export interface ConcurrencyLimitOptions
-  extends Omit<Options<typeof CONCURRENCY_LIMIT_SETTINGS>, 'limit'>,
-    Pick<RateLimitOptions, 'keyGenerator' | 'label'> {
-  name: string;
+export const CONCURRENCY_LIMIT_OPTIONS = {
   /** Requests that one client may have in progress, over all instances. */
-  limit?: number | PerRequest<number>;
-}
+  limit: setting.orCallback<number, PerRequest<number>>(
+    setting.count(0, 1_000_000),
+    'a whole number from 0 to 1,000,000',
+  ),
+};
+
+export interface ConcurrencyLimitOptions
+  extends Named,
+    Omit<Options<typeof CONCURRENCY_LIMIT_SETTINGS>, 'limit'>,
+    Options<typeof CONCURRENCY_LIMIT_OPTIONS>,
+    Options<typeof CLIENT_OPTIONS> {}
 
 export class ConcurrencyLimit implements ConcurrencyLimitGuard {
   readonly kind = 'concurrencyLimit';

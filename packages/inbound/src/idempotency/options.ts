@@ -1,30 +1,39 @@
+import { type CodeOptions, type Named, setting } from '@muruna/core';
 import type { Request } from 'express';
 
 export type Rerun = 'never' | 'unsent' | 'failed';
 
-export interface IdempotencyOptions {
-  name: string;
+type FromRequest = (req: Request) => string | number | undefined | Promise<string | number | undefined>;
+
+/** A reply has to cross to Redis within one wait, or saving it would pass for an outage. */
+const MAX_BODY_BYTES = 8 * 1024 * 1024;
+
+export const IDEMPOTENCY_OPTIONS = {
   /** Names the caller, so that nobody can be replayed another's reply. */
-  scope(req: Request): string | number | undefined | Promise<string | number | undefined>;
+  scope: setting.required(
+    setting.callback<FromRequest>('a function that names the caller, such as (req) => req.user.id'),
+  ),
   /** Gives the key in place of the `Idempotency-Key` header, such as a webhook's event ID. */
-  key?(req: Request): string | number | undefined | Promise<string | number | undefined>;
+  key: setting.callback<FromRequest>(),
   /** Answers 400 to a write without a key. Default false, or true with `key`. */
-  required?: boolean;
+  required: setting.flag(),
   /**
    * When a handler that began may run again for the same key.
    * - `'never'` (default): not even if its process died.
    * - `'unsent'`: after a 5xx, if no write through a client or policy may have applied. For handlers with no other effect.
    * - `'failed'`: after any 5xx, and after a crash. For handlers that are safe to repeat.
    */
-  rerun?: Rerun;
+  rerun: setting.oneOf<Rerun>('never', 'unsent', 'failed'),
   /** How long a reply is kept. Default 24 hours. */
-  ttlMs?: number;
+  ttlMs: setting.duration(),
   /** How long a process may be silent before it is taken to have died. Default 10,000. */
-  leaseMs?: number;
+  leaseMs: setting.duration(100),
   /** The largest reply that is kept. Default 1 MiB. */
-  maxBodyBytes?: number;
+  maxBodyBytes: setting.count(0, MAX_BODY_BYTES),
   /** The most keys kept in memory, without Redis. Default 1,000,000. */
-  maxKeys?: number;
+  maxKeys: setting.count(1, 10_000_000),
   /** What must be equal between a request and its retry, besides the path and query. Default: the body and its files. */
-  fingerprint?(req: Request): unknown;
-}
+  fingerprint: setting.callback<(req: Request) => unknown>(),
+};
+
+export interface IdempotencyOptions extends Named, CodeOptions<typeof IDEMPOTENCY_OPTIONS> {}

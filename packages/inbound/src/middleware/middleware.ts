@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { type Runtime, runInRequest } from '@muruna/core';
+import { type Options, type Runtime, runInRequest, setting } from '@muruna/core';
 import type { Request, RequestHandler } from 'express';
 import { refuseExpired } from '../errors/refused-by.ts';
 import { exchangeOf } from '../request/exchange.ts';
@@ -8,16 +8,18 @@ import { useDictionaryLayout } from '../request/layouts.ts';
 import { callerWaitsMs, incomingId } from '../request/request-headers.ts';
 import { pathOf } from '../routes/route-template.ts';
 
-export interface MiddlewareOptions {
+export const MIDDLEWARE_OPTIONS = {
   /** Calls stop this long after the request arrived, unless it has sent a write or begun its reply. */
-  deadlineMs?: number | undefined;
+  deadlineMs: setting.duration(),
   /** Whether a caller's deadline header counts. Set it where the callers are your own services. Default false. */
-  trustDeadline?: boolean | ((req: Request) => boolean) | undefined;
+  trustDeadline: setting.orCallback<boolean, (req: Request) => boolean>(setting.flag(), 'true or false'),
   /** Puts each request's path in its log line and span. Off by default, because a path can hold a secret. */
-  recordPath?: boolean | undefined;
+  recordPath: setting.flag(),
   /** A request for which this returns `true` gets no log line, metric or span, as suits a health check. */
-  ignore?: ((req: Request) => boolean) | undefined;
-}
+  ignore: setting.callback<(req: Request) => boolean>(),
+};
+
+export interface MiddlewareOptions extends Options<typeof MIDDLEWARE_OPTIONS> {}
 
 const MAX_RECORDED_PATH = 256;
 

@@ -1,4 +1,4 @@
-import type { LIMIT_SETTINGS, Options } from '@muruna/core';
+import { type LIMIT_SETTINGS, type Named, type Options, setting } from '@muruna/core';
 import type { Request, RequestHandler, Response } from 'express';
 import type { ClientRateLimitInfo, Options as LibraryOptions, RateLimitInfo } from 'express-rate-limit';
 
@@ -9,17 +9,21 @@ export type Warn = (error: unknown, message: string) => void;
 type LimitOptions = Options<typeof LIMIT_SETTINGS>;
 type OrPerRequest<Given> = { [Name in keyof Given]: Given[Name] | PerRequest<number> };
 
+/** How a rate limit or a concurrency limit tells its clients apart. */
+export const CLIENT_OPTIONS = {
+  /** Names the client. When it gives nothing, or `req.ip`, the client's address is used. */
+  keyGenerator: setting.callback<PerRequest<string | number | null | undefined>>(),
+  /** A name for the client that is safe to show to operators, beside its handle. */
+  label: setting.callback<(req: Request, res: Response) => string | number | null | undefined>(),
+};
+
 /** express-rate-limit's options keep their meaning. */
 export interface RateLimitOptions
   extends Partial<Omit<LibraryOptions, 'keyGenerator' | keyof LimitOptions>>,
     Omit<LimitOptions, 'limit' | 'cost'>,
-    OrPerRequest<Pick<LimitOptions, 'limit' | 'cost'>> {
-  name: string;
-  /** Names the client. When it gives nothing, or `req.ip`, the client's address is used. */
-  keyGenerator?: PerRequest<string | number | null | undefined>;
-  /** A name for the client that is safe to show to operators, beside its handle. */
-  label?: (req: Request, res: Response) => string | number | null | undefined;
-}
+    OrPerRequest<Pick<LimitOptions, 'limit' | 'cost'>>,
+    Named,
+    Options<typeof CLIENT_OPTIONS> {}
 
 export function titleOf({ name }: { name: string }): string {
   return `rateLimit "${name}"`;

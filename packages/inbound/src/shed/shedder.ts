@@ -1,6 +1,7 @@
 import { AsyncResource } from 'node:async_hooks';
 import {
   currentRequest,
+  type Named,
   type Options,
   OUTAGE_HEADER,
   type Priority,
@@ -10,6 +11,7 @@ import {
   type ShedSettings,
   type ShedStatus,
   type ShedVerdict,
+  setting,
 } from '@muruna/core';
 import type { NextFunction, Request, RequestHandler, Response } from 'express';
 import { clientOf } from '../clients/client.ts';
@@ -24,13 +26,17 @@ import { InFlight, SWEEP_MS } from './in-flight.ts';
 import { KnownKeys } from './known-keys.ts';
 import { Turns } from './turns.ts';
 
-export interface ShedOptions extends Options<typeof SHED_SETTINGS> {
-  name: string;
+export const SHED_OPTIONS = {
   /** Default `normal`. Do not let callers choose their own. */
-  priority?: Priority | ((req: Request) => Priority | undefined);
+  priority: setting.orCallback<Priority, (req: Request) => Priority | undefined>(
+    setting.oneOf('critical', 'normal', 'low'),
+    '"critical", "normal" or "low"',
+  ),
   /** Who counts as one caller when capacity is shared out. Default, and where it returns nothing: the address. */
-  keyGenerator?: (req: Request, res: Response) => string | number | undefined;
-}
+  keyGenerator: setting.callback<(req: Request, res: Response) => string | number | undefined>(),
+};
+
+export interface ShedOptions extends Named, Options<typeof SHED_SETTINGS>, Options<typeof SHED_OPTIONS> {}
 
 /** A handler that has noticed the hang-up may never end its reply. */
 const MAX_ABANDONED_MS = 10_000;
