@@ -43,6 +43,25 @@ describe.each(EXPRESS_VERSIONS)('route labels on %s', (version, express) => {
     expect(await label('/shops/%E0/orders/8')).toBeUndefined();
   });
 
+  test.each([
+    ['the app', (app, handler) => app.use('/shops/:shop/graphql', handler)],
+    ['a router', (app, handler) => app.use('/shops/:shop', express.Router().use('/graphql', handler))],
+    ["a router's root", (app, handler) => app.use('/shops/:shop/graphql', express.Router().use(handler))],
+    ['a mounted app', (app, handler) => app.use('/shops/:shop', express().use('/graphql', handler))],
+  ])('a handler mounted with use() on %s has that path as its route, unless it finds nothing', async (_case, mount) => {
+    const replies = {
+      '/fail': fail,
+      '/pass': (_req, _res, next) => next(),
+      '/gone': (_req, res) => res.sendStatus(404),
+    };
+    const label = await labeller((app) =>
+      mount(app, (req, res, next) => (replies[req.path] ?? ok)(req, res, next)).use(ok),
+    );
+    for (const rest of ['', '/a/b?c', '/fail'])
+      expect(await label(`/shops/7/graphql${rest}`)).toBe('/shops/:shop/graphql');
+    for (const rest of ['/pass', '/gone']) expect(await label(`/shops/7/graphql${rest}`)).toBeUndefined();
+  });
+
   test('a router that is mounted twice is labelled by the mount that was used', async () => {
     const router = orders();
     const label = await labeller((app) => app.use(['/v1', '/v2'], router).use(router));

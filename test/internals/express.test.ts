@@ -1,4 +1,4 @@
-// What route templates rely on that Express does not document. docs/architecture.md says where and why.
+// What route templates and the exchange rely on that Express does not document. docs/architecture.md says where and why.
 import express5 from 'express';
 import express4 from 'express4';
 import { describe, expect, test } from 'vitest';
@@ -28,6 +28,18 @@ describe.each([
     expect([path, { ...params }, pattern]).toEqual(['/shops/7', { shop: '7' }, '/shops/:shop']);
     expect({ ...layer }).toEqual(before);
     expect(Object.create(layer).match('/other')).toBeFalsy();
+  });
+
+  test("a router calls each layer through two methods of one prototype, and they call the layer's handle", () => {
+    const layer = lastLayer(express().use(() => {}));
+    const inRoute = lastLayer(express().get('/', () => {})).route.stack[0];
+    const [onRequest, onError] = major === 4 ? ['handle_request', 'handle_error'] : ['handleRequest', 'handleError'];
+    expect(Object.getPrototypeOf(inRoute)).toBe(Object.getPrototypeOf(layer));
+    const seen = [];
+    const next = (error) => seen.push(error);
+    Object.create(layer, { handle: { value: (_req, _res, pass) => pass('stand-in') } })[onRequest]({}, {}, next);
+    layer[onError]('error', {}, {}, next);
+    expect(seen).toEqual(['stand-in', 'error']);
   });
 
   test('a mounted application is a layer called mounted_app, and knows its parent', () => {

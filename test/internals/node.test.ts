@@ -16,13 +16,6 @@ async function exchange() {
   return { server, caller, req, res };
 }
 
-test('socket._httpMessage is the response until that has been sent', async () => {
-  const { req, res } = await exchange();
-  expect(req.socket._httpMessage).toBe(res);
-  await once(res.end(), 'close');
-  expect(req.socket._httpMessage).toBeNull();
-});
-
 test('a socket loses its parser when it is upgraded', async () => {
   const { server, req } = await exchange();
   expect(req.socket.parser).toBeTruthy();

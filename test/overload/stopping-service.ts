@@ -10,7 +10,7 @@ import { instance } from '../support/harness.ts';
 
 /** A listening server with a shutdown that has no delay, and raw connections to it. */
 export async function stoppingService(protocol) {
-  const { resilience, clock } = instance();
+  const { resilience, clock, logs } = instance();
   const app = express().use(resilience.middleware());
   const certificates = protocol === 'https' ? makeCertificates() : undefined;
   const server = certificates ? createSecureServer(certificates.server, app) : createServer(app);
@@ -29,5 +29,5 @@ export async function stoppingService(protocol) {
     await once(server, isSecure ? 'secureConnection' : 'connection');
     return { socket, received };
   }
-  return { app, server, ca: certificates?.ca, clock, shutdown, open };
+  return { resilience, logs, app, server, ca: certificates?.ca, clock, shutdown, open };
 }
