@@ -1,6 +1,6 @@
 // Fails when a package's source imports against the direction that docs/architecture.md describes, or in a cycle.
 import { readdirSync, readFileSync } from 'node:fs';
-import { dirname, join, relative } from 'node:path';
+import { dirname, join, relative, sep } from 'node:path';
 import { importsOf } from './imports.mjs';
 
 const root = process.argv[2] ?? '.';
@@ -10,14 +10,32 @@ const SIBLINGS = {
   nest: ['core', 'inbound', 'bundle'],
   bundle: ['core', 'inbound', 'outbound', 'redis', 'postgres', 'telemetry', 'control', 'console'],
 };
+/** inbound's folders, lowest first. Each may import only from earlier rows, and a new one must be given a row. */
+const INBOUND_FOLDERS = [
+  ['routes', 'clients'],
+  ['request'],
+  ['errors'],
+  ['rate-limit', 'idempotency', 'shed', 'shutdown', 'jobs'],
+  ['concurrency-limit', 'middleware'],
+  ['index.ts'],
+];
 const manifest = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
 const libraries = Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies });
+
+function inboundObjection(file, target) {
+  const [from, to] = [file, target].map((path) => relative(join(root, 'packages/inbound/src'), path).split(sep)[0]);
+  const rowOf = (folder) => INBOUND_FOLDERS.findIndex((row) => row.includes(folder));
+  if (from === to || (rowOf(to) >= 0 && rowOf(to) < rowOf(from))) return undefined;
+  return `${to} does not come before ${from} in INBOUND_FOLDERS, in scripts/check-imports.mjs`;
+}
 
 function objection(name, file, imported) {
   if (imported.startsWith('node:')) return undefined;
   if (imported.startsWith('.')) {
-    const leaves = relative(join(root, 'packages', name), join(dirname(file), imported)).startsWith('..');
-    return leaves ? 'a relative import stays inside its package' : undefined;
+    const target = join(dirname(file), imported);
+    if (relative(join(root, 'packages', name), target).startsWith('..'))
+      return 'a relative import stays inside its package';
+    return name === 'inbound' ? inboundObjection(file, target) : undefined;
   }
   if (name === 'core') return "core imports only Node's own modules";
   if (imported.startsWith('@muruna/')) {

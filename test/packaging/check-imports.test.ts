@@ -23,6 +23,7 @@ test.each([
   ['inbound', "const late = await import('@muruna/redis');", 'inbound may import only core'],
   ['inbound', 'type Late = import("@muruna/redis").Store;', 'inbound may import only core'],
   ['inbound', "import { a } from '../../outbound/src/client.ts';", 'a relative import stays inside its package'],
+  ['inbound', "import './loose.ts';", 'loose.ts does not come before index.ts'],
   ['bundle', "import { vi } from 'vitest';", 'users get only the libraries'],
 ])('in %s, %j fails the check, which names the file and the rule', async (name, source, rule) => {
   const { code, output } = await check(name, source);
@@ -32,7 +33,10 @@ test.each([
 });
 
 test.each([
-  ['inbound', "import 'node:net';\nimport './own.ts';\nimport '@muruna/core';\nimport 'express';\nimport 'zod/mini';"],
+  [
+    'inbound',
+    "import 'node:net';\nimport './request/own.ts';\nimport '@muruna/core';\nimport 'express';\nimport 'zod/mini';",
+  ],
   ['bundle', "import '@muruna/inbound';\nimport '@muruna/control/settings';"],
   ['core', "// import('zod')\nexport const example = `\nimport 'zod';`;"],
   ['core', "import '@muruna/testing';", 'clock.test.ts'],

@@ -29,11 +29,17 @@ describeWith('postgres')('a handler under idempotency({ store })', () => {
     expect(await server.call("select from pg_stat_activity where state like 'idle in%'")).toEqual([]);
 
   describe.each(EXPRESS_VERSIONS)('on %s', (version, express) => {
-    function guarded() {
+    function guarded(...earlier) {
       const { resilience, clock } = instance();
       const store = resilience.postgres({ name: 'db', pool: server.pool(), timeoutMs: 60_000 });
       const caller = crypto.randomUUID();
-      return { clock, app: express().use(resilience.idempotency({ name: 'pay', scope: () => caller, store })) };
+      return {
+        clock,
+        app: express().use(
+          ...earlier.map((make) => make(resilience)),
+          resilience.idempotency({ name: 'pay', scope: () => caller, store }),
+        ),
+      };
     }
 
     /** Express 4 does not catch a rejection. */
@@ -59,6 +65,13 @@ describeWith('postgres')('a handler under idempotency({ store })', () => {
     ])('that throws in %s is rolled back, though the answer is 422', async (_case, mount) => {
       const url = await serve(mount(guarded().app));
       expect([(await send(url, KEYED)).status, await rows()]).toEqual([422, 0]);
+    });
+
+    test('commits after an error in earlier middleware that an error handler let pass', async () => {
+      const optionalLogin = [(_req, _res, next) => next(new Error('no token')), (_error, _req, _res, next) => next()];
+      const { app } = guarded((resilience) => [resilience.middleware(), optionalLogin]);
+      const url = await serve(app.use((_req, res) => void insert(res).then(() => res.sendStatus(201))));
+      expect([(await send(url, KEYED)).status, await rows()]).toEqual([201, 1]);
     });
 
     /** The handler inserts, its caller leaves, and it then calls `reply`. */

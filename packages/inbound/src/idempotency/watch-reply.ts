@@ -15,6 +15,7 @@ const PASSED_ON_WITHIN_MS = 5000;
 export function watchReply({ options, runtime }: KeyOwner, res: Response, fate: KeyFate, onReply: ReplyListener): void {
   const exchange = exchangeOf(res);
   exchange.isShielded = true;
+  exchange.followHandler().forgetRecoveredThrow();
   const recorder = new ReplyRecorder(exchange, options.maxBodyBytes ?? 1024 * 1024, onReply);
   markFinalWhen(res, (status) => fate.declareFinal(status));
   exchange.onceEnded(runtime.clock, UNFINISHED_AFTER_MS, () => {

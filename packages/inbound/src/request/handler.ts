@@ -21,6 +21,7 @@ class Waiter {
   readonly #maxAbandonedMs: number;
   #listener: (() => void) | undefined;
   #timer: Timer | undefined;
+  #waitMs: number | undefined;
 
   constructor(clock: Clock, maxAbandonedMs: number, listener: () => void) {
     this.#clock = clock;
@@ -28,11 +29,13 @@ class Waiter {
     this.#listener = listener;
   }
 
-  /** Starts the wait, or replaces it with one that has a lower bound. */
+  /** Starts the wait, or starts it again if its length has changed. */
   giveUpWithin(ms: number): void {
-    if (this.#listener === undefined || (this.#timer !== undefined && ms >= this.#maxAbandonedMs)) return;
+    const waitMs = Math.min(ms, this.#maxAbandonedMs);
+    if (this.#listener === undefined || waitMs === this.#waitMs) return;
+    this.#waitMs = waitMs;
     this.#timer?.cancel();
-    this.#timer = this.#clock.setTimer(() => this.call(), Math.min(ms, this.#maxAbandonedMs));
+    this.#timer = this.#clock.setTimer(() => this.call(), waitMs);
     this.#timer.keepAlive(false);
   }
 
@@ -58,6 +61,7 @@ export class Handler {
   #promise: Promise<unknown> | undefined;
   #awaited: Promise<unknown> | undefined;
   #hasReturned = false;
+  #layersAtThrow = 0;
   #closeListenersBefore: number;
   #source: Readable | undefined;
   /** Nothing can finish the reply. */
@@ -105,6 +109,7 @@ export class Handler {
     this.#promise = undefined;
     this.#hasReturned = false;
     this.#closeListenersBefore = this.#countCloseListeners();
+    if (this.#exchange.status !== 0) this.#boundWaits();
     return followed;
   }
 
@@ -126,9 +131,15 @@ export class Handler {
     if (this.isAnswered || this.hasEnded) return;
     const isHangUp = this.#isCausedByHangUp(error);
     this.hasThrown ||= !isHangUp;
+    this.#layersAtThrow = this.layers;
     // No error handler can finish a reply that has begun.
     this.#isReplyStopped ||= isHangUp || this.#exchange.res.headersSent;
     this.#check();
+  }
+
+  /** Work begins only now, so an earlier error that an error handler let pass, as optional authentication does, is not its own. */
+  forgetRecoveredThrow(): void {
+    if (this.layers > this.#layersAtThrow) this.hasThrown = false;
   }
 
   notePipe(source: Readable): void {
@@ -161,7 +172,10 @@ export class Handler {
     this.hasEnded = this.#isOver();
     if (this.hasEnded) for (const waiter of this.#waiters.splice(0)) waiter.call();
     else if (isClosed || this.isAnswered || this.#isReplyStopped) this.#awaitPromise();
-    if (!isClosed) return;
+    if (isClosed) this.#boundWaits();
+  }
+
+  #boundWaits(): void {
     for (const waiter of this.#waiters) waiter.giveUpWithin(this.#hasReturned ? MAX_AFTER_RETURN_MS : Infinity);
   }
 

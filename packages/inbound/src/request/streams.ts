@@ -7,14 +7,19 @@ const RECORD_BY_RECORD = /^application\/(?:x-ndjson|ndjson|jsonl|json-seq)/i;
 
 /** How long such a reply lasts says nothing of the service's speed. */
 export function isStream(res: ServerResponse): boolean {
-  const type = res.getHeader?.('content-type') as string;
-  return (ENDLESS.test(type) || RECORD_BY_RECORD.test(type)) && res.headersSent;
+  const type = typeSent(res);
+  return ENDLESS.test(type) || RECORD_BY_RECORD.test(type);
 }
 
 export function isEndless(res: ServerResponse): boolean {
-  if (!res.headersSent) return false;
-  // Node.js does not keep the headers given to `writeHead`, unless another was set before.
-  return ENDLESS.test((res.getHeader?.('content-type') ?? res.req?.headers.accept) as string);
+  return ENDLESS.test(typeSent(res));
+}
+
+/** Node.js does not keep the headers given to `writeHead` unless another was set before, so `Accept` stands in. */
+function typeSent(res: ServerResponse): string {
+  if (!res.headersSent) return '';
+  return (res.getHeader?.('content-type') ??
+    (res.getHeaderNames?.().length === 0 ? res.req.headers.accept : '')) as string;
 }
 
 /** The reader closed an endless stream. A stream that this side destroyed, or any other that was cut, did not end well. */
