@@ -54,8 +54,8 @@ export class ReplyRecorder {
   giveUp(): void {
     if (this.#hasEnded) return;
     const { hasEnded, hasEndedWell, isAnswered } = this.#exchange;
-    // What comes after a handler has ended without its answer is an error handler's page.
-    this.#hasEnded = hasEnded && !isAnswered;
+    // What comes after a handler has ended without its answer, or failed halfway, is an error handler's page.
+    this.#hasEnded = (hasEnded && !isAnswered) || this.#exchange.followHandler().hasBrokenReply;
     const lost = this.#isOversized ? 'oversized' : 'unfinished';
     this.#onEnd({ status: this.#res.statusCode, headers: {}, body: Buffer.alloc(0), lost }, hasEndedWell);
   }
@@ -105,6 +105,7 @@ export class ReplyRecorder {
   }
 
   #end(chunk: unknown, encoding: unknown): void {
+    if (this.#exchange.followHandler().hasBrokenReply) this.giveUp();
     if (this.#hasEnded) return;
     this.#record(chunk, encoding);
     this.#hasEnded = true;

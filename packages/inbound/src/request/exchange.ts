@@ -105,7 +105,7 @@ export class Exchange {
   get hasCallerLeft(): boolean {
     if (this.status !== 0) return this.#hasCallerLeft;
     const { socket } = this.req;
-    return Boolean(socket?.destroyed || socket?.writableEnded) && !this.res.errored;
+    return Boolean(socket?.destroyed || socket?.writableEnded) && !wasDestroyedHere(this.res);
   }
 
   /** `res.end` has been called. This and the next three are known from the first `onceEnded` on. */
@@ -303,7 +303,7 @@ export class Exchange {
     const { req, res } = this;
     this.#route = this.route;
     this.isCutOff = isCutOff;
-    this.#hasCallerLeft = isCutOff && !res.errored;
+    this.#hasCallerLeft = isCutOff && !wasDestroyedHere(res);
     this.isStream = isStream(res);
     const mayBeWhole = isCutOff && this.isStream && this.error === undefined;
     this.isAborted = isCutOff && !(mayBeWhole && (this.#isDismissed || wasLeftByReader(res, req.socket)));
@@ -311,6 +311,11 @@ export class Exchange {
     this.#handler?.noteClose();
     for (const listener of this.#onClosed.splice(0)) listener();
   }
+}
+
+/** Node.js 24 itself destroys a pipelined response, with an error, when its caller leaves. */
+function wasDestroyedHere(res: Response): boolean {
+  return Boolean(res.errored) && !isQueued(res);
 }
 
 /** Looked up at each call, because Express changes a response's prototype in each application that it enters. */

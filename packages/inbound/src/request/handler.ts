@@ -51,6 +51,8 @@ class Waiter {
 export class Handler {
   isAnswered = false;
   hasThrown = false;
+  /** It threw after its reply had begun, which no error handler can then finish. */
+  hasBrokenReply = false;
   hasEnded = false;
   /** How many of Express's layers the request has entered. */
   layers = 0;
@@ -132,8 +134,8 @@ export class Handler {
     const isHangUp = this.#isCausedByHangUp(error);
     this.hasThrown ||= !isHangUp;
     this.#layersAtThrow = this.layers;
-    // No error handler can finish a reply that has begun.
-    this.#isReplyStopped ||= isHangUp || this.#exchange.res.headersSent;
+    this.hasBrokenReply ||= !isHangUp && this.#exchange.res.headersSent;
+    this.#isReplyStopped ||= isHangUp || this.hasBrokenReply;
     this.#check();
   }
 
@@ -158,9 +160,9 @@ export class Handler {
   }
 
   noteClose(): void {
-    const { errored } = this.#exchange.res;
-    if (errored) {
-      this.noteThrow(errored);
+    const { isCutOff, hasCallerLeft, res } = this.#exchange;
+    if (isCutOff && !hasCallerLeft) {
+      this.noteThrow(res.errored);
       this.#isReplyStopped = true;
     }
     this.#check();
