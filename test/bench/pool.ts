@@ -57,6 +57,26 @@ async function play(server, user, { max, access }, calls, isGuarded) {
   return result;
 }
 
+/** Statements so short that round trips and CPU are most of their cost. The two take turns, after one to warm up. */
+async function shortStatements(server, text, access) {
+  const pool = new pg.Pool({ connectionString: server.url, max: CONNECTIONS });
+  const resilience = createResilience({ service: 'bench', logger: pino({ level: 'silent' }) });
+  const db = resilience.postgres({ name: 'db', pool });
+  const served = [0, 0];
+  for (let turn = 0; turn < 6; turn++) {
+    const endAt = performance.now() + 500;
+    const send = async () => {
+      while (performance.now() < endAt) {
+        await (turn % 2 ? db.query(text, [1], { access }) : pool.query(text, [1]));
+        if (turn >= 2) served[turn % 2]++;
+      }
+    };
+    await Promise.all(Array.from({ length: 3 * CONNECTIONS }, send));
+  }
+  await Promise.all([pool.end(), resilience.close()]);
+  console.log(`  ${text}, as a ${access}: ${show((100 * served[1]) / served[0])}%`);
+}
+
 export async function pool() {
   const server = await startPostgres();
   const rows = [];
@@ -78,9 +98,15 @@ export async function pool() {
       );
     }
   }
+  console.log('\nShort statements, which have no target');
+  for (const text of ['select $1::int, pg_sleep(0.01)', 'select $1::int'])
+    for (const access of ['read', 'write']) await shortStatements(server, text, access);
   await server.stop();
   const least = Math.min(...rows.map(({ share }) => share));
   const openings = rows.reduce((sum, { ours }) => sum + ours.openings, 0);
-  verdict(`postgres() serves at least ${show(100 * least)}% of what the bare pool serves; target 95%`, least >= 0.95);
+  verdict(
+    `under the seeded loads, postgres() serves at least ${show(100 * least)}% of what the bare pool serves; target 95%`,
+    least >= 0.95,
+  );
   verdict(`${openings} breakers opened; target 0`, openings === 0);
 }
