@@ -2,21 +2,14 @@ import {
   type ClientOptions,
   createResilience,
   type PolicyOptions,
-  type Postgres,
   type PostgresOptions,
   type Resilience,
 } from '@muruna/bundle';
 import { ConfigError } from '@muruna/core';
-import {
-  ConfigurableModuleBuilder,
-  type DynamicModule,
-  type ExceptionFilter,
-  Inject,
-  Module,
-  type Type,
-} from '@nestjs/common';
+import { ConfigurableModuleBuilder, type DynamicModule, Inject, Module } from '@nestjs/common';
 import { ApplicationConfig, HttpAdapterHost, ModulesContainer } from '@nestjs/core';
 import { createExceptionFilter } from './exception-filter.ts';
+import { FILTER, joinApplication, type LifeCycle } from './life-cycle.ts';
 import {
   type MurunaAsyncOptions,
   type MurunaOptions,
@@ -24,9 +17,8 @@ import {
   resilienceOptionsOf,
 } from './options.ts';
 import { RateLimits } from './rate-limits.ts';
-import { guardEventStreams, RouteRunner } from './route-runner.ts';
 import { Routes } from './routes.ts';
-import { MurunaDrainModule, shutdownSteps } from './shutdown.ts';
+import { MurunaDrainModule } from './shutdown.ts';
 import { getClientToken, getPolicyToken, getPostgresToken, RESILIENCE } from './tokens.ts';
 
 const { ConfigurableModuleClass, MODULE_OPTIONS_TOKEN: OPTIONS } = new ConfigurableModuleBuilder<MurunaOptions>()
@@ -35,98 +27,19 @@ const { ConfigurableModuleClass, MODULE_OPTIONS_TOKEN: OPTIONS } = new Configura
   .setExtras({}, (definition) => ({ ...definition, global: true }))
   .build();
 
-const FILTER = Symbol('MurunaExceptionFilter');
+const LIFE_CYCLE = Symbol('MurunaModule');
 
-function classesOf(providers: { metatype: unknown }[]): Type[] {
-  return providers.map(({ metatype }) => metatype as Type).filter((type) => type?.prototype);
-}
-
-/** Joins one `Resilience` to the application, at each step of Nest's life cycle. */
 class MurunaRootModule extends ConfigurableModuleClass {
-  readonly #options: MurunaOptions;
-  readonly #resilience: Resilience;
-  readonly #routes: Routes;
-  readonly #config: ApplicationConfig;
-  readonly #host: HttpAdapterHost;
-  readonly #modules: ModulesContainer;
-  #close: () => Promise<unknown>;
+  readonly configure: LifeCycle['configure'];
+  readonly onApplicationShutdown: LifeCycle['close'];
 
-  constructor(
-    options: MurunaOptions,
-    resilience: Resilience,
-    routes: Routes,
-    config: ApplicationConfig,
-    host: HttpAdapterHost,
-    modules: ModulesContainer,
-  ) {
+  constructor({ configure, close }: LifeCycle) {
     super();
-    this.#options = options;
-    this.#resilience = resilience;
-    this.#routes = routes;
-    this.#config = config;
-    this.#host = host;
-    this.#modules = modules;
-    this.#close = resilience.close;
-
-    // The peer range is open, so that applications on an older Nest can still install the rest of Muruna.
-    if (host.init$ === undefined) throw new ConfigError('MurunaModule needs Nest 11.1.4 or later.');
-    if (config.getGlobalGuards().some((guard) => guard instanceof RouteRunner)) {
-      throw new ConfigError('MurunaModule.forRoot() is imported twice. It is global, so keep the root one.');
-    }
-    // Now, because Nest adds APP_GUARD and APP_INTERCEPTOR providers after it has built every module.
-    const runner = new RouteRunner(routes);
-    config.addGlobalGuard(runner);
-    config.addGlobalInterceptor(runner);
-
-    // Ahead of the body parser and of `app.use`. A testing module gets its adapter later, and a worker has none.
-    const first = [resilience.middleware(options.middleware), ...(options.shed ? [resilience.shed(options.shed)] : [])];
-    host.init$.subscribe(() => host.httpAdapter?.getType() === 'express' && host.httpAdapter.use(...first));
-  }
-
-  /** Nest calls this in an HTTP application, after `main.ts` has added its filters and before it adds the routes. */
-  configure(): void {
-    const adapter = this.#host.httpAdapter;
-    if (adapter.getType() !== 'express') {
-      throw new ConfigError(`MurunaModule needs Nest's Express platform, not ${adapter.getType()}.`);
-    }
-    const modules = [...this.#modules.values()];
-    const providers = modules.flatMap((module) => [...module.providers.values()]);
-    this.#routes.addIdempotency(
-      (name) => providers.find(({ token }) => token === getPostgresToken(name))?.instance as Postgres | undefined,
-    );
-    const controllers = classesOf(modules.flatMap((module) => [...module.controllers.values()]));
-    this.#routes.check(controllers, classesOf(providers));
-    for (const controller of controllers) guardEventStreams(controller);
-    // Nest tries the last global filter first, and puts the request-scoped ones after the others.
-    for (const filter of providers.filter(({ token }) => token === FILTER)) {
-      this.#config.addGlobalFilter(filter.instance as ExceptionFilter);
-      if (this.#config.getGlobalRequestFilters().length > 0) this.#config.addGlobalRequestFilter(filter as never);
-    }
-
-    const { drain, close } = shutdownSteps(this.#resilience, adapter, this.#options.shutdown);
-    this.#close = close;
-    for (const module of modules.filter(({ metatype }) => metatype === MurunaDrainModule)) {
-      module.getProviderByKey<MurunaDrainModule>(MurunaDrainModule).instance.drain = drain;
-      // Modules are destroyed in the order of their distance from the root.
-      module.distance = -1;
-    }
-  }
-
-  async onApplicationShutdown(): Promise<void> {
-    await this.#close();
+    this.configure = configure;
+    this.onApplicationShutdown = close;
   }
 }
-
-for (const [at, token] of [
-  OPTIONS,
-  RESILIENCE,
-  Routes,
-  ApplicationConfig,
-  HttpAdapterHost,
-  ModulesContainer,
-].entries()) {
-  Inject(token)(MurunaRootModule, undefined, at);
-}
+Inject(LIFE_CYCLE)(MurunaRootModule, undefined, 0);
 
 Module({
   imports: [MurunaDrainModule],
@@ -134,6 +47,11 @@ Module({
     { provide: RESILIENCE, inject: [OPTIONS], useFactory: (given) => createResilience(resilienceOptionsOf(given)) },
     { provide: Routes, inject: [RESILIENCE, OPTIONS], useFactory: (made, given) => new Routes(made, given) },
     { provide: FILTER, inject: [RESILIENCE, ApplicationConfig], useFactory: createExceptionFilter },
+    {
+      provide: LIFE_CYCLE,
+      inject: [OPTIONS, RESILIENCE, Routes, ApplicationConfig, HttpAdapterHost, ModulesContainer],
+      useFactory: joinApplication,
+    },
     { provide: RateLimits, inject: [Routes], useFactory: (routes) => routes.rateLimits },
   ],
   exports: [RESILIENCE, RateLimits],
