@@ -82,15 +82,16 @@ async function startOneNodeCluster() {
   return redis;
 }
 
-/** Passes everything on, but gives Redis's refusal of keys in several slots in other words. */
-async function rewording(port, words) {
+/** Sends commands to `route.port`, one of `ports`, and gives the refusal of keys in several slots in other words. */
+async function rewording(ports, words, route = { port: ports[0] }) {
   const proxy = createServer((caller) => {
-    const redis = connect(port, '127.0.0.1').on('error', () => caller.destroy());
-    caller.on('error', () => {}).on('close', () => redis.destroy());
-    caller.pipe(redis);
-    redis
-      .setEncoding('latin1')
-      .on('data', (text) => caller.write(text.replace(/-CROSSSLOT.*/g, `-${words}`), 'latin1'));
+    caller.on('error', () => {});
+    for (const port of ports) {
+      const redis = connect(port, '127.0.0.1').on('error', () => caller.destroy());
+      caller.on('data', (bytes) => port === route.port && redis.write(bytes)).on('close', () => redis.destroy());
+      const reword = (text) => text.replace(/-CROSSSLOT.*/g, `-${words}`);
+      redis.setEncoding('latin1').on('data', (text) => caller.write(reword(text), 'latin1'));
+    }
   }).listen(0, '127.0.0.1');
   await once(proxy, 'listening');
   onTestFinished(() => void proxy.close());
@@ -124,10 +125,25 @@ describeWith('redis-server')('Redis as it is hosted', () => {
     const { url, port, call } = await startOneNodeCluster();
     expect((await call('CLUSTER', 'SLOTS'))[0][2][0]).toBe('');
     const proxies = ['ERR CROSSSLOT Keys differ', "ERR 'EVAL' command keys must in same slot"];
-    for (const target of [url, ...(await Promise.all(proxies.map((words) => rewording(port, words))))]) {
+    for (const target of [url, ...(await Promise.all(proxies.map((words) => rewording([port], words))))]) {
       await expectAllShared(target);
       await call('FLUSHALL');
     }
+  });
+
+  test('limits are shared again after the endpoint is sharded under an open connection', async () => {
+    const ports = [(await startRedis()).port, (await startOneNodeCluster()).port];
+    const route = { port: ports[0] };
+    const shops = await startTwoShops(await rewording(ports, 'ERR keys must in same slot', route));
+    route.port = ports[1];
+
+    let round = 0;
+    await eventually(async () => {
+      const users = Array.from({ length: 12 }, (_, user) => `${user}-${round++}`);
+      const useAll = ({ limits }) => Promise.all(users.map((user) => limits[0].consume(user, 2)));
+      await useAll(shops[0]);
+      expect((await useAll(shops[1])).filter(({ isAllowed }) => isAllowed)).toEqual([]);
+    });
   });
 
   test('every feature works with a client that maps replies as RESP3', async () => {
