@@ -32,8 +32,8 @@ async function restore(url, { pinnedAt, keys }) {
     } else if (type === 'list') {
       await redis.rpush(key, ...shifted(value, byMs));
     } else {
-      // An instance is forgotten 5 s after it was last seen, which a slow machine could outlast.
-      const fields = shifted(value, /:(seen|members)$/.test(key) ? byMs + 60_000 : byMs);
+      // An instance is absent 8 s after it was last seen, which a slow machine could outlast.
+      const fields = shifted(value, key.endsWith(':members') ? byMs + 60_000 : byMs);
       await redis.hset(key, value.reply ? { ...fields, reply: Buffer.from(value.reply, 'base64') } : fields);
     }
   }
@@ -149,17 +149,24 @@ describeWith('redis-server', 'postgres')('release', () => {
       expect(shop.suggestions.enabled).toBe(true);
     });
 
-    test('the audit trail reads whole, and an instance of the release is listed beside a new one', async () => {
+    test('the audit trail reads whole', async () => {
       const shop = await upgraded();
-      const [{ id, dependencies, startedAt }] = shop.before.status.instances;
 
       const { entries } = await shop.control('audit');
       expect(entries.map(({ at }) => at)).toEqual(shop.before.audit.entries.map(({ at }) => at));
       expect(byPath(entries)).toMatchObject(byPath(shop.before.audit.entries));
-      await eventually(async () => expect((await shop.control('status')).instances).toHaveLength(2));
-      const old = (await shop.control('status')).instances.find((instance) => instance.id === id);
-      expect(old).toMatchObject({ startedAt, dependencies: dependencies.map(({ name }) => ({ name })) });
     });
+
+    if (version !== '0.1.0') {
+      test('an instance of the release is listed beside a new one', async () => {
+        const shop = await upgraded();
+        const [{ id, dependencies, startedAt }] = shop.before.status.instances;
+
+        await eventually(async () => expect((await shop.control('status')).instances).toHaveLength(2));
+        const old = (await shop.control('status')).instances.find((instance) => instance.id === id);
+        expect(old).toMatchObject({ startedAt, dependencies: dependencies.map(({ name }) => ({ name })) });
+      });
+    }
 
     test.each(['policy.yaml', 'policy.json'])('%s gives the same settings', async (name) => {
       const shop = await open({ policyFile: file(name) });

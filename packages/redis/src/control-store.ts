@@ -27,13 +27,7 @@ const KEEP_MEMBERS_MS = 3_600_000;
 const MAX_CLEARS = 100;
 const REPORTS_PER_BATCH = 50;
 
-/** An instance of 0.1.0 that has not reported for this long is gone. */
-const OLD_REPORT_LIFE_MS = 5000;
-
-/**
- * Signals are fields of the overrides' hash, so that they are lost with it. An instance of 0.1.0 raises no revision, but
- * it deletes these fields three times a second, and so makes the others read the overrides at every poll.
- */
+/** Signals are fields of the overrides' hash, so that they are lost with it. */
 const SIGNAL = '#v1:';
 
 const EXCHANGE = new Script(`
@@ -115,9 +109,6 @@ function wrap(value: object): string {
 export class RedisControlStore implements ControlStore {
   readonly #connection: RedisConnection;
   #clockOffsetMs = systemClock.epochMs() - systemClock.now();
-  #polledRevision: number | undefined;
-  /** Instances of 0.1.0 are looked for only after the revision has changed, and for as long as any is found. */
-  #mayHaveOldMembers = true;
 
   constructor(connection: RedisConnection) {
     this.#connection = connection;
@@ -134,15 +125,12 @@ export class RedisControlStore implements ControlStore {
       'overrides',
       fields,
     );
-    const signals = {
+    return {
       revision: Number(revision?.toString()) || undefined,
       reportsWanted: reportsWanted?.toString(),
       topWanted: Number(topWanted?.toString()) || undefined,
       fleetSize: Number(fleetSize?.toString()) || undefined,
     };
-    this.#mayHaveOldMembers ||= signals.revision === undefined || signals.revision !== this.#polledRevision;
-    this.#polledRevision = signals.revision;
-    return signals;
   }
 
   async signal(name: string, value: string | number): Promise<void> {
@@ -173,8 +161,7 @@ export class RedisControlStore implements ControlStore {
   }
 
   async members(): Promise<Member[]> {
-    const [texts, old] = await Promise.all([this.#send<Buffer[]>('hvals', 'members', []), this.#oldMembers()]);
-    return [...texts.flatMap((text) => unwrap<Member>(text) ?? []), ...old];
+    return (await this.#send<Buffer[]>('hvals', 'members', [])).flatMap((text) => unwrap<Member>(text) ?? []);
   }
 
   async forget(members: readonly Member[]): Promise<void> {
@@ -196,27 +183,9 @@ export class RedisControlStore implements ControlStore {
     return (await this.#send<Buffer[]>('lrange', 'audit', [0, -1])).flatMap((text) => parse<AuditEntry>(text) ?? []);
   }
 
-  async #report({ id, revision }: Member): Promise<InstanceReport | undefined> {
-    if (revision === null) return parse(await this.#send<Buffer | null>('hget', 'reports', [id]));
+  async #report({ id }: Member): Promise<InstanceReport | undefined> {
     const compressed = await this.#send<Buffer | null>('get', `report:${id}`, []);
     return compressed === null ? undefined : unwrap(await decompress(compressed).catch(() => undefined));
-  }
-
-  async #oldMembers(): Promise<Member[]> {
-    if (!this.#mayHaveOldMembers) return [];
-    const seen = await this.#send<Record<string, Buffer>>('hgetall', 'seen', []);
-    const members = Object.entries(seen)
-      .map(([id, at]) => ({
-        id,
-        seenAt: Number(String(at)),
-        revision: null,
-        guardsDigest: id,
-        hasStopped: false,
-        caveats: [],
-      }))
-      .filter(({ seenAt }) => this.now() - seenAt <= OLD_REPORT_LIFE_MS);
-    this.#mayHaveOldMembers = members.length > 0;
-    return members;
   }
 
   #send<T>(command: string, name: string, args: Argument[]): Promise<T> {

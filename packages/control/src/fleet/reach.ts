@@ -16,18 +16,8 @@ export interface Confirmation {
 export async function confirm(fleet: Fleet, records: readonly OverrideRecord[]): Promise<Confirmation> {
   await fleet.sync();
   const { redis, link, revision, size } = fleet;
-  const confirmedOld = new Set<string>();
-  const isAwaited = (member: Member): boolean =>
-    link !== 'up' || (member.revision === null ? !confirmedOld.has(member.id) : member.revision < revision);
-
-  // An instance of 0.1.0 confirms only in its report.
-  const readOld = async (others: readonly Member[]): Promise<void> => {
-    const old = others.filter((member) => member.revision === null && isAwaited(member));
-    for (const { id, overrideIds } of (await fleet.reportsOf(old)).values())
-      if (records.every((record) => overrideIds.includes(record.id) === (record.action === 'set')))
-        confirmedOld.add(id);
-  };
-  const others = (await fleet.waitFor(isAwaited, CONFIRM_WAIT_MS, readOld)).filter(({ hasStopped }) => !hasStopped);
+  const isAwaited = (member: Member): boolean => link !== 'up' || member.revision < revision;
+  const others = (await fleet.waitFor(isAwaited, CONFIRM_WAIT_MS)).filter(({ hasStopped }) => !hasStopped);
 
   const confirmed = [fleet.reporter.report(), ...others.filter((member) => !isAwaited(member))];
   const applied = confirmed.map(({ id }) => id);

@@ -20,9 +20,7 @@ export class Roster {
 
   /** Returns the stored members that need no longer be kept. */
   update(stored: readonly Member[], now: number): Member[] {
-    // An instance of 0.1.0 leaves no word of how it ended, so it is not remembered.
-    const remembered = this.members.filter(({ revision }) => revision !== null);
-    this.members = [...new Map([...remembered, ...stored].map((member) => [member.id, member])).values()]
+    this.members = [...new Map([...this.members, ...stored].map((member) => [member.id, member])).values()]
       .filter(({ seenAt }) => now - seenAt <= KEEP_ABSENT_MS)
       .sort((a, b) => Number(a.hasStopped) - Number(b.hasStopped) || b.seenAt - a.seenAt)
       .slice(0, MAX_MEMBERS);

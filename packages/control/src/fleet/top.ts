@@ -37,8 +37,7 @@ export async function gatherTop(fleet: Fleet, path: string): Promise<FleetTop> {
   await fleet.ask((store) => store.signal('topWanted', askedAt));
   const answers = new Map<string, InstanceReport['top']>();
   const readAt = new Map<string, number>();
-  // An instance of 0.1.0 never answers.
-  const isAwaited = ({ id, revision }: Member): boolean => revision !== null && !answers.has(id);
+  const isAwaited = ({ id }: Member): boolean => !answers.has(id);
   const live = (members: readonly Member[]): Member[] => members.filter((member) => isLive(member, fleet.now()));
 
   const others = await fleet.waitFor(isAwaited, ANSWER_WAIT_MS, async (members) => {

@@ -42,8 +42,8 @@ export interface Member {
   readonly id: string;
   /** When it last reported, by Redis's clock. */
   readonly seenAt: number;
-  /** The latest that it has applied. Null for an instance of 0.1.0, which confirms only in its report. */
-  readonly revision: number | null;
+  /** The latest that it has applied. */
+  readonly revision: number;
   /** The same for instances whose guards have the same names. */
   readonly guardsDigest: string;
   /** It shut down gracefully. */
