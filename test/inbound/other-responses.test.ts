@@ -29,3 +29,19 @@ test('behind an adapter whose responses never close, each request is recorded an
   expect(logs.map(({ msg }) => msg)).toEqual([...Array(3).fill('request completed'), 'request refused']);
   expect(await metric(resilience, 'http_server_active_requests')).toBe(0);
 });
+
+test("behind an adapter the shed never waits for a later turn, by when a parser would skip the request's body", async () => {
+  const { resilience, clock } = instance();
+  const app = express()
+    .use(resilience.shed({ name: 'api' }), express.json())
+    .post('/', (req, res) => {
+      // Uses up this turn's time for handlers.
+      clock.now = () => 1000;
+      res.json(req.body);
+    });
+  const handler = serverlessExpress({ app });
+  const requestContext = { http: { method: 'POST', sourceIp: '192.0.2.1' } };
+  const headers = { 'content-type': 'application/json' };
+  const event = { version: '2.0', rawPath: '/', rawQueryString: '', headers, requestContext, body: '{"a":1}' };
+  for (let count = 0; count < 3; count++) expect((await handler(event, {})).body).toBe('{"a":1}');
+});

@@ -1,8 +1,7 @@
 import type { LimitSettings, Runtime } from '@muruna/core';
 import type { NextFunction, Request, RequestHandler, Response } from 'express';
 import { dropAbandoned } from '../errors/refused-by.ts';
-import { type Exchange, exchangeOf } from '../request/exchange.ts';
-import { LET_GO } from '../request/held-back.ts';
+import { type Exchange, exchangeOf, LET_GO } from '../request/exchange.ts';
 import { contextOf } from '../request/incoming-request.ts';
 import { checkAmount } from './checks.ts';
 import { needsLibrary, ThroughLibrary } from './express-rate-limit.ts';

@@ -23,6 +23,9 @@ import { isStream, wasLeftByReader } from './streams.ts';
 /** nginx's status for a caller that left before the reply. */
 export const CLIENT_CLOSED_REQUEST = 499;
 
+/** The event that a response emits when the wait in `heldUntil` is over. */
+export const LET_GO = Symbol('muruna.letGo');
+
 const EXCHANGE = Symbol('muruna.exchange');
 
 type Known = Response & { [EXCHANGE]?: Exchange };
@@ -214,7 +217,7 @@ export class Exchange {
       followRoutes(req);
       // The caller left while earlier middleware was waiting, so no event will come.
       if (res.closed) process.nextTick(() => this.#inContext(() => this.#close(true)));
-      else if (isQueued(res)) closeWithSocket(res, req.socket);
+      else if (isQueued(res)) this.#onClosed.push(closeWithSocket(res, req.socket));
     }
     const { app } = req;
     if (app !== this.#app) followLayers(req, this.#handler);

@@ -1,27 +1,25 @@
 import type { ServerResponse } from 'node:http';
 import { Socket } from 'node:net';
 
-const queuedBySocket = new WeakMap<Socket, Set<ServerResponse>>();
+const queuedBySocket = new WeakMap<Socket, ServerResponse[]>();
 
 /**
- * A pipelined request's response has no socket until those before it are done, and Node.js never tells it that the
- * connection closed. This does, or a caller could have work done that no log line or metric shows.
+ * A pipelined request's response has no socket until those before it are done, and Node.js may never tell it that the
+ * connection closed. This does, or a caller could have work done that no log line or metric shows. Returns the function
+ * that forgets the response.
  */
-export function closeWithSocket(res: ServerResponse, socket: Socket): void {
-  if (socket.closed) {
-    process.nextTick(() => res.emit('close'));
-    return;
-  }
+export function closeWithSocket(res: ServerResponse, socket: Socket): () => void {
+  if (socket.closed) process.nextTick(() => res.emit('close'));
   const queued = queuedBySocket.get(socket) ?? watch(socket);
-  queued.add(res);
-  res.once('socket', () => queued.delete(res));
+  queued.push(res);
+  return () => void queued.splice(queued.indexOf(res), 1);
 }
 
-function watch(socket: Socket): Set<ServerResponse> {
-  const queued = new Set<ServerResponse>();
+function watch(socket: Socket): ServerResponse[] {
+  const queued: ServerResponse[] = [];
   queuedBySocket.set(socket, queued);
   socket.once('close', () => {
-    for (const res of queued) if (!res.closed) res.emit('close');
+    for (const res of queued.filter(isQueued)) if (!res.closed) res.emit('close');
   });
   return queued;
 }

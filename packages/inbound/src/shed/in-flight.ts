@@ -1,7 +1,6 @@
 import type { Clock, ShedStateChange } from '@muruna/core';
 import type { Request, Response } from 'express';
-import { exchangeOf } from '../request/exchange.ts';
-import { heldUntil, LET_GO } from '../request/held-back.ts';
+import { exchangeOf, LET_GO } from '../request/exchange.ts';
 import type { ConcurrencyLimit } from './concurrency-limit.ts';
 import { RouteLimits } from './route-limits.ts';
 
@@ -67,7 +66,7 @@ export class InFlight {
     this.#uncount(admitted);
     const { req, res, at, concurrency, isSetAside } = admitted;
     if (isSetAside || !exchangeOf(res).isAnswered) return;
-    const latencyMs = Math.max(0, now - Math.max(at, heldUntil(res)));
+    const latencyMs = Math.max(0, now - Math.max(at, exchangeOf(res).heldUntil));
     this.limits.record(req, res.statusCode >= 400, latencyMs, concurrency, now);
   }
 
@@ -95,7 +94,7 @@ export class InFlight {
     for (const admitted of [...this.#counted]) {
       const { req, res, at } = admitted;
       if (res.headersSent && isSending(res)) this.#setAside(admitted);
-      else if (now < heldUntil(res)) res.once(LET_GO, this.#setAside(admitted));
+      else if (now < exchangeOf(res).heldUntil) res.once(LET_GO, this.#setAside(admitted));
       else if (now - at > UPLOAD_MS && isReceiving(req)) req.once('end', this.#setAside(admitted));
       else if (now - at > COUNTED_FOR_MS && now - at > 2 * this.limits.recentLatencyMs(req)) this.#uncount(admitted);
     }

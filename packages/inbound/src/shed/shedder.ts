@@ -21,6 +21,7 @@ import { exchangeOf } from '../request/exchange.ts';
 import { contextOf } from '../request/incoming-request.ts';
 import { useDictionaryLayout } from '../request/layouts.ts';
 import { addressDigest } from '../request/request-client.ts';
+import { isServerless } from '../request/serverless.ts';
 import { AdmissionQueue, PRIORITIES, type Waiter } from './admission-queue.ts';
 import { InFlight, SWEEP_MS } from './in-flight.ts';
 import { KnownKeys } from './known-keys.ts';
@@ -94,7 +95,8 @@ export class Shedder implements ShedGuard {
     const knownKey = this.#knownKeyOf(req, res, now);
     this.#inFlight.sweep(now);
     const limit = this.#inFlight.limits.limitFor(req);
-    const isLoopFree = this.#turns.isFree(req.socket, now);
+    // An adapter has no sockets to read between turns, and its request's body cannot be parsed in a later one.
+    const isLoopFree = isServerless(res) || this.#turns.isFree(req.socket, now);
     if (isLoopFree && !this.#queue.hasWaitersFor(limit) && !this.#isAtCeiling() && (limit?.hasRoom(now) ?? true)) {
       return this.#start(req, res, next, priority, now, now);
     }
