@@ -6,11 +6,12 @@ export default defineConfig({
   test: {
     ...COMMON,
     maxWorkers: '100%',
+    env: { SKIP_SYSTEM_PROGRAMS: 'true' },
     include: [
       'packages/**/*.test.ts',
       'test/{first-program,never-worse}.test.ts',
       'test/{cascades,examples,inbound,policy}/*.test.ts',
     ],
-    exclude: [...configDefaults.exclude, '**/*.{serial,release}.test.ts', '**/{nginx,two-hops}.test.ts'],
+    exclude: [...configDefaults.exclude, '**/*.{serial,release}.test.ts', '**/two-hops.test.ts'],
   },
 });
