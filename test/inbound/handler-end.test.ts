@@ -1,5 +1,5 @@
 // When a handler counts as ended, for each guard that asks. None of these apps has middleware().
-import { createServer } from 'node:http';
+import { createServer, ServerResponse } from 'node:http';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import compression from 'compression';
 import timeout from 'connect-timeout';
@@ -38,14 +38,14 @@ async function abandon(app, url, method, handler) {
 describe.each(EXPRESS_VERSIONS)('%s', (_version, express) => {
   describe.each(Object.keys(GUARDS))('%s', (kind) => {
     async function guarded(order = 'alone') {
-      const { resilience, clock } = instance();
+      const { resilience } = instance();
       const app = express().use(ORDERS[order](GUARDS[kind](resilience)));
       const url = await serve(app);
       async function places() {
         const text = await resilience.registry.metrics();
         return Number(/^muruna_(?:concurrency_limit|shed)_running.* (\d+)$/m.exec(text)[1]);
       }
-      return { clock, places, leave: (method, handler) => abandon(app, url, method, handler) };
+      return { app, url, places, leave: (method, handler) => abandon(app, url, method, handler) };
     }
 
     test.each(Object.keys(ORDERS))(
@@ -67,6 +67,13 @@ describe.each(EXPRESS_VERSIONS)('%s', (_version, express) => {
     ])('%s holds no place once its caller has left', async (_case, method, handler) => {
       const { places, leave } = await guarded('before compression and a session');
       await leave(method, handler);
+      expect(await places()).toBe(0);
+    });
+
+    test('a reply that is ended past every wrapper frees its place', async () => {
+      const { app, url, places } = await guarded();
+      app.use((_req, res) => void ServerResponse.prototype.end.call(res));
+      await send(url);
       expect(await places()).toBe(0);
     });
 
@@ -125,6 +132,22 @@ describe.each(EXPRESS_VERSIONS)('%s', (_version, express) => {
     expect([await pay(), await pay(), runs]).toEqual([503, 409, 1]);
     work.open();
     expect([await pay(), runs]).toEqual([201, 2]);
+  });
+
+  test('an error that no line will carry is logged: on an ignored route, or after a hang-up', async () => {
+    const { resilience, logs } = instance();
+    const app = express().use(
+      resilience.middleware({ ignore: (req) => req.path === '/health' }),
+      GUARDS.shed(resilience),
+    );
+    app.get('/health', () => JSON.parse('{'));
+    const url = await serve(app);
+    const work = latch();
+    await abandon(app, url, 'POST', () => work.then(() => Promise.reject(new RangeError('late'))));
+    app.use(resilience.errorHandler());
+    work.open();
+    await send(`${url}/health`);
+    expect(logs.flatMap(({ err }) => err?.type ?? [])).toEqual(['RangeError', 'SyntaxError']);
   });
 
   test('middleware that replaces res.locals loses nothing of the request', async () => {

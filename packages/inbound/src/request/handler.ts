@@ -161,6 +161,8 @@ export class Handler {
 
   noteClose(): void {
     const { isCutOff, hasCallerLeft, res } = this.#exchange;
+    // Code that took `res.end` before it was wrapped can answer unseen.
+    this.isAnswered ||= Boolean(res.writableEnded);
     if (isCutOff && !hasCallerLeft) {
       this.noteThrow(res.errored);
       this.#isReplyStopped = true;
