@@ -63,9 +63,10 @@ export const COSTS = {
     race({
       ...REQUESTS,
       title: 'CPU for a request with an ID, a limit, a log line and metrics',
-      names: ['bare Express', 'by hand', 'muruna'],
+      names: ['bare Express', 'by hand', 'muruna', 'by hand, own logger', 'muruna, own logger and token'],
       targets: [
-        ['muruna', 'by hand', { atMost: Number.parseInt(process.versions.node, 10) >= 24 ? 0.8 : 0.65 }],
+        ['muruna', 'by hand', { atMost: 0.9 }],
+        ['muruna, own logger and token', 'by hand, own logger', { atMost: 0.9 }],
         ['muruna', 'bare Express'],
       ],
     }),

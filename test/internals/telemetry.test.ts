@@ -2,7 +2,7 @@
 
 import { createRequire } from 'node:module';
 import { createContextKey, metrics, ROOT_CONTEXT, SpanKind, trace } from '@opentelemetry/api';
-import { pino, symbols } from 'pino';
+import { pino } from 'pino';
 import { collectDefaultMetrics, Registry } from 'prom-client';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 
@@ -18,17 +18,8 @@ describe('pino', () => {
     expect(lines.map(({ isGrandchild }) => isGrandchild)).toEqual([undefined, false, true]);
   });
 
-  test("a line is the level, the time, the logger's chindings and the fields, written to its stream", () => {
-    const stream = { write: vi.fn() };
-    const child = pino({}, stream).child({ part: 'cart' });
-    child.info({ items: 3 }, 'placed');
-    const [, rest] = stream.write.mock.lastCall[0].split(/^\{"level":30,"time":\d+/);
-    expect(rest).toBe(`${child[symbols.chindingsSym]},"items":3,"msg":"placed"}\n`);
-    expect(child[symbols.streamSym]).toBe(stream);
-  });
-
-  test.each(['hooks', 'serializers', 'errorKey', 'messageKey'])('keeps its %s under a symbol of that name', (name) => {
-    const given = { hooks: { logMethod() {} }, serializers: { card: String }, errorKey: 'e', messageKey: 'm' };
+  test.each(['errorKey', 'messageKey'])('keeps its %s under a symbol of that name', (name) => {
+    const given = { errorKey: 'e', messageKey: 'm' };
     const logger = pino(given);
     const key = Object.getOwnPropertySymbols(logger).find(({ description }) => description === `pino.${name}`);
     expect({ [name]: logger[key] }).toMatchObject({ [name]: given[name] });

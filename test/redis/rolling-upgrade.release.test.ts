@@ -25,8 +25,6 @@ async function buildRelease() {
   const [folder, archive] = [`${outer}/muruna`, `${outer}/muruna.tar`];
   mkdirSync(folder);
   symlinkSync(`${ROOT}node_modules`, `${folder}/node_modules`);
-  // For pino-http, which only the tests still install.
-  symlinkSync(`${ROOT}test/node_modules`, `${outer}/node_modules`);
   await mustRun('git', 'archive', '--output', archive, RELEASE_COMMIT);
   await mustRun('tar', '-xf', archive, '-C', folder);
   // Newer libraries' types must not break the build.

@@ -24,20 +24,6 @@ import type { Postgres, PostgresOptions } from './postgres.ts';
 import type { QueueOptions } from './queue.ts';
 import type { Shutdown, ShutdownOptions } from './shutdown.ts';
 
-// The types are those that pino-http declares, so that both can be present.
-declare global {
-  namespace Express {
-    interface Request {
-      /** From `middleware()`. Its lines carry this request's IDs, wherever it is used. */
-      log: Logger;
-    }
-    interface Response {
-      /** Set it to put an error in the request's log line. */
-      err?: Error | undefined;
-    }
-  }
-}
-
 export const RESILIENCE_OPTIONS = {
   /** A URL or an ioredis client. Without it, state is in this process's memory. */
   redis: setting.custom<RedisTarget>(

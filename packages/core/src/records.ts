@@ -84,9 +84,17 @@ export interface CallRecord {
   readonly servedFrom: FallbackSource | undefined;
 }
 
-/** What events cannot do: run work inside a span. Each method calls its continuation exactly once, at once. */
+export interface RequestLog {
+  /** What the application would have as the correlation ID, unchecked. */
+  idFor(req: IncomingMessage, res: ServerResponse): unknown;
+  /** Sets `req.log`. The record must be complete before the response's listeners hear of its end. */
+  start(record: RequestRecord, req: IncomingMessage, res: ServerResponse): void;
+}
+
+/** What events cannot do: run work inside a span, or log. A method with a continuation calls it exactly once, at once. */
 export interface Instrumentation {
-  request(record: RequestRecord, req: IncomingMessage, res: ServerResponse, next: () => void): void;
+  requestLog(pinoHttp: object | undefined): RequestLog;
+  request(record: RequestRecord, req: IncomingMessage, next: () => void): void;
   /** A request that has begun is now ignored. */
   forget(record: RequestRecord, next: () => void): void;
   /** `context` is what the job came with, unchecked. */

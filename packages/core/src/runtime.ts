@@ -30,7 +30,8 @@ export function createRuntime(clock: Clock = systemClock, random: () => number =
     requests: new InFlight(),
     openCalls: 0,
     instrumentation: {
-      request: (_record, _req, _res, next) => next(),
+      requestLog: () => ({ idFor: () => undefined, start: () => undefined }),
+      request: (_record, _req, next) => next(),
       forget: (_record, next) => next(),
       job: (_record, _context, start) => start(),
       attempt: (record, start) => start(record),

@@ -37,7 +37,6 @@ export interface Telemetry {
 export function attachTelemetry(runtime: Runtime, options: TelemetryOptions): Telemetry {
   const { service, registry = new Registry() } = options;
   const logger = createLogger(service, options.logger, options.logLevel);
-  const logRequest = createRequestLog(runtime.events, logger);
   logEvents(runtime.events, logger);
 
   const metrics = new Metrics(registry);
@@ -50,8 +49,8 @@ export function attachTelemetry(runtime: Runtime, options: TelemetryOptions): Te
 
   const tracing = new Tracing(runtime.events, (provider) => metrics.mirror(service, provider));
   runtime.instrumentation = {
-    request(record, req, res, next): void {
-      logRequest(record, req, res);
+    requestLog: (pinoHttp) => createRequestLog(runtime.events, service, logger, pinoHttp),
+    request(record, req, next): void {
       if (record.isIgnored) {
         untraced(next);
         return;

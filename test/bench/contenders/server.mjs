@@ -23,7 +23,12 @@ function startSdk(instrumentations) {
   new NodeSDK({ autoDetectResources: false, traceExporter, instrumentations }).start();
 }
 
-function byHand() {
+/** An application's own logger, as pino's docs set one up. */
+function ownLogger() {
+  return require('pino')({ level: 'info', base: { service: 'bench' }, redact: ['req.headers.authorization'] });
+}
+
+function byHand(logger) {
   const { Histogram } = require('prom-client');
   const ids = new AsyncLocalStorage();
   const labelNames = ['method', 'route', 'status'];
@@ -34,7 +39,7 @@ function byHand() {
       res.setHeader('X-Correlation-Id', req.id);
       ids.run(req.id, next);
     },
-    require('pino-http')(),
+    require('pino-http')({ logger }),
     (req, res, next) => {
       const end = duration.startTimer();
       res.on('finish', () => end({ method: req.method, route: req.route?.path, status: res.statusCode }));
@@ -44,8 +49,8 @@ function byHand() {
   ];
 }
 
-async function muruna({ sheds = false, limits = true, skip } = {}) {
-  const resilience = (await import('muruna')).createResilience({ service: 'bench' });
+async function muruna({ sheds = false, limits = true, skip, ...options } = {}) {
+  const resilience = (await import('muruna')).createResilience({ service: 'bench', ...options });
   if (!limits) return [resilience.shed({ name: 'api' })];
   return [
     resilience.middleware(),
@@ -78,6 +83,8 @@ await contend({
   'bare Express': () => serve([]),
   'by hand': () => serve(byHand()),
   muruna: async () => serve(await muruna()),
+  'by hand, own logger': () => serve(byHand(ownLogger())),
+  'muruna, own logger and token': async () => serve(await muruna({ logger: ownLogger(), controlToken: randomUUID() })),
   'muruna with shed()': async () => serve(await muruna({ sheds: true })),
   'muruna with skip': async () => serve(await muruna({ skip: () => false })),
   'shed() alone': async () => serve(await muruna({ limits: false })),

@@ -1,12 +1,15 @@
 import { randomUUID } from 'node:crypto';
 import { type Options, type Runtime, runInRequest, setting } from '@muruna/core';
-import type { Request, RequestHandler } from 'express';
+import type { Request, RequestHandler, Response } from 'express';
+import type { Options as PinoHttp } from 'pino-http';
 import { refuseExpired } from '../errors/refused-by.ts';
 import { exchangeOf } from '../request/exchange.ts';
 import { contextOf, IncomingRequest } from '../request/incoming-request.ts';
 import { useDictionaryLayout } from '../request/layouts.ts';
-import { callerWaitsMs, incomingId } from '../request/request-headers.ts';
+import { acceptedId, callerWaitsMs, incomingId } from '../request/request-headers.ts';
 import { pathOf } from '../routes/route-template.ts';
+
+export interface PinoHttpOptions extends PinoHttp<Request, Response, string> {}
 
 export const MIDDLEWARE_OPTIONS = {
   /** Calls stop this long after the request arrived, unless it has sent a write or begun its reply. */
@@ -17,11 +20,18 @@ export const MIDDLEWARE_OPTIONS = {
   recordPath: setting.flag(),
   /** A request for which this returns `true` gets no log line, metric or span, as suits a health check. */
   ignore: setting.callback<(req: Request) => boolean>(),
+  /** pino-http's own options, laid over Muruna's. `genReqId` gives the correlation ID. */
+  pinoHttp: setting.custom<PinoHttpOptions>(
+    "an object of pino-http's options",
+    (given) => typeof given === 'object' && given !== null && !Array.isArray(given),
+  ),
 };
 
 export interface MiddlewareOptions extends Options<typeof MIDDLEWARE_OPTIONS> {}
 
 const MAX_RECORDED_PATH = 256;
+const LOG_HAS_BEGUN =
+  'middleware(): pinoHttp has no effect here. Give it to the first middleware() that requests meet.';
 
 /** Used again further in, it only applies its options: a route can have a shorter deadline. */
 export function createMiddleware(
@@ -30,7 +40,15 @@ export function createMiddleware(
   options: MiddlewareOptions,
 ): RequestHandler {
   const incomingHeader = correlationHeader.toLowerCase();
-  const { deadlineMs = Infinity, trustDeadline, recordPath, ignore } = options;
+  const { deadlineMs = Infinity, trustDeadline, recordPath, ignore, pinoHttp } = options;
+  const log = runtime.instrumentation.requestLog(pinoHttp);
+  let mayWarn = pinoHttp !== undefined;
+
+  function idFor(req: Request, res: Response): string {
+    const chosen = log.idFor(req, res);
+    const own = acceptedId(typeof chosen === 'number' ? String(chosen) : chosen);
+    return own ?? incomingId(req.headers, incomingHeader) ?? randomUUID();
+  }
 
   return (req, res, next) => {
     useDictionaryLayout(req, res);
@@ -41,10 +59,11 @@ export function createMiddleware(
     let request = outer?.recordIn(runtime) as IncomingRequest;
     const isNew = request === undefined;
     if (isNew) {
-      const id = outer?.correlationId ?? incomingId(req.headers, incomingHeader) ?? randomUUID();
+      const id = outer?.correlationId ?? idFor(req, res);
       request = new IncomingRequest(runtime, exchange, id);
       if (!res.headersSent) res.setHeader(correlationHeader, id);
-    }
+    } else if (mayWarn) runtime.events.emit('warning', { message: LOG_HAS_BEGUN });
+    mayWarn = false;
     request.shortenDeadline(deadlineMs, isTrusted ? callerWaitsMs(req.headers) : Infinity);
     if (recordPath) request.path = pathOf(req).slice(0, MAX_RECORDED_PATH);
     const isTooLate = isTrusted && runtime.clock.now() >= request.deadline.callersAt && !res.headersSent;
@@ -52,7 +71,8 @@ export function createMiddleware(
     const isNewlyIgnored = shouldIgnore && !request.isIgnored && request.status === 0;
     if (isNewlyIgnored) request.isIgnored = true;
     runInRequest(request, () => {
-      if (isNew) runtime.instrumentation.request(request, req, res, proceed);
+      if (isNew) log.start(request, req, res);
+      if (isNew) runtime.instrumentation.request(request, req, proceed);
       else if (isNewlyIgnored) runtime.instrumentation.forget(request, proceed);
       else proceed();
     });

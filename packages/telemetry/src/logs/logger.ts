@@ -1,19 +1,28 @@
 import { currentRequest, describeError, type RequestRecord } from '@muruna/core';
 import { isSpanContextValid, type Span, trace } from '@opentelemetry/api';
-import type { Logger } from 'pino';
+import { type Logger, stdSerializers } from 'pino';
 import { registeredProviders } from '../sdk.ts';
 import { contextFor } from '../tracing/traced.ts';
-import { maskErrors, maskFields } from './mask-errors.ts';
-import { changePinoSetting } from './pino-internals.ts';
+import { argumentMask, maskFields } from './mask-errors.ts';
+import { pinoKey, serializersOf } from './pino-internals.ts';
 import { standardOutputLogger } from './standard-output.ts';
+
+type Fields = Record<string, unknown>;
+type Method = (this: RequestLogger, ...args: unknown[]) => unknown;
+type Mixin = (fields: object, level: number, logger: RequestLogger) => Fields;
 
 /** Ties a logger and its children to one request, wherever they are used. */
 export const OWN_REQUEST = Symbol('muruna.request');
+/** Like bindings, except that a line's own field replaces one, where pino would write both. */
+export const DEFAULT_FIELDS = Symbol('muruna.defaultFields');
+/** Takes what a serializer, a mixin or the destination throws, in place of the logger's caller. */
+export const ON_THROW = Symbol('muruna.onThrow');
 
-export type RequestLogger = Logger & { [OWN_REQUEST]?: RequestRecord };
-
-type Fields = Record<string, unknown>;
-type Mixin = (fields: object, level: number, logger: RequestLogger) => Fields;
+export type RequestLogger = Logger & {
+  [OWN_REQUEST]?: RequestRecord;
+  [DEFAULT_FIELDS]?: Fields;
+  [ON_THROW]?: (error: unknown) => void;
+};
 
 /** The names are OpenTelemetry's, so its own instrumentation of pino adds no second pair. */
 export function addTraceIds(fields: Fields, span: Span | undefined): Fields {
@@ -26,7 +35,9 @@ export function addTraceIds(fields: Fields, span: Span | undefined): Fields {
 
 function withIds(inherited: Mixin | undefined): Mixin {
   return (given, level, logger) => {
-    const fields = { ...inherited?.(given, level, logger) };
+    const fields = inherited
+      ? { ...inherited(given, level, logger), ...logger[DEFAULT_FIELDS] }
+      : { ...logger[DEFAULT_FIELDS] };
     const request = logger[OWN_REQUEST] ?? currentRequest();
     if (request?.logFields !== undefined) Object.assign(fields, maskFields(logger, request.logFields));
     if (request !== undefined) fields.correlationId = request.correlationId;
@@ -35,12 +46,60 @@ function withIds(inherited: Mixin | undefined): Mixin {
   };
 }
 
+/** pino's own serializers, from any copy, write every field of an error. They mark their output with `raw`. */
+function isPinos(serializer: (error: never) => unknown): boolean {
+  const names = [stdSerializers.err.name, stdSerializers.errWithCause.name];
+  return names.includes(serializer.name) && 'raw' in Object(serializer(new Error() as never));
+}
+
+/** Makes a logger and its children mask what they are given. */
+function maskCalls(logger: Logger, parent: Logger): void {
+  const mask = argumentMask(logger);
+  const inherited = parent as unknown as Record<string, Method>;
+
+  // A logger uses its parent's methods, and so follows its level. Given a level, it gets methods of its own.
+  function wrapLevels(target: Logger): void {
+    const methods = target as unknown as Record<string, Method>;
+    for (const level of Object.keys(target.levels.values)) {
+      const own = Object.hasOwn(target, level) ? methods[level] : undefined;
+      methods[level] = function (...args): void {
+        try {
+          if (this.isLevelEnabled(level)) (own ?? inherited[level])?.apply(this, mask(this, args));
+        } catch (error) {
+          if (this[ON_THROW] === undefined) throw error;
+          this[ON_THROW](error);
+        }
+      };
+    }
+  }
+
+  const child: Method = function (bindings, options) {
+    const made = inherited.child?.call(this, maskFields(this, bindings), options) as Logger;
+    if (options && Object.hasOwn(made, made.level)) wrapLevels(made);
+    return made;
+  };
+  wrapLevels(logger);
+  Object.defineProperty(Object.assign(logger, { child }), 'level', {
+    configurable: true,
+    get(): string {
+      return Reflect.get(parent, 'level', this);
+    },
+    set(level: string): void {
+      Reflect.set(parent, 'level', level, this);
+      wrapLevels(this);
+    },
+  });
+}
+
 /** A child of the application's logger whose lines carry the current request's IDs. The parent is left as it was. */
 export function createLogger(service: string, parent: Logger = standardOutputLogger(), level?: string): Logger {
   const bindings = 'service' in parent.bindings() ? {} : { service };
-  const logger = parent.child(bindings, { serializers: { err: (error: unknown) => describeError(error) } });
-  changePinoSetting<Mixin | undefined>(logger, 'mixin', withIds);
-  maskErrors(logger);
+  const { err } = serializersOf(parent);
+  const serializers = err === undefined || isPinos(err) ? { err: (error: unknown) => describeError(error) } : {};
+  const logger = parent.child(bindings, { serializers } as object);
+  const mixin = pinoKey(logger, 'mixin');
+  if (mixin !== undefined) Reflect.set(logger, mixin, withIds(Reflect.get(logger, mixin)));
+  maskCalls(logger, parent);
   if (level !== undefined) logger.level = level.trim().toLowerCase();
   return logger;
 }

@@ -1,12 +1,9 @@
 import { describeError, isError } from '@muruna/core';
 import type { Logger } from 'pino';
-import { changePinoSetting, pinoSetting } from './pino-internals.ts';
+import { keyOf, serializersOf } from './pino-internals.ts';
 
 type Fields = Record<string, unknown>;
-type Method = (this: Logger, ...args: unknown[]) => unknown;
-type Hooks = { logMethod?: (this: Logger, args: unknown[], method: Method, level: number) => void };
 
-const SERIALIZERS = Symbol.for('pino.serializers');
 const MAX_DEPTH = 4;
 
 /** Reads as the description under `%o`, and as the masked message under `%s`. */
@@ -35,8 +32,8 @@ function withoutErrors(value: unknown, depthLeft: number, isLeftAlone?: (key: st
 
 /** A field with a serializer is that serializer's to write. */
 export function maskFields(logger: Logger, fields: unknown, errorKey?: string): unknown {
-  const serializers = (logger as unknown as Record<symbol, Fields | undefined>)[SERIALIZERS];
-  return withoutErrors(fields, MAX_DEPTH, (key) => key === errorKey || serializers?.[key] !== undefined);
+  const serializers = serializersOf(logger);
+  return withoutErrors(fields, MAX_DEPTH, (key) => key === errorKey || serializers[key] !== undefined);
 }
 
 /** Masks a message or format argument that is an error, holds one, or quotes one of the line's `fields`. */
@@ -51,13 +48,10 @@ function maskText(part: unknown, fields: readonly unknown[]): unknown {
   return text;
 }
 
-/** Makes a logger and its children write every error as `describeError` does, wherever in a call it is given. */
-export function maskErrors(logger: Logger): void {
-  const parent = Object.getPrototypeOf(logger) as Record<string, Method>;
-  const errorKey = pinoSetting<string>(logger, 'errorKey') ?? 'err';
-  const messageKey = pinoSetting<string>(logger, 'messageKey') ?? 'msg';
-
-  function mask(writer: Logger, args: unknown[]): unknown[] {
+/** Returns the function that masks a log call's arguments, so that every error is written as `describeError` does. */
+export function argumentMask(logger: Logger): (writer: Logger, args: unknown[]) => unknown[] {
+  const [errorKey, messageKey] = [keyOf(logger, 'errorKey'), keyOf(logger, 'messageKey')];
+  return (writer, args) => {
     const given = args[0];
     if (typeof given !== 'object' || given === null) return args.map((part) => maskText(part, args));
     // pino itself knows only the errors of its own realm.
@@ -71,24 +65,5 @@ export function maskErrors(logger: Logger): void {
     if (!hasMessage && (error as Fields | undefined)?.message !== undefined) safe[1] = describeError(error).message;
     else if (isError(args[1])) safe[1] = String(safe[1]);
     return safe;
-  }
-
-  // A logger uses its parent's methods, and so follows its level, until it is given a level of its own.
-  const methods = logger as unknown as Record<string, Method>;
-  for (const level of Object.keys(logger.levels.values)) {
-    methods[level] = function (...args): unknown {
-      return this.isLevelEnabled(level) ? parent[level]?.apply(this, mask(this, args)) : undefined;
-    };
-  }
-  // From then on it has methods of its own, which pino builds around this hook.
-  changePinoSetting<Hooks>(logger, 'hooks', (inherited) => ({
-    ...inherited,
-    logMethod(args, method, level): void {
-      if (inherited.logMethod) inherited.logMethod.call(this, mask(this, args), method, level);
-      else method.apply(this, mask(this, args));
-    },
-  }));
-  methods.child = function (bindings, options): unknown {
-    return parent.child?.call(this, maskFields(this, bindings), options);
   };
 }

@@ -1,18 +1,19 @@
-/** pino has no option for a child's mixin or hooks, and each copy of pino has its own symbols for them. */
-function pinoKey(logger: object | null, name: string): symbol | undefined {
+type Serializers = Record<string, ((value: never) => unknown) | undefined>;
+
+/** pino has no option for a child's mixin and no way to read a logger's keys, and each copy has its own symbols. */
+export function pinoKey(logger: object | null, name: 'mixin' | 'errorKey' | 'messageKey'): symbol | undefined {
   if (logger === null) return undefined;
   const own = Object.getOwnPropertySymbols(logger).find((key) => key.description === `pino.${name}`);
   return own ?? pinoKey(Object.getPrototypeOf(logger), name);
 }
 
-export function pinoSetting<T>(logger: object, name: string): T | undefined {
-  const key = pinoKey(logger, name);
-  return key === undefined ? undefined : (logger as Record<symbol, T>)[key];
+export function keyOf(logger: object, name: 'errorKey' | 'messageKey'): string {
+  return Reflect.get(logger, pinoKey(logger, name) ?? '') ?? (name === 'errorKey' ? 'err' : 'msg');
 }
 
-/** Changes a setting for this logger and its children, and not for its parent. */
-export function changePinoSetting<T>(logger: object, name: string, change: (inherited: T) => T): void {
-  const key = pinoKey(logger, name);
-  const settings = logger as Record<symbol, T>;
-  if (key !== undefined) settings[key] = change(settings[key] as T);
+/** pino documents this symbol. */
+const SERIALIZERS = Symbol.for('pino.serializers');
+
+export function serializersOf(logger: object): Serializers {
+  return (logger as { [SERIALIZERS]?: Serializers })[SERIALIZERS] ?? {};
 }

@@ -1,79 +1,121 @@
-import type { IncomingMessage, ServerResponse } from 'node:http';
-import { type Events, type RequestRecord, requestOutcome } from '@muruna/core';
-import type { Level, Logger } from 'pino';
-import { methodLabel } from '../labels.ts';
+import type { IncomingMessage as Req, ServerResponse as Res } from 'node:http';
+import { type Events, type RequestLog, type RequestRecord, requestOutcome } from '@muruna/core';
+import type { LevelWithSilent, Logger } from 'pino';
+import { type Options, pinoHttp } from 'pino-http';
 import { spanOf } from '../tracing/traced.ts';
-import { addTraceIds, OWN_REQUEST, type RequestLogger } from './logger.ts';
-import { writeOrdinaryLine } from './ordinary-line.ts';
+import { addTraceIds, DEFAULT_FIELDS, ON_THROW, OWN_REQUEST, type RequestLogger } from './logger.ts';
+import { maskFields } from './mask-errors.ts';
+import { fieldOptions, guarded, loggerOptions, type Report, serialized } from './pino-http-options.ts';
 
-type Req = IncomingMessage & { id?: unknown; log?: Logger };
-type Res = ServerResponse & { err?: unknown; log?: Logger };
+/** pino-http binds the request under this name. It is never written, or a line's own `req` would be the second. */
+const UNWRITTEN = 'muruna.req';
 
-export type RequestLog = (record: RequestRecord, req: Req, res: Res) => void;
-
-/** What a request's line is written from, until it has been. */
-const UNWRITTEN = Symbol('muruna.unwrittenLine');
-
-type Logged = RequestRecord & { [UNWRITTEN]?: { readonly logger: Logger; readonly res: Res } | undefined };
-
-/** An application may hand `req` or `res` to `req.log`, and their headers hold credentials. */
-const SERIALIZERS = {
-  req: (req?: IncomingMessage): object => ({ method: req?.method }),
-  res: (res?: ServerResponse): object => ({ statusCode: res?.statusCode }),
-};
-
-/** Shedding is the service working as meant, so its 503s are no errors. */
-function levelOf(record: RequestRecord): Level {
-  if (requestOutcome(record) === 'error') return 'error';
-  return record.isAborted || record.refusedBy !== undefined ? 'warn' : 'info';
+interface Line {
+  readonly record: RequestRecord;
+  /** `req` and `customProps`, which the request's other lines have too. */
+  readonly shared: Record<string, unknown>;
+  /** An error of the response itself, as after a write past its end. The request may then never end. */
+  failure: Error | undefined;
+  isWritten: boolean;
 }
 
-function messageOf(record: RequestRecord): string {
-  if (requestOutcome(record) === 'error') return 'request errored';
-  if (record.isAborted) return 'request aborted';
-  return record.refusedBy === undefined ? 'request completed' : 'request refused';
+function summary({ record, failure }: Line): { level?: 'error' | 'warn'; message: string } {
+  if (failure || requestOutcome(record) === 'error') return { level: 'error', message: 'request errored' };
+  if (record.isAborted) return { level: 'warn', message: 'request aborted' };
+  return record.refusedBy ? { level: 'warn', message: 'request refused' } : { message: 'request completed' };
 }
 
-function writeLine(record: Logged): void {
-  const line = record[UNWRITTEN];
-  if (line === undefined) return;
-  const { correlationId, route, path, status, durationMs, refusedBy, hint, logFields } = record;
-  const level = levelOf(record);
-  const responseTime = Math.round(durationMs * 10) / 10;
-  const err = record.error ?? line.res.err;
-  const isOrdinary = level === 'info' && (path ?? hint ?? err ?? logFields) === undefined;
-  if (isOrdinary && writeOrdinaryLine(line.logger, record, responseTime)) return;
-  const fields = { correlationId, route, path, res: { statusCode: status }, responseTime, refusedBy, hint, err };
-  line.logger[level](addTraceIds(fields, spanOf(record)), messageOf(record));
-}
+/** One line for each request, and `req.log`: pino-http, with `given` laid over options that read the request's record. */
+export function createRequestLog(events: Events, service: string, ours: Logger, given: Options = {}): RequestLog {
+  const reported = new Set<string>();
+  const report: Report = (name, error) => {
+    if (!reported.has(name)) events.emit('warning', { message: `The request log's ${name} threw.`, error });
+    reported.add(name);
+  };
+  const theirs = guarded(given, report);
+  const { useLevel = 'info', customProps, customReceivedMessage, customReceivedObject } = theirs;
+  const { quietReqLogger, quietResLogger } = theirs;
+  const autoLogging = typeof theirs.autoLogging === 'object' ? guarded(theirs.autoLogging, report) : theirs.autoLogging;
+  const base = loggerOptions(service, ours, theirs);
+  const { keys, serializers, describeRequest, hasResponseSerializer } = fieldOptions(base.logger, theirs, report);
 
-/** One line for each request, and `req.log`. Every field comes from the record; no header, query or body. */
-export function createRequestLog(events: Events, parent: Logger): RequestLog {
-  const base = parent.child({}, { serializers: SERIALIZERS });
-  // Bindings are serialised as a child is made, so the common methods each keep theirs.
-  const byMethod = new Map<string, Logger>();
+  const LINE = Symbol('muruna.line');
+  const lineOf = (res: Res): Line => (res as Res & { [LINE]: Line })[LINE];
+  const timeOf = (res: Res): number => Math.round(lineOf(res).record.durationMs * 10) / 10;
 
-  function loggerFor(method: string): Logger {
-    let logger = byMethod.get(method);
-    if (logger !== undefined) return logger;
-    logger = base.child({ req: { method } });
-    if (methodLabel(method) === method) byMethod.set(method, logger);
-    return logger;
+  /** pino-http would bind them twice, and cannot do it to a logger from another copy of pino. */
+  function addProps(req: Req, res: Res): void {
+    const props = typeof customProps === 'function' ? customProps(req, res) : customProps;
+    if (props) Object.assign(lineOf(res).shared, maskFields(http.logger, props));
   }
 
-  events.on('request', writeLine);
-  return (record: Logged, req, res) => {
-    // All that `child({})` would give, without its work on bindings.
-    const logger: RequestLogger = Object.create(loggerFor(record.method));
-    logger[OWN_REQUEST] = record;
-    record[UNWRITTEN] = { logger, res };
-    req.id ??= record.correlationId;
-    req.log ??= logger;
-    res.log ??= logger;
-    // As after a write past the reply's end. The response may then never finish, so this line is the request's.
-    res.on('error', (err) => {
-      record[UNWRITTEN] = undefined;
-      logger.error({ res, err }, 'request errored');
-    });
+  /** pino-http asks for this first, and then chooses its error hooks by `res.err`. */
+  function levelOf(req: Req, res: Res, failure?: Error): LevelWithSilent {
+    const line = lineOf(res);
+    const { record } = line;
+    if (line.isWritten || (record.isIgnored && failure === undefined)) return 'silent';
+    line.failure = failure;
+    line.isWritten = record.status !== 0 || failure !== undefined;
+    if (line.isWritten) addProps(req, res);
+    const { level = useLevel } = summary(line);
+    if (level === 'error' && record.error !== undefined) res.err ??= record.error as Error;
+    return theirs.customLogLevel?.(req, res, failure ?? res.err) ?? level;
+  }
+
+  function fieldsOf(res: Res): object {
+    const { record, failure } = lineOf(res);
+    const { route, path, status, refusedBy, hint, error } = record;
+    const fields: Record<string, unknown> = { route, path, refusedBy, hint };
+    fields[keys.res] = hasResponseSerializer ? res : serialized({ statusCode: status || res.statusCode });
+    fields[keys.responseTime] = status === 0 ? undefined : timeOf(res);
+    fields[keys.err] = failure ?? error ?? res.err;
+    return addTraceIds(fields, spanOf(record));
+  }
+
+  const objectOf = (req: Req, res: Res): object =>
+    theirs.customSuccessObject?.(req, res, fieldsOf(res)) ?? fieldsOf(res);
+  const messageOf = (req: Req, res: Res): string =>
+    theirs.customSuccessMessage?.(req, res, timeOf(res)) ?? summary(lineOf(res)).message;
+  const http = pinoHttp({
+    ...base,
+    autoLogging,
+    quietReqLogger,
+    quietResLogger,
+    serializers: { ...serializers, [UNWRITTEN]: (): void => undefined },
+    wrapSerializers: false,
+    customAttributeKeys: { req: UNWRITTEN, reqId: theirs.customAttributeKeys?.reqId },
+    customLogLevel: levelOf,
+    customReceivedMessage,
+    customReceivedObject:
+      (customReceivedMessage ?? customReceivedObject) &&
+      ((req, res): object => ({ ...(!quietReqLogger && lineOf(res).shared), ...customReceivedObject?.(req, res) })),
+    customSuccessObject: objectOf,
+    customSuccessMessage: messageOf,
+    customErrorObject: (req, res, error) => theirs.customErrorObject?.(req, res, error, fieldsOf(res)) ?? fieldsOf(res),
+    customErrorMessage: (req, res, error) =>
+      theirs.customErrorMessage?.(req, res, error) ?? summary(lineOf(res)).message,
+  });
+  (http.logger as RequestLogger)[ON_THROW] = (error) => report('logger', error);
+
+  /** The caller left before `middleware()`, so pino-http will hear of no end. */
+  function writeLate(req: Req, res: Res, logger: Logger): void {
+    if (autoLogging === false || (autoLogging !== true && autoLogging?.ignore?.(req))) return;
+    logger[levelOf(req, res)]?.(objectOf(req, res), messageOf(req, res));
+  }
+
+  return {
+    idFor: (req, res) => theirs.genReqId?.(req, res),
+    start(record, req, res): void {
+      req.id ??= record.correlationId;
+      const shared = { [keys.req]: describeRequest(req) };
+      (res as Res & { [LINE]: Line })[LINE] = { record, shared, failure: undefined, isWritten: false };
+      addProps(req, res);
+      http(req, res);
+      const [forRequest, forResponse] = [req.allLogs.at(-1), res.allLogs.at(-1)] as [RequestLogger, RequestLogger];
+      forRequest[OWN_REQUEST] = record;
+      if (!quietReqLogger) forRequest[DEFAULT_FIELDS] = shared;
+      if (!quietResLogger) forResponse[DEFAULT_FIELDS] = shared;
+      if (res.closed) process.nextTick(writeLate, req, res, forResponse);
+    },
   };
 }

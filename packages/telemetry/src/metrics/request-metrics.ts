@@ -10,16 +10,16 @@ const UNMATCHED = 'unmatched';
 
 /** Returns the function to call with 1 as a request starts, and with -1 if it will never be reported. */
 export function recordRequests({ events }: Runtime, metrics: Metrics): (change: 1 | -1) => void {
-  const routes = new Set([UNMATCHED]);
-  const series = new Set<string>();
+  const byRoute = new Map<string, Record<string, Set<number>>>([[UNMATCHED, {}]]);
+  let series = 0;
   let active = 0;
 
-  function routeLabel(route: string, method: string, status: string): string {
-    const key = `${method} ${status} ${route}`;
-    if (series.has(key)) return route;
-    if (series.size >= MAX_SERIES || (!routes.has(route) && routes.size > MAX_ROUTES)) return 'other';
-    series.add(key);
-    routes.add(route);
+  function routeLabel(route: string, method: string, status: number): string {
+    const known = byRoute.get(route);
+    if (known?.[method]?.has(status)) return route;
+    if (series >= MAX_SERIES || (known === undefined && byRoute.size > MAX_ROUTES)) return 'other';
+    byRoute.set(route, { ...known, [method]: new Set(known?.[method]).add(status) });
+    series++;
     return route;
   }
 
@@ -27,7 +27,7 @@ export function recordRequests({ events }: Runtime, metrics: Metrics): (change: 
   metrics.gauge('activeRequests', (report) => report(active));
   events.on('request', (request) => {
     const [method, status] = [methodLabel(request.method), String(request.status)];
-    const route = routeLabel(request.route ?? UNMATCHED, method, status);
+    const route = routeLabel(request.route ?? UNMATCHED, method, request.status);
     const labels = { http_request_method: method, http_route: route, http_response_status_code: status };
     const exemplar = exemplarOf(request);
     active--;
