@@ -1,13 +1,5 @@
 import { optionsCheck } from '@muruna/control/settings';
-import {
-  type CodeOptions,
-  ConfigError,
-  NAMED,
-  POLICY_SETTINGS,
-  type RunOptions,
-  setting,
-  type TransactionalStore,
-} from '@muruna/core';
+import { ConfigError, NAMED, POLICY_SETTINGS, type RunOptions, setting, type TransactionalStore } from '@muruna/core';
 import { transactionClientOf } from '@muruna/inbound';
 import {
   type AnyRow,
@@ -27,8 +19,13 @@ import type { Response } from 'express';
 import type { Parts } from './parts.ts';
 import { declarePolicy, mistakeInOptions, type PolicyOptions } from './policy.ts';
 
-const OPTIONS = {
+export interface PostgresOptions extends Omit<PolicyOptions, 'isFailure'> {
   /** A `pg` pool. It stays yours: end it after `resilience.close()`. */
+  pool: Pool;
+}
+
+/** Not the source of the type above: its declaration would then import `pg`, which is optional. */
+const OPTIONS = {
   pool: setting.required(
     setting.custom<Pool>(
       'a pg pool, such as new pg.Pool({ connectionString })',
@@ -36,8 +33,6 @@ const OPTIONS = {
     ),
   ),
 };
-
-export interface PostgresOptions extends Omit<PolicyOptions, 'isFailure'>, CodeOptions<typeof OPTIONS> {}
 
 export interface Postgres {
   /** Runs one statement. Unless it is marked `access: 'read'`, it gets a transaction, so that a timeout undoes it. */
