@@ -1,6 +1,7 @@
 // pnpm bench [NAME...]. Run it on a machine that is doing nothing else. PROFILE=1 leaves a CPU profile of each contender.
 import { arch, cpus } from 'node:os';
 import { stopAll } from '../support/processes.ts';
+import { breakersSimulated } from './breakers.ts';
 import { COSTS } from './costs.ts';
 import { hedging } from './hedging.ts';
 import { overload } from './overload/overload.ts';
@@ -12,6 +13,7 @@ const BENCHMARKS = {
   scale,
   hedging,
   overload,
+  'breakers-simulated': breakersSimulated,
   'shed-simulated': shedSimulated,
   'shed-sockets': shedOnSockets,
 };

@@ -58,13 +58,13 @@ describe.each([
       await judged;
       expect(calls).toHaveLength(sent);
     }
-    return { outcomes, shipping };
+    return { outcomes, url };
   }
 
   test('a dependency that hangs still opens its breaker', async () => {
-    const { outcomes, shipping } = await impatientCallers(23, 2000);
+    const { outcomes, url } = await impatientCallers(23, 2000);
     expect(outcomes).toEqual([...Array(3).fill('neutral'), ...Array(20).fill('failure')]);
-    await expect(shipping.get('/')).rejects.toMatchObject({ code: 'CIRCUIT_OPEN' });
+    expect((await send(url)).body).toMatchObject({ code: 'CIRCUIT_OPEN' });
   });
 
   test('a dependency that is only slower than its callers never fails', async () => {

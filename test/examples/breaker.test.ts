@@ -124,7 +124,10 @@ describe('rules from other libraries', () => {
     const reasons = collect(resilience, 'breaker', ({ reason }) => reason);
     for (let call = 0; call < 4; call++) await errorOf(db.run(fail));
     for (let call = 0; call < 200; call++) await db.run(() => 1);
-    for (let call = 0; call < 49; call++) await errorOf(db.run(fail));
+    for (let call = 0; call < 49; call++) {
+      if (call % 10 === 0) await db.run(() => 1);
+      await errorOf(db.run(fail));
+    }
     expect(reasons).toEqual([]);
     expect(await db.run(() => clock.advance(501).then(() => 'late'))).toBe('late');
     expect(reasons).toEqual(['50 of the last 100 attempts failed or were slow']);

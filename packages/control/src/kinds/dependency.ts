@@ -69,7 +69,7 @@ export function dependency(
     },
     notes: ({ name, endpoints = [] }, show) =>
       endpoints.map(({ scope, endpoint, state, since, reason }) => {
-        const what = scope === 'item' ? `one item of "${endpoint}"` : `"${endpoint}"`;
+        const what = scope === 'item' ? `one item or caller of "${endpoint}"` : `"${endpoint}"`;
         return `${name}: ${what} is ${state}, ${show.ago(since)}: ${reason}`;
       }),
     queues: ({ settings: { bulkhead, pace }, running, queued, paced }) => [

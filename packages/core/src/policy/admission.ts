@@ -24,7 +24,7 @@ export function admit(gates: Gates, call: Call, now: number): Admission | Promis
 
 /** An open breaker must not cost the caller a wait. */
 function isPaced(gates: Gates, call: Call): boolean {
-  return gates.pacer.isOn && gates.breakers.refusalMs(call.operation.target) === undefined;
+  return gates.pacer.isOn && gates.breakers.refusalMs(call.target) === undefined;
 }
 
 /** A turn is used at once or given back. Turns saved up in the bulkhead's queue would leave it in a burst. */
@@ -73,6 +73,6 @@ function hasStopped(call: Call): boolean {
 }
 
 function acquire({ breakers }: Gates, call: Call, now?: number): Admission {
-  const permits = breakers.acquire(call.operation.target, now);
+  const permits = breakers.acquire(call.target, now);
   return typeof permits === 'number' ? new CircuitOpenError(call.dependency.name, permits) : permits;
 }

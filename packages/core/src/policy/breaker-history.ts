@@ -5,17 +5,17 @@ import { CallWindow, TimeWindow } from './breaker-windows.ts';
 const IDLE_WINDOW_CALLS = 100;
 const IDLE_WINDOW_MS = 10_000;
 
-/** After a spell of successes, the default ratio alone would let 50 attempts reach a dependency that is wholly down. */
-const DEFAULT_RULE_RUN = 30;
+/**
+ * After a spell of successes, the default ratio alone would let 50 attempts reach a dependency that is wholly down.
+ * So this share of them is enough when they come in a row.
+ */
+const RUN_SHARE = 0.4;
+const MIN_RUN = 20;
 
-function isDefault(rule: BreakerRule): boolean {
-  return (
-    'minCalls' in rule &&
-    'windowCalls' in rule &&
-    rule.failureRatio === 0.5 &&
-    rule.minCalls === 20 &&
-    rule.windowCalls === 100
-  );
+function runToOpen(rule: BreakerRule): number {
+  if ('consecutiveFailures' in rule) return rule.consecutiveFailures;
+  if (!('failureRatio' in rule && 'windowCalls' in rule)) return Infinity;
+  return Math.max(MIN_RUN, rule.minCalls, Math.round(RUN_SHARE * rule.failureRatio * rule.windowCalls));
 }
 
 /** Recent results, kept in every form that a rule can ask for, so that a new rule starts with the history. */
@@ -36,16 +36,13 @@ export class BreakerHistory {
 
   /** Why the breaker should open, if it should. */
   tripReason(rule: BreakerSettings): string | undefined {
-    if ('consecutiveFailures' in rule) {
-      const count = this.#consecutiveFailures;
-      return count >= rule.consecutiveFailures ? `${count} consecutive failures` : undefined;
-    }
-    if (this.#consecutiveFailures >= DEFAULT_RULE_RUN && isDefault(rule))
-      return `${this.#consecutiveFailures} consecutive failures`;
+    const run = this.#consecutiveFailures;
+    const runReason = run >= runToOpen(rule) ? `${run} consecutive failures` : undefined;
+    if ('consecutiveFailures' in rule) return runReason;
     const { calls, failures } = 'windowMs' in rule ? this.#byTime : this.#byCalls;
     const isTripped =
       'failures' in rule ? failures >= rule.failures : calls >= rule.minCalls && failures / calls >= rule.failureRatio;
-    if (!isTripped) return undefined;
+    if (!isTripped) return runReason;
     const sample = 'windowMs' in rule ? `${calls} attempts in ${rule.windowMs} ms` : `the last ${calls} attempts`;
     return `${failures} of ${sample} failed${rule.slowCallMs === undefined ? '' : ' or were slow'}`;
   }

@@ -31,7 +31,7 @@ const UNKNOWN_WAIT_MS = 1000;
 export class Breaker {
   readonly #clock: Clock;
   readonly #onChange: (change: BreakerChange) => void;
-  readonly #mayOpen: (rule: BreakerSettings) => boolean;
+  readonly #mayOpen: (rule: BreakerSettings, isFailure: boolean) => boolean;
   readonly #history = new BreakerHistory();
   #settings: BreakerSettings | false = false;
   #mode: BreakerMode = 'auto';
@@ -42,12 +42,12 @@ export class Breaker {
   #probesStarted = 0;
   #probesPassed = 0;
 
-  /** `mayOpen` is asked whenever the rule is met. */
+  /** `mayOpen` is asked after each result that leaves the rule met. */
   constructor(
     settings: BreakerSettings | false,
     clock: Clock,
     onChange: (change: BreakerChange) => void,
-    mayOpen: (rule: BreakerSettings) => boolean = () => true,
+    mayOpen: (rule: BreakerSettings, isFailure: boolean) => boolean = () => true,
   ) {
     this.#mayOpen = mayOpen;
     this.#clock = clock;
@@ -122,11 +122,7 @@ export class Breaker {
     }
     this.#history.record(isFailure, now, settings);
     const reason = this.#mode === 'auto' ? this.#history.tripReason(settings) : undefined;
-    if (reason !== undefined && this.#mayOpen(settings)) this.#open(reason, now);
-  }
-
-  get isRuleMet(): boolean {
-    return this.#settings !== false && this.#history.tripReason(this.#settings) !== undefined;
+    if (reason !== undefined && this.#mayOpen(settings, isFailure)) this.#open(reason, now);
   }
 
   isCurrent(permit: Permit): boolean {
@@ -138,10 +134,9 @@ export class Breaker {
     return outcome === 'failure' || (outcome === 'success' && durationMs > (slowCallMs ?? Infinity));
   }
 
-  /** Forgets the results so far, and those of the calls in flight. */
-  startAfresh(): void {
-    this.#history.clear();
-    this.#permit = { breaker: this };
+  /** Closes it without probes, unless it is forced. */
+  close(reason: string): void {
+    if (this.#mode === 'auto') this.#close(reason);
   }
 
   /** Never below what has passed, plus one: lowering `probes` mid-way must not leave nothing to close the breaker. */

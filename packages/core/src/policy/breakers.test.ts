@@ -198,3 +198,212 @@ test('in any order of events, only what the evidence covers is refused, and ever
   };
   fc.assert(fc.property(rule, fc.array(step, { maxLength: 120, size: 'max' }), holds), { numRuns: 400 });
 });
+
+/** Any place, and a call that can be left running. */
+function setUpPlaces(settings) {
+  const parts = setUp(settings);
+  const { breakers, clock } = parts;
+  function begin(place) {
+    const permits = breakers.acquire({ ...targetOf(0), endpoint: undefined, ...place });
+    if (typeof permits === 'number') return undefined;
+    return (outcome, isGeneral = false) => breakers.record(permits, outcome, isGeneral, 1, clock.at);
+  }
+  /** Gives how many were sent. */
+  function send(count, placeOf, outcome, isGeneral) {
+    let sent = 0;
+    for (let index = 0; index < count; index++) {
+      const end = begin(typeof placeOf === 'function' ? placeOf(index) : placeOf);
+      end?.(outcome, isGeneral);
+      if (end) sent++;
+    }
+    return sent;
+  }
+  const tripped = () => breakers.tripped().map(({ width }) => width.kind);
+  return { ...parts, begin, send, tripped, state: () => breakers.status().state };
+}
+
+const twoKeys = (index) => ({ endpoint: `dead${index % 2}` });
+const newKey = (index) => ({ endpoint: `new${index}` });
+
+test('a stricter rule never opens later', () => {
+  const id = fc.option(fc.constantFrom('a', 'b', 'c'), { nil: undefined });
+  const call = fc.record({ endpoint: id, caller: id, luck: fc.nat(99) });
+  const ordered = (values) => fc.tuple(values, values).map((pair) => pair.toSorted((a, b) => a - b));
+  const counts = ordered(fc.integer({ min: 1, max: 30 }));
+  const rules = fc.oneof(
+    counts.map((pair) => pair.map((consecutiveFailures) => ({ consecutiveFailures }))),
+    counts.map((pair) => pair.map((failures) => ({ failures, windowCalls: 50 }))),
+    fc
+      .tuple(ordered(fc.constantFrom(0.2, 0.4, 0.5, 0.9)), ordered(fc.constantFrom(5, 10, 20, 40)))
+      .map(([ratios, least]) => [0, 1].map((n) => ({ failureRatio: ratios[n], minCalls: least[n], windowCalls: 100 }))),
+  );
+  const holds = (pair, calls, percent) => {
+    const [strict, loose] = pair.map((rule) => {
+      const { send, state, tripped } = setUpPlaces({ ...rule, openMs: 5000, probes: 3 });
+      send(100, {}, 'success');
+      const opensAt = calls.findIndex(({ luck, ...place }) => {
+        send(1, place, luck < percent ? 'failure' : 'success');
+        return state() === 'open' || tripped().length > 0;
+      });
+      return opensAt < 0 ? Infinity : opensAt;
+    });
+    expect(strict).toBeLessThanOrEqual(loose);
+  };
+  const calls = fc.array(call, { minLength: 80, maxLength: 80 });
+  fc.assert(fc.property(rules, calls, fc.constantFrom(60, 90, 100), holds), { ...UNBIASED, numRuns: 150 });
+});
+
+test.each([
+  [{}, 20],
+  [{ failureRatio: 0.4, minCalls: 10 }, 20],
+  [{ minCalls: 30 }, 30],
+  [{ windowCalls: 200 }, 40],
+])('after a spell of successes, a ratio with %o opens at %i failures in a row', (rule, run) => {
+  const { send } = setUpPlaces({ ...DEFAULTS, ...rule });
+  send(200, {}, 'success');
+  expect(send(200, {}, 'failure')).toBe(run);
+});
+
+test('a short rule looks no further back than it needs to', () => {
+  const { send, state } = setUpPlaces({ consecutiveFailures: 3, openMs: 5000, probes: 1 });
+  send(1, twoKeys, 'failure');
+  send(10, { endpoint: 'other' }, 'success');
+  send(3, twoKeys, 'failure');
+  expect(state()).toBe('open');
+});
+
+test('a rule that waits for many failures is not held up by successes before the last 20', () => {
+  const { send, state } = setUpPlaces({ failures: 40, windowCalls: 100, openMs: 5000, probes: 1 });
+  send(10, twoKeys, 'failure');
+  send(10, { endpoint: 'other' }, 'success');
+  send(30, twoKeys, 'failure');
+  expect(state()).toBe('open');
+});
+
+describe('while two dead keys hold the whole breaker open', () => {
+  function opened() {
+    const parts = setUpPlaces();
+    parts.send(20, twoKeys, 'failure');
+    expect(parts.state()).toBe('open');
+    return parts;
+  }
+
+  test('untried keys share five tries, and earn more from refusals', () => {
+    expect(opened().send(350, newKey, 'failure')).toBe(5 + 3);
+  });
+
+  test('a try that says nothing is given back', () => {
+    expect(opened().send(50, newKey, 'neutral')).toBe(50);
+  });
+
+  test('a key that has succeeded is let through when no tries are left', () => {
+    const { send, begin, state } = opened();
+    send(4, newKey, 'failure');
+    send(1, { endpoint: 'healthy' }, 'success');
+    send(1, { endpoint: 'another' }, 'failure');
+    expect([state(), begin({ endpoint: 'untried' })]).toEqual(['open', undefined]);
+    expect(send(1, { endpoint: 'healthy' }, 'success')).toBe(1);
+    expect(state()).toBe('closed');
+  });
+
+  test("their new callers do not use up other keys' tries", () => {
+    const { send } = opened();
+    send(50, (index) => ({ ...twoKeys(index), caller: `caller${index}` }), 'failure');
+    expect(send(1, { endpoint: 'healthy', caller: 'new' }, 'success')).toBe(1);
+  });
+
+  test('a key that failed in the outage gets a try once a probe has failed', () => {
+    const { send, clock } = opened();
+    clock.at += 5000;
+    send(1, { endpoint: 'dead0' }, 'failure');
+    expect(['dead0', 'dead1'].map((endpoint) => send(1, { endpoint }, 'success'))).toEqual([0, 1]);
+  });
+
+  test('forcing it open stops the tries', () => {
+    const { send, breakers } = opened();
+    breakers.configure(DEFAULTS, 'open');
+    expect(send(1, newKey, 'success')).toBe(0);
+  });
+});
+
+test('refused connections open the whole breaker from one endpoint, and leave no tries', () => {
+  const { send } = setUpPlaces();
+  send(5, newKey, 'success');
+  expect([send(30, { endpoint: 'one' }, 'failure', true), send(5, newKey, 'success')]).toEqual([15, 0]);
+});
+
+test('when each failure came from a new caller, the next caller gets no try', () => {
+  expect(setUpPlaces().send(50, (index) => ({ caller: `caller${index}` }), 'failure')).toBe(20);
+});
+
+test('an endpoint that fails now and then still shows that the fault is narrower', () => {
+  const { send, state } = setUpPlaces();
+  for (let round = 0; round < 10; round++) {
+    send(4, twoKeys, 'failure');
+    send(1, { endpoint: 'flaky' }, round % 4 === 1 ? 'failure' : 'success');
+  }
+  expect(state()).toBe('closed');
+});
+
+test('failed probes of dead keys count for the dependency only when nothing has worked for a minute', () => {
+  const { send, state, clock } = setUpPlaces();
+  for (let index = 0; index < 200; index++) {
+    send(1, newKey(index % 10), 'failure');
+    send(2, { endpoint: 'healthy' }, 'success');
+  }
+  const statesAfter = (rounds) =>
+    Array.from({ length: rounds }, () => {
+      clock.at += 5000;
+      send(10, newKey, 'failure');
+      return state();
+    });
+  expect(statesAfter(11)).not.toContain('open');
+  expect(statesAfter(3)).toContain('open');
+});
+
+test.each([
+  ['one item', () => ({ endpoint: 'a', item: 'bad' }), { endpoint: 'a', item: 'bad' }],
+  ['the items of one endpoint', (index) => ({ endpoint: 'a', item: `bad${index}` }), { endpoint: 'a', item: 'bad0' }],
+  ['every endpoint', (index) => ({ endpoint: `e${index % 9}` }), { endpoint: 'e0' }],
+])('a caller that fails on %s is cut off alone', (_, placeOf, sameAsItsOwn) => {
+  const { send, tripped, state } = setUpPlaces();
+  send(1, { endpoint: 'other', item: 'other', caller: 'bob' }, 'success');
+  expect(send(60, (index) => ({ ...placeOf(index), caller: 'ada' }), 'failure')).toBe(20);
+  expect([state(), tripped()]).toEqual(['closed', ['caller']]);
+  expect(send(1, { ...sameAsItsOwn, caller: 'bob' }, 'success')).toBe(1);
+});
+
+test('the only caller gets no breaker of its own, and neither do jobs', () => {
+  for (const [caller, other] of [
+    ['ada', 'ada'],
+    [undefined, 'bob'],
+  ]) {
+    const { send, tripped, state } = setUpPlaces();
+    send(1, { caller: other }, 'success');
+    send(30, { caller }, 'failure');
+    expect([state(), tripped()]).toEqual(['open', []]);
+  }
+});
+
+test("a caller's breaker counts the calls that were running when it was made", () => {
+  const { send, begin, tripped } = setUpPlaces();
+  send(100, { caller: 'bob' }, 'success');
+  const running = Array.from({ length: 100 }, () => begin({ caller: 'ada' }));
+  for (const [index, end] of running.entries()) end(index % 4 === 0 ? 'failure' : 'success');
+  expect(tripped()).toEqual([]);
+});
+
+test("an endpoint does not open on a success, though an outage's failures meet its rule", () => {
+  const { send, tripped } = setUpPlaces();
+  send(19, { endpoint: 'a' }, 'failure');
+  expect([send(5, { endpoint: 'a' }, 'success'), tripped()]).toEqual([5, []]);
+});
+
+test('a caller that is cut off must pass all its probes', () => {
+  const { send, tripped, clock } = setUpPlaces({ consecutiveFailures: 2, openMs: 5000, probes: 3 });
+  send(1, { caller: 'bob' }, 'success');
+  send(2, { caller: 'ada' }, 'failure');
+  clock.at += 5000;
+  send(2, { caller: 'ada' }, 'success');
+  expect(tripped()).toEqual(['caller']);
+});

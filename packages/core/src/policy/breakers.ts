@@ -1,36 +1,49 @@
 import type { Outcome } from '../records.ts';
 import type { BreakerMode, BreakerSettings } from '../settings.ts';
 import type { Clock } from '../time/clock.ts';
-import type { BreakerChange, BreakerStatus, Permit } from './breaker.ts';
-import { BreakerScope, type CallTarget, type ScopeKind, WHOLE_DEPENDENCY } from './breaker-scope.ts';
-import { type BreakerListener, DependencyState } from './dependency-state.ts';
+import type { BreakerChange, BreakerStatus } from './breaker.ts';
+import { BreakerScope, type ScopeContext, type ScopePermit } from './breaker-scope.ts';
+import { RecentSuccesses } from './failure-spread.ts';
+import { type CallTarget, DEPENDENCY, ENDPOINT, MADE_ON_FAILURE, WHOLE_DEPENDENCY } from './place.ts';
 import { ScopeTable } from './scope-table.ts';
 
 /** One attempt's permission from each breaker that covers it, narrowest first. */
 export interface Permits {
   readonly target: CallTarget;
   readonly scopes: readonly BreakerScope[];
-  readonly permits: readonly Permit[];
+  readonly permits: readonly ScopePermit[];
 }
 
-/** All the breakers of one dependency: its own, one for each endpoint, and one for each item that has failed. */
+export interface BreakerListener {
+  dependencyChanged(change: BreakerChange): void;
+  narrowChanged(scope: BreakerScope, change: BreakerChange): void;
+}
+
+/** All the breakers of one dependency: its own, one for each endpoint, and one for each item or caller that has failed. */
 export class Breakers {
-  readonly #clock: Clock;
+  readonly #context: ScopeContext;
   readonly #whole: BreakerScope;
   readonly #onlyWhole: readonly BreakerScope[];
-  readonly #state: DependencyState;
-  readonly #endpoints = new ScopeTable((scope) => this.#forget(scope));
-  readonly #items = new ScopeTable((scope) => this.#forget(scope));
+  readonly #endpoints = new ScopeTable();
+  readonly #failed = new ScopeTable();
   #settings: BreakerSettings | false;
   #mode: BreakerMode = 'auto';
   #endpointModes = new Map<string | undefined, BreakerMode>();
 
   constructor(settings: BreakerSettings | false, clock: Clock, listener: BreakerListener) {
-    this.#clock = clock;
+    // A narrow breaker that opens while the whole one is open adds nothing, so it is not reported.
+    const reported = new WeakSet<BreakerScope>();
+    const onChange = (scope: BreakerScope, change: BreakerChange): void => {
+      if (scope !== this.#whole && change.to === 'open' && (change.isForced || this.#whole.isClosed))
+        reported.add(scope);
+      if (scope === this.#whole) listener.dependencyChanged(change);
+      else if (reported.has(scope)) listener.narrowChanged(scope, change);
+      if (change.to === 'closed') reported.delete(scope);
+    };
+    this.#context = { clock, successes: new RecentSuccesses(), onChange };
     this.#settings = settings;
-    this.#whole = this.#newScope('dependency', WHOLE_DEPENDENCY);
+    this.#whole = new BreakerScope(DEPENDENCY, WHOLE_DEPENDENCY, settings, this.#context);
     this.#onlyWhole = [this.#whole];
-    this.#state = new DependencyState(this.#whole, clock, listener);
   }
 
   configure(
@@ -41,22 +54,20 @@ export class Breakers {
     this.#settings = settings;
     this.#mode = mode;
     this.#endpointModes = new Map(Object.entries(endpointModes));
-    this.#whole.configure(settings, mode);
-    this.#state.status();
-    if (!this.#followsRule) this.#items.clear();
-    for (const scope of this.#items.values()) scope.configure(settings, 'auto');
+    this.#whole.breaker.configure(settings, mode);
+    for (const { breaker } of this.#failed.values()) breaker.configure(this.#narrowRule, 'auto');
     for (const scope of this.#endpoints.values()) this.#configureEndpoint(scope);
   }
 
   /** The dependency's state. */
   status(): BreakerStatus {
-    return this.#state.status();
+    return this.#whole.breaker.status();
   }
 
   /** The narrow breakers that are forced or not closed, those of endpoints first. */
   tripped(): BreakerScope[] {
-    const now = this.#clock.now();
-    const all = [...this.#endpoints.values(now), ...this.#items.values(now)];
+    const now = this.#context.clock.now();
+    const all = [...this.#endpoints.values(now), ...this.#failed.values(now)];
     return all.filter((scope) => !scope.isClosed || scope.breaker.status().isForced);
   }
 
@@ -65,16 +76,22 @@ export class Breakers {
   }
 
   /** The breakers that cover `target`, narrowest first. */
-  scopesOf(target: CallTarget, now: number = this.#clock.now()): readonly BreakerScope[] {
-    const { endpoint, item } = target;
-    if (endpoint === undefined) return this.#onlyWhole;
-    const own =
-      this.#endpoints.find(endpoint, now) ??
-      this.#configureEndpoint(this.#endpoints.add(endpoint, this.#newScope('endpoint', target)));
-    // An endpoint that is forced closed is called unless the whole dependency is forced open.
-    if (this.#endpointModes.get(endpoint) === 'closed') return this.#mode === 'open' ? this.#onlyWhole : [own];
-    const failed = item === undefined ? undefined : this.#items.find(item, now);
-    return failed === undefined ? [own, this.#whole] : [failed, own, this.#whole];
+  scopesOf(target: CallTarget, now: number = this.#context.clock.now()): readonly BreakerScope[] {
+    const { endpoint } = target;
+    let scopes = this.#onlyWhole;
+    if (endpoint !== undefined) {
+      const own =
+        this.#endpoints.find(endpoint, now) ??
+        this.#configureEndpoint(
+          this.#endpoints.add(endpoint, new BreakerScope(ENDPOINT, target, false, this.#context)),
+        );
+      // An endpoint that is forced closed is called unless the whole dependency is forced open.
+      if (this.#endpointModes.get(endpoint) === 'closed') return this.#mode === 'open' ? scopes : [own];
+      scopes = [own, this.#whole];
+    }
+    if (this.#failed.isEmpty) return scopes;
+    const found = MADE_ON_FAILURE.map(({ keyOf }) => this.#failed.find(keyOf(target), now));
+    return [...found.filter((scope) => scope !== undefined), ...scopes];
   }
 
   /** How long until a call to `target` might pass, or undefined if it would now. */
@@ -86,82 +103,67 @@ export class Breakers {
   acquire(target: CallTarget, now?: number): Permits | number {
     const scopes = this.scopesOf(target, now);
     const waitMs = refusalMs(scopes, target);
-    if (waitMs !== undefined) return waitMs;
-    return { target, scopes, permits: scopes === this.#onlyWhole ? [permitOf(this.#whole)] : scopes.map(permitOf) };
+    if (waitMs === undefined) return { target, scopes, permits: scopes.map((scope) => scope.acquire(target)) };
+    for (const scope of scopes) scope.tries?.noteRefusal();
+    return waitMs;
   }
 
-  release({ permits }: Permits): void {
-    for (const permit of permits) permit.breaker.release(permit);
+  release(permits: Permits): void {
+    this.record(permits, 'neutral', false, 0, 0);
   }
 
   /** `isGeneral` marks a failure that no endpoint can explain, such as a refused connection. */
   record(given: Permits, outcome: Outcome, isGeneral: boolean, durationMs: number, now: number): void {
-    if (given.target === WHOLE_DEPENDENCY && outcome === 'success' && this.#endpoints.isEmpty) {
-      // Most of a policy's calls, which need none of the bookkeeping below.
-      this.#whole.record(given.permits[0] as Permit, WHOLE_DEPENDENCY, outcome, durationMs, now);
-      return;
-    }
+    const { successes } = this.#context;
     const isFailure = this.#whole.breaker.isFailure(outcome, durationMs);
-    const { target, scopes, permits } = isFailure && !isGeneral ? this.#withItem(given, now) : given;
-    if (outcome === 'success' && !isFailure) this.#state.noteSuccess(target, now);
+    if (isFailure && !isGeneral) this.#makeScopes(given.target, now);
+    else if (outcome === 'success') successes.record(given.target, now);
+    const { target, scopes, permits } = outcome === 'neutral' ? given : this.#withNewScopes(given, now);
 
-    // A narrow breaker's failed probe is no news to a wider one that is closed.
-    let isKnownFault = false;
-    for (let index = 0; index < scopes.length; index++) {
+    // While something else works, a narrow breaker's failed probe is no news to those that are closed.
+    const isKnownFault =
+      isFailure && successes.hasAny(now) && scopes.some((scope) => scope !== this.#whole && !scope.isClosed);
+    for (let index = scopes.length - 1; index >= 0; index--) {
       const scope = scopes[index] as BreakerScope;
-      const isIgnored = isGeneral ? scope !== this.#whole : isKnownFault && scope.isClosed;
-      isKnownFault ||= isFailure && !scope.isClosed;
-      const place = isGeneral ? WHOLE_DEPENDENCY : target;
-      scope.record(permits[index] as Permit, place, isIgnored ? 'neutral' : outcome, durationMs, now);
+      const isIgnored = isFailure && isGeneral ? scope !== this.#whole : isKnownFault && scope.isClosed;
+      const permit = permits[index] as ScopePermit;
+      scope.record(permit, target, isIgnored ? 'neutral' : outcome, isFailure && isGeneral, durationMs, now);
     }
   }
 
-  get #followsRule(): boolean {
-    return this.#settings !== false && this.#mode !== 'closed';
+  get #narrowRule(): BreakerSettings | false {
+    return this.#mode !== 'closed' && this.#settings;
   }
 
   #configureEndpoint(scope: BreakerScope): BreakerScope {
-    scope.configure(this.#followsRule && this.#settings, this.#endpointModes.get(scope.target.endpoint) ?? 'auto');
+    scope.breaker.configure(this.#narrowRule, this.#endpointModes.get(scope.target.endpoint) ?? 'auto');
     return scope;
   }
 
-  /** An item gets a breaker at its first failure. */
-  #withItem(given: Permits, now: number): Permits {
+  #makeScopes(target: CallTarget, now: number): void {
+    const rule = this.#narrowRule;
+    for (const width of MADE_ON_FAILURE) {
+      const key = width.keyOf(target);
+      if (!rule || key === undefined || this.#failed.find(key, now)) continue;
+      // The only caller needs no breaker of its own.
+      if (width.kind === 'caller' && !this.#context.successes.hasOther('caller', target.caller, now)) continue;
+      this.#failed.add(key, new BreakerScope(width, target, rule, this.#context));
+    }
+  }
+
+  /** A breaker that was made while the attempt ran counts it too, or it would miss the successes of a burst. */
+  #withNewScopes(given: Permits, now: number): Permits {
+    if (this.#failed.isEmpty) return given;
     const { target, scopes, permits } = given;
-    const hasNoItem = scopes.length === 2 && (scopes[0] as BreakerScope).breaker.isCurrent(permits[0] as Permit);
-    if (!hasNoItem || target.item === undefined || !this.#followsRule) return given;
-    const item = this.#items.find(target.item, now) ?? this.#items.add(target.item, this.#newScope('item', target));
-    item.endpoint = scopes[0];
-    const permit = item.isClosed ? permitOf(item) : { breaker: item.breaker };
-    return { target, scopes: [item, ...scopes], permits: [permit, ...permits] };
-  }
-
-  #newScope(kind: ScopeKind, target: CallTarget): BreakerScope {
-    return new BreakerScope(kind, target, this.#settings, this.#clock, this.#onChange);
-  }
-
-  readonly #onChange = (scope: BreakerScope, change: BreakerChange): void => {
-    this.#state.noteChange(scope, change);
-    if (change.to !== 'open' || scope.kind === 'item') return;
-    // It has answered for these failures. Left in the narrower breakers, they would open those after the recovery.
-    const narrower =
-      scope === this.#whole
-        ? [...this.#endpoints.values(), ...this.#items.values()]
-        : [...this.#items.values()].filter(({ target }) => target.endpoint === scope.target.endpoint);
-    for (const each of narrower) if (each.isClosed) each.startAfresh();
-  };
-
-  #forget(scope: BreakerScope): void {
-    this.#state.stopShowing(scope, 'the calls that failed have stopped');
-    scope.startAfresh();
+    const added = this.scopesOf(target, now).filter((scope) => !scopes.includes(scope) && scope.isClosed);
+    return {
+      target,
+      scopes: [...added, ...scopes],
+      permits: [...added.map((scope) => scope.acquire(target)), ...permits],
+    };
   }
 }
 
-function permitOf({ breaker }: BreakerScope): Permit {
-  return breaker.acquire() as Permit;
-}
-
-/** A call that a narrow breaker refuses cannot be a wider one's probe, so the wider ones are not asked. */
 function refusalMs(scopes: readonly BreakerScope[], target: CallTarget): number | undefined {
   for (const scope of scopes) {
     if (scope.refuses(target))

@@ -15,6 +15,7 @@ import { unwatchAbort, watchAbort } from './abort-watch.ts';
 import type { AttemptContext, StreamEnd } from './attempt-context.ts';
 import type { Operation } from './operation.ts';
 import { Pause } from './pause.ts';
+import type { CallTarget } from './place.ts';
 
 /** Until a process has a client or a database, async context would only slow its policies. */
 let isWatchingWork = false;
@@ -81,6 +82,14 @@ export class Call<T = unknown> implements Cancellable, OpenCall {
     if (!isRepeatable && this.#countedIn?.wouldRepeat) this.cancel('another attempt at this work has sent the write');
     if (this.cancellation) return;
     this.#counted = this.#countedIn?.count({ to: dependency.name, isRepeatable, isWatched: false });
+  }
+
+  /** What the next attempt is for, and whom. */
+  get target(): CallTarget {
+    const { target, runsUserCode } = this.operation;
+    const caller = this.request?.client;
+    const retry = runsUserCode && this.attempts > 0 ? 'retry' : undefined;
+    return caller === undefined && retry === undefined ? target : { ...target, caller, retry };
   }
 
   get ownDeadlineAt(): number {

@@ -1,79 +1,111 @@
-/** The parts of a dependency that a call reaches. */
-export interface Place {
-  /** Undefined when the result says something of the whole dependency, as a failed connection does. */
-  readonly endpoint: string | undefined;
-  /** One URL with one body. Undefined when all calls to the endpoint are the same. */
-  readonly item: string | undefined;
-}
+import type { Tally } from './breaker-windows.ts';
+import { DEPENDENCY, type Part, type Place, WHOLE_DEPENDENCY, type Width } from './place.ts';
 
-interface Result extends Place {
+export interface Result {
+  readonly place: Place;
   readonly isFailure: boolean;
-}
-
-interface Tally {
-  calls: number;
-  failures: number;
+  /** A failure that no part can explain, such as a refused connection. */
+  readonly isGeneral: boolean;
 }
 
 const MAX_RESULTS = 100;
 
-/** One call with its retries to a second bad place is not yet a pattern. */
-const FAILURES_ELSEWHERE = 5;
+/** The most failures that are looked at to tell how far they have spread. */
+const MAX_FAILURES = 20;
 
-/** A place that fails no more of its calls than this is working. */
-const WORKING_RATIO = 0.25;
+/** A count that starts with a failure can meet a rule by bad luck, so it also needs this share of failures. */
+const NEARLY_ALL = 0.8;
 
-/** Where recent failures happened. It keeps nothing while there are none. */
+const RECENT_MS = 60_000;
+
+/** Where a dependency has worked in the last minute. */
+export class RecentSuccesses {
+  #latest: Place = WHOLE_DEPENDENCY;
+  #at = -Infinity;
+  /** For each part, the time of the last success that differed in it from the latest. */
+  readonly #otherAt: Partial<Record<Part, number>> = {};
+
+  record(place: Place, now: number): void {
+    if (place !== this.#latest) {
+      for (const part of DEPENDENCY.across) if (place[part] !== this.#latest[part]) this.#otherAt[part] = this.#at;
+      this.#latest = place;
+    }
+    this.#at = now;
+  }
+
+  hasAny(now: number): boolean {
+    return now - this.#at < RECENT_MS;
+  }
+
+  hasOther(part: Part, value: string | undefined, now: number): boolean {
+    return now - (value === this.#latest[part] ? (this.#otherAt[part] ?? -Infinity) : this.#at) < RECENT_MS;
+  }
+}
+
+/** Whether a breaker's failures are as wide as the breaker. It keeps nothing while there are none. */
 export class FailureSpread {
+  readonly #width: Width;
+  readonly #successes: RecentSuccesses;
   #results: Result[] = [];
+
+  constructor(width: Width, successes: RecentSuccesses) {
+    this.#width = width;
+    this.#successes = successes;
+  }
 
   get isEmpty(): boolean {
     return this.#results.length === 0;
   }
 
-  get failingShare(): number {
-    return this.#results.filter(({ isFailure }) => isFailure).length / this.#results.length;
-  }
-
-  record({ endpoint, item }: Place, isFailure: boolean): void {
+  record(result: Result): void {
     const results = this.#results;
-    results.push({ endpoint, item, isFailure });
+    results.push(result);
     if (results.length > MAX_RESULTS) results.shift();
     while (results[0]?.isFailure === false) results.shift();
   }
 
-  clear(): void {
-    this.#results = [];
+  /** Forgets all results, or only those that `isStale` picks. */
+  forget(isStale: (result: Result) => boolean = () => true): void {
+    this.#results = this.#results.filter((result) => !isStale(result));
   }
 
-  /** Whether the last `failures` failures were spread over several places, with no other place working meanwhile. */
-  isBroad(placeOf: (place: Place) => string | undefined, failures: number): boolean {
-    const byPlace = new Map<string | undefined, Tally>();
-    let seen = 0;
-    for (const result of this.#results.toReversed()) {
-      const tally = byPlace.get(placeOf(result)) ?? { calls: 0, failures: 0 };
-      byPlace.set(placeOf(result), tally);
-      tally.calls++;
-      tally.failures += Number(result.isFailure);
-      seen += Number(result.isFailure);
-      if (seen === failures) break;
+  /**
+   * The latest results, oldest first, if they show a fault of this width. They hold at least `fewest` failures, where
+   * there are that many. Longer stretches are tried too, so that a rule which asks for fewer never opens later.
+   */
+  evidence(fewest: number, now: number): Result[] | undefined {
+    const results = this.#results;
+    let failures = 0;
+    for (let start = results.length - 1; start >= 0 && failures < MAX_FAILURES; start--) {
+      if (!results[start]?.isFailure) continue;
+      const isEnough = ++failures >= Math.min(fewest, MAX_FAILURES) || start === 0;
+      if (isEnough && this.#isWide(results.slice(start), now)) return results.slice(start);
     }
-    if (seen === 0) return false;
-    if (2 * (byPlace.get(undefined)?.failures ?? 0) >= seen) return true;
+    return undefined;
+  }
 
-    const tallies = [...byPlace.values()];
-    const elsewhere = seen - Math.max(...tallies.map((tally) => tally.failures));
-    return elsewhere >= Math.min(FAILURES_ELSEWHERE, seen - 1) && !withSinglesPooled(tallies).some(isWorking);
+  #isWide(results: Result[], now: number): boolean {
+    const failures = results.filter(({ isFailure }) => isFailure);
+    if (2 * failures.filter(({ isGeneral }) => isGeneral).length >= failures.length) return true;
+    const share = failures.length / results.length;
+    if (this.#width.keyOf !== undefined && share < NEARLY_ALL) return false;
+    return this.#width.across.every((part) => {
+      const [first, ...others] = new Set(failures.map(({ place }) => place[part]));
+      if (first !== undefined && others.length === 0 && this.#successes.hasOther(part, first, now)) return false;
+      return talliesBy(part, results).every((tally) => tally.failures >= (tally.calls * share) / 2);
+    });
   }
 }
 
-/** One success may be luck, so the places that were called once are judged together. */
-function withSinglesPooled(tallies: Tally[]): Tally[] {
+/** One success may be luck, so the values that were called once are counted together. */
+function talliesBy(part: Part, results: Result[]): Tally[] {
+  const byValue = new Map<string | undefined, Tally>();
+  for (const { place, isFailure } of results) {
+    const { calls = 0, failures = 0 } = byValue.get(place[part]) ?? {};
+    byValue.set(place[part], { calls: calls + 1, failures: failures + Number(isFailure) });
+  }
+  const tallies = [...byValue.values()];
   const singles = tallies.filter(({ calls }) => calls === 1);
   const pool = { calls: singles.length, failures: singles.filter(({ failures }) => failures > 0).length };
   return [pool, ...tallies.filter(({ calls }) => calls > 1)];
-}
-
-function isWorking({ calls, failures }: Tally): boolean {
-  return calls > 0 && failures <= WORKING_RATIO * calls;
 }

@@ -2,9 +2,9 @@ import type { CallError } from '../errors.ts';
 import type { FallbackSource } from '../records.ts';
 import type { FaultSettings } from '../settings.ts';
 import type { AttemptContext } from './attempt-context.ts';
-import type { CallTarget } from './breaker-scope.ts';
 import type { CallSources } from './call-settings.ts';
 import type { Diagnosis } from './judge.ts';
+import type { CallTarget } from './place.ts';
 
 /** Once a `write` has started, the incoming request's deadline stops neither it nor any later call. */
 export type Access = 'read' | 'write';

@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { MemoryLimitStore } from '../limits/memory-store.ts';
 import { createRuntime } from '../runtime.ts';
-import { WHOLE_DEPENDENCY } from './breaker-scope.ts';
+import { WHOLE_DEPENDENCY } from './place.ts';
 import { Policy } from './policy.ts';
 import { WorkOperation } from './work-operation.ts';
 

@@ -32,8 +32,8 @@ const MAX_ENDPOINTS_LISTED = 20;
 const MAX_READS_STOPPED_EARLY = 3;
 
 /** The dependency's own scope, for a call that names no endpoint. */
-function endpointOf({ scopes }: Permits): BreakerScope {
-  return scopes[Math.max(0, scopes.length - 2)] as BreakerScope;
+function endpointOf({ target, scopes }: Permits): BreakerScope {
+  return scopes[Math.max(0, scopes.length - (target.endpoint === undefined ? 1 : 2))] as BreakerScope;
 }
 
 /**
@@ -204,7 +204,7 @@ export class Policy<Kind extends DependencyKind> implements DependencyGuard<Kind
     if (call.hasUnrepeatableWrite || this.#budget.share <= KEPT_FOR_RETRIES || !this.#budget.trySpend())
       return undefined;
     const isInQuota = !this.pacer.isOn || (await this.pacer.tryTake());
-    const { target } = call.operation;
+    const { target } = call;
     const isClosed = this.breakers.scopesOf(target).every((scope) => scope.isClosed);
     if (isInQuota && first.isAwaited && isClosed && this.bulkhead.tryEnter()) {
       return this.#attempt(call, this.breakers.acquire(target) as Permits, this.#runtime.clock.now(), true);

@@ -83,7 +83,7 @@ export function planRetry(
   if (clock.now() + delayMs >= call.deadlineAt) return deny('deadline');
   const stillOpen = ({ breaker }: BreakerScope): boolean =>
     breaker.status().state === 'open' && breaker.retryAfterMs() > delayMs;
-  if (breakers.scopesOf(call.operation.target).some(stillOpen)) return undefined;
+  if (breakers.scopesOf(call.target).some(stillOpen)) return undefined;
   if (retry.budget && !budget.trySpend()) return deny('budget');
   events.emit('retry', { dependency, attempt: attempts, delayMs, error });
   return { delayMs, isPaidFor: retry.budget };

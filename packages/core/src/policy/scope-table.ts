@@ -8,21 +8,16 @@ const FREED_WHEN_FULL = 250;
 /** A breaker that no call has asked about for this long is forgotten. */
 const IDLE_MS = 600_000;
 
-/** The breakers of one dependency's endpoints, or of its items. There is no timer: use clears out the idle ones. */
+/** Some of one dependency's narrow breakers. There is no timer: use clears out the idle ones. */
 export class ScopeTable {
-  readonly #scopes = new Map<string, BreakerScope>();
-  readonly #onForget: (scope: BreakerScope) => void;
+  readonly #scopes = new Map<string | undefined, BreakerScope>();
   #sweptAt = -Infinity;
-
-  constructor(onForget: (scope: BreakerScope) => void) {
-    this.#onForget = onForget;
-  }
 
   get isEmpty(): boolean {
     return this.#scopes.size === 0;
   }
 
-  find(key: string, now: number): BreakerScope | undefined {
+  find(key: string | undefined, now: number): BreakerScope | undefined {
     if (now - this.#sweptAt > IDLE_MS / 10) this.#forgetIdle(now);
     const scope = this.#scopes.get(key);
     if (scope !== undefined) scope.usedAt = now;
@@ -33,7 +28,7 @@ export class ScopeTable {
     if (this.#scopes.size >= MAX_SCOPES) {
       const ranked = [...this.#scopes].map(([name, each]) => ({ name, each, isClosed: Number(each.isClosed) }));
       ranked.sort((a, b) => b.isClosed - a.isClosed || a.each.usedAt - b.each.usedAt);
-      for (const { name, each } of ranked.slice(0, FREED_WHEN_FULL)) this.#forget(name, each);
+      for (const { name } of ranked.slice(0, FREED_WHEN_FULL)) this.#scopes.delete(name);
     }
     this.#scopes.set(key, scope);
     return scope;
@@ -48,16 +43,7 @@ export class ScopeTable {
   #forgetIdle(now: number): void {
     this.#sweptAt = now;
     for (const [key, scope] of this.#scopes) {
-      if (now - scope.usedAt > IDLE_MS && scope.breaker.status().state !== 'open') this.#forget(key, scope);
+      if (now - scope.usedAt > IDLE_MS && scope.breaker.status().state !== 'open') this.#scopes.delete(key);
     }
-  }
-
-  clear(): void {
-    for (const [key, scope] of this.#scopes) this.#forget(key, scope);
-  }
-
-  #forget(key: string, scope: BreakerScope): void {
-    this.#scopes.delete(key);
-    this.#onForget(scope);
   }
 }

@@ -1,12 +1,19 @@
 import { keyDigest } from '../digest.ts';
-import { CallError, CancelledError, findMurunaError, TimeoutError, UpstreamUnreachableError } from '../errors.ts';
+import {
+  CallError,
+  CancelledError,
+  CircuitOpenError,
+  findMurunaError,
+  TimeoutError,
+  UpstreamUnreachableError,
+} from '../errors.ts';
 import { isFinalAnswer, isNoOutage } from '../outage.ts';
 import { currentRequest } from '../request-context.ts';
 import type { FaultSettings } from '../settings.ts';
 import type { AttemptContext } from './attempt-context.ts';
-import { type CallTarget, WHOLE_DEPENDENCY } from './breaker-scope.ts';
 import { CALLERS_DOING, type Diagnosis } from './judge.ts';
 import type { Access, Fallback, Operation } from './operation.ts';
+import { type CallTarget, WHOLE_DEPENDENCY } from './place.ts';
 
 export interface WorkContext {
   /** Aborts when the attempt times out or the call is cancelled. */
@@ -38,6 +45,8 @@ export function fallbackValue<T>(fallback: FallbackOption<T>, error: unknown): T
 
 const OUTAGE: Diagnosis = { cause: 'outage', retry: 'yes' };
 const OUT_OF_TIME: Diagnosis = { cause: 'no-outage', retry: 'no' };
+/** Nothing was sent, so another attempt adds no load, and the work may turn to something else. */
+const INNER_BREAKER_OPEN: Diagnosis = { cause: 'no-outage', retry: 'yes' };
 const BUSINESS_ERROR: Diagnosis = { cause: 'answer', retry: 'no' };
 
 class LazyContext implements WorkContext {
@@ -108,6 +117,7 @@ export class WorkOperation<T> implements Operation<T> {
     if (error instanceof TimeoutError && error.scope === 'request') return OUT_OF_TIME;
     if (!this.#isOutage(thrown)) return BUSINESS_ERROR;
     if (!(error instanceof CallError)) return OUTAGE;
+    if (error instanceof CircuitOpenError) return INNER_BREAKER_OPEN;
     // A client's other 4xx gets this far only because `isFailure` calls it a failure.
     const cause = isNoOutage(error) && !isFinalAnswer(error) ? 'no-outage' : 'outage';
     return { cause, retry: error.retriesExhausted ? 'forbidden' : 'yes', retryAfterMs: error.retryAfterMs };

@@ -1,0 +1,67 @@
+import type { Result } from './failure-spread.ts';
+import type { Part, Place } from './place.ts';
+
+/** The most tries that each part can save up. */
+const BURST = 5;
+const REFUSALS_PER_TRY = 100;
+const MAX_VALUES = 1000;
+
+/** Each part has its own tries, so that a dead key with many callers does not use up those of other keys. */
+interface Allowance {
+  readonly part: Part;
+  /** Whether each value's latest call succeeded. */
+  readonly works: Map<string | undefined, boolean>;
+  left: number;
+}
+
+/** Lets calls past an open breaker when its evidence does not cover them: a part of them is untried, or works. */
+export class Tries {
+  readonly #allowances: Allowance[];
+  #isUnreachable = false;
+
+  constructor(across: readonly Part[], evidence: Result[]) {
+    const failures = evidence.filter(({ isFailure }) => isFailure);
+    // Where nearly every failure came from a new caller or item, the next new one will fail too.
+    const repeats = (part: Part): boolean =>
+      failures.length - new Set(failures.map(({ place }) => place[part])).size > 1;
+    this.#allowances = across
+      .filter((part) => part === 'endpoint' || repeats(part))
+      .map((part) => ({ part, works: new Map(), left: BURST }));
+    for (const result of evidence) this.record(result);
+  }
+
+  admits(place: Place): boolean {
+    return (
+      !this.#isUnreachable && this.#allowances.some(({ part, works, left }) => works.get(place[part]) ?? left >= 1)
+    );
+  }
+
+  /** Spends a try for each untried part. The function that it returns gives them back. */
+  take(place: Place): () => void {
+    const paying = this.#allowances.filter(({ part, works, left }) => !works.has(place[part]) && left >= 1);
+    earn(paying, -1);
+    return () => earn(paying, 1);
+  }
+
+  noteRefusal(): void {
+    earn(this.#allowances, 1 / REFUSALS_PER_TRY);
+  }
+
+  record({ place, isFailure, isGeneral }: Result): void {
+    this.#isUnreachable = isGeneral;
+    for (const { part, works } of this.#allowances) {
+      if (works.size >= MAX_VALUES) works.clear();
+      works.set(place[part], !isFailure);
+    }
+  }
+
+  /** What failed before may have recovered, and a busy part that is still broken would take every probe. */
+  forgetFailures(): void {
+    for (const { works } of this.#allowances)
+      for (const [value, isWorking] of works) if (!isWorking) works.delete(value);
+  }
+}
+
+function earn(allowances: Allowance[], tries: number): void {
+  for (const allowance of allowances) allowance.left = Math.min(BURST, allowance.left + tries);
+}
