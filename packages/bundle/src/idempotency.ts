@@ -20,7 +20,9 @@ export function makeIdempotency(runtime: Runtime, store: IdempotencyStore, optio
   const { name, rerun = 'failed' } = options;
   const database = idempotencyStoreOf(options.store);
   if (database !== undefined && rerun !== 'failed') {
-    throw new ConfigError(`idempotency "${name}": with store, a failure rolls back and frees the key. Remove rerun.`);
+    throw new ConfigError(
+      `idempotency "${name}": with store, a failure frees the key unless an unrepeatable write may have left. Remove rerun, or use 'failed'.`,
+    );
   }
   const idempotency = new Idempotency(options, runtime, database ?? store);
   runtime.guards.add(idempotency);

@@ -10,6 +10,14 @@ export interface Write {
   readonly isWatched: boolean;
 }
 
+/** For the log, when a write keeps its work from running again. */
+export function cureFor({ to, isWatched }: Write): string {
+  const cure = isWatched
+    ? 'give a client that baseUrl and safeToRepeat'
+    : "mark a client's call safeToRepeat, or other work access: 'read'";
+  return `A write to ${to} may have left. If it is safe to repeat, ${cure}.`;
+}
+
 /** A write that is counted, from its start. */
 export interface CountedWrite {
   /** Resolves once the write may be sent, and rejects if it must not be. Undefined when there is nothing to wait for. */

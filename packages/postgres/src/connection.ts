@@ -1,13 +1,6 @@
 import { type Runtime, TimeoutError, UpstreamUnreachableError } from '@muruna/core';
 import { cancelAndDisconnect } from './cancel.ts';
-import {
-  connectionError,
-  IN_FAILED_TRANSACTION,
-  isStaleStatement,
-  QueryError,
-  statementError,
-  withCallerStack,
-} from './errors.ts';
+import { connectionError, IN_FAILED_TRANSACTION, isStaleStatement, QueryError, statementError } from './errors.ts';
 import { limitedRead } from './limited-read.ts';
 import type { Pool, PoolClient, QueryResult } from './pg-types.ts';
 
@@ -38,6 +31,12 @@ export interface Cursor {
 /** The server takes whole milliseconds, in 32 bits. */
 function serverLimit(ms: number): number {
   return Math.min(2 ** 31 - 1, Math.ceil(ms));
+}
+
+/** Settings are local to the transaction, so none outlives it on a connection that PgBouncer shares. */
+export function beginning({ modes, statementMs, idleMs }: TransactionSettings): string {
+  const limit = (name: string, ms: number): string => `set local ${name} = ${serverLimit(ms)}`;
+  return `begin ${modes}; ${limit('statement_timeout', statementMs)}; ${limit('idle_in_transaction_session_timeout', idleMs)}`;
 }
 
 /** One use of a pooled connection. It goes back to the pool only if it is known to be idle and in no transaction. */
@@ -85,11 +84,6 @@ export class Connection {
     return this.inTurn(() => this.#send(statement, values));
   }
 
-  /** For the application's own statement, whose error gets the application's stack. */
-  queryForCaller(statement: unknown, values?: readonly unknown[]): Promise<QueryResult> {
-    return withCallerStack(this.#source.name, this.queryForCaller, this.query(statement, values));
-  }
-
   /** One statement outside a transaction, which the server stops after `limitMs` even if no cancel request reaches it. */
   read(text: string, values: readonly unknown[] | undefined, limitMs: number): Promise<QueryResult> {
     const start = (): Promise<QueryResult> =>
@@ -105,11 +99,8 @@ export class Connection {
     return cursor;
   }
 
-  /** Settings are local to the transaction, so none outlives it on a connection that PgBouncer shares. */
-  async begin({ modes, statementMs, idleMs }: TransactionSettings): Promise<void> {
-    const limit = (name: string, ms: number): string => `set local ${name} = ${serverLimit(ms)}`;
-    const limits = [limit('statement_timeout', statementMs), limit('idle_in_transaction_session_timeout', idleMs)];
-    await this.query(`begin ${modes}; ${limits.join('; ')}`);
+  async begin(settings: TransactionSettings): Promise<void> {
+    await this.query(beginning(settings));
   }
 
   /** Like `query`, but in a transaction that has failed it throws the error that made it fail. */

@@ -14,7 +14,7 @@ import { QueryError } from './errors.ts';
 import { type Job, PostgresOperation } from './operation.ts';
 import type { Pool, PoolClient, QueryResult } from './pg-types.ts';
 import { Spare } from './spare.ts';
-import { TransactionClient } from './transaction-client.ts';
+import { TransactionClients } from './transaction-client.ts';
 
 export const ISOLATION_LEVELS = ['read committed', 'repeatable read', 'serializable'] as const;
 
@@ -93,16 +93,19 @@ export class Database {
       target: { endpoint: `transaction ${keyDigest(String(work))}`, item: undefined, isNamed: false },
       runsUserCode: true,
       isHedgeable: false,
-      async run(connection, attempt, progress): Promise<T> {
+      run: async (connection, attempt, progress) => {
         await connection.begin(transactionSettings(attempt, modes));
-        const view = new TransactionClient(connection);
+        const connected = Promise.resolve(connection);
+        const clients = new TransactionClients(this, () => connected);
         progress.hasRunUserCode = true;
         let value: T;
+        let spoiltBy: Error | undefined;
         try {
-          value = await work(view.client, { attempt: attempt.record.number, signal: attempt.signal });
+          value = await work(clients.newClient(), { attempt: attempt.record.number, signal: attempt.signal });
         } finally {
-          view.close();
+          spoiltBy = clients.close();
         }
+        if (spoiltBy) throw spoiltBy;
         await connection.commit();
         connection.release();
         return value;

@@ -1,49 +1,58 @@
 import {
   type ClaimRefusal,
+  currentRequest,
   type IdempotencyRule,
   type KeyTransaction,
+  keyDigest,
   type Lease,
   runInRequest,
   type TransactionalClaim,
   type TransactionalStore,
 } from '@muruna/core';
-import type { Connection } from './connection.ts';
+import { Connection, type TransactionSettings } from './connection.ts';
 import { type Database, transactionSettings } from './database.ts';
 import { QueryError } from './errors.ts';
-import { claimRow, prepareTable, removeExpired, saveReply } from './key-table.ts';
+import { BEFORE_HANDLER, KeyRows } from './key-rows.ts';
+import { prepareTable, removeExpired } from './key-table.ts';
 import type { Job } from './operation.ts';
-import { asStoreError, BEFORE_HANDLER, RequestTransaction } from './request-transaction.ts';
-import { Slots } from './slots.ts';
+import { asStoreError, RequestTransaction } from './request-transaction.ts';
+import { type Claimant, claimantOf } from './turns.ts';
 
 const SWEEP_INTERVAL_MS = 60_000;
+const MARK_FIRST_MS = 600_000;
 const NO_SUCH_TABLE = '42P01';
 
-type Opened = ClaimRefusal | { readonly state: 'claimed'; readonly connection: Connection };
+/** Or a failure would mark the request's 503 as not to be retried. */
+function outsideRequest<T>(work: () => Promise<T>): Promise<T> {
+  return runInRequest(undefined, work).catch((error: unknown) => Promise.reject(asStoreError(error)));
+}
 
 /** Idempotency keys in the application's own database, each claimed by the transaction that its handler writes in. */
 export class PostgresIdempotencyStore implements TransactionalStore {
   readonly #database: Database;
   readonly #service: string;
-  /** Handlers leave one connection free, for duplicates, replays and their own other queries. */
-  readonly #slots: Slots;
   /** The keys that this process is running or about to run. Their duplicates need no connection. */
   readonly #running = new Map<string, Lease>();
+  /** Until these times, a guard's keys are marked before their handlers run, because a later mark found no connection. */
+  readonly #markFirstUntil = new WeakMap<IdempotencyRule, number>();
   #table: Promise<void> | undefined;
   #sweepAt = -Infinity;
 
   constructor(database: Database, service: string) {
-    const { runtime } = database;
-    const { pool } = database.connections;
     this.#database = database;
     this.#service = service;
-    this.#slots = new Slots(Math.max(1, pool.options.max - 1), runtime.alarms);
   }
 
   claim(lease: Lease): Promise<TransactionalClaim> {
-    return this.#outsideRequest(async () => {
+    const { request, caller } = claimantOf(currentRequest());
+    // Many callers can share an address, or a scope.
+    const claimant = { request, caller: `${caller} ${keyDigest(lease.caller)}` };
+    return outsideRequest(async () => {
       try {
         await this.#prepare();
-        return await this.#claim(lease);
+        const claim = await this.#claim(lease, claimant);
+        // A mark is without its lock for an instant, when it is written first and when it is removed.
+        return claim.state === 'abandoned' ? await this.#claim(lease, claimant) : claim;
       } catch (error) {
         this.#forget(lease);
         if (error instanceof QueryError && error.code === NO_SUCH_TABLE) this.#table = undefined;
@@ -52,76 +61,106 @@ export class PostgresIdempotencyStore implements TransactionalStore {
     });
   }
 
-  begin(rule: IdempotencyRule): Promise<KeyTransaction> {
-    return this.#outsideRequest(async () => {
-      await this.#slots.take(this.#database.policy.settings.deadlineMs);
-      const { transaction } = (await this.#openInSlot(rule)) as Extract<TransactionalClaim, { state: 'claimed' }>;
-      return transaction;
-    });
+  begin(rule: IdempotencyRule): KeyTransaction {
+    let giveBack: (() => void) | undefined;
+    const connect = (): Promise<Connection> => {
+      const claimant = claimantOf(currentRequest());
+      return outsideRequest(async () => {
+        giveBack = await this.#takePlace(claimant);
+        return this.#open<never>(rule, claimant, (connection) => connection.query(BEFORE_HANDLER).then(() => undefined));
+      });
+    };
+    return new RequestTransaction(this.#database, { leaseMs: rule.leaseMs, connect, onEnd: () => giveBack?.() });
   }
 
-  /** Or a failure would mark the request's 503 as not to be retried. */
-  #outsideRequest<T>(work: () => Promise<T>): Promise<T> {
-    return runInRequest(undefined, work).catch((error: unknown) => Promise.reject(asStoreError(error)));
-  }
-
-  async #claim(lease: Lease): Promise<TransactionalClaim> {
+  async #claim(lease: Lease, claimant: Claimant): Promise<TransactionalClaim> {
     const duplicate = this.#duplicateOf(lease);
     if (duplicate) return duplicate;
-    if (this.#slots.tryTake()) return this.#openInSlot(lease.rule, lease);
+    const rows = new KeyRows(this.#database, `${this.#service}:${lease.rule.scope}`, lease);
+    const giveBack = this.#database.connections.handlers.tryTake(claimant);
+    if (giveBack) return this.#claimInPlace(lease, claimant, rows, giveBack);
 
     // Only a request that is going to run has to wait.
-    const trial = await this.#open(lease.rule, lease);
-    if (trial.state !== 'claimed') return trial;
+    const trial = await this.#open(lease.rule, claimant, (connection) => rows.claim(connection));
+    if (!(trial instanceof Connection)) return trial;
     const refusal = this.#duplicateOf(lease);
     if (!refusal) this.#running.set(this.#idOf(lease), lease);
-    await trial.connection.rollBack();
-    if (refusal) return refusal;
-    await this.#slots.take(this.#database.policy.settings.deadlineMs);
-    return this.#openInSlot(lease.rule, lease);
+    await trial.rollBack();
+    return refusal ?? this.#claimInPlace(lease, claimant, rows, await this.#takePlace(claimant));
   }
 
-  /** The slot is given back when the transaction ends, or at once if there is none. */
-  async #openInSlot(rule: IdempotencyRule, lease?: Lease): Promise<TransactionalClaim> {
+  #takePlace(claimant: Claimant): Promise<() => void> {
+    return this.#database.connections.handlers.take(claimant, this.#database.policy.settings.deadlineMs);
+  }
+
+  /** The place is given back when the transaction ends, or at once if there is none. */
+  async #claimInPlace(
+    lease: Lease,
+    claimant: Claimant,
+    rows: KeyRows,
+    giveBack: () => void,
+  ): Promise<TransactionalClaim> {
+    const { rule } = lease;
     const onEnd = (): void => {
-      if (lease) this.#forget(lease);
-      this.#slots.giveBack();
+      this.#forget(lease);
+      giveBack();
     };
-    const opened = await this.#open(rule, lease).catch((error: unknown) => {
+    const opened = await this.#open(rule, claimant, async (connection, settings) => {
+      const refusal = await rows.claim(connection);
+      return refusal ?? (this.#marksFirst(rule) ? rows.markFirst(connection, settings) : undefined);
+    }).catch((error: unknown) => {
       onEnd();
+      if (rows.mayBeMarked) rows.unmark().catch(() => undefined);
       throw error;
     });
-    if (opened.state !== 'claimed') {
+    if (!(opened instanceof Connection)) {
       onEnd();
       return opened;
     }
-    const { connection } = opened;
-    if (lease) this.#running.set(this.#idOf(lease), lease);
-    const transaction = new RequestTransaction(connection, rule.leaseMs, {
-      saveReply: (reply) => lease && saveReply(connection, this.#scopeOf(lease), lease, reply),
+    this.#running.set(this.#idOf(lease), lease);
+    const transaction = new RequestTransaction(this.#database, {
+      leaseMs: rule.leaseMs,
+      rows,
+      connect: async () => opened,
+      onMarkFailed: (error) => this.#startMarkingFirst(rule, error),
       onEnd,
     });
     return { state: 'claimed', transaction };
   }
 
-  #open(rule: IdempotencyRule, lease: Lease | undefined): Promise<Opened> {
-    const job: Job<Opened> = {
+  /** Begins a transaction, and gives its connection unless `claim` gives a refusal. */
+  #open<Refusal extends ClaimRefusal>(
+    rule: IdempotencyRule,
+    claimant: Claimant,
+    claim: (connection: Connection, settings: TransactionSettings) => Promise<Refusal | undefined>,
+  ): Promise<Connection | Refusal> {
+    const job: Job<Connection | Refusal> = {
       target: { endpoint: 'idempotency', item: undefined, isNamed: true },
       runsUserCode: false,
       isHedgeable: false,
+      claimant,
       run: async (connection, attempt) => {
-        await connection.begin({ ...transactionSettings(attempt), idleMs: rule.leaseMs });
-        const claim = lease && (await claimRow(connection, this.#scopeOf(lease), lease));
-        if (claim && claim.state !== 'claimed') {
-          await connection.rollBack();
-          return claim as ClaimRefusal;
-        }
-        await connection.query(BEFORE_HANDLER);
-        connection.statementLimitMs = attempt.call.settings.timeoutMs;
-        return { state: 'claimed', connection };
+        const settings = { ...transactionSettings(attempt), idleMs: rule.leaseMs };
+        await connection.begin(settings);
+        const refusal = await claim(connection, settings);
+        if (refusal === undefined) connection.statementLimitMs = attempt.call.settings.timeoutMs;
+        else await connection.rollBack();
+        return refusal ?? connection;
       },
     };
     return this.#database.execute(job, { access: 'read' });
+  }
+
+  #marksFirst(rule: IdempotencyRule): boolean {
+    return this.#database.runtime.clock.now() < (this.#markFirstUntil.get(rule) ?? -Infinity);
+  }
+
+  #startMarkingFirst(rule: IdempotencyRule, error: unknown): void {
+    if (this.#marksFirst(rule)) return;
+    const { runtime, policy } = this.#database;
+    this.#markFirstUntil.set(rule, runtime.clock.now() + MARK_FIRST_MS);
+    const message = `postgres "${policy.name}" could not mark a key on a connection of its own, as when PgBouncer is full. For ${MARK_FIRST_MS / 60_000} minutes keys are marked before their handlers run, so a crash is final even before a write.`;
+    runtime.events.emit('warning', { message, error });
   }
 
   async #prepare(): Promise<void> {
@@ -153,10 +192,6 @@ export class PostgresIdempotencyStore implements TransactionalStore {
 
   #forget(lease: Lease): void {
     if (this.#running.get(this.#idOf(lease)) === lease) this.#running.delete(this.#idOf(lease));
-  }
-
-  #scopeOf({ rule }: Lease): string {
-    return `${this.#service}:${rule.scope}`;
   }
 
   #idOf({ rule, key }: Lease): string {

@@ -1,5 +1,8 @@
 import { ConfigError } from '@muruna/core';
-import type { Connection } from './connection.ts';
+import type { PoolUser } from './check-out.ts';
+import type { Connection, Cursor } from './connection.ts';
+import { withCallerStack } from './errors.ts';
+import { NestedTransactions, type Step } from './nested-transactions.ts';
 import type { PoolClient, QueryResult } from './pg-types.ts';
 
 const BEGIN = /^\s*(?:begin|start\s+transaction)\b(?:\s+(?:work|transaction))?\s*([\w\s,]*);?\s*$/i;
@@ -9,66 +12,83 @@ export function controlsTransaction(text: string): boolean {
   return BEGIN.test(text) || END.test(text);
 }
 
+function stepOf(text: string): Step {
+  const [begin, end] = [BEGIN.exec(text), END.exec(text)];
+  if (begin?.[1]) throw new ConfigError('This client is already in a transaction, whose modes cannot be changed.');
+  if (begin) return 'begin';
+  if (end) return end[1] ? 'commit' : 'rollback';
+  return 'statement';
+}
+
+const ended = (): Error => new Error('This transaction has ended. Send its statements before returning or replying.');
+
+const nothing = async (): Promise<void> => undefined;
+
+/** Drizzle calls `connect()` for each of its transactions, if the name of its client's class has "Pool" in it. */
+class PoolClientInTransaction {}
+
 type Callback = (error: unknown, result?: QueryResult) => void;
 
-/**
- * What the application sees of a transaction: a pg client that cannot end it, and cannot be used once it is closed.
- * Libraries send `begin` and `commit` for transactions of their own, so those become savepoints.
- */
-export class TransactionClient {
-  readonly client: PoolClient;
-  readonly #connection: Connection;
-  #depth = 0;
+/** What the application sees of a transaction: pg clients that cannot end it, and cannot be used once it is closed. */
+export class TransactionClients {
+  /** A statement may have changed the role, as applications do for row-level security. */
+  mayHaveSetRole = false;
+  readonly #name: string;
+  readonly #connect: () => Promise<Connection>;
+  readonly #prototype: object;
+  readonly #nested = new NestedTransactions();
+  #connection: Promise<Connection> | undefined;
   #isClosed = false;
 
-  constructor(connection: Connection) {
-    this.#connection = connection;
-    const query = (...args: unknown[]): unknown => this.#query(args);
-    const nothing = async (): Promise<void> => undefined;
-    this.client = Object.assign(Object.create(connection.client), { query, release: nothing, end: nothing });
+  /** `connect` is called once, for the first statement. */
+  constructor({ policy, connections }: PoolUser, connect: () => Promise<Connection>) {
+    const { Client } = connections.pool as unknown as { Client: { prototype: object } };
+    this.#name = policy.name;
+    this.#connect = connect;
+    this.#prototype = Object.create(Client.prototype, { constructor: { value: PoolClientInTransaction } });
   }
 
-  close(): void {
+  /** A nested transaction holds the statements of the client that began it. */
+  newClient(): PoolClient {
+    const client = Object.create(this.#prototype);
+    const query = (...args: unknown[]): unknown => {
+      const callback = typeof args.at(-1) === 'function' ? (args.pop() as Callback) : undefined;
+      const [statement, values] = args as [{ submit?: unknown; text?: unknown }, unknown[] | undefined];
+      if (typeof statement?.submit === 'function') return this.#submit(client, statement as Cursor);
+      const result = withCallerStack(this.#name, query, this.#query(client, statement, values));
+      return callback === undefined ? result : void result.then((value) => callback(null, value), callback);
+    };
+    return Object.assign(client, { query, connect: async () => this.newClient(), release: nothing, end: nothing });
+  }
+
+  /** Gives the reason why the transaction must not be committed, if the clients know of one. */
+  close(): Error | undefined {
     this.#isClosed = true;
+    return this.#nested.close(ended);
   }
 
-  #query(args: unknown[]): unknown {
-    const callback = typeof args.at(-1) === 'function' ? (args.pop() as Callback) : undefined;
-    const [statement, values] = args as [{ submit?: unknown; text?: unknown }, unknown[] | undefined];
-    if (typeof statement?.submit === 'function') return this.#submit(statement);
-    const result = this.#run(statement, values);
-    return callback === undefined ? result : void result.then((value) => callback(null, value), callback);
-  }
-
-  /** A cursor or a stream reports its own results and errors. */
-  #submit(cursor: object): object {
-    const connection = this.#connection;
-    this.#checkOpen();
-    connection
-      .inTurn(() => void connection.client.query(cursor as never))
-      .catch((error: unknown) => (cursor as { handleError(error: unknown): void }).handleError(error));
+  #submit(client: object, cursor: Cursor): Cursor {
+    if (this.#isClosed) throw ended();
+    this.#nested
+      .run(client, 'statement', () => this.#connected().then((connection) => void connection.submit(cursor)))
+      .catch((error: unknown) => cursor.handleError(error));
     return cursor;
   }
 
-  async #run(statement: string | { text?: unknown }, values: unknown[] | undefined): Promise<QueryResult> {
-    this.#checkOpen();
+  async #query(client: object, statement: string | { text?: unknown }, values?: unknown[]): Promise<QueryResult> {
+    if (this.#isClosed) throw ended();
     const text = String(typeof statement === 'string' ? statement : statement?.text);
-    return this.#connection.query(this.#asSavepoint(text) ?? statement, values);
+    this.mayHaveSetRole ||= /\bset\s+(?:\w+\s+)?role\b|\bset_config\b/i.test(text);
+    return this.#nested.run(client, stepOf(text), (replacement) =>
+      this.#connected().then((connection) => connection.query(replacement ?? statement, values)),
+    );
   }
 
-  #asSavepoint(text: string): string | undefined {
-    const [begin, end] = [BEGIN.exec(text), END.exec(text)];
-    if (begin?.[1]) throw new ConfigError('This client is already in a transaction, whose modes cannot be changed.');
-    if (begin) return `savepoint muruna_${++this.#depth}`;
-    if (!end) return undefined;
-    if (this.#depth === 0) throw new ConfigError('Muruna commits this transaction. To roll it back, throw an error.');
-    const savepoint = `savepoint muruna_${this.#depth--}`;
-    return end[1] ? `release ${savepoint}` : `rollback to ${savepoint}`;
-  }
-
-  #checkOpen(): void {
-    if (this.#connection.endedBy) throw this.#connection.endedBy;
-    if (this.#isClosed)
-      throw new Error('This transaction has ended. Send its statements before returning or replying.');
+  #connected(): Promise<Connection> {
+    if (this.#connection !== undefined) return this.#connection;
+    this.#connection = this.#connect();
+    // Not chained, so that statements stay ahead of a commit that awaits the same promise.
+    this.#connection.then(({ client }) => Object.setPrototypeOf(this.#prototype, client), nothing);
+    return this.#connection;
   }
 }

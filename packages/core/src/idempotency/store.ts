@@ -42,27 +42,36 @@ export interface IdempotencyStore {
   fullness?(rule: IdempotencyRule): number;
 }
 
-/** A database transaction that holds a key, and that the handler writes in. It is ended once, by either method. */
+/** A database transaction that holds a key, and that the handler writes in. It ends with a commit that works, or `rollBack`. */
 export interface KeyTransaction {
+  /** A commit has failed, and may have happened all the same. */
+  readonly mayHaveCommitted: boolean;
+  /** What an operator can run to free the key after a final failure. */
+  readonly howToFree: string | undefined;
   /** The database's own kind of client. */
-  readonly client: unknown;
+  newClient(): unknown;
+  /** Refuses the handler's further statements. Ending the transaction does so too. */
+  close(): void;
+  /** Stores, apart from the transaction, that the key must not run again after a crash. Rejects if it cannot. */
+  mark(): Promise<void>;
   /**
-   * Commits the key, the handler's writes and the reply together. If a statement has failed, only a refusal can be
-   * committed, and without the writes. After `StoreUnavailableError`, the commit may or may not have happened.
+   * Commits the handler's writes with the reply, or frees the key if there is no reply. If a statement has failed, only
+   * a refusal can be committed, and without the writes. A retry may not meet a `StoreUnavailableError` again.
    */
-  commit(reply: Buffer, isRefusal: boolean): Promise<void>;
-  /** Frees the key. Never rejects. */
-  rollBack(): Promise<void>;
+  commit(reply: Buffer | undefined, isRefusal: boolean): Promise<void>;
+  /** Undoes the handler's writes. Stores `finalReply`, or frees the key if there is none. Never rejects. */
+  rollBack(finalReply?: Buffer): Promise<void>;
 }
 
 export type ClaimRefusal =
-  { readonly state: Exclude<Claim['state'], 'claimed' | 'done'> } | Extract<Claim, { state: 'done' }>;
+  | { readonly state: Exclude<Claim['state'], 'claimed' | 'done'>; readonly howToFree?: string }
+  | Extract<Claim, { state: 'done' }>;
 
 export type TransactionalClaim = ClaimRefusal | { readonly state: 'claimed'; readonly transaction: KeyTransaction };
 
 /** Keeps keys in the database that handlers write to. A claim that fails has not been granted. */
 export interface TransactionalStore {
   claim(lease: Lease): Promise<TransactionalClaim>;
-  /** For a request that has no key. */
-  begin(rule: IdempotencyRule): Promise<KeyTransaction>;
+  /** For a request that has no key. It takes a connection only for its first statement. */
+  begin(rule: IdempotencyRule): KeyTransaction;
 }

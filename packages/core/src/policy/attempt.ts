@@ -3,6 +3,7 @@ import type { AttemptRecord } from '../records.ts';
 import { runInRequest } from '../request-context.ts';
 import type { FaultSettings } from '../settings.ts';
 import { type Timed, TimeLimit } from '../time/time-limit.ts';
+import { cureFor } from '../writes.ts';
 import { AttemptContext, type StreamEnd } from './attempt-context.ts';
 import type { Permits } from './breakers.ts';
 import type { Call } from './call.ts';
@@ -154,12 +155,17 @@ export class Attempt<T = unknown> implements Timed {
   }
 
   #failure(error: unknown, isOwn: boolean, allowedMs: number = this.#context.allowedMs): Failure {
-    const { operation, fullSettings, runtime, hasUnrepeatableWrite } = this.#call;
-    const verdict = judge(operation.diagnose(error, isOwn), {
+    const { operation, fullSettings, runtime, dependency, unrepeatableWrite: write } = this.#call;
+    const diagnosis = operation.diagnose(error, isOwn);
+    // The application may not know that a library's call is a POST.
+    if (diagnosis.retry === 'yes' && write?.isWatched) {
+      runtime.events.emit('warning', { message: `Work on ${dependency.name} was not run again. ${cureFor(write)}` });
+    }
+    const verdict = judge(diagnosis, {
       fullMs: Math.min(fullSettings.timeoutMs, fullSettings.deadlineMs),
       allowedMs,
       usedMs: runtime.clock.now() - this.#startedAt,
-      hasUnrepeatableWrite,
+      hasUnrepeatableWrite: write !== undefined,
       isInjected: this.#isInjected,
     });
     return { verdict, error, isOwn };

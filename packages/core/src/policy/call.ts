@@ -10,7 +10,7 @@ import {
 } from '../request-context.ts';
 import type { Runtime } from '../runtime.ts';
 import type { PolicySettings } from '../settings.ts';
-import { type Attempts, type CountedWrite, Writes } from '../writes.ts';
+import { type Attempts, type CountedWrite, type Write, Writes } from '../writes.ts';
 import { unwatchAbort, watchAbort } from './abort-watch.ts';
 import type { AttemptContext, StreamEnd } from './attempt-context.ts';
 import type { Operation } from './operation.ts';
@@ -101,8 +101,13 @@ export class Call<T = unknown> implements Cancellable, OpenCall {
     return this.request === undefined ? this.ownDeadlineAt : Math.min(this.ownDeadlineAt, this.request.callDeadlineAt);
   }
 
+  /** A write of this call's work that must not be sent again. */
+  get unrepeatableWrite(): Write | undefined {
+    return this.#work?.writes.find((writes) => writes.unrepeatable)?.unrepeatable;
+  }
+
   get hasUnrepeatableWrite(): boolean {
-    return this.#work?.writes.some((writes) => writes.unrepeatable) ?? false;
+    return this.unrepeatableWrite !== undefined;
   }
 
   /** What the next attempt must wait for. It gives an error if there can be no attempt, and never rejects. */

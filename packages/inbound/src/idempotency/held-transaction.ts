@@ -1,13 +1,21 @@
-import { type IdempotencyOutcome, type KeyTransaction, OUTAGE_HEADER, StoreUnavailableError } from '@muruna/core';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import {
+  type IdempotencyOutcome,
+  type KeyTransaction,
+  OUTAGE_HEADER,
+  StoreUnavailableError,
+  type Write,
+  type Writes,
+} from '@muruna/core';
 import type { Response } from 'express';
 import { type Problem, REDUCED_CAPACITY, sendProblem, setRetryAfter } from '../errors/problem.ts';
-import { exchangeOf } from '../request/exchange.ts';
+import { type Exchange, exchangeOf } from '../request/exchange.ts';
 import { isFailure } from './final-failure.ts';
 import { HeldReply, MAX_HELD_MIB } from './held-reply.ts';
-import { KeyFate } from './key-fate.ts';
+import { KeyFate, withFinalAdvice } from './key-fate.ts';
 import type { KeyOwner } from './keys.ts';
-import { encodeReply, type StoredReply } from './stored-reply.ts';
-import { watchReply } from './watch-reply.ts';
+import { encodeReply, FAILED_AFTER_WRITE, type StoredReply } from './stored-reply.ts';
+import { UNFINISHED_AFTER_MS, watchReply } from './watch-reply.ts';
 
 const ROLLED_BACK: Problem = {
   status: 500,
@@ -24,9 +32,9 @@ const UNCONFIRMED: Problem = {
 
 const heldByResponse = new WeakMap<Response, HeldTransaction>();
 
-/** The client of the transaction that this request holds, if it holds one. */
+/** A new client of the transaction that this request holds, if it holds one. */
 export function transactionClientOf(res: Response): unknown {
-  return heldByResponse.get(res)?.client;
+  return heldByResponse.get(res)?.transaction.newClient();
 }
 
 /** The handler threw, so this request's transaction rolls back whatever the reply is. */
@@ -34,30 +42,36 @@ export function failTransactionOf(res: Response, error?: unknown): void {
   exchangeOf(res).noteThrow(error);
 }
 
-/** One request's transaction and its reply, which leaves only once the transaction has ended. */
+/** One request's transaction and its reply. A reply that reports success leaves only after the commit. */
 export class HeldTransaction {
-  readonly client: unknown;
+  readonly transaction: KeyTransaction;
   readonly #owner: KeyOwner;
-  readonly #res: Response;
-  readonly #transaction: KeyTransaction;
+  readonly #exchange: Exchange;
   readonly #hasKey: boolean;
   readonly #onEnd: () => void;
   readonly #fate: KeyFate;
   readonly #reply: HeldReply;
+  /** The handler's writes outside the transaction, for as long as they can make a failure final. */
+  #writes: Writes | undefined;
+  #finalBy: Write | undefined;
   #ending: Promise<void> | undefined;
+  #stopWaiting: (() => void) | undefined;
 
   constructor(owner: KeyOwner, res: Response, transaction: KeyTransaction, hasKey: boolean, onEnd: () => void) {
-    this.client = transaction.client;
+    this.transaction = transaction;
     this.#owner = owner;
-    this.#res = res;
-    this.#transaction = transaction;
+    this.#exchange = exchangeOf(res);
     this.#hasKey = hasKey;
     this.#onEnd = onEnd;
-    this.#fate = new KeyFate(owner, res, 'failed');
+    this.#fate = new KeyFate(owner, res, (status) => this.#hasFailed(status) && this.#finalWrite() === undefined);
     this.#reply = new HeldReply(res, () => {
       this.#noteError(new Error(`A reply that waits for a commit cannot be over ${MAX_HELD_MIB} MiB.`));
       void this.abandon();
     });
+    if (hasKey && owner.options.rerun !== 'failed') {
+      this.#writes = this.#fate.writes;
+      this.#writes.mark = () => transaction.mark();
+    }
     heldByResponse.set(res, this);
     watchReply(owner, res, this.#fate, (reply, hasEnded) => {
       void (hasEnded ? this.#end(() => this.#finish(reply)) : this.abandon());
@@ -66,10 +80,27 @@ export class HeldTransaction {
 
   /** Rolls back and cuts the connection, unless the reply has ended. */
   abandon(): Promise<void> {
+    this.#stopWaiting?.();
     return this.#end(async () => {
       this.#reply.drop();
       await this.#rollBack();
     });
+  }
+
+  #hasFailed(status: number): boolean {
+    return this.#exchange.hasThrown || status >= 500;
+  }
+
+  /** The write that makes a failure final. Once a caller may have been told so, it stays final. */
+  #finalWrite(): Write | undefined {
+    this.#finalBy ??= this.#writes?.unrepeatable;
+    return this.#fate.isReleased ? undefined : this.#finalBy;
+  }
+
+  /** Writes that come later are not the handler's. */
+  #stopCounting(): void {
+    this.#finalWrite();
+    this.#writes = this.#fate.writes.mark = undefined;
   }
 
   #end(ending: () => Promise<void>): Promise<void> {
@@ -84,37 +115,75 @@ export class HeldTransaction {
   }
 
   async #finish(reply: StoredReply): Promise<void> {
-    if (exchangeOf(this.#res).hasThrown) this.#fate.release();
-    const isFreed = this.#fate.isFreedBy(reply);
+    const { isReleased } = this.#fate;
+    if (this.#hasFailed(reply.status) || (isReleased && isFailure(reply.status))) return this.#fail();
+    this.#stopCounting();
     try {
-      await (isFreed ? this.#rollBack() : this.#transaction.commit(encodeReply(reply), isFailure(reply.status)));
+      await this.transaction.commit(isReleased ? undefined : encodeReply(reply), isFailure(reply.status));
     } catch (error) {
       return this.#reportFailedCommit(error);
     }
-    if (!isFreed && reply.lost === 'oversized') this.#report('oversized');
+    if (isReleased) this.#report('released');
+    else if (reply.lost === 'oversized') this.#report('oversized');
     this.#reply.send();
   }
 
-  #rollBack(): Promise<void> {
-    this.#report('released');
-    return this.#transaction.rollBack();
+  /** A timeout can answer while the handler runs on. Its answer leaves at once, and the key is kept for up to `leaseMs`. */
+  async #fail(): Promise<void> {
+    const { runtime, rule } = this.#owner;
+    this.transaction.close();
+    const ended = new Promise<void>((resolve) => {
+      this.#stopWaiting = resolve;
+      this.#exchange.onceEnded(runtime.clock, rule.leaseMs, resolve);
+    });
+    await Promise.race([ended, nextTurn()]);
+    if (this.#hasKey && !this.#exchange.hasEnded) {
+      this.#reply.send();
+      await ended;
+      return this.#rollBack();
+    }
+    await this.#rollBack();
+    this.#reply.send();
   }
 
-  #reportFailedCommit(error: unknown): void {
-    const res = this.#res;
-    const isUnconfirmed = error instanceof StoreUnavailableError;
+  async #rollBack(freedOutcome: IdempotencyOutcome = 'released'): Promise<void> {
+    const { runtime } = this.#owner;
+    const { writes } = this.#fate;
+    const wasCounting = this.#writes !== undefined;
+    this.#stopCounting();
+    const write = this.#finalWrite();
+    if (write !== undefined) {
+      this.#fate.explainFinal(write, this.transaction.howToFree);
+      return this.transaction.rollBack(FAILED_AFTER_WRITE);
+    }
+    if (wasCounting) {
+      // The retry would repeat what a handler that is still running sends.
+      writes.mark = () => Promise.reject(new Error('The request has failed, and its key was freed for a retry.'));
+      this.#exchange.onceEnded(runtime.clock, UNFINISHED_AFTER_MS, () => this.#stopCounting());
+    }
     this.#fate.release();
-    this.#report(isUnconfirmed ? 'unavailable' : 'released');
+    this.#report(freedOutcome);
+    return this.transaction.rollBack();
+  }
+
+  async #reportFailedCommit(error: unknown): Promise<void> {
+    const { res } = this.#exchange;
+    const isFinal = this.#finalWrite() !== undefined && !this.transaction.mayHaveCommitted;
+    const isUnconfirmed = error instanceof StoreUnavailableError && !isFinal;
     this.#noteError(error);
+    await this.#rollBack(isUnconfirmed ? 'unavailable' : 'released');
+    // The retry of an unconfirmed commit learns what became of it.
+    if (!isFinal) this.#fate.release();
     this.#reply.replace(() => {
       if (isUnconfirmed) res.setHeader(OUTAGE_HEADER, 'false');
       if (isUnconfirmed && this.#hasKey) setRetryAfter(res, 1000);
-      sendProblem(res, isUnconfirmed ? UNCONFIRMED : ROLLED_BACK);
+      const problem = isUnconfirmed ? UNCONFIRMED : ROLLED_BACK;
+      sendProblem(res, { ...problem, detail: withFinalAdvice(res, problem.status, problem.detail) });
     });
   }
 
   #noteError(error: unknown): void {
-    exchangeOf(this.#res).noteError(error, this.#owner.runtime.events, "A request's transaction failed.");
+    this.#exchange.noteError(error, this.#owner.runtime.events, "A request's transaction failed.");
   }
 
   #report(outcome: IdempotencyOutcome): void {

@@ -1,12 +1,18 @@
+import { cureFor, type Write, type Writes } from '@muruna/core';
 import type { Response } from 'express';
 import { exchangeOf } from '../request/exchange.ts';
 import { contextOf } from '../request/incoming-request.ts';
 import { FINAL_ADVICE, isFailure } from './final-failure.ts';
+import type { KeyOwner } from './keys.ts';
 import type { Rerun } from './options.ts';
 import type { StoredReply } from './stored-reply.ts';
 
 const UNSENT_HINT =
   "This failure is final for its idempotency key, though no write was sent. If every effect of the handler goes through a client or policy, rerun: 'unsent' lets a retry run.";
+
+function finalBecauseOf(write: Write): string {
+  return `This failure is final for its idempotency key. ${cureFor(write)}`;
+}
 
 /** Not for ever, because a timer that was started in the request may outlive it. */
 const WRITES_FORBIDDEN_MS = 300_000;
@@ -34,42 +40,65 @@ export function withFinalAdvice(res: Response, status: number, detail: string): 
 
 /** Decides whether one request's reply is stored, or its key is freed. */
 export class KeyFate {
+  /** What has been written since the key was claimed. Earlier middleware runs for a replay too. */
+  readonly writes: Writes;
+  readonly #owner: KeyOwner;
   readonly #res: Response;
-  readonly #rerun: Rerun;
+  readonly #rerun: Rerun | ((status: number) => boolean);
   readonly #earlierRefusal: unknown;
   #isReleased = false;
   #isDeclaredFinal = false;
 
-  constructor(guard: object, res: Response, rerun: Rerun) {
+  /** `rerun` can be a function that says whether a reply with that status frees the key. */
+  constructor(guard: KeyOwner, res: Response, rerun: Rerun | ((status: number) => boolean)) {
+    this.writes = exchangeOf(res).writes.fromNow();
+    this.#owner = guard;
     this.#res = res;
     this.#rerun = rerun;
     this.#earlierRefusal = exchangeOf(res).refusedBy;
     fatesByResponse.set(res, (fatesByResponse.get(res) ?? new Map()).set(guard, this));
   }
 
+  /** The handler said that it did nothing, or a limit or a shed further in answered in its place. */
+  get isReleased(): boolean {
+    const { refusedBy } = exchangeOf(this.#res);
+    return this.#isReleased || (refusedBy !== undefined && refusedBy !== this.#earlierRefusal);
+  }
+
   release(): void {
     this.#isReleased = true;
   }
 
-  /** Whether a reply with this status is a failure that will be stored. `rerun` does not take a yes back. */
+  /** Whether a reply with this status is a failure that will be stored. Once it is, `rerun` cannot free the key. */
   declareFinal(status: number): boolean {
     const isFinal = isFailure(status) && !this.isFreedBy({ status });
     this.#isDeclaredFinal ||= isFinal;
     const request = contextOf(this.#res);
-    if (isFinal && status >= 500 && request?.mayHaveWritten === false) request.hint = UNSENT_HINT;
-    return isFinal;
+    if (!isFinal || status < 500 || request === undefined) return isFinal;
+    const write = this.writes.unrepeatable;
+    if (this.#rerun === 'never' && !this.writes.mayHaveApplied) request.hint = UNSENT_HINT;
+    else if (this.#rerun === 'unsent' && write) request.hint = finalBecauseOf(write);
+    return true;
+  }
+
+  /** Tells the operator, in the request's log line if that is still to be written. */
+  explainFinal(write: Write, howToFree: string | undefined): void {
+    const message = `${finalBecauseOf(write)} To free the key: ${howToFree}`;
+    const request = contextOf(this.#res);
+    if (request?.status === 0 && !request.isIgnored) request.hint = message;
+    else this.#owner.runtime.events.emit('warning', { message });
   }
 
   isFreedBy({ status, lost }: Pick<StoredReply, 'status' | 'lost'>): boolean {
-    // A limit or a shed further in answered in the handler's place, so the request has not run.
-    const { refusedBy: refusal, hasThrown, hasEndedWell } = exchangeOf(this.#res);
-    if (this.#isReleased || (refusal !== undefined && refusal !== this.#earlierRefusal)) return true;
+    const { hasThrown, hasEndedWell } = exchangeOf(this.#res);
+    if (this.isReleased) return true;
+    if (typeof this.#rerun === 'function') return this.#rerun(status);
     if (this.#isDeclaredFinal || this.#rerun === 'never') return false;
     if (this.#rerun === 'failed') return status >= 500 || (lost === 'unfinished' && !hasEndedWell);
     // Without an error, the handler of an unfinished reply may still be running, and may yet write.
     const request = contextOf(this.#res);
     const hasFailed = lost === 'unfinished' ? hasThrown : status >= 500;
-    if (!hasFailed || request?.mayHaveWritten !== false) return false;
+    if (!hasFailed || request === undefined || this.writes.mayHaveApplied) return false;
     // Timeout middleware can answer while the handler goes on, and its write would then be made by the retry too.
     request.writes.forbiddenUntil = request.runtime.clock.now() + WRITES_FORBIDDEN_MS;
     return true;

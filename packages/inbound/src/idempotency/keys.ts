@@ -5,8 +5,8 @@ import type { IdempotencyOptions } from './options.ts';
 /** Permission to run the handler. One of its methods must be called. */
 export interface Grant {
   readonly state: 'claimed';
-  /** Keeps the key until the reply decides whether it is stored or freed. */
-  hold(res: Response): void;
+  /** Keeps the key until the reply decides whether it is stored or freed, and calls `run`. */
+  hold(res: Response, run: () => void): void;
   /** Frees the key of a handler that will not begin. */
   giveBack(): void;
 }
@@ -18,7 +18,7 @@ export interface Keys {
   readonly fullness?: number | undefined;
   claim(lease: Lease): Promise<Grant | ClaimRefusal>;
   /** Where a request without a key needs a grant too. */
-  claimWithoutKey?(): Promise<Grant>;
+  grantWithoutKey?(): Grant;
   close(): Promise<void>;
 }
 

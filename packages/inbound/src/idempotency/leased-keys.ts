@@ -39,7 +39,7 @@ export class LeasedKeys implements Keys {
       throw error;
     });
     if (claim.state !== 'claimed') return claim as ClaimRefusal;
-    return { state: 'claimed', hold: (res) => this.#hold(res, lease), giveBack };
+    return { state: 'claimed', hold: (res, run) => this.#hold(res, lease, run), giveBack };
   }
 
   /** Gives replies that are on their way to the store a last try. */
@@ -48,7 +48,7 @@ export class LeasedKeys implements Keys {
     await Promise.all([this.#unused.close(), ...[...this.#held].map((held) => held.abandon())]);
   }
 
-  #hold(res: Response, lease: Lease): void {
+  #hold(res: Response, lease: Lease, run: () => void): void {
     const owner = this.#owner;
     const held = new HeldKey(lease, this.#store, owner.runtime.clock);
     this.#held.add(held);
@@ -63,6 +63,7 @@ export class LeasedKeys implements Keys {
       if (kept === undefined && exchange.isAnswered) exchange.onceEnded(owner.runtime.clock, UNFINISHED_AFTER_MS, save);
       else save();
     });
+    run();
   }
 
   #warnOfNoContext(): void {

@@ -16,10 +16,11 @@ import type { NextFunction, Request, RequestHandler, Response } from 'express';
 import { sendProblem, setRetryAfter } from '../errors/problem.ts';
 import { markRefused } from '../errors/refused-by.ts';
 import { exchangeOf } from '../request/exchange.ts';
+import { contextOf } from '../request/incoming-request.ts';
 import { type Content, contentOf } from './content.ts';
 import { fingerprintOf, parseKey, recordKey } from './identity.ts';
 import { holdsKeyOf, releaseIdempotencyKey } from './key-fate.ts';
-import type { Grant, KeyOwner, Keys } from './keys.ts';
+import type { KeyOwner, Keys } from './keys.ts';
 import { LeasedKeys } from './leased-keys.ts';
 import type { IdempotencyOptions } from './options.ts';
 import { isCutOff } from './peek-body.ts';
@@ -84,7 +85,8 @@ export class Idempotency implements KeyOwner {
     if (chosen !== undefined) return this.#handleErrors(admitChosen(), res, next);
 
     const header = req.get(IDEMPOTENCY_KEY_HEADER);
-    if (header === undefined) return required ? this.#refuse(res, 'missing') : this.#admitWithoutKey(res, next);
+    if (header === undefined && required) return this.#refuse(res, 'missing');
+    if (header === undefined) return this.#handleErrors(this.#admitWithoutKey(res, next), res, next);
     const key = parseKey(header);
     if (key === undefined) return this.#refuse(res, 'malformed');
     this.#handleErrors(this.#admit(req, res, next, key), res, next);
@@ -97,15 +99,10 @@ export class Idempotency implements KeyOwner {
     });
   }
 
-  #admitWithoutKey(res: Response, next: NextFunction): void {
-    const run = (grant: Grant): void => {
-      if (res.headersSent) return void grant.giveBack();
-      grant.hold(res);
-      next();
-    };
-    const granted = this.#keys.claimWithoutKey?.();
-    if (granted === undefined) next();
-    else this.#handleErrors(granted.then(run), res, next);
+  async #admitWithoutKey(res: Response, next: NextFunction): Promise<void> {
+    const grant = this.#keys.grantWithoutKey?.();
+    if (grant === undefined) next();
+    else if (!res.headersSent) grant.hold(res, next);
   }
 
   async #admit(req: Request, res: Response, next: NextFunction, key: string): Promise<void> {
@@ -133,6 +130,9 @@ export class Idempotency implements KeyOwner {
       if (!res.headersSent) await replayReply(req, res, claim.reply);
     } else if (claim.state === 'abandoned') {
       this.report('abandoned');
+      const request = contextOf(res);
+      if (request && claim.howToFree)
+        request.hint = `An earlier run of this key crashed. To free it: ${claim.howToFree}`;
       if (!res.headersSent) sendLostReply(res, claim.state);
     } else if (claim.state !== 'claimed') {
       this.#refuse(res, claim.state);
@@ -142,8 +142,7 @@ export class Idempotency implements KeyOwner {
       claim.giveBack();
     } else {
       this.report('executed');
-      claim.hold(res);
-      next();
+      claim.hold(res, next);
     }
   }
 

@@ -20,8 +20,10 @@ export const IDEMPOTENCY_OPTIONS = {
   /**
    * When a handler that began may run again for the same key.
    * - `'never'` (default): not even if its process died.
-   * - `'unsent'`: after a 5xx, if no write through a client or policy may have applied. For handlers with no other effect.
+   * - `'unsent'`: after a 5xx, if no write by HTTP or through a policy may have applied. For handlers with no other effect.
    * - `'failed'`: after any 5xx, and after a crash. For handlers that are safe to repeat.
+   *
+   * With `store`, a failure or a crash frees the key unless an unrepeatable write may have left. `'failed'` frees it even then.
    */
   rerun: setting.oneOf<Rerun>('never', 'unsent', 'failed'),
   /** How long a reply is kept. Default 24 hours. */

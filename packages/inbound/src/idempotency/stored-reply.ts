@@ -14,11 +14,14 @@ export interface StoredReply {
   readonly body: Buffer;
   /** Why the body is missing, if it is. The record still stands, so the request does not run again. */
   readonly lost?: 'oversized' | 'unfinished' | undefined;
+  /** With `lost`, which is all that 0.2.0 reads: the handler failed after an unrepeatable write. */
+  readonly isRolledBack?: boolean;
 }
 
 const LOSSES = {
   oversized: 'its reply was too large to keep',
   unfinished: 'its reply was never finished',
+  rolledBack: 'it failed. Its changes to the database were rolled back, and work outside it may have been done',
   abandoned: 'the process that was running it stopped answering',
 };
 
@@ -36,6 +39,14 @@ const DECODERS: Record<string, ((bytes: Buffer) => Promise<Buffer>) | undefined>
 export function encodeReply({ body, ...head }: StoredReply): Buffer {
   return Buffer.concat([Buffer.from(`${JSON.stringify({ version: FORMAT_VERSION, ...head })}\n`), body]);
 }
+
+export const FAILED_AFTER_WRITE: Buffer = encodeReply({
+  status: 500,
+  headers: {},
+  body: Buffer.alloc(0),
+  lost: 'unfinished',
+  isRolledBack: true,
+});
 
 function decodeReply(bytes: Buffer): StoredReply {
   const end = bytes.indexOf('\n');
@@ -58,8 +69,8 @@ export function sendLostReply(res: Response, loss: keyof typeof LOSSES): void {
 }
 
 export async function replayReply(req: Request, res: Response, bytes: Buffer): Promise<void> {
-  const { status, headers, body, lost } = withAdvice(decodeReply(bytes));
-  if (lost !== undefined) return sendLostReply(res, lost);
+  const { status, headers, body, lost, isRolledBack } = withAdvice(decodeReply(bytes));
+  if (lost !== undefined) return sendLostReply(res, isRolledBack ? 'rolledBack' : lost);
   res.setHeader(REPLAYED_HEADER, 'true');
   // Compression mounted after this middleware chose its encoding for the first request, not for this one.
   const encoding = String(headers['content-encoding']);

@@ -5,6 +5,7 @@ import {
   StoreUnavailableError,
   type TransactionalStore,
 } from '@muruna/core';
+import { exchangeOf } from '../request/exchange.ts';
 import { HeldTransaction } from './held-transaction.ts';
 import type { Grant, KeyOwner, Keys } from './keys.ts';
 
@@ -29,8 +30,8 @@ export class TransactionKeys implements Keys {
     return claim.state === 'claimed' ? this.#grant(claim.transaction, true) : claim;
   }
 
-  async claimWithoutKey(): Promise<Grant> {
-    return this.#grant(await this.#store.begin(this.#owner.rule), false);
+  grantWithoutKey(): Grant {
+    return this.#grant(this.#store.begin(this.#owner.rule), false);
   }
 
   /** Lets commits finish and rolls the rest back, so that the pool can end. */
@@ -47,9 +48,10 @@ export class TransactionKeys implements Keys {
     }
     return {
       state: 'claimed',
-      hold: (res) => {
+      hold: (res, run) => {
         const held = new HeldTransaction(this.#owner, res, transaction, hasKey, () => this.#held.delete(held));
         this.#held.add(held);
+        exchangeOf(res).countingWrites(run);
       },
       giveBack: () => void transaction.rollBack(),
     };
