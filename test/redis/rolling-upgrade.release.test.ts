@@ -1,10 +1,12 @@
 import { copyFileSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { basename } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { TOKEN } from '../control/support.ts';
-import { ROOT, run, scratchFolder } from '../support/processes.ts';
+import { startPostgres } from '../support/postgres.ts';
+import { ROOT, run, scratchFolder, startService } from '../support/processes.ts';
 import { describeWith } from '../support/programs.ts';
-import { startRedis } from '../support/redis.ts';
+import { eventually, startRedis } from '../support/redis.ts';
 import {
   crowdAdmitted,
   expectOverrideShared,
@@ -15,29 +17,39 @@ import {
   untilConnected,
 } from './fleet.ts';
 
-const RELEASE_COMMIT = '5cc8073';
+const COMMITS = { '0.1.0': '5cc8073', '0.2.0': 'de88730' };
+const PAYMENT_SERVICE = new URL('../postgres/payment-service.mjs', import.meta.url);
 
 const mustRun = async (command, ...args) => expect(await run(command, args)).toMatchObject({ code: 0 });
 
-/** Builds 0.1.0 from this repository's history, on the libraries installed here, and gives the service that uses it. */
-async function buildRelease() {
+/** Builds a release from this repository's history, on the libraries installed here, and gives its folder. */
+async function build(release) {
   const outer = scratchFolder();
   const [folder, archive] = [`${outer}/muruna`, `${outer}/muruna.tar`];
   mkdirSync(folder);
   symlinkSync(`${ROOT}node_modules`, `${folder}/node_modules`);
-  await mustRun('git', 'archive', '--output', archive, RELEASE_COMMIT);
+  await mustRun('git', 'archive', '--output', archive, COMMITS[release]);
   await mustRun('tar', '-xf', archive, '-C', folder);
   // Newer libraries' types must not break the build.
   const config = `${folder}/tsconfig.build.json`;
   writeFileSync(config, readFileSync(config, 'utf8').replace('"compilerOptions": {', '$& "noCheck": true,'));
   await mustRun(process.execPath, `${folder}/scripts/build.mjs`);
-  copyFileSync(SERVICE, `${folder}/service.mjs`);
-  return pathToFileURL(`${folder}/service.mjs`);
+  return folder;
 }
 
-describeWith('redis-server', 'git')('a fleet that is half 0.1.0', { timeout: 120_000 }, () => {
-  test('shares counts, keys and overrides', async () => {
-    const [{ url }, oldService, env] = [await startRedis(), await buildRelease(), { MURUNA_TOKEN: TOKEN }];
+const builds = {};
+
+/** A copy of `service` that runs on that release. */
+async function onRelease(release, service) {
+  builds[release] ??= build(release);
+  const copy = `${await builds[release]}/${basename(service.pathname)}`;
+  copyFileSync(service, copy);
+  return pathToFileURL(copy);
+}
+
+describeWith('redis-server', 'git')('a fleet on Redis', { timeout: 120_000 }, () => {
+  test.each(Object.keys(COMMITS))('that is half %s shares counts, keys and overrides', async (release) => {
+    const [{ url }, oldService, env] = [await startRedis(), await onRelease(release, SERVICE), { MURUNA_TOKEN: TOKEN }];
     const fleet = (await Promise.all([startFleet(1, url, env, oldService), startFleet(1, url, env)])).flat();
     await untilConnected(fleet);
 
@@ -48,5 +60,43 @@ describeWith('redis-server', 'git')('a fleet that is half 0.1.0', { timeout: 120
       await expectOverrideShared(one, other, false);
       await expectOverrideShared(other, one, true);
     }
+  });
+});
+
+describeWith('postgres', 'git')('a fleet on PostgreSQL', { timeout: 120_000 }, () => {
+  test('that is half 0.2.0 shares keys, and final failures', async () => {
+    const server = await startPostgres();
+    await server.call('create table charges (id serial, order_id int)');
+    const services = [await onRelease('0.2.0', PAYMENT_SERVICE), PAYMENT_SERVICE];
+    const [old, current] = await Promise.all(services.map((file) => startService(file, { DATABASE_URL: server.url })));
+    onTestFinished(() => Promise.all([old.stop(), current.stop()]).then(server.stop));
+    async function pay({ url }, order, rest) {
+      const headers = { 'content-type': 'application/json', 'idempotency-key': `order-${order}` };
+      const reply = await fetch(`${url}/charges`, {
+        method: 'POST',
+        headers,
+        body: JSON.stringify({ order, ...rest }),
+      });
+      return { status: reply.status, body: await reply.json() };
+    }
+
+    for (const [order, [one, other]] of [
+      [old, current],
+      [current, old],
+    ].entries()) {
+      const paid = await pay(one, order, { bank: 'works' });
+      expect([paid.status, await pay(other, order, { bank: 'works' })]).toEqual([201, paid]);
+      expect((await pay(other, order)).status).toBe(422);
+      const racing = await Promise.all([one, other].map((service) => pay(service, order + 2, { workMs: 200 })));
+      expect(racing.map(({ status }) => status)).toContain(201);
+    }
+
+    expect((await pay(current, 4, { bank: 'fails' })).status).toBe(502);
+    await eventually(async () =>
+      expect((await pay(old, 4, { bank: 'fails' })).body.detail).toMatch(/its reply was never finished.*final/),
+    );
+    expect(old.output).not.toContain('charged 4');
+    const charges = await server.call('select order_id from charges order by 1');
+    expect(charges.map(({ order_id }) => order_id)).toEqual([0, 1, 2, 3]);
   });
 });

@@ -67,7 +67,9 @@ export class PostgresIdempotencyStore implements TransactionalStore {
       const claimant = claimantOf(currentRequest());
       return outsideRequest(async () => {
         giveBack = await this.#takePlace(claimant);
-        return this.#open<never>(rule, claimant, (connection) => connection.query(BEFORE_HANDLER).then(() => undefined));
+        return this.#open<never>(rule, claimant, (connection) =>
+          connection.query(BEFORE_HANDLER).then(() => undefined),
+        );
       });
     };
     return new RequestTransaction(this.#database, { leaseMs: rule.leaseMs, connect, onEnd: () => giveBack?.() });

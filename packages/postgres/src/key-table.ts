@@ -88,5 +88,8 @@ async function revokeOpenGrants({ policy, runtime }: Database, client: PoolClien
 
 /** Removes one batch. True when more may be left. */
 export function removeExpired(database: Database): Promise<boolean> {
-  return database.transaction(async (client) => (await client.query(REMOVE_EXPIRED)).rowCount === BATCH_SIZE, READ_COMMITTED);
+  return database.transaction(
+    async (client) => (await client.query(REMOVE_EXPIRED)).rowCount === BATCH_SIZE,
+    READ_COMMITTED,
+  );
 }

@@ -81,10 +81,12 @@ export class HeldTransaction {
   /** Rolls back and cuts the connection, unless the reply has ended. */
   abandon(): Promise<void> {
     this.#stopWaiting?.();
-    return this.#end(async () => {
-      this.#reply.drop();
-      await this.#rollBack();
-    });
+    return this.#end(() => this.#cutOff());
+  }
+
+  async #cutOff(): Promise<void> {
+    this.#reply.drop();
+    await this.#rollBack();
   }
 
   #hasFailed(status: number): boolean {
@@ -116,6 +118,9 @@ export class HeldTransaction {
 
   async #finish(reply: StoredReply): Promise<void> {
     const { isReleased } = this.#fate;
+    // A head that was fixed before a throw would still report success.
+    const { hasThrown, res } = this.#exchange;
+    if (hasThrown && res.headersSent && !isFailure(reply.status)) return this.#cutOff();
     if (this.#hasFailed(reply.status) || (isReleased && isFailure(reply.status))) return this.#fail();
     this.#stopCounting();
     try {
