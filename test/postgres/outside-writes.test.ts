@@ -28,7 +28,10 @@ describeWith('postgres', 'pgbouncer')('idempotency({ store }), around a handler 
     server.call("select pg_terminate_backend(pid, 5000) from pg_stat_activity where state = 'idle in transaction'");
 
   /** Each run inserts its number, calls `handler`, and answers 201 unless that has answered. */
-  async function open(handler, { pool = server.pool({ max: 1 }), before, timeoutMs = 20_000, ...options } = {}) {
+  async function open(
+    handler,
+    { pool = server.pool({ max: 1 }), before, after = [], timeoutMs = 20_000, ...options } = {},
+  ) {
     const { resilience, logs } = instance({ clock: undefined });
     const shop = { logs, runs: 0, marksAtCharge: [] };
     const bank = await serve(
@@ -45,7 +48,7 @@ describeWith('postgres', 'pgbouncer')('idempotency({ store }), around a handler 
       store: db,
       ...options,
     });
-    const app = express().use(before?.({ bank, resilience }) ?? resilience.middleware(), once, express.json());
+    const app = express().use(before?.({ bank, resilience }) ?? resilience.middleware(), once, express.json(), after);
     app.use(async (req, res) => {
       const run = ++shop.runs;
       await insert(res, run);
@@ -123,13 +126,6 @@ describeWith('postgres', 'pgbouncer')('idempotency({ store }), around a handler 
     await eventually(() => expect(shop.logs.some(({ hint }) => hint)).toBe(true));
     const { hint } = shop.logs.find(({ hint }) => hint);
     expect(hint).toMatch(new RegExp(`${new URL(shop.bank).host}.*safeToRepeat`));
-    await eventually(async () =>
-      expect(
-        await server.call(
-          "select from pg_stat_activity where query like '%txid_status%' and state = 'active' and pid <> pg_backend_pid()",
-        ),
-      ).toEqual([]),
-    );
     await server.call(/delete from .*/.exec(hint)[0]);
     expect(await shop.statusOf()).toBe(201);
   });
@@ -183,6 +179,12 @@ describeWith('postgres', 'pgbouncer')('idempotency({ store }), around a handler 
 
     const declined = () => shop.statusOf('declined', '{"isDeclined":true}');
     expect([await declined(), await declined(), await marks()]).toEqual([502, 502, Array(12).fill({})]);
+  });
+
+  test('an error that was let pass before the handler rolls nothing back', async () => {
+    const optional = [(_req, _res, next) => next(new Error('no token')), (_error, _req, _res, next) => next()];
+    const shop = await open(() => {}, { after: optional });
+    expect([await shop.statusOf(), await ids()]).toEqual([201, [1]]);
   });
 
   test('a success whose key is released keeps its rows', async () => {

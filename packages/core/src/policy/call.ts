@@ -106,10 +106,6 @@ export class Call<T = unknown> implements Cancellable, OpenCall {
     return this.#work?.writes.find((writes) => writes.unrepeatable)?.unrepeatable;
   }
 
-  get hasUnrepeatableWrite(): boolean {
-    return this.unrepeatableWrite !== undefined;
-  }
-
   /** What the next attempt must wait for. It gives an error if there can be no attempt, and never rejects. */
   prerequisite(): Promise<CallError | undefined> | undefined {
     const own = this.operation.prerequisite?.();

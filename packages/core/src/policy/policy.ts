@@ -201,8 +201,7 @@ export class Policy<Kind extends DependencyKind> implements DependencyGuard<Kind
 
   /** A hedge is optional: it waits for nothing, is never a probe, and leaves half of the budget for retries. */
   async #hedge<T>(call: Call<T>, first: Attempt<T>): Promise<Attempt<T> | undefined> {
-    if (call.hasUnrepeatableWrite || this.#budget.share <= KEPT_FOR_RETRIES || !this.#budget.trySpend())
-      return undefined;
+    if (call.unrepeatableWrite || this.#budget.share <= KEPT_FOR_RETRIES || !this.#budget.trySpend()) return undefined;
     const isInQuota = !this.pacer.isOn || (await this.pacer.tryTake());
     const { target } = call;
     const isClosed = this.breakers.scopesOf(target).every((scope) => scope.isClosed);

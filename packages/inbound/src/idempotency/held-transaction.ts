@@ -34,7 +34,7 @@ const heldByResponse = new WeakMap<Response, HeldTransaction>();
 
 /** A new client of the transaction that this request holds, if it holds one. */
 export function transactionClientOf(res: Response): unknown {
-  return heldByResponse.get(res)?.transaction.newClient();
+  return heldByResponse.get(res)?.newClient();
 }
 
 /** The handler threw, so this request's transaction rolls back whatever the reply is. */
@@ -44,9 +44,9 @@ export function failTransactionOf(res: Response, error?: unknown): void {
 
 /** One request's transaction and its reply. A reply that reports success leaves only after the commit. */
 export class HeldTransaction {
-  readonly transaction: KeyTransaction;
   readonly #owner: KeyOwner;
   readonly #exchange: Exchange;
+  readonly #transaction: KeyTransaction;
   readonly #hasKey: boolean;
   readonly #onEnd: () => void;
   readonly #fate: KeyFate;
@@ -54,11 +54,12 @@ export class HeldTransaction {
   /** The handler's writes outside the transaction, for as long as they can make a failure final. */
   #writes: Writes | undefined;
   #finalBy: Write | undefined;
+  #isUsed = false;
   #ending: Promise<void> | undefined;
   #stopWaiting: (() => void) | undefined;
 
   constructor(owner: KeyOwner, res: Response, transaction: KeyTransaction, hasKey: boolean, onEnd: () => void) {
-    this.transaction = transaction;
+    this.#transaction = transaction;
     this.#owner = owner;
     this.#exchange = exchangeOf(res);
     this.#hasKey = hasKey;
@@ -78,15 +79,19 @@ export class HeldTransaction {
     });
   }
 
+  newClient(): unknown {
+    if (!this.#isUsed) this.#exchange.followHandler().forgetRecoveredThrow();
+    this.#isUsed = true;
+    return this.#transaction.newClient();
+  }
+
   /** Rolls back and cuts the connection, unless the reply has ended. */
   abandon(): Promise<void> {
     this.#stopWaiting?.();
-    return this.#end(() => this.#cutOff());
-  }
-
-  async #cutOff(): Promise<void> {
-    this.#reply.drop();
-    await this.#rollBack();
+    return this.#end(async () => {
+      this.#reply.drop();
+      await this.#rollBack();
+    });
   }
 
   #hasFailed(status: number): boolean {
@@ -118,13 +123,10 @@ export class HeldTransaction {
 
   async #finish(reply: StoredReply): Promise<void> {
     const { isReleased } = this.#fate;
-    // A head that was fixed before a throw would still report success.
-    const { hasThrown, res } = this.#exchange;
-    if (hasThrown && res.headersSent && !isFailure(reply.status)) return this.#cutOff();
     if (this.#hasFailed(reply.status) || (isReleased && isFailure(reply.status))) return this.#fail();
     this.#stopCounting();
     try {
-      await this.transaction.commit(isReleased ? undefined : encodeReply(reply), isFailure(reply.status));
+      await this.#transaction.commit(isReleased ? undefined : encodeReply(reply), isFailure(reply.status));
     } catch (error) {
       return this.#reportFailedCommit(error);
     }
@@ -136,7 +138,7 @@ export class HeldTransaction {
   /** A timeout can answer while the handler runs on. Its answer leaves at once, and the key is kept for up to `leaseMs`. */
   async #fail(): Promise<void> {
     const { runtime, rule } = this.#owner;
-    this.transaction.close();
+    this.#transaction.close();
     const ended = new Promise<void>((resolve) => {
       this.#stopWaiting = resolve;
       this.#exchange.onceEnded(runtime.clock, rule.leaseMs, resolve);
@@ -158,8 +160,8 @@ export class HeldTransaction {
     this.#stopCounting();
     const write = this.#finalWrite();
     if (write !== undefined) {
-      this.#fate.explainFinal(write, this.transaction.howToFree);
-      return this.transaction.rollBack(FAILED_AFTER_WRITE);
+      this.#fate.explainFinal(write, this.#transaction.howToFree);
+      return this.#transaction.rollBack(FAILED_AFTER_WRITE);
     }
     if (wasCounting) {
       // The retry would repeat what a handler that is still running sends.
@@ -168,12 +170,12 @@ export class HeldTransaction {
     }
     this.#fate.release();
     this.#report(freedOutcome);
-    return this.transaction.rollBack();
+    return this.#transaction.rollBack();
   }
 
   async #reportFailedCommit(error: unknown): Promise<void> {
     const { res } = this.#exchange;
-    const isFinal = this.#finalWrite() !== undefined && !this.transaction.mayHaveCommitted;
+    const isFinal = this.#finalWrite() !== undefined && !this.#transaction.mayHaveCommitted;
     const isUnconfirmed = error instanceof StoreUnavailableError && !isFinal;
     this.#noteError(error);
     await this.#rollBack(isUnconfirmed ? 'unavailable' : 'released');

@@ -70,10 +70,6 @@ export class IncomingRequest implements Context, OpenRequest {
     return this.writes.hasStarted || res.headersSent || res.writableEnded ? Infinity : at;
   }
 
-  get mayHaveWritten(): boolean {
-    return this.writes.mayHaveApplied;
-  }
-
   get currentRoute(): string | undefined {
     return this.#exchange.route;
   }
