@@ -49,8 +49,10 @@ async function play(server, user, { max, access }, calls, isGuarded) {
     resilience.on(event, ({ to }) => to === 'open' && counts.openings++);
   const send = (...query) => (db ? db.query(...query, { access }) : pool.query(...query));
   const count = () => counts.served++;
-  for (const { at, seconds } of calls)
-    setTimeout(() => send('select pg_sleep($1)', [seconds]).then(count, () => {}), at);
+  // Under overload the two serve different calls. So that luck plays no part, the nth that is sent gets the nth duration.
+  let sent = 0;
+  const seconds = { toPostgres: () => calls[sent++ % calls.length].seconds };
+  for (const { at } of calls) setTimeout(() => send('select pg_sleep($1)', [seconds]).then(count, () => {}), at);
   await sleep(RUN_MS);
   const result = { ...counts };
   await Promise.all([pool.end(), resilience.close()]);
