@@ -6,12 +6,14 @@ import { COSTS } from './costs.ts';
 import { hedging } from './hedging.ts';
 import { overload } from './overload/overload.ts';
 import { shedOnSockets, shedSimulated } from './overload/shed-targets.ts';
+import { pool } from './pool.ts';
 import { scale } from './scale.ts';
 
 const BENCHMARKS = {
   ...COSTS,
   scale,
   hedging,
+  pool,
   overload,
   'breakers-simulated': breakersSimulated,
   'shed-simulated': shedSimulated,
