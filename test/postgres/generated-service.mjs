@@ -29,12 +29,12 @@ const POSTS = {
 };
 
 /** The manual's window: an unguarded call does not wait for its mark. */
-async function outlastWindow() {
-  const marking = "select from pg_stat_activity where query like '%txid_status%' and state = 'idle'";
+async function outlastWindow({ body: { steps }, arrivedAt }) {
+  if (!steps.slice(0, steps.indexOf('kill')).some((step) => step in POSTS)) return;
+  const marks = "select from muruna_idempotency where key like '%:mark' and expires_at > $1::timestamptz + '24h'";
   const client = new pg.Client(DATABASE_URL);
   await client.connect();
-  for (let tries = 0; tries < 20 && (await client.query(marking)).rowCount === 0; tries++) await sleep(25);
-  await sleep(100);
+  for (let tries = 0; tries < 200 && (await client.query(marks, [arrivedAt])).rowCount === 0; tries++) await sleep(25);
 }
 
 const FAULTS = {
@@ -42,7 +42,7 @@ const FAULTS = {
   refusal: () => Promise.reject(Object.assign(new Error('no funds'), { status: 422 })),
   conflict: (client) => client.query("do $$ begin raise using errcode = '40001'; end $$"),
   timeout: (client) => client.query('set local statement_timeout = 10; select pg_sleep(5)'),
-  kill: () => outlastWindow().then(() => process.kill(process.pid, 'SIGKILL')),
+  kill: (_client, req) => outlastWindow(req).then(() => process.kill(process.pid, 'SIGKILL')),
   async hangUp(_client, { socket, body }) {
     console.log(`leave ${body.id}.`);
     await once(socket, 'close');
@@ -60,6 +60,7 @@ const REPLIES = {
 
 async function runSteps(req, client, run) {
   const { id, steps } = req.body;
+  req.arrivedAt = new Date();
   for (const [index, step] of steps.entries()) {
     if (step === 'insert') await client.query('insert into effects values ($1, $2)', [id, run]);
     else if (step in POSTS) await POSTS[step](`/${id}/${index}`);

@@ -149,7 +149,9 @@ describeWith('postgres', 'pgbouncer')('idempotency({ store }), around a handler 
 
   test('a handler that has lost its transaction sends no write, since its retry may be running', async () => {
     const shop = await failingAfter(cutTransactions, {}, ({ client }) => client.post('/'));
-    expect([await shop.statusOf(), shop.marksAtCharge, await shop.statusOf()]).toEqual([503, [], 201]);
+    const { status, headers } = await shop.pay();
+    expect([status, headers.get('retry-after'), headers.get('x-should-retry')]).toEqual([503, '1', null]);
+    expect([shop.marksAtCharge, await shop.statusOf()]).toEqual([[], 201]);
   });
 
   test("a timeout's answer leaves at once, and no retry runs beside the handler or repeats its write", async () => {
