@@ -16,13 +16,13 @@ const POSTS = ['client', 'clientFetch', 'policy', 'fetch', 'http', 'madeUpKey'];
 const FAULTS = ['throw', 'refusal', 'conflict', 'conflict', 'timeout', 'hangUp', 'hangUp', 'hangUp', 'kill'];
 const REPLIES = ['json', 'pieces', 'pipeline', 'pipe', 'sendFile', 'download'];
 
-function generate(random, id) {
+function generate(random, seed, number) {
   const pick = (list) => list[Math.floor(random() * list.length)];
   const steps = ['insert', ...Array.from({ length: pick([0, 1, 2, 3]) }, () => pick(['insert', pick(POSTS)]))];
   const route = random() < 0.2 ? 'transaction' : 'store';
-  const fault = route === 'transaction' ? 'conflict' : pick(FAULTS);
+  const fault = route === 'transaction' ? 'conflict' : FAULTS[number % FAULTS.length];
   steps.splice(Math.max(pick([...steps.keys()]), pick([0, steps.length])), 0, fault);
-  return { id, route, steps, fault, reply: pick(REPLIES) };
+  return { id: `${seed}-${number}`, route, steps, fault, reply: pick(REPLIES) };
 }
 
 /** What the manual promises: the run whose rows are kept, if any is, and the writes that arrive, each once. */
@@ -87,7 +87,7 @@ describeWith('postgres')('generated handlers, in separate processes', { timeout:
 
     const random = seededRandom(seed);
     for (let number = 0; number < HANDLERS; number++) {
-      const handler = generate(random, `${seed}-${number}`);
+      const handler = generate(random, seed, number);
       expect.soft(await play(handler), JSON.stringify(handler)).toEqual(promisedFor(handler));
     }
   });
