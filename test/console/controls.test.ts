@@ -73,6 +73,20 @@ describeWith('chromium')("the console's controls", () => {
     expect((await fetch(api)).status).toBe(200);
   });
 
+  it('blocks a subnet', async () => {
+    const { url, resilience } = await service();
+    const limit = resilience.rateLimit({ name: 'api', limit: 100 });
+    const api = await serve(express().use(limit, (_req, res) => res.end()));
+    const page = await signIn(url);
+    await press(row(page, 'Rate limits', 'api'), 'Look up client');
+    await page.getByLabel('Client', { exact: true }).fill('127.0.0.9/24');
+    await press(page.getByRole('dialog'), 'Look up');
+    await shows(page.getByRole('dialog'), 'a count of its own, and a limit of 100');
+    await press(page.getByRole('dialog'), 'Block');
+    expect(await confirm(page, 'Block')).toContain('127.0.0.0/24');
+    expect((await fetch(api)).status).toBe(429);
+  });
+
   it('changes retries, timeout, pace, hedging and a forced-closed breaker, then undoes them all', async () => {
     const { url, control } = await service();
     const settings = async () => (await control('status')).instances[0].dependencies[0].settings;

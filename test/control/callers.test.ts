@@ -181,3 +181,53 @@ test('a concurrency limit lists and blocks its clients too', async () => {
     mostRefused: [{ client: '203.0.113.7', refused: 1, quota: 0 }],
   });
 });
+
+test.each([
+  ['203.0.113.0/24', '203.0.113.7', '203.0.114.7'],
+  ['203.0.113.7/32', '203.0.113.7', '203.0.113.8'],
+  ['203.0.113.7:4711', '203.0.113.7', '203.0.113.8'],
+  ['::ffff:cb00:7107', '203.0.113.7', '203.0.113.8'],
+  ['2001:db8:0:101::/64', '2001:db8:0:101::9', '2001:db8:0:200::9'],
+  ['[2001:DB8:0:101::9]:443', '2001:db8:0:101::9', '2001:db8:0:200::9'],
+  ['2001:db8::/32', '2001:db8:5::9', '2001:db9::9'],
+  ['::/0', '2001:db8:5::9', '203.0.113.7'],
+])('blocking %s, by command or by policy file, refuses %s and not %s', async (client, inside, outside) => {
+  const file = policyFile(`limits: { api: { perClient: { "${client}": 0 } } }`);
+  for (const kind of ['rateLimit', 'concurrencyLimit']) {
+    const { order, served } = await limited({ limit: 9 }, {}, kind);
+    expect((await order({ limit: 0, client })).body.changes[0].caveats).toEqual([]);
+    expect([await served(inside), await served(outside)]).toEqual([0, 1]);
+  }
+  const { served, count } = await limited({ limit: 9, ipv6Subnet: () => 56 }, { policyFile: file });
+  expect([await served(inside), await served(outside)]).toEqual([0, 1]);
+  expect([(await count(client)).quota, (await count(inside)).quota]).toEqual([0, 0]);
+});
+
+test.each([
+  ['203.0.113.7', ['203.0.113.7/32', '203.0.113.7:80', '::ffff:203.0.113.7']],
+  ['2001:db8:0:101::9', ['2001:db8:0:101::/64', '2001:DB8:0:100::/56', '[2001:db8:0:1ff::1]:80']],
+])('every spelling of %s finds its count, and clears it', async (address, spellings) => {
+  const { served, count, api } = await limited({ limit: 9 });
+  for (const client of spellings) {
+    await served(address, 2);
+    expect((await count(client)).used).toBe(2);
+    await api('counts', { limit: 'api', client, clear: true });
+  }
+});
+
+test("the narrowest subnet's limit holds, for each client apart, and for keys that are addresses", async () => {
+  const keyGenerator = (req) => req.query.key && `::ffff:203.0.113.${req.query.key.length}`;
+  const perClient = { '203.0.113.7': 3, '203.0.0.0/16': 1, '203.0.113.0/24': 2 };
+  const { served, top, count } = await limited({ limit: 9, perClient, keyGenerator });
+  const callers = ['203.0.113.7', '203.0.113.8', '203.0.113.9', '203.0.1.1', 'a'];
+  expect(await Promise.all(callers.map((caller) => served(caller, 4)))).toEqual([3, 2, 2, 1, 2]);
+  expect((await top()).busiest.find(({ client }) => client === '203.0.113.8').quota).toBe(2);
+  expect((await count('203.0.113.1')).used).toBe(2);
+});
+
+test('a subnet has no count to show or clear, and a mistyped one is refused', async () => {
+  const { run, cli, order } = await limited({ limit: 9, perClient: { '203.0.113.7': 0 } });
+  expect(await run('count api 203.0.113.0/24')).toContain('has a count of its own, and a limit of 9.');
+  expect((await cli('count', 'api', '203.0.113.0/24', '--clear')).stderr).toContain('one address at a time');
+  expect(await order({ limit: 0, client: '203.0.113.*' })).toMatchObject({ status: 400 });
+});

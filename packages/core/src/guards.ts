@@ -57,6 +57,8 @@ export interface ClientCount {
   readonly lockedOutMs: number;
   /** A bucket drains at its client's limit. Where that is unknown, the lowest plan stands in. */
   readonly isEstimate: boolean;
+  /** It holds many clients, and has no count of its own. */
+  readonly isSubnet?: true;
 }
 
 export interface LimitGuard extends Tunable<'limit'> {

@@ -10,6 +10,7 @@ export * from './guards.ts';
 export * from './idempotency/memory-store.ts';
 export * from './idempotency/store.ts';
 export * from './in-flight.ts';
+export * from './limits/address.ts';
 export type { Usage } from './limits/algorithm.ts';
 export { capacityFor, decide } from './limits/decide.ts';
 export * from './limits/handle.ts';

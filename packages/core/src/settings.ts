@@ -125,7 +125,7 @@ export const LIMIT_SETTINGS = {
   scale: amount(),
   /** The most that any plan gets, after scale. */
   ceiling: amount(),
-  /** Limits for single clients, by address, key or handle. They replace all of the above, and 0 blocks. */
+  /** Limits for single clients, by address, subnet, key or handle. They replace all of the above, and 0 blocks. */
   perClient: byName(amount(), handleOf).transform(fewEnough),
   /** The span of the limit. Default 60000. */
   windowMs: duration().default(60_000),
@@ -156,7 +156,7 @@ export const CONCURRENCY_LIMIT_SETTINGS = {
   scale: amount(),
   /** The most that any plan gets, after scale. */
   ceiling: count(0, 1_000_000),
-  /** Limits for single clients, by address, key or handle. They replace all of the above, and 0 blocks. */
+  /** Limits for single clients, by address, subnet, key or handle. They replace all of the above, and 0 blocks. */
   perClient: byName(count(0, 1_000_000), handleOf).transform(fewEnough),
   /** How long a handler keeps its place after its caller has hung up. Default 30000. */
   maxAbandonedMs: duration(0).default(30_000),

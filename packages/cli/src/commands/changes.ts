@@ -57,7 +57,7 @@ export function addChanges(program: Command): void {
   changeCommand(program, 'limit', 'change a limit, for all clients or for one')
     .argument('<name>', 'a rate limit or concurrency limit')
     .argument('<limit>', 'requests allowed, where 0 refuses all; or a share of the limit, such as 50%', parseLimit)
-    .option('--client <client>', 'only this client: an address, a key, or a handle from top')
+    .option('--client <client>', 'only this client: an address, a subnet, a key, or a handle from top')
     .action((name, amount, { client }, command) => {
       if ('limit' in amount) return send(command, { command: 'limit', name, ...amount, client });
       if (client !== undefined) throw new Failure(EXIT.usage, 'Give one client a number. muruna top shows its limit.');

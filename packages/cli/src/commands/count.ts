@@ -7,6 +7,10 @@ function describe(result: CountResult): string[] {
   const { service, limit, client, used, quota, remaining, resetMs, lockedOutMs, isEstimate, reach } = result;
   const count = used === null ? '(unknown)' : `${isEstimate ? 'about ' : ''}${Number(used.toFixed(2))}`;
   if (reach) return [`${limit}: this client's count ${count} -> 0.`, `${service}: ${reach.summary}`];
+  if (result.isSubnet) {
+    const own = quota === 0 ? ', and is blocked' : quota === null ? '' : `, and a limit of ${quota}`;
+    return [`${limit}: each client in ${client} has a count of its own${own}.`];
+  }
   const left = remaining === null ? '' : `, ${remaining} left`;
   return [
     `${limit}: ${count} used${left}${used ? `, all free in ${showDuration(resetMs)}` : ''}.`,

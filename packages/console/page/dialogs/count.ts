@@ -7,7 +7,11 @@ import { clientButtons } from './client-buttons.ts';
 import { type Desk, isPartial, type Outcome, reachOf, showOutcome } from './desk.ts';
 import { form, REASON } from './form.ts';
 
-function describe({ used, quota, remaining, resetMs, lockedOutMs, isEstimate }: CountResult): string {
+function describe({ used, quota, remaining, resetMs, lockedOutMs, isEstimate, isSubnet }: CountResult): string {
+  if (isSubnet) {
+    const own = quota === 0 ? ', and is blocked' : quota === null ? '' : `, and a limit of ${showNumber(quota)}`;
+    return `Each client in this subnet has a count of its own${own}.`;
+  }
   return sentences(
     quota === 0 && 'It is blocked.',
     lockedOutMs > 0 && `It is locked out for ${showSpan(lockedOutMs)}.`,
@@ -23,7 +27,7 @@ const CLIENT: Field = {
   name: 'client',
   label: 'Client',
   maxLength: 4096,
-  hint: () => 'An address, a key, or a handle from the top clients',
+  hint: () => 'An address, a subnet, a key, or a handle from the top clients',
 };
 
 function clearedOutcome({ modal }: Desk, { service, limit, client, used, reach }: CountResult): Outcome {

@@ -22,7 +22,7 @@ import { Directory } from '../overrides/directory.ts';
 import type { Author } from '../overrides/ledger.ts';
 import { suggestion } from '../settings/nearest.ts';
 import { guardPath } from '../settings/paths.ts';
-import { type ControlParts, refuseLabel, withDoubt } from './operations.ts';
+import { type ControlParts, checkClient, withDoubt } from './operations.ts';
 
 export async function top({ service, fleet }: ControlParts, name: string): Promise<TopResult> {
   await fleet.sync();
@@ -36,16 +36,17 @@ export async function count(parts: ControlParts, request: CountRequest, author: 
   const { service, runtime, ledger, fleet } = parts;
   const limit = runtime.guards.find('limit', request.limit);
   if (limit === undefined) await checkLimitElsewhere(fleet, request);
-  refuseLabel(runtime, request.limit, request.client);
+  checkClient(runtime, request.limit, request.client);
   const before = await (limit && lookUp(fleet, limit, request.client))?.catch((error) => {
     if (!(error instanceof StoreUnavailableError && request.clear)) throw error;
     return undefined;
   });
   const client = handleOf(request.client);
-  const { used = null, quota = null, remaining = null, isEstimate = false } = before ?? {};
+  const { used = null, quota = null, remaining = null, isEstimate = false, isSubnet } = before ?? {};
   const times = { resetMs: Math.ceil(before?.resetMs ?? 0), lockedOutMs: Math.ceil(before?.lockedOutMs ?? 0) };
-  const result = { service, limit: request.limit, client, used, quota, remaining, ...times, isEstimate };
+  const result = { service, limit: request.limit, client, used, quota, remaining, ...times, isEstimate, isSubnet };
   if (!request.clear) return { ...result, isCleared: false, reach: null };
+  if (isSubnet) throw new ConfigError(`Each client in ${client} has a count of its own. Clear one address at a time.`);
 
   // While Redis is down this still clears the instance's own count, which is the one that refuses the client.
   const isDone = await (limit && clearCount(limit, request.client))?.then(
@@ -82,6 +83,6 @@ async function lookUp(fleet: Fleet, limit: LimitGuard, client: string): Promise<
   const count = await limit.lookUp(client);
   if (count.quota !== undefined) return count;
   const { reports } = await gatherTop(fleet, guardPath(limit));
-  const seen = reports.flatMap(({ clients }) => clients).find((row) => row.client === handleOf(client));
+  const seen = reports.flatMap(({ clients }) => clients).find((row) => handleOf(row.client) === handleOf(client));
   return seen === undefined ? count : limit.lookUp(client, seen.plan);
 }

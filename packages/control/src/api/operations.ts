@@ -6,7 +6,9 @@ import {
   ConfigError,
   handleOf,
   type InstanceReport,
+  isAddressOrSubnet,
   MAX_AUDIT_ENTRIES,
+  mistakeInClient,
   type Runtime,
   type ServiceStatus,
 } from '@muruna/core';
@@ -77,7 +79,7 @@ export async function audit({ ledger, fleet }: ControlParts): Promise<AuditResul
 export async function change(parts: ControlParts, request: ChangeRequest, author: Author): Promise<ChangeResult> {
   const { service, ledger, settings, fleet } = parts;
   await fleet.sync();
-  if (request.command === 'limit' && request.client) refuseLabel(parts.runtime, request.name, request.client);
+  if (request.command === 'limit' && request.client) checkClient(parts.runtime, request.name, request.client);
   const runner = new CommandRunner(ledger, settings, await sampleReports(fleet), { ...author, forMs: request.forMs });
   const { records, changes } = withDoubt(fleet, () => runner.run(request));
   const { reach, caveats } = await confirm(fleet, records);
@@ -85,14 +87,16 @@ export async function change(parts: ControlParts, request: ChangeRequest, author
   return { service, changes: caveated, reach };
 }
 
-/** A label would be taken for a key, and the change reported as applied though it touched nobody. */
-export function refuseLabel({ guards }: Runtime, name: string, text: string): void {
+/** A label or a mistyped address would be taken for a key, and the change reported as applied though it touched nobody. */
+export function checkClient({ guards }: Runtime, name: string, text: string): void {
+  const mistake = mistakeInClient(text);
+  if (mistake !== undefined) throw new ConfigError(mistake);
   const limits = guards.of(...LIMIT_KINDS).filter((guard) => guard.name === name || guardPath(guard) === name);
   const clients = limits.flatMap((limit) => limit.top().clients);
   const labelled = clients.filter(({ label }) => label === text).map(({ client }) => client);
   // A caller may choose its own label, and must not be able to shield an address or handle with it.
-  if (labelled.length === 0 || handleOf(text) === text || clients.some(({ client }) => client === handleOf(text)))
-    return;
+  const isHandle = isAddressOrSubnet(text) || handleOf(text) === text;
+  if (labelled.length === 0 || isHandle || clients.some(({ client }) => client === handleOf(text))) return;
   throw new ConfigError(`That is a label. Name the client as top does: ${labelled.join(' or ')}.`);
 }
 

@@ -7,7 +7,7 @@ import {
   type LimitSettings,
 } from '@muruna/core';
 import { isGroup } from '../settings/check.ts';
-import { keysWithin, valueAt } from '../settings/paths.ts';
+import { keysWithin, valueAt, withSafeNames } from '../settings/paths.ts';
 import { Directory, type Listed } from './directory.ts';
 
 /** Compares each override with the settings that an instance's guards really have. */
@@ -39,7 +39,7 @@ export function orphanCaveat({ id, path }: AuditEntry, instances: readonly Insta
 }
 
 function caveatOf(guard: Listed, { id, path, value }: AuditEntry): Caveat | undefined {
-  const keys = keysWithin(guard, path);
+  const keys = keysWithin(guard, withSafeNames(guard, path).path);
   const inForce = valueAt(guard.settings, keys) ?? null;
   if (!holds(value, inForce)) {
     const why =

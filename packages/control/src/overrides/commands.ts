@@ -184,7 +184,9 @@ export class CommandRunner {
     const guard = given === undefined ? undefined : this.#directory.find(given);
     const id = guard === undefined ? given : withSafeNames(guard, given as string).path;
     const { active } = this.#ledger;
-    const override = id === undefined ? active.at(-1) : active.find((record) => record.id === id || record.path === id);
+    // An earlier release stored an address as it was typed.
+    const isMeant = (record: OverrideRecord): boolean => record.id === id || [id, given].includes(record.path);
+    const override = id === undefined ? active.at(-1) : active.find(isMeant);
     if (override !== undefined) return override.path;
     // The limit command may have set a ceiling instead.
     const ceiling = guard && id === `${guardPath(guard)}.limit` && this.#overrideOf(`${guardPath(guard)}.ceiling`);

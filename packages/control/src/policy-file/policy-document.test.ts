@@ -41,10 +41,25 @@ test.each([
   [`${CLEAN}---\n${CLEAN}`, ':6: The file holds more than one'],
   ['clients:\n  shipping:\n    fault: {}\n', ':3: clients.shipping.fault is not a setting'],
   ['clients:\n  shipping:\n    retries: 2\n', 'Did you mean retry?'],
+  ['limits:\n  api:\n    limit: 12.000\n', ':3: limits.api.limit must be a number, 0 or more, but is the text 12.000'],
+  ['{ "clients": { "a": { "timeoutMs": "1.500" } } }', 'could mean 1500 or 1.5000. Write one of those.'],
+  ['limits:\n  api:\n    perClient:\n      acme: 5.000\n', 'could mean 5000'],
+  ['limits:\n  api:\n    perClient:\n      “acme”: 0\n', ':4: This name is in curly quotes'],
+  ['limits:\n  ‘api’: { limit: 1 }\n', ':2: This name is in curly quotes'],
+  ['limits:\n  api\u200b: { limit: 1 }\n', ':2: This name holds an invisible character'],
+  ['limits:\n  api:\n    perClient:\n      203.0.113.0/33: 0\n', ':4: That is no address or subnet'],
   ['version: 2\n', ':1: version must be 1'],
   ['limits: &loop\n  api: *loop\n', 'limits.api.api is not a setting'],
 ])('%j is refused with its line and cause', (text, cause) => {
   expect(() => read(text, 'p.json')).toThrow(cause);
+});
+
+test('three decimals are a fraction where thousands make no sense', () => {
+  const text = 'limits:\n  1.500: { limit: 0.500, scale: 1.250 }\nclients:\n  a: { breaker: { failureRatio: 1.000 } }';
+  expect(read(text)).toEqual({
+    'limits.1.500': { limit: 0.5, scale: 1.25 },
+    'clients.a': { breaker: { failureRatio: 1 } },
+  });
 });
 
 test('a section of over 5,000 names is refused', () => {

@@ -1,7 +1,7 @@
 import { ConfigError } from '@muruna/core';
-import { type Document, isMap, isScalar, LineCounter, type Pair, parseDocument, type Scalar } from 'yaml';
+import { type Document, isMap, isScalar, LineCounter, type Pair, parseDocument, type Scalar, visit } from 'yaml';
 import { sectionOf, TUNABLE_KINDS } from '../kinds/kinds.ts';
-import { findProblems, isGroup } from '../settings/check.ts';
+import { findProblems, isGroup, THOUSANDS_OR_FRACTION } from '../settings/check.ts';
 import { coerceText } from '../settings/coerce.ts';
 import type { FileLayers } from '../settings/live-settings.ts';
 import { type GuardName, guardPath, withSafeNames } from '../settings/paths.ts';
@@ -88,6 +88,12 @@ export class PolicyDocument {
       new PolicyFileError(this.#file, [{ line: Math.max(1, this.#lines.linePos(offset).line), message }]);
     const problem = findSyntaxProblem(this.#file, this.#text, this.#yaml);
     if (problem !== undefined) throw invalid(problem.message, problem.offset);
+    // Left as text, for `coerceText` to judge by what the setting takes.
+    visit(this.#yaml, {
+      Scalar(_key, node): void {
+        if (THOUSANDS_OR_FRACTION.test(node.source ?? '')) node.value = node.source;
+      },
+    });
     let tree: unknown;
     try {
       tree = this.#yaml.toJS();

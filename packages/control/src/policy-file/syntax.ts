@@ -1,4 +1,4 @@
-import { handleOf } from '@muruna/core';
+import { handleOf, mistakeInClient, mistakeInName } from '@muruna/core';
 import { type Document, isPair, isScalar, visit, type YAMLMap } from 'yaml';
 
 export interface SyntaxProblem {
@@ -29,7 +29,7 @@ export function findSyntaxProblem(file: string, text: string, yaml: Document): S
     Map(_key, map, path): void {
       const parent = path.at(-1);
       const isOfClients = isPair(parent) && isScalar(parent.key) && parent.key.value === 'perClient';
-      problem ??= findBadKey(map, isOfClients ? handleOf : String);
+      problem ??= findBadKey(map, isOfClients);
     },
   });
   return problem;
@@ -48,13 +48,16 @@ function findSlashComment(yaml: Document): SyntaxProblem | undefined {
 }
 
 /** The parser's own check for duplicates takes quadratic time, and does not name the key. */
-function findBadKey({ items, range }: YAMLMap, show: (name: string) => string): SyntaxProblem | undefined {
+function findBadKey({ items, range }: YAMLMap, isOfClients: boolean): SyntaxProblem | undefined {
   if (items.length > MAX_KEYS) return { offset: range?.[0] ?? 0, message: `There are over ${MAX_KEYS} names here.` };
+  const [show, mistakeIn] = isOfClients ? [handleOf, mistakeInClient] : [String, mistakeInName];
   const seen = new Set<unknown>();
   for (const { value: name, range: place } of items.map(({ key }) => key).filter(isScalar)) {
     const offset = place?.[0] ?? 0;
     // The schema would pass over this name, and leave its settings unchecked.
     if (name === '__proto__') return { offset, message: '__proto__ cannot be a name in a policy file.' };
+    const mistake = mistakeIn(String(name));
+    if (mistake !== undefined) return { offset, message: mistake };
     if (seen.has(name) && name !== '<<') return { offset, message: `${show(String(name))} is given twice. Keep one.` };
     seen.add(name);
   }

@@ -24,6 +24,9 @@ const SECRET_SETTINGS = new Set([
   'controlReadToken',
 ]);
 
+/** In much of the world, 12.000 is twelve thousand. */
+export const THOUSANDS_OR_FRACTION: RegExp = /^[1-9]\d{0,2}\.\d{3}$/;
+
 export function findProblems(schema: z.ZodType, value: unknown): Problem[] {
   const issues = schema.safeParse(value, { reportInput: true }).error?.issues ?? [];
   const problems = issues.flatMap((issue) => explain(issue, [], schema));
@@ -63,6 +66,8 @@ function shown(value: unknown, isSecret: boolean): string {
   if (value === undefined) return 'is missing';
   if (value === null || value === '') return 'is empty';
   if (typeof value === 'number' || typeof value === 'boolean') return `is ${value}`;
+  if (typeof value === 'string' && THOUSANDS_OR_FRACTION.test(value))
+    return `is the text ${value}, which could mean ${value.replace('.', '')} or ${value}0. Write one of those`;
   if (typeof value === 'string')
     return isSecret ? 'is other text' : `is the text ${JSON.stringify(value.slice(0, 40))}`;
   if (Array.isArray(value)) return 'is a list';

@@ -1,8 +1,10 @@
 import { z } from 'zod';
-import { findProblems, isGroup, schemasAt } from './check.ts';
+import { findProblems, isGroup, schemasAt, THOUSANDS_OR_FRACTION } from './check.ts';
 import { valueAt } from './paths.ts';
 
 const NUMBER = /^[+-]?(?:\d+(?:_\d+)*(?:\.\d+)?|\.\d+)(?:e[+-]?\d+)?$/;
+/** These are often fractions, and hardly ever thousands. */
+const FACTORS = new Set(['scale', 'cost']);
 const FLAGS = new Map(Object.entries({ true: true, yes: true, on: true, false: false, no: false, off: false }));
 
 /**
@@ -16,7 +18,9 @@ export function coerceText(schema: z.ZodType, tree: unknown): void {
     if (!isGroup(parent) || typeof text !== 'string') continue;
     const word = text.trim().toLowerCase();
     const fits = (value: unknown): boolean => schemasAt(schema, path).some((one) => z.safeParse(one, value).success);
-    parent[path.at(-1) as string] = NUMBER.test(word)
+    const name = path.at(-1) as string;
+    if (THOUSANDS_OR_FRACTION.test(word) && !FACTORS.has(name) && fits(Number(word.replace('.', '')))) continue;
+    parent[name] = NUMBER.test(word)
       ? Number(word.replaceAll('_', ''))
       : ([FLAGS.get(word) ?? word, word].find(fits) ?? text);
   }

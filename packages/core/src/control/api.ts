@@ -329,6 +329,8 @@ export interface CountResult {
   readonly lockedOutMs: number;
   /** The figures are a bucket's, worked out from the lowest plan because `quota` is unknown. */
   readonly isEstimate: boolean;
+  /** It holds many clients, and has no count of its own. */
+  readonly isSubnet?: true | undefined;
   readonly isCleared: boolean;
   /** Null for a look-up. */
   readonly reach: Reach | null;

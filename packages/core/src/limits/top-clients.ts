@@ -81,11 +81,21 @@ export class TopClients {
     if (isRefused) count(refused, caller);
   }
 
-  report(quotaFor: (digest: string, plan: number) => number): TopReport {
+  report(quotaFor: (client: Caller['client'], plan: number) => number): TopReport {
     const periods = this.#recentPeriods();
     const rowsOf = (period: Period, by: 'requests' | 'refused'): TopClient[] =>
       [...period[by].tallies()].flatMap(({ digest, handle: client, label = null, count, plan }) =>
-        client ? { client, label, requests: 0, refused: 0, [by]: count, plan, quota: quotaFor(digest, plan) } : [],
+        client
+          ? {
+              client,
+              label,
+              requests: 0,
+              refused: 0,
+              [by]: count,
+              plan,
+              quota: quotaFor({ key: client, digest }, plan),
+            }
+          : [],
       );
     const rows = sumByClient(
       periods.flatMap((period) => [...rowsOf(period, 'refused'), ...rowsOf(period, 'requests')]),

@@ -1,5 +1,5 @@
-import { BlockList, isIP } from 'node:net';
-import { UNKNOWN_ADDRESS } from '@muruna/core';
+import { BlockList } from 'node:net';
+import { bareAddress, UNKNOWN_ADDRESS } from '@muruna/core';
 import type { Request } from 'express';
 import { ipKeyGenerator } from 'express-rate-limit';
 
@@ -26,7 +26,6 @@ for (const network of INTERNAL_NETWORKS) {
 
 /** How a dual-stack listener writes an IPv4 address. */
 const MAPPED_IPV4 = /^::ffff:(?=\d+\.)/i;
-const BRACKETS_OR_PORT = /^\[|\]?:\d{1,5}$|\]$/g;
 
 /** Enough for any real chain of proxies. */
 const MAX_HOPS = 32;
@@ -41,13 +40,8 @@ function familyOf(address: string): 'ipv4' | 'ipv6' {
 
 /** The bare address in what a socket or a proxy wrote, if it is one. */
 export function parseAddress(text: string | undefined): string | undefined {
-  if (text === undefined) return undefined;
-  let address = text;
-  if (isIP(address) === 0) {
-    address = text.replace(BRACKETS_OR_PORT, '');
-    if (isIP(address) === 0) return undefined;
-  }
-  return isIPv6(address) ? address.replace(MAPPED_IPV4, '').split('%', 1)[0] : address;
+  const address = text === undefined ? undefined : bareAddress(text);
+  return address !== undefined && isIPv6(address) ? address.replace(MAPPED_IPV4, '') : address;
 }
 
 /** One key for all of an IPv6 client's addresses. */

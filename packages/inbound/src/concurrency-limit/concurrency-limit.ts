@@ -68,7 +68,7 @@ export class ConcurrencyLimit implements ConcurrencyLimitGuard {
     this.#store = store;
     this.#title = `concurrencyLimit "${options.name}"`;
     this.#clients = new ClientReader(this.#title, options, runtime.events);
-    this.#callers = new Callers(runtime.clock, (text) => this.#clients.called(text));
+    this.#callers = new Callers(runtime.clock);
   }
 
   configure(settings: ConcurrencyLimitSettings): void {
@@ -108,7 +108,7 @@ export class ConcurrencyLimit implements ConcurrencyLimitGuard {
     exchange.client = digest;
     const plan =
       settings.limit ?? checkAmount(this.#title, 'limit', await (this.#options.limit as PerRequest<number>)(req, res));
-    const limit = this.#callers.quotaOf(digest, plan, settings);
+    const limit = this.#callers.quotaOf(client, plan, settings);
     const rule = { scope: `concurrency:${name}`, limit, onStoreFailure: settings.onStoreFailure };
     const place = this.#running < MAX_RUNNING ? await this.#store.take(digest, rule) : noPlace('none');
     const isEnforced = settings.mode === 'enforce';

@@ -1,4 +1,5 @@
 import {
+  bitsOf,
   type Caller,
   type Clock,
   type ConcurrencyLimitSettings,
@@ -7,6 +8,7 @@ import {
   quotaOf,
   TopClients,
   type TopReport,
+  UNKNOWN_ADDRESS,
 } from '@muruna/core';
 import type { Client } from '../clients/client.ts';
 
@@ -15,14 +17,10 @@ type Settings = LimitSettings | ConcurrencyLimitSettings;
 /** Who calls one limit, and how much each of them is allowed. */
 export class Callers {
   readonly #top: TopClients;
-  readonly #clientsCalled: (text: string) => Client[];
-  /** The `perClient` setting, by digest. */
-  readonly #ownLimits = new Map<string, number>();
-  #ownLimitsFrom: Settings['perClient'] | undefined;
+  #ownLimits = new OwnLimits({});
 
-  constructor(clock: Clock, clientsCalled: (text: string) => Client[]) {
+  constructor(clock: Clock) {
     this.#top = new TopClients(clock);
-    this.#clientsCalled = clientsCalled;
   }
 
   record(caller: Caller, isRefused: boolean): void {
@@ -30,26 +28,51 @@ export class Callers {
   }
 
   top(settings: Settings): TopReport {
-    return this.#top.report((digest, plan) => this.quotaOf(digest, plan, settings));
+    return this.#top.report((client, plan) => this.quotaOf(client, plan, settings));
   }
 
-  quotaOf(digest: string, plan: number, settings: Settings): number {
-    return this.ownLimitOf(digest, settings) ?? quotaOf(settings, plan);
+  quotaOf(client: Client, plan: number, settings: Settings): number {
+    return this.ownLimits(settings).of(client) ?? quotaOf(settings, plan);
   }
 
-  ownLimitOf(digest: string, { perClient }: Settings): number | undefined {
-    if (perClient !== this.#ownLimitsFrom) {
-      this.#ownLimitsFrom = perClient;
-      this.#ownLimits.clear();
-      for (const [handle, limit] of Object.entries(perClient))
-        for (const client of this.meantBy(handle)) this.#ownLimits.set(client.digest, limit);
+  ownLimits({ perClient }: Settings): OwnLimits {
+    if (perClient !== this.#ownLimits.perClient) this.#ownLimits = new OwnLimits(perClient);
+    return this.#ownLimits;
+  }
+}
+
+/** The `perClient` setting, whose names are handles. */
+class OwnLimits {
+  readonly perClient: Settings['perClient'];
+  readonly #byDigest = new Map<string, number>();
+  readonly #networks: [bits: string, limit: number][] = [];
+  readonly #tables = new Map<number, { limits: Map<string, number>; lengths: number[] }>();
+
+  constructor(perClient: Settings['perClient']) {
+    this.perClient = perClient;
+    for (const [handle, limit] of Object.entries(perClient)) {
+      const [digest, bits] = [digestIn(handle), bitsOf(handle)];
+      if (digest !== undefined) this.#byDigest.set(digest, limit);
+      if (bits !== undefined) this.#networks.push([bits, limit]);
     }
-    return this.#ownLimits.size === 0 ? undefined : this.#ownLimits.get(digest);
   }
 
-  /** The clients that an operator may mean by an address, a key or a handle. A handle does not give the key. */
-  meantBy(text: string): Client[] {
-    const digest = digestIn(text);
-    return digest === undefined ? this.#clientsCalled(text) : [{ key: text, digest }];
+  /** An IPv6 client is itself a subnet, and any address or subnet within it names it. */
+  of({ key, digest }: Client): number | undefined {
+    if (key === UNKNOWN_ADDRESS && this.perClient[key] !== undefined) return this.perClient[key];
+    const bits = this.#networks.length === 0 ? undefined : bitsOf(key);
+    return this.#byDigest.get(digest) ?? (bits === undefined ? undefined : this.covering(bits, bits.length));
+  }
+
+  /** The limit of the narrowest subnet that holds `bits`, once all have been cut to `clientLength` digits. */
+  covering(bits: string, clientLength = Infinity): number | undefined {
+    let table = this.#tables.get(clientLength);
+    if (table === undefined) {
+      const limits = new Map(this.#networks.map(([network, limit]) => [network.slice(0, clientLength), limit]));
+      table = { limits, lengths: [...new Set([...limits.keys()].map(({ length }) => length))].sort((a, b) => b - a) };
+      this.#tables.set(clientLength, table);
+    }
+    const { limits, lengths } = table;
+    return limits.get(bits.slice(0, lengths.find((length) => limits.has(bits.slice(0, length))) ?? 0));
   }
 }

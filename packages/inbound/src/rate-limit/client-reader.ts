@@ -1,4 +1,4 @@
-import { type Events, isAddressOrSubnet } from '@muruna/core';
+import { type Events, handleOf, isAddressOrSubnet } from '@muruna/core';
 import type { Request, Response } from 'express';
 import { type Client, clientOf } from '../clients/client.ts';
 import { addressKey, clientAddress, DEFAULT_IPV6_SUBNET, isIPv6, parseAddress } from '../clients/client-address.ts';
@@ -44,12 +44,25 @@ export class ClientReader {
 
   /** The clients that an address or a key may mean, the likeliest first. */
   called(text: string): Client[] {
-    const { keyGenerator, ipv6Subnet } = this.#options;
-    const address = parseAddress(text);
-    if (address === undefined && !isAddressOrSubnet(text)) return [clientOf('name', text)];
-    const subnet = typeof ipv6Subnet === 'function' ? undefined : ipv6Subnet;
-    const byAddress = clientOf('address', address === undefined ? text : addressKey(address, subnet));
-    return keyGenerator ? [clientOf('name', text), byAddress] : [byAddress];
+    if (!isAddressOrSubnet(text)) return [clientOf('name', text)];
+    const handle = handleOf(text);
+    const [address = '', prefix = 128] = handle.split('/');
+    const key = isIPv6(address) ? addressKey(address, Math.min(Number(prefix), this.#ipv6Bits(text))) : handle;
+    // `keyGenerator` may return an address in its own spelling, such as a dual-stack socket's.
+    const names = this.#options.keyGenerator ? [...new Set([text, handle, `::ffff:${handle}`])] : [];
+    return [...names.map((name) => clientOf('name', name)), clientOf('address', key)];
+  }
+
+  /** Whether this is a subnet that is wider than one client. */
+  holdsMany(text: string): boolean {
+    const [address = '', prefix] = handleOf(text).split('/');
+    return prefix !== undefined && (!isIPv6(address) || Number(prefix) < this.#ipv6Bits(text));
+  }
+
+  /** Where a function gives the prefix length, there is no request to ask it with, so `text` may give it. */
+  #ipv6Bits(text: string): number {
+    const { ipv6Subnet = DEFAULT_IPV6_SUBNET } = this.#options;
+    return typeof ipv6Subnet === 'function' ? Number(text.split('/')[1] ?? DEFAULT_IPV6_SUBNET) : ipv6Subnet || 128;
   }
 
   /** A function that gives the client's label. A label that fails harms no request. */

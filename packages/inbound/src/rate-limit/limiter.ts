@@ -1,7 +1,10 @@
 import {
+  bitsOf,
   burstOf,
   type Caller,
   type ClientCount,
+  commonQuota,
+  digestIn,
   isBucket,
   type LimitDecision,
   type LimitGuard,
@@ -78,7 +81,7 @@ export class Limiter implements LimitGuard {
     this.#runtime = runtime;
     this.#isThirdParty = options.store !== undefined;
     this.#store = this.#isThirdParty ? thirdPartyStore(options, runtime.events) : ownStore;
-    this.#callers = new Callers(runtime.clock, (text) => this.clients.called(text));
+    this.#callers = new Callers(runtime.clock);
     this.#scope = `limit:${this.name}`;
   }
 
@@ -95,8 +98,13 @@ export class Limiter implements LimitGuard {
     return this.#callers.top(this.settings);
   }
 
-  lookUp(text: string, plan?: number): Promise<ClientCount> {
-    return this.#countOfAny(this.#callers.meantBy(text), plan);
+  async lookUp(text: string, plan?: number): Promise<ClientCount> {
+    const digest = digestIn(text);
+    const count = await this.#countOfAny(digest ? [{ key: text, digest }] : this.clients.called(text), plan);
+    // `keyGenerator` may count by such a subnet.
+    if (count.used > 0 || count.lockedOutMs > 0 || !this.clients.holdsMany(text)) return count;
+    const quota = this.#callers.ownLimits(this.settings).covering(bitsOf(text) as string) ?? commonQuota(this.settings);
+    return { ...count, quota, remaining: undefined, isSubnet: true };
   }
 
   /** The application's look-up. Its keys come from callers, so none is read as a handle. */
@@ -116,7 +124,7 @@ export class Limiter implements LimitGuard {
   /** Charges the cost if it fits. `settings` are those that the demand was worked out with. */
   decide(demand: Demand, settings: LimitSettings): MaybeAsync<Outcome> {
     const { client, cost, limit: plan, timeLeftMs } = demand;
-    const rule = this.#rule(settings, plan, this.#callers.quotaOf(client.digest, plan, settings), cost, timeLeftMs);
+    const rule = this.#rule(settings, plan, this.#callers.quotaOf(client, plan, settings), cost, timeLeftMs);
     if (settings.limit === undefined) this.#notePlan(client.digest, plan);
     return andThen(this.#store.decide(this.#keyOf(client), cost, rule), (counted) => {
       const decision = settings.cost === 0 ? needingQuota(counted) : counted;
@@ -144,7 +152,7 @@ export class Limiter implements LimitGuard {
     // The settings may have changed during a long request.
     const { settings } = this;
     const plan = settings.limit ?? outcome.plan;
-    const rule = this.#rule(settings, plan, this.#callers.quotaOf(outcome.client.digest, plan, settings));
+    const rule = this.#rule(settings, plan, this.#callers.quotaOf(outcome.client, plan, settings));
     const hasRest = cost + own !== 0 && rule.limit > 0;
     await Promise.all([
       this.refund(outcome, own),
@@ -223,8 +231,8 @@ export class Limiter implements LimitGuard {
     const { settings } = this;
     const knownPlan = settings.limit ?? this.#plans?.peek(client.digest) ?? planElsewhere;
     const plan = knownPlan ?? this.#lowestPlan ?? 1;
-    const limit = this.#callers.quotaOf(client.digest, plan, settings);
-    const isKnown = (knownPlan ?? this.#callers.ownLimitOf(client.digest, settings)) !== undefined;
+    const limit = this.#callers.quotaOf(client, plan, settings);
+    const isKnown = (knownPlan ?? this.#callers.ownLimits(settings).of(client)) !== undefined;
     // A limit of 0 refuses without reading the count.
     const decision = await this.#store.peek(this.#keyOf(client), this.#rule(settings, plan, limit || plan || 1));
     const { isAllowed, used, remaining, retryAfterMs, resetMs } = decision;
