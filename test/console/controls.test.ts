@@ -73,6 +73,13 @@ describeWith('chromium')("the console's controls", () => {
     expect((await fetch(api)).status).toBe(200);
   });
 
+  it('names the setting that callers who share a count need', async () => {
+    const { url, resilience } = await service();
+    const api = await serve(express().use(resilience.rateLimit({ name: 'api', limit: 100 }), (_req, res) => res.end()));
+    for (const host of [7, 8]) await fetch(api, { headers: { 'x-forwarded-for': `203.0.113.${host}` } });
+    await shows(problem(await signIn(url), 'share one count in api'), "app.set('trust proxy', 1)");
+  });
+
   it('blocks a subnet', async () => {
     const { url, resilience } = await service();
     const limit = resilience.rateLimit({ name: 'api', limit: 100 });

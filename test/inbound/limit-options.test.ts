@@ -137,7 +137,7 @@ describe.each(LIMIT_PATHS)("express-rate-limit's options on %s", (_setUp, expres
     'validate %j silences the proxy check',
     async (validate) => {
       const { url, logs } = await limitedApp(express, { ...path, validate });
-      await send(url, { headers: { 'x-forwarded-for': '203.0.113.7' } });
+      for (const host of [7, 8]) await send(url, { headers: { 'x-forwarded-for': `203.0.113.${host}` } });
       expect(logs).toEqual([]);
     },
   );

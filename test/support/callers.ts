@@ -53,7 +53,7 @@ export function latch() {
 
 /** An app behind one limit and no `middleware()`. It answers `req.rateLimit`, with the status that `?status=` asks. */
 export async function limitedApp(express, options) {
-  const { resilience, clock, logs, set, status } = await controlled();
+  const { resilience, clock, logs, set, status, cli } = await controlled();
   const limiter = resilience.rateLimit({ name: 'api', limit: 2, windowMs: 60_000, ...options });
   const errors = [];
   const app = express()
@@ -68,5 +68,5 @@ export async function limitedApp(express, options) {
       set(Object.fromEntries(Object.entries(settings).map(([key, value]) => [`limits.api.${key}`, value]))),
     status: async () => (await status()).instances[0].limits[0],
   };
-  return { resilience, clock, logs, limiter, guard, errors, app, url: await serve(app) };
+  return { resilience, clock, logs, limiter, guard, errors, app, cli, url: await serve(app) };
 }

@@ -6,7 +6,10 @@ import { freePort, scratchFolder, start } from './processes.ts';
 import { findProgram } from './programs.ts';
 
 /** nginx on a free loopback port until the test ends, taking these URLs in turn. */
-export async function nginxBefore(...upstreams) {
+export const nginxBefore = (...upstreams) => nginxSetting('X-Forwarded-For $proxy_add_x_forwarded_for', ...upstreams);
+
+/** The same, with `header` as its one `proxy_set_header`. */
+export async function nginxSetting(header, ...upstreams) {
   const folder = scratchFolder();
   const address = `127.0.0.1:${await freePort()}`;
   const tempPaths = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map((name) => `${name}_temp_path ${folder};`);
@@ -20,7 +23,7 @@ export async function nginxBefore(...upstreams) {
       server {
         listen ${address};
         location = /ready { return 204; }
-        location / { proxy_pass http://service; proxy_set_header X-Forwarded-For $proxy_add_x_forwarded_for; }
+        location / { proxy_pass http://service; proxy_set_header ${header}; }
       }
     }`,
   );

@@ -37,7 +37,12 @@ export interface DependencyGuard<Kind extends DependencyKind> extends Tunable<Ki
   endpointNames(): string[];
 }
 
-export interface LimitStatus {
+export interface ClientsStatus {
+  /** While callers behind a proxy share one count: the cause and the cure. */
+  readonly sharedCount?: string | undefined;
+}
+
+export interface LimitStatus extends ClientsStatus {
   /** False with a third-party store. */
   readonly clearsByDigest: boolean;
   /** Clients counted in this process's memory. */
@@ -72,7 +77,7 @@ export interface LimitGuard extends Tunable<'limit'> {
   clearDigest(digest: string): Promise<void>;
 }
 
-export interface ConcurrencyLimitStatus {
+export interface ConcurrencyLimitStatus extends ClientsStatus {
   /** Requests that hold a place in this process. */
   readonly running: number;
 }

@@ -53,8 +53,19 @@ function overQuota(limit: Limit): Finding | undefined {
   return inItsCourse(finding, courseOfRefusals(limit), ended);
 }
 
+/** The cause is in the application or its proxy, so one problem covers every limit. */
+function sharedCount(fleet: Fleet): Finding | undefined {
+  const causeIn = ({ reports }: AnyLimit): string | undefined => reports.find((one) => one.sharedCount)?.sharedCount;
+  const limits = allLimits(fleet).filter(causeIn);
+  const detail = limits[0] && causeIn(limits[0]);
+  if (detail === undefined) return undefined;
+  const title = `Callers behind a proxy share one count in ${limits.map(({ name }) => name).join(', ')}`;
+  return { level: 'warning', title, detail, controls: [] };
+}
+
 export function limitProblems(fleet: Fleet): Problem[] {
   return [
+    ...keyed({ 'shared count': sharedCount(fleet) }),
     ...allLimits(fleet).flatMap((limit) => keyed({ [`store ${limit.path}`]: withoutStore(limit, fleet) })),
     ...fleet.limits.flatMap((limit) => keyed({ [`refusing ${limit.path}`]: overQuota(limit) })),
   ];

@@ -44,6 +44,16 @@ export function parseAddress(text: string | undefined): string | undefined {
   return address !== undefined && isIPv6(address) ? address.replace(MAPPED_IPV4, '') : address;
 }
 
+export function isPublic(address: string): boolean {
+  return !internal.check(address, familyOf(address));
+}
+
+/** The addresses in X-Forwarded-For, nearest first. */
+export function forwardedHops(forwardedFor: string): (string | undefined)[] {
+  const hops = forwardedFor.split(',').slice(-MAX_HOPS).reverse();
+  return hops.map((hop) => parseAddress(hop.trim()));
+}
+
 /** One key for all of an IPv6 client's addresses. */
 export function addressKey(address: string, ipv6Subnet: number | false = DEFAULT_IPV6_SUBNET): string {
   return isIPv6(address) ? ipKeyGenerator(address, ipv6Subnet || 128) : address;
@@ -64,10 +74,8 @@ export function clientAddress(req: Request): string {
  * the nearest public address is the one that ours saw. In a wholly internal chain only the last entry is sure.
  */
 export function nearestPublic(peer: string | undefined, forwardedFor: string): string | undefined {
-  const isPublic = (address: string): boolean => !internal.check(address, familyOf(address));
   if (peer !== undefined && isPublic(peer)) return peer;
-  const hops = forwardedFor.split(',').slice(-MAX_HOPS).reverse();
-  const addresses = hops.map((hop) => parseAddress(hop.trim()));
+  const addresses = forwardedHops(forwardedFor);
   for (const address of addresses) {
     if (address === undefined) break;
     if (isPublic(address)) return address;

@@ -67,7 +67,7 @@ export class ConcurrencyLimit implements ConcurrencyLimitGuard {
     this.#runtime = runtime;
     this.#store = store;
     this.#title = `concurrencyLimit "${options.name}"`;
-    this.#clients = new ClientReader(this.#title, options, runtime.events);
+    this.#clients = new ClientReader(this.#title, options, runtime);
     this.#callers = new Callers(runtime.clock);
   }
 
@@ -76,7 +76,7 @@ export class ConcurrencyLimit implements ConcurrencyLimitGuard {
   }
 
   status(): ConcurrencyLimitStatus {
-    return { running: this.#running };
+    return { running: this.#running, sharedCount: this.#clients.sharedCount };
   }
 
   top(): TopReport {

@@ -1,30 +1,37 @@
-import { type Events, handleOf, isAddressOrSubnet } from '@muruna/core';
+import { type Events, handleOf, isAddressOrSubnet, type Runtime } from '@muruna/core';
 import type { Request, Response } from 'express';
 import { type Client, clientOf } from '../clients/client.ts';
 import { addressKey, clientAddress, DEFAULT_IPV6_SUBNET, isIPv6, parseAddress } from '../clients/client-address.ts';
 import { invalid, isChecked } from './checks.ts';
 import { andThen, type MaybeAsync } from './maybe-async.ts';
 import type { RateLimitOptions } from './options.ts';
+import { ProxyWatch } from './proxy-watch.ts';
 
 type ClientOptions = Pick<RateLimitOptions, 'keyGenerator' | 'label' | 'ipv6Subnet' | 'validate'>;
 
 const MAX_LABEL_LENGTH = 80;
-
-const PROXY_CURE = "call app.set('trust proxy', 1) with the number of proxies.";
 
 /** Works out whose request this is. */
 export class ClientReader {
   readonly #title: string;
   readonly #options: ClientOptions;
   readonly #events: Events;
-  #hasCheckedProxy = false;
+  readonly #proxies: ProxyWatch | undefined;
+  #hasCheckedTrust = false;
+  #hasWarnedOfSharing = false;
   #hasLabelFailed = false;
 
   /** `title` names the limit in messages. */
-  constructor(title: string, options: ClientOptions, events: Events) {
+  constructor(title: string, options: ClientOptions, { events, clock }: Runtime) {
     this.#title = title;
     this.#options = options;
     this.#events = events;
+    this.#proxies = isChecked(options, 'xForwardedForHeader') ? new ProxyWatch(clock) : undefined;
+  }
+
+  /** Why callers share one count, if they do, and the cure. */
+  get sharedCount(): string | undefined {
+    return this.#proxies?.finding;
   }
 
   read(req: Request, res: Response): MaybeAsync<Client> {
@@ -85,9 +92,9 @@ export class ClientReader {
   }
 
   #byAddress(req: Request, res: Response): MaybeAsync<Client> {
-    this.#checkProxy(req);
     const { ipv6Subnet = DEFAULT_IPV6_SUBNET } = this.#options;
     const address = clientAddress(req);
+    this.#checkProxy(req, address);
     if (!isIPv6(address)) return clientOf('address', address);
     return andThen(typeof ipv6Subnet === 'function' ? ipv6Subnet(req, res) : ipv6Subnet, (bits) => {
       const isValid = bits === false || (Number.isInteger(bits) && bits >= 1 && bits <= 128);
@@ -96,19 +103,16 @@ export class ClientReader {
     });
   }
 
-  /** Waits for the first forwarded request, since a health check often comes before any. */
-  #checkProxy(req: Request): void {
-    if (this.#hasCheckedProxy || req.headers?.['x-forwarded-for'] === undefined) return;
-    this.#hasCheckedProxy = true;
-    const trust: unknown = req.app.get('trust proxy');
-    if (!trust && isChecked(this.#options, 'xForwardedForHeader')) {
-      this.#warn('saw X-Forwarded-For, but Express trusts no proxy. If there is one, all its clients share one count');
-    } else if (trust === true && isChecked(this.#options, 'trustProxy')) {
-      this.#warn('runs with every proxy trusted, so a caller on a private network can claim any public address');
+  #checkProxy(req: Request, address: string): void {
+    const finding = this.#proxies?.note(req, address) && !this.#hasWarnedOfSharing ? this.sharedCount : undefined;
+    if (finding !== undefined) {
+      this.#hasWarnedOfSharing = true;
+      this.#events.emit('warning', { message: `${this.#title} gives many callers one count. ${finding}` });
     }
-  }
-
-  #warn(cause: string): void {
-    this.#events.emit('warning', { message: `${this.#title} ${cause}: ${PROXY_CURE}` });
+    if (this.#hasCheckedTrust || req.headers?.['x-forwarded-for'] === undefined) return;
+    this.#hasCheckedTrust = true;
+    if (req.app.get('trust proxy') !== true || !isChecked(this.#options, 'trustProxy')) return;
+    const message = `${this.#title} runs with every proxy trusted, so a caller on a private network can claim any public address: call app.set('trust proxy', 1) with the number of proxies.`;
+    this.#events.emit('warning', { message });
   }
 }

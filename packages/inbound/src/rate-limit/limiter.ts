@@ -77,7 +77,7 @@ export class Limiter implements LimitGuard {
   constructor(options: RateLimitOptions, settings: LimitSettings, runtime: Runtime, ownStore: LimitStore) {
     this.name = options.name;
     this.settings = settings;
-    this.clients = new ClientReader(titleOf(options), options, runtime.events);
+    this.clients = new ClientReader(titleOf(options), options, runtime);
     this.#runtime = runtime;
     this.#isThirdParty = options.store !== undefined;
     this.#store = this.#isThirdParty ? thirdPartyStore(options, runtime.events) : ownStore;
@@ -91,7 +91,8 @@ export class Limiter implements LimitGuard {
 
   status(): LimitStatus {
     const clearsByDigest = !this.#isThirdParty;
-    return { keys: this.#store.localKeys(this.#scope), waiting: this.#delays.size, clearsByDigest };
+    const { sharedCount } = this.clients;
+    return { keys: this.#store.localKeys(this.#scope), waiting: this.#delays.size, clearsByDigest, sharedCount };
   }
 
   top(): TopReport {
