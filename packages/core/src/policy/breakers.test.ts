@@ -379,7 +379,7 @@ test('the only caller gets no breaker of its own, and neither do jobs', () => {
     [undefined, 'bob'],
   ]) {
     const { send, tripped, state } = setUpPlaces();
-    send(1, { caller: other }, 'success');
+    send(100, { caller: other }, 'success');
     send(30, { caller }, 'failure');
     expect([state(), tripped()]).toEqual(['open', []]);
   }
@@ -406,4 +406,44 @@ test('a caller that is cut off must pass all its probes', () => {
   clock.at += 5000;
   send(2, { caller: 'ada' }, 'success');
   expect(tripped()).toEqual(['caller']);
+});
+
+test("a run of bad luck at the start of a caller's count does not cut it off", () => {
+  const { send, tripped } = setUpPlaces();
+  send(100, { caller: 'bob' }, 'success');
+  for (let index = 0; index < 30; index++) send(1, { caller: 'ada' }, index % 5 < 3 ? 'failure' : 'success');
+  expect(tripped()).toEqual([]);
+});
+
+test.each([5, 20])('with minCalls %i, wide failures open it though the last few were of one key', (minCalls) => {
+  const { send, state } = setUpPlaces({ ...DEFAULTS, minCalls });
+  for (const endpoint of ['one', 'other']) send(100, { endpoint }, 'success');
+  send(10, newKey, 'failure');
+  send(10, { endpoint: 'one' }, 'failure');
+  expect(state()).toBe('open');
+});
+
+test('a new key gets a try even when each failure came from a new key', () => {
+  const { send, state } = setUpPlaces();
+  send(20, newKey, 'failure');
+  expect([state(), send(1, { endpoint: 'healthy' }, 'success')]).toEqual(['open', 1]);
+});
+
+test('refused connections are no evidence once a connection has been made', () => {
+  const { send, state, clock } = setUpPlaces();
+  send(20, newKey, 'failure', true);
+  clock.at += 5000;
+  send(1, { endpoint: 'bad' }, 'failure');
+  send(1, { endpoint: 'healthy' }, 'success');
+  expect(state()).toBe('closed');
+});
+
+test('an endpoint that one bad item opened on a quiet night closes once other calls have succeeded', () => {
+  const { send, tripped, clock } = setUpPlaces();
+  const bad = { endpoint: 'a', item: 'bad' };
+  send(20, bad, 'failure');
+  send(1, { endpoint: 'b', item: 'good' }, 'success');
+  clock.at += 5000;
+  send(1, bad, 'failure');
+  expect(tripped()).toEqual(['item']);
 });
