@@ -13,6 +13,8 @@ const ok = (_req, res) => res.end('ok');
 
 app.get('/exact', resilience.rateLimit({ name: 'exact', limit: 1000, windowMs: 864e6, algorithm: ALGORITHM }), ok);
 app.get('/login', resilience.rateLimit({ name: 'login', limit: 3, windowMs: 600_000, keyGenerator }), ok);
+if (process.env.LOCKS)
+  app.get('/locks', resilience.rateLimit({ name: 'locks', limit: 1, blockMs: 9e6, keyGenerator }), ok);
 const once = resilience.idempotency({ name: 'pay', scope: () => 'shop' });
 app.post('/pay', once, (req, res) => {
   console.log(`charged ${req.get('idempotency-key')}`);

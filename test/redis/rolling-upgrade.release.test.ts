@@ -1,7 +1,7 @@
 import { copyFileSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { TOKEN } from '../control/support.ts';
 import { startPostgres } from '../support/postgres.ts';
 import { ROOT, run, scratchFolder, startService } from '../support/processes.ts';
@@ -59,6 +59,21 @@ describeWith('redis-server', 'git')('a fleet on Redis', { timeout: 120_000 }, ()
     for (const [one, other] of [fleet, fleet.toReversed()]) {
       await expectOverrideShared(one, other, false);
       await expectOverrideShared(other, one, true);
+    }
+  });
+
+  test('that is half 0.2.0 shares lockouts', async () => {
+    const [{ url }, oldService] = [await startRedis(), await onRelease('0.2.0', SERVICE)];
+    const env = { MURUNA_TOKEN: TOKEN, LOCKS: 'on' };
+    const fleet = (await Promise.all([startFleet(1, url, env, oldService), startFleet(1, url, env)])).flat();
+    await untilConnected(fleet);
+
+    for (const [user, [one, other]] of [fleet, fleet.toReversed()].entries()) {
+      const waitAt = async (service) =>
+        Number((await fetch(`${service.url}/locks`, { headers: { 'x-user': `u${user}` } })).headers.get('retry-after'));
+      expect([await waitAt(one), await waitAt(one)]).toEqual([0, 9000]);
+      await vi.waitFor(async () => expect(await waitAt(other)).toBeLessThan(9000), { timeout: 5000, interval: 600 });
+      expect(await waitAt(other)).toBeGreaterThan(8900);
     }
   });
 });
