@@ -170,10 +170,10 @@ const MAX_WRAPPERS = 8;
 export function findMurunaError(error: unknown, wrappersLeft: number = MAX_WRAPPERS): MurunaError | undefined {
   if (error instanceof MurunaError) return error;
   if (typeof error !== 'object' || error === null || wrappersLeft === 0) return undefined;
-  const { status, statusCode, cause, detail, exception } = error as Record<string, unknown>;
+  const { status, statusCode, cause, detail, exception, erroredSysCall } = error as Record<string, unknown>;
   if ([status, statusCode].some((value) => typeof value === 'number' && value >= 400)) return undefined;
   return findMurunaError(
-    [cause, detail, exception].find((inner) => inner instanceof Object),
+    [cause, detail, exception, erroredSysCall].find((inner) => inner instanceof Object),
     wrappersLeft - 1,
   );
 }

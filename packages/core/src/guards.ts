@@ -28,6 +28,8 @@ export interface DependencyStatus {
   readonly paced: number;
   /** The share of the retry budget that is left, from 0 to 1. */
   readonly retryBudget: number;
+  /** It guards another library's calls, and nobody has set a timeout for them. */
+  readonly lacksTimeout?: true;
 }
 
 export interface DependencyGuard<Kind extends DependencyKind> extends Tunable<Kind> {

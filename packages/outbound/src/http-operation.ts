@@ -218,7 +218,7 @@ export abstract class HttpOperation<T> implements Operation<T> {
 }
 
 /** An `isFailure` that trips over a reply, such as a proxy's error page, has said nothing about it. */
-function ask(isFailure: (reply: ReceivedReply) => unknown, reply: ReceivedReply): boolean | undefined {
+export function ask(isFailure: (reply: ReceivedReply) => unknown, reply: ReceivedReply): boolean | undefined {
   try {
     const verdict = isFailure(reply);
     return typeof verdict === 'boolean' ? verdict : undefined;

@@ -9,7 +9,7 @@ import { Observations, sumOf } from './observations.ts';
 import { MIN_HISTORY_MS, Period } from './period.ts';
 import { RETRY } from './retry-rule.ts';
 import { type Judgement, type Rule, showCount } from './rule.ts';
-import { DEADLINE, TIMEOUT } from './timeout-rules.ts';
+import { DEADLINE, NO_TIMEOUT, TIMEOUT } from './timeout-rules.ts';
 
 export interface Finding extends Judgement {
   readonly guard: GuardName;
@@ -61,6 +61,9 @@ function reviewGuard({ settings, ...guard }: GuardSettings, seen: Observations, 
   const word = (setting: string): string | undefined => today(setting) as string | undefined;
 
   return rules.map(({ setting, covers, minSamples, judge }) => {
+    if (setting === TIMEOUT.setting && settings.get('guardedCalls')?.at(-1) !== undefined) {
+      return { guard, setting, values: {}, evidenceMs: 0, ...NO_TIMEOUT };
+    }
     const covered = [...settings].filter(([name]) => covers.test(name));
     const unchanged = free.where((step) => covered.every(([name, values]) => values[step] === today(name)));
     const period = withoutIncidents(unchanged);

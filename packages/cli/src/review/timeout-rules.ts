@@ -59,5 +59,12 @@ function judgeDeadline({ seen, period, number }: Evidence): Judgement {
   return { verdict: 'too tight', observed, why, change: { deadlineMs: roomyDeadlineMs(timeoutMs) } };
 }
 
+/** It needs no history: a client's default timeout does not reach the calls that it guards for other libraries. */
+export const NO_TIMEOUT: Judgement = {
+  verdict: 'too loose',
+  observed: 'guarded calls get no timeout',
+  why: 'Guarded calls get a timeout only where one is set, so a hang holds them until their library gives up. Set it.',
+};
+
 export const TIMEOUT: Rule = { setting: 'timeoutMs', covers: /^timeoutMs$/, minSamples: 5000, judge: judgeTimeout };
 export const DEADLINE: Rule = { setting: 'deadlineMs', covers: /^deadlineMs$/, minSamples: 1000, judge: judgeDeadline };

@@ -67,11 +67,13 @@ export function dependency(
       RETRIES: ({ lastMinute, settings }) => (settings.retry ? lastMinute.retries : 'off'),
       FALLBACKS: ({ lastMinute }) => lastMinute.fallbacks,
     },
-    notes: ({ name, endpoints = [] }, show) =>
-      endpoints.map(({ scope, endpoint, state, since, reason }) => {
+    notes: ({ name, endpoints = [], lacksTimeout }, show) => [
+      ...(lacksTimeout ? [`${name}: its guarded calls get no timeout. Set ${section}.${name}.timeoutMs.`] : []),
+      ...endpoints.map(({ scope, endpoint, state, since, reason }) => {
         const what = scope === 'item' ? `one item or caller of "${endpoint}"` : `"${endpoint}"`;
         return `${name}: ${what} is ${state}, ${show.ago(since)}: ${reason}`;
       }),
+    ],
     queues: ({ settings: { bulkhead, pace }, running, queued, paced }) => [
       bulkhead && [`bulkhead, ${running} running`, queued, bulkhead.queue],
       pace && ['pace', paced, ''],

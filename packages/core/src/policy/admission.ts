@@ -24,7 +24,7 @@ export function admit(gates: Gates, call: Call, now: number): Admission | Promis
 
 /** An open breaker must not cost the caller a wait. */
 function isPaced(gates: Gates, call: Call): boolean {
-  return gates.pacer.isOn && gates.breakers.refusalMs(call.target) === undefined;
+  return gates.pacer.isOn && !call.operation.neverWaits && gates.breakers.refusalMs(call.target) === undefined;
 }
 
 /** A turn is used at once or given back. Turns saved up in the bulkhead's queue would leave it in a burst. */
@@ -39,9 +39,15 @@ async function atPace(gates: Gates, call: Call, next: typeof enter): Promise<Adm
 function enter(gates: Gates, call: Call, now?: number): Admission | Promise<Admission> {
   const { breakers, bulkhead } = gates;
   const permits = acquire(gates, call, now);
-  if (permits instanceof CallError || bulkhead.tryEnter()) return permits;
+  if (permits instanceof CallError || bulkhead.tryEnter(isExempt(call))) return permits;
   breakers.release(permits);
-  return bulkhead.makeRoomFor(call) ? enterFromQueue(gates, call) : new BulkheadFullError(call.dependency.name);
+  const mayQueue = !call.operation.neverWaits && bulkhead.makeRoomFor(call);
+  return mayQueue ? enterFromQueue(gates, call) : new BulkheadFullError(call.dependency.name);
+}
+
+/** The call does without the default bulkhead, and nobody has set another. */
+function isExempt({ operation, settings }: Call): boolean {
+  return operation.settings?.defaults?.bulkhead === false && settings.bulkhead === false;
 }
 
 /** Asks the breaker again after the wait, because it may have opened meanwhile. */

@@ -32,8 +32,8 @@ export class Bulkhead {
     this.#admitWaiting();
   }
 
-  tryEnter(): boolean {
-    if (this.#running >= this.#settings.concurrency) return false;
+  tryEnter(isExempt = false): boolean {
+    if (this.#running >= this.#settings.concurrency && !isExempt) return false;
     this.#running++;
     return true;
   }

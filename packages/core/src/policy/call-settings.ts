@@ -1,18 +1,21 @@
 import { type Options, resolve } from '../setting.ts';
 import { CLIENT_SETTINGS, type PolicySettings } from '../settings.ts';
 
-const { timeoutMs, deadlineMs, retry } = CLIENT_SETTINGS;
-const PER_CALL = { timeoutMs, deadlineMs, retry };
+const { timeoutMs, deadlineMs, retry, bulkhead } = CLIENT_SETTINGS;
+const PER_CALL = { timeoutMs, deadlineMs, retry, bulkhead };
 
 export type CallOptions = Pick<Options<typeof CLIENT_SETTINGS>, 'timeoutMs' | 'retry'>;
 
 /** What one call of a client says of its settings. */
 export interface CallSources {
   /** Replaces the defaults only. */
-  readonly defaults?: CallOptions | undefined;
+  readonly defaults?: (CallOptions & { readonly bulkhead?: false }) | undefined;
   /** Replaces the code and the policy file, but no override. */
   readonly own?: CallOptions | undefined;
 }
+
+/** A call that another library sends works today, so it gets only the limits that someone has set. */
+export const GUARDED_CALL: CallSources = { defaults: { timeoutMs: Infinity, retry: false, bulkhead: false } };
 
 /** What a guard's settings were merged from, weakest first. */
 export interface SettingSources {

@@ -27,6 +27,8 @@ export interface Operation<T> {
   readonly runsUserCode: boolean;
   /** The application asked for retries of this very code, so the calls that it makes unguarded may be sent again. */
   readonly resendsWatchedWrites?: boolean;
+  /** It is sent at once or refused. It waits for no pace, bulkhead, mark or injected latency. */
+  readonly neverWaits?: boolean;
   /** An attempt so far may have taken effect. */
   readonly mayHaveApplied: boolean;
   readonly settings?: CallSources | undefined;

@@ -13,7 +13,7 @@ import type { BreakerScope } from './breaker-scope.ts';
 import { Breakers, type Permits } from './breakers.ts';
 import { Bulkhead } from './bulkhead.ts';
 import { Call, watchWorkForWrites } from './call.ts';
-import { type CallSources, type SettingSources, settingsForCall } from './call-settings.ts';
+import { type CallSources, GUARDED_CALL, type SettingSources, settingsForCall } from './call-settings.ts';
 import { fallBackOrFail } from './fallback.ts';
 import { HedgeDelay, raceWithHedge } from './hedge.ts';
 import type { Verdict } from './judge.ts';
@@ -52,6 +52,8 @@ export class Policy<Kind extends DependencyKind> implements DependencyGuard<Kind
   readonly attemptTime = new AttemptTime();
   settings: SettingsByKind[Kind];
   sources: SettingSources = { configured: [], overrides: [] };
+  /** Another library has sent a call under this policy. */
+  hasGuardedCalls = false;
   readonly #runtime: Runtime;
   readonly #dependency: Dependency;
   readonly #budget = new RetryBudget();
@@ -94,6 +96,7 @@ export class Policy<Kind extends DependencyKind> implements DependencyGuard<Kind
       queued: this.bulkhead.queued,
       paced: this.pacer.waiting,
       retryBudget: this.#budget.share,
+      ...(this.hasGuardedCalls && this.settingsFor(GUARDED_CALL).deadlineMs === Infinity && { lacksTimeout: true }),
     };
   }
 
@@ -171,7 +174,7 @@ export class Policy<Kind extends DependencyKind> implements DependencyGuard<Kind
   }
 
   #admit(call: Call, now: number): Admission | Promise<Admission> {
-    const prerequisite = call.prerequisite();
+    const prerequisite = call.operation.neverWaits ? undefined : call.prerequisite();
     if (prerequisite === undefined) return admit(this, call, now);
     return call.waitFor(prerequisite).then((refusal) => refusal ?? admit(this, call, this.#runtime.clock.now()));
   }
@@ -195,7 +198,8 @@ export class Policy<Kind extends DependencyKind> implements DependencyGuard<Kind
   #attempt<T>(call: Call<T>, permits: Permits, now: number, isHedge: boolean): Attempt<T> {
     const attempt = new Attempt(this, call, permits, now, isHedge);
     const { fault } = call.settings;
-    attempt.run(fault && this.#runtime.random() < fault.ratio ? fault : undefined);
+    const canSuffer = fault && !(fault.kind === 'latency' && call.operation.neverWaits);
+    attempt.run(canSuffer && this.#runtime.random() < fault.ratio ? fault : undefined);
     return attempt;
   }
 

@@ -24,6 +24,7 @@ function mainSettings(guard: Guard): Values {
         timeoutMs,
         deadlineMs,
         breakerMode,
+        ...(guard.status().lacksTimeout && { guardedCalls: 'no timeout' }),
         ...(retry && { 'retry.attempts': retry.attempts }),
         ...Object.fromEntries(Object.entries(breaker || {}).map(([name, value]) => [`breaker.${name}`, value])),
         ...(bulkhead && { 'bulkhead.concurrency': bulkhead.concurrency, 'bulkhead.queue': bulkhead.queue }),
