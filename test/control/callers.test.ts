@@ -226,8 +226,15 @@ test("the narrowest subnet's limit holds, for each client apart, and for keys th
 });
 
 test('a subnet has no count to show or clear, and a mistyped one is refused', async () => {
-  const { run, cli, order } = await limited({ limit: 9, perClient: { '203.0.113.7': 0 } });
+  const { run, cli, order, set } = await limited({ limit: 9, perClient: { '203.0.113.7': 0 } });
   expect(await run('count api 203.0.113.0/24')).toContain('has a count of its own, and a limit of 9.');
   expect((await cli('count', 'api', '203.0.113.0/24', '--clear')).stderr).toContain('one address at a time');
   expect(await order({ limit: 0, client: '203.0.113.*' })).toMatchObject({ status: 400 });
+  expect((await set({ 'limits.api.perClient.203.0.113.0/33': 0 })).body.detail).toContain('no address or subnet');
+});
+
+test('a limit of 12.000 is refused in a command, as in a file', async () => {
+  const { cli } = await limited({ limit: 9 });
+  expect((await cli('limit', 'api', '12.000')).stderr).toContain('Write 12000');
+  expect((await cli('set', 'limits.api.limit=12.000')).stderr).toContain('could mean 12000');
 });

@@ -1,3 +1,4 @@
+import { THOUSANDS_OR_FRACTION } from '@muruna/control/settings';
 import { DURATION_ADVICE, readDuration } from '@muruna/control/verdict';
 import { InvalidArgumentError } from 'commander';
 
@@ -19,6 +20,7 @@ export function parseShare(text: string): number {
 
 /** Takes `20`, or `50%` for a scale. */
 export function parseLimit(text: string): { limit: number } | { scale: number } {
+  if (THOUSANDS_OR_FRACTION.test(text)) throw new InvalidArgumentError(`Write ${text.replace('.', '')}, or ${text}0.`);
   return text.endsWith('%') ? { scale: parseShare(text) } : { limit: parseNumber(text) };
 }
 

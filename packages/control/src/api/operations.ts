@@ -80,6 +80,10 @@ export async function change(parts: ControlParts, request: ChangeRequest, author
   const { service, ledger, settings, fleet } = parts;
   await fleet.sync();
   if (request.command === 'limit' && request.client) checkClient(parts.runtime, request.name, request.client);
+  for (const path of request.command === 'set' ? Object.keys(request.settings) : []) {
+    const [, guard = '', client] = /^(.+?)\.perClient\.(.+)$/s.exec(path) ?? [];
+    if (client !== undefined) checkClient(parts.runtime, guard, client);
+  }
   const runner = new CommandRunner(ledger, settings, await sampleReports(fleet), { ...author, forMs: request.forMs });
   const { records, changes } = withDoubt(fleet, () => runner.run(request));
   const { reach, caveats } = await confirm(fleet, records);

@@ -1,4 +1,5 @@
 export { sectionOf } from '../kinds/kinds.ts';
+export { THOUSANDS_OR_FRACTION } from './check.ts';
 export { LiveSettings } from './live-settings.ts';
 export { type GuardName, guardPath, ownerOf } from './paths.ts';
 export { optionsCheck } from './schema.ts';
