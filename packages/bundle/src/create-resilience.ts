@@ -10,7 +10,7 @@ import {
   runJob,
   type Shedder,
 } from '@muruna/inbound';
-import { type Client, createClient, type Upstream, watchWrites } from '@muruna/outbound';
+import { type Client, createClient, type Upstream, watchHosts, watchWrites } from '@muruna/outbound';
 import { attachTelemetry } from '@muruna/telemetry';
 import type { RequestHandler } from 'express';
 import { makeUpstream } from './client.ts';
@@ -64,6 +64,7 @@ export function createResilience(settings: ResilienceOptions): Resilience {
   const closeListeners: (() => void)[] = [];
   let closing: Promise<void> | undefined;
   let stopWatching: (() => void) | undefined;
+  let stopCounting: (() => void) | undefined;
 
   const formatted = problemFormatter(runtime.events, options.formatProblem);
   const onClose = (listener: () => void): void => void closeListeners.push(listener);
@@ -72,10 +73,14 @@ export function createResilience(settings: ResilienceOptions): Resilience {
       value: (fault: Fault) => control.injectFault({ kind, name }, fault),
     });
 
-  /** Unguarded calls are watched only once something asks what was written. */
+  /** Unguarded writes are counted only once something asks what was written. */
   function watchingWrites<T>(asker: T): T {
     stopWatching ??= watchWrites(upstreams);
     return asker;
+  }
+
+  function countCalls(): void {
+    if (options.watchCalls !== false && closing === undefined) stopCounting ??= watchHosts(runtime);
   }
 
   function backgroundWork(): number {
@@ -90,6 +95,7 @@ export function createResilience(settings: ResilienceOptions): Resilience {
       control.close(),
     ]);
     stopWatching?.();
+    stopCounting?.();
     stores.close();
     workers?.close();
     await telemetry.close();
@@ -104,6 +110,7 @@ export function createResilience(settings: ResilienceOptions): Resilience {
   return {
     middleware(given = {}): RequestHandler {
       checkMiddlewareOptions(given);
+      countCalls();
       return formatted(createMiddleware(runtime, correlationHeader, given));
     },
     rateLimit: (given) => formatted(makeRateLimit(parts, given)),
@@ -120,6 +127,7 @@ export function createResilience(settings: ResilienceOptions): Resilience {
     postgres: (given) => withFaults(watchingWrites(makePostgres(parts, service, given)), 'policy', given.name),
     run(context, work): Promise<Awaited<ReturnType<typeof work>>> {
       if (typeof work !== 'function') throw new ConfigError('run() takes a context and a function: run({}, work).');
+      countCalls();
       return runJob(runtime, context, work);
     },
     feature: (name, given) => makeFeature(parts, name, given),

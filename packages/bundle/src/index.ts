@@ -1,3 +1,4 @@
+export { markFailed, nameOperation } from '@muruna/core';
 export type {
   ConcurrencyLimitOptions,
   ConsumeResult,

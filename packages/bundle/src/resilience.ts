@@ -41,6 +41,8 @@ export const RESILIENCE_OPTIONS = {
   registry: setting.withMethods<Registry>('a prom-client registry', 'registerMetric', 'getSingleMetric', 'metrics'),
   /** The application's own body for every refusal and error. The status and headers stay. */
   formatProblem: setting.callback<FormatProblem>(),
+  /** Counts, by host, the calls of requests and jobs that no client guards. Default true. */
+  watchCalls: setting.flag(),
   /** Default `X-Correlation-Id`. */
   correlationHeader: setting.text('a header name, such as "X-Correlation-Id"', /^[\w-]{1,100}$/),
 };

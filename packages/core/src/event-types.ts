@@ -1,7 +1,14 @@
 import type { Guard } from './guards.ts';
 import type { BreakerChange } from './policy/breaker.ts';
 import type { EndpointName } from './policy/breaker-scope.ts';
-import type { AttemptRecord, CallRecord, Dependency, RequestRecord, RetryDenial } from './records.ts';
+import type {
+  AttemptRecord,
+  CallRecord,
+  Dependency,
+  RequestRecord,
+  RetryDenial,
+  WatchedCallRecord,
+} from './records.ts';
 import type { FaultKind } from './settings.ts';
 
 /** `observed` would have been refused outside observe mode. `unavailable` was refused for want of a store. */
@@ -51,6 +58,7 @@ export interface InternalEvents {
   request: RequestRecord;
   attempt: AttemptRecord;
   call: CallRecord;
+  watchedCall: WatchedCallRecord;
   /** Attempt number `attempt` failed, and the next follows after `delayMs`. */
   retry: { dependency: Dependency; attempt: number; delayMs: number; error: unknown };
   /** Attempts were left and the failure was worth another, but none is made. */

@@ -11,6 +11,7 @@ export class Events {
     request: [],
     attempt: [],
     call: [],
+    watchedCall: [],
     retry: [],
     retryDenied: [],
     breaker: [],

@@ -1,4 +1,4 @@
-import type { AttemptRecord, CallResult } from './records.ts';
+import type { AttemptRecord, CallResult, WatchedCallRecord } from './records.ts';
 
 export interface Open {
   /** On the instance's clock. */
@@ -11,6 +11,7 @@ export interface OpenRequest extends Open {
   readonly method: string;
   /** The template of the route that has it now. */
   readonly currentRoute: string | undefined;
+  readonly operationLabel: string | undefined;
   /** The caller has sent all that was read from it, and has had nothing back. */
   readonly isAwaitingReply: boolean;
   /** Later than `startedAt` by any time that its upload took, or for which a limit delayed it. */
@@ -25,6 +26,8 @@ export interface OpenCall extends Open {
   /** Set when the caller gets its value or its error. */
   readonly result: CallResult | undefined;
 }
+
+export interface OpenWatchedCall extends Open, WatchedCallRecord {}
 
 /** What has begun and not ended, in no order. Each item knows its place, so adding and removing allocate nothing. */
 export class InFlight<Item extends Open> {

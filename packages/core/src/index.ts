@@ -1,3 +1,4 @@
+export * from './capped-names.ts';
 export type * from './control/api.ts';
 export * from './control/store.ts';
 export * from './describe-error.ts';

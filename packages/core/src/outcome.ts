@@ -9,7 +9,8 @@ export type RequestOutcome = (typeof REQUEST_OUTCOMES)[number];
  * What became of a request that has ended. Its metric, log line and span, and status, all ask here and add no rule of
  * their own. A call's counterpart is the `result` in its record.
  */
-export function requestOutcome({ status, isAborted, refusedBy, error }: RequestRecord): RequestOutcome {
+export function requestOutcome({ status, isAborted, isMarkedFailed, refusedBy, error }: RequestRecord): RequestOutcome {
+  if (isMarkedFailed) return 'error';
   // Its caller had stopped waiting when it arrived.
   if (refusedBy?.kind === 'deadline') return 'aborted';
   if (status >= 500) return refusedBy?.kind === 'shed' ? 'shed' : 'error';

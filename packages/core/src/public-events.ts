@@ -3,7 +3,7 @@ import { ConfigError } from './errors.ts';
 import type { InternalEvents } from './event-types.ts';
 import type { Events } from './events.ts';
 import type { GuardKind } from './guards.ts';
-import type { AttemptRecord, CallRecord, RequestRecord } from './records.ts';
+import type { AttemptRecord, CallRecord, RequestRecord, WatchedCallRecord } from './records.ts';
 
 /** An error from another library can carry a whole request, credentials and all, so only its description is given. */
 type Described<Record> = Omit<Record, 'error'> & { readonly error: ErrorDescription | undefined };
@@ -15,12 +15,13 @@ interface ForRequest {
 
 interface Converted {
   guard: { readonly kind: GuardKind; readonly name: string };
-  request: Described<Omit<RequestRecord, 'trace' | 'isIgnored' | 'logFields'>>;
+  request: Described<Omit<RequestRecord, 'trace' | 'isIgnored' | 'logFields' | 'currentRoute' | 'operationLabel'>>;
   attempt: Described<Readonly<Omit<AttemptRecord, 'trace' | 'request' | 'http'>>> &
     ForRequest & {
       readonly http: { readonly method: string; readonly origin: string; readonly status?: number } | undefined;
     };
   call: Described<Omit<CallRecord, 'request'>> & ForRequest;
+  watchedCall: Readonly<Pick<WatchedCallRecord, 'host' | 'result' | 'durationMs'>> & ForRequest;
   retry: Described<InternalEvents['retry']>;
   /** `endpoint` is undefined unless the code named it, because a path or a key can hold a secret. */
   endpointBreaker: Omit<InternalEvents['endpointBreaker'], 'endpoint' | 'isNamed'> & {
@@ -47,11 +48,26 @@ function requestOf(request: RequestRecord | undefined): ForRequest['request'] {
 
 const CONVERTERS: { [Name in keyof Converted]: (event: InternalEvents[Name]) => Converted[Name] } = {
   guard: ({ kind, name }) => ({ kind, name }),
-  request: ({ correlationId, method, path, route, status, isAborted, isStream, durationMs, error, refusedBy }) => ({
+  request: ({
     correlationId,
     method,
     path,
     route,
+    status,
+    isAborted,
+    isStream,
+    durationMs,
+    error,
+    refusedBy,
+    operation,
+    isMarkedFailed,
+  }) => ({
+    correlationId,
+    method,
+    path,
+    route,
+    ...(operation !== undefined && { operation }),
+    ...(isMarkedFailed && { isMarkedFailed }),
     status,
     isAborted,
     isStream,
@@ -70,6 +86,7 @@ const CONVERTERS: { [Name in keyof Converted]: (event: InternalEvents[Name]) => 
     durationMs,
   }),
   call: (call) => ({ ...call, request: requestOf(call.request), error: described(call.error) }),
+  watchedCall: ({ host, result, durationMs, request }) => ({ host, result, durationMs, request: requestOf(request) }),
   retry: (retry) => ({ ...retry, error: described(retry.error) }),
   endpointBreaker: ({ endpoint, isNamed, ...change }) => ({ ...change, endpoint: isNamed ? endpoint : undefined }),
   warning: (warning) => ({ ...warning, error: described(warning.error) }),

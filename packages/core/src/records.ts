@@ -8,6 +8,14 @@ export interface RequestRecord {
   readonly path: string | undefined;
   /** The template, such as `/orders/:id`. Undefined when no route matched. */
   readonly route: string | undefined;
+  /** The same, before the request has ended. */
+  readonly currentRoute?: string | undefined;
+  /** From `nameOperation`, cut to 100 characters. */
+  readonly operation?: string | undefined;
+  /** The same, or `other` where it has no place among the capped names. */
+  readonly operationLabel?: string | undefined;
+  /** `markFailed` was called. */
+  readonly isMarkedFailed?: boolean;
   /** 499 when the caller hung up before the reply began. */
   readonly status: number;
   /** The connection closed before the whole reply was sent. A reader that leaves an event stream ends it normally. */
@@ -82,6 +90,18 @@ export interface CallRecord {
   readonly attempts: number;
   readonly error: unknown;
   readonly servedFrom: FallbackSource | undefined;
+}
+
+/** A call by `fetch` or `node:http` that no client guards, up to the head of its reply. */
+export interface WatchedCallRecord {
+  /** With its port, or `other` where it has no place among the capped names. */
+  readonly host: string;
+  readonly request: RequestRecord;
+  /** On the instance's clock. */
+  readonly startedAt: number;
+  /** These two are set when it ends. A failure is a 5xx, a 429, a timeout or a lost connection. */
+  result: Exclude<CallResult, 'rejected'>;
+  durationMs: number;
 }
 
 export interface RequestLog {

@@ -1,4 +1,5 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
+import { MAX_NAME_LENGTH } from './capped-names.ts';
 import type { RequestRecord } from './records.ts';
 import type { Writes } from './writes.ts';
 
@@ -8,6 +9,8 @@ export interface Cancellable {
 
 /** The incoming request on whose behalf code is running. */
 export interface RequestContext extends RequestRecord {
+  /** Tells instances apart. */
+  readonly runtime: object;
   /** When its calls stop, on the instance's clock. Infinity when they never do, as after a write or the reply. */
   readonly callDeadlineAt: number;
   /** Aborts when the caller hangs up or `callDeadlineAt` passes. */
@@ -20,6 +23,8 @@ export interface RequestContext extends RequestRecord {
   timeLeftMs(): number;
   /** Makes a 5xx reply to this request tell the caller not to retry. */
   forbidRetry(): void;
+  nameOperation(name: string): void;
+  markFailed(error: unknown): void;
 }
 
 /** Code whose writes are counted somewhere other than in its request. */
@@ -71,4 +76,14 @@ export function timeLeftMs(): number {
 /** Aborts when the current request's caller hangs up, or its deadline stops its calls. */
 export function requestSignal(): AbortSignal | undefined {
   return currentRequest()?.signal;
+}
+
+/** Names the current request or job beyond its route, as for a GraphQL operation. The latest name counts. */
+export function nameOperation(name: string | null | undefined): void {
+  if (typeof name === 'string' && name !== '') currentRequest()?.nameOperation(name.slice(0, MAX_NAME_LENGTH));
+}
+
+/** The current request or job has failed, whatever its status. It changes no reply, and rolls nothing back. */
+export function markFailed(error?: unknown): void {
+  currentRequest()?.markFailed(error);
 }

@@ -1,9 +1,12 @@
+import { CappedNames } from './capped-names.ts';
 import { Events } from './events.ts';
 import { Guards } from './guards.ts';
-import { InFlight, type OpenRequest } from './in-flight.ts';
+import { InFlight, type OpenRequest, type OpenWatchedCall } from './in-flight.ts';
 import type { Instrumentation } from './records.ts';
 import { Alarms } from './time/alarms.ts';
 import { type Clock, systemClock } from './time/clock.ts';
+
+const MAX_OPERATIONS = 500;
 
 /** What all the parts of one instance share. */
 export interface Runtime {
@@ -15,6 +18,9 @@ export interface Runtime {
   readonly guards: Guards;
   instrumentation: Instrumentation;
   readonly requests: InFlight<OpenRequest>;
+  readonly watchedCalls: InFlight<OpenWatchedCall>;
+  /** The names given to `nameOperation`. */
+  readonly operations: CappedNames;
   /** Calls to clients and policies that have not ended, whether they are running or waiting. */
   openCalls: number;
 }
@@ -28,6 +34,8 @@ export function createRuntime(clock: Clock = systemClock, random: () => number =
     events,
     guards: new Guards((guard) => events.emit('guard', guard)),
     requests: new InFlight(),
+    watchedCalls: new InFlight(),
+    operations: new CappedNames(MAX_OPERATIONS, clock),
     openCalls: 0,
     instrumentation: {
       requestLog: () => ({ idFor: () => undefined, start: () => undefined }),

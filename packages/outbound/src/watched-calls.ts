@@ -5,13 +5,18 @@ import { IDEMPOTENCY_KEY_HEADER } from '@muruna/core';
 /** A call by `fetch`, undici or `node:http` that no client guards. Each hop of a redirect is a call. */
 export interface WatchedCall {
   readonly method: string;
-  /** It can hold secrets anywhere after its host. */
-  readonly url: URL;
+  /** With its port, unless that is the default. */
+  readonly host: string;
+  /** Parsed each time it is read. It can hold secrets anywhere after its host. */
+  readonly url: URL | null;
   readonly idempotencyKey: string | undefined;
 }
 
 /** The head of the reply has come, or the call has failed before that. */
-export type CallEnd = { readonly status: number } | { readonly error: unknown; readonly isUnsent: boolean };
+export type CallEnd =
+  | { readonly status: number }
+  /** `isCancelled`: the application stopped it, and gave no timeout as the reason. */
+  | { readonly isCancelled: boolean; readonly isUnsent: boolean };
 
 /** Runs in the caller's async context as a call begins. It may return a listener for that call's end. */
 export type CallWatcher = (call: WatchedCall) => ((end: CallEnd) => void) | undefined;
@@ -22,6 +27,7 @@ interface UndiciRequest {
   readonly path: string;
   /** Names and values, in turn. */
   readonly headers: unknown[];
+  readonly upgrade: string | null;
 }
 
 interface Message<Request, Response> {
@@ -43,6 +49,11 @@ const SUPPRESS_TRACING = Symbol.for('OpenTelemetry SDK Context Key SUPPRESS_TRAC
 /** Only looking a name up, connecting and checking a certificate give these. */
 const NOT_CONNECTED = /^(?:ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UND_ERR_CONNECT_TIMEOUT)$|CERT/;
 
+/** axios gives its timeouts the last of these. */
+const TIMED_OUT = /TimeoutError|ETIMEDOUT|ECONNABORTED/;
+
+const PORT = /^:\d+$/;
+
 let isGuarded = false;
 
 /** Calls that `dispatch` starts before it returns are a client's own, and are not watched. */
@@ -61,57 +72,92 @@ function isTelemetry(): boolean {
   return Boolean(api?.context?.active().getValue(SUPPRESS_TRACING));
 }
 
+class Call implements WatchedCall {
+  readonly method: string;
+  readonly host: string;
+  readonly #request: UndiciRequest | ClientRequest;
+
+  constructor(request: UndiciRequest | ClientRequest) {
+    this.#request = request;
+    this.method = request.method;
+    this.host = (request.path.startsWith('/') ? hostOf(request) : URL.parse(request.path)?.host) ?? '';
+  }
+
+  get url(): URL | null {
+    const request = this.#request;
+    const protocol = 'origin' in request ? new URL(request.origin).protocol : request.protocol;
+    // A call through a proxy has a whole URL as its path.
+    return URL.parse(request.path.startsWith('/') ? `${protocol}//${this.host}${request.path}` : request.path);
+  }
+
+  get idempotencyKey(): string | undefined {
+    const request = this.#request;
+    const key = 'origin' in request ? valueIn([request.headers].flat()) : request.getHeader(IDEMPOTENCY_KEY_HEADER);
+    return String(key ?? '').trim() || undefined;
+  }
+}
+
+function valueIn(headers: unknown[]): unknown {
+  return headers.find((_, at) => at % 2 === 1 && String(headers[at - 1]).toLowerCase() === IDEMPOTENCY_KEY_HEADER);
+}
+
+function hostOf(request: UndiciRequest | ClientRequest): string | undefined {
+  if ('origin' in request) return String(request.origin).split('/')[2];
+  // Only the header has the port. A proxy may have copied it from its own caller.
+  const name = request.host.includes(':') ? `[${request.host}]` : request.host;
+  const header = String(request.getHeader('host'));
+  return (header.startsWith(name) && PORT.test(header.slice(name.length)) ? header : name).toLowerCase();
+}
+
+const watchers = new Set<CallWatcher>();
+/** A call that has ended has an empty list. */
+const open = new WeakMap<object, ReturnType<CallWatcher>[]>();
+
+function begin(request: UndiciRequest | ClientRequest): void {
+  if (open.has(request) || request.method === 'CONNECT' || isTelemetry()) return;
+  const call = new Call(request);
+  const listeners = [];
+  if (call.host !== '') for (const watcher of watchers) listeners.push(watcher(call));
+  open.set(request, listeners);
+}
+
+function end(request: object, how: CallEnd): void {
+  const listeners = open.get(request);
+  while (listeners?.length) listeners.pop()?.(how);
+}
+
+function fail({ request, error }: UndiciMessage | HttpMessage): void {
+  const isStopped = error?.name === 'AbortError' || ('destroyed' in request && request.destroyed);
+  const isTimeout = TIMED_OUT.test(`${error?.name} ${error?.code} ${Object(error?.cause).name}`);
+  end(request, { isCancelled: isStopped && !isTimeout, isUnsent: NOT_CONNECTED.test(String(error?.code)) });
+}
+
+/** No channel tells of the end of an upgrade, so a request for one is left out until it is refused. */
+const LISTENERS = Object.entries({
+  'undici:request:create': ({ request }: UndiciMessage): void => {
+    if (!isGuarded && !request.upgrade) begin(request);
+  },
+  'undici:request:headers': ({ request, response }: UndiciMessage): void => {
+    if (response.statusCode >= 200) end(request, { status: response.statusCode });
+  },
+  'undici:request:error': fail,
+  'http.client.request.start': ({ request }: HttpMessage): void => {
+    if (!request.destroyed && !request.hasHeader('upgrade')) begin(request);
+  },
+  'http.client.response.finish': ({ request, response }: HttpMessage): void => {
+    // A request that is never ended has no start, and can still be answered.
+    begin(request);
+    end(request, { status: response.statusCode as number });
+  },
+  'http.client.request.error': fail,
+}) as [string, (message: unknown) => void][];
+
 /** Shows `watcher` every unguarded call of this process except telemetry, and alters none. Returns what stops it. */
 export function watchCalls(watcher: CallWatcher): () => void {
-  const open = new WeakMap<object, ReturnType<CallWatcher>>();
-
-  function begin(request: UndiciRequest | ClientRequest, origin: string | URL, key: unknown): void {
-    if (open.has(request) || isTelemetry()) return;
-    const { method, path } = request;
-    // A call through a proxy has a whole URL as its path.
-    const url = URL.parse(path.startsWith('/') ? String(origin).replace(/\/$/, '') + path : path);
-    const idempotencyKey = String(key ?? '').trim() || undefined;
-    if (url?.host && method !== 'CONNECT') open.set(request, watcher({ method, url, idempotencyKey }));
-  }
-
-  function beginHttp({ request }: HttpMessage): void {
-    const origin = `${request.protocol}//${request.getHeader('host') ?? request.host}`;
-    begin(request, origin, request.getHeader(IDEMPOTENCY_KEY_HEADER));
-  }
-
-  function end(request: object, how: CallEnd): void {
-    const onEnd = open.get(request);
-    if (onEnd === undefined) return;
-    open.set(request, undefined);
-    onEnd(how);
-  }
-
-  function fail({ request, error }: UndiciMessage | HttpMessage): void {
-    end(request, { error, isUnsent: NOT_CONNECTED.test(String(error?.code)) });
-  }
-
-  const listeners = Object.entries({
-    'undici:request:create': ({ request }: UndiciMessage): void => {
-      if (isGuarded) return;
-      const headers = [request.headers].flat();
-      const at = headers.findIndex((name, at) => at % 2 === 0 && String(name).toLowerCase() === IDEMPOTENCY_KEY_HEADER);
-      begin(request, request.origin, at === -1 ? undefined : headers[at + 1]);
-    },
-    'undici:request:headers': ({ request, response }: UndiciMessage): void => {
-      if (response.statusCode >= 200) end(request, { status: response.statusCode });
-    },
-    'undici:request:error': fail,
-    'http.client.request.start': beginHttp,
-    'http.client.response.finish': (message: HttpMessage): void => {
-      // A request that is never ended has no start, and can still be answered.
-      beginHttp(message);
-      end(message.request, { status: message.response.statusCode as number });
-    },
-    'http.client.request.error': fail,
-  }) as [string, (message: unknown) => void][];
-
-  for (const [channel, listener] of listeners) subscribe(channel, listener);
+  if (watchers.size === 0) for (const [channel, listener] of LISTENERS) subscribe(channel, listener);
+  watchers.add(watcher);
   return () => {
-    for (const [channel, listener] of listeners) unsubscribe(channel, listener);
+    watchers.delete(watcher);
+    if (watchers.size === 0) for (const [channel, listener] of LISTENERS) unsubscribe(channel, listener);
   };
 }

@@ -9,10 +9,11 @@ function unseen(): never {
 }
 
 /** A rule that reads the body cannot vouch for an unguarded call. */
-function isSafeToRepeat({ target, safeToRepeat }: Upstream, { method, url }: WatchedCall): boolean {
-  if (!safeToRepeat || !target.covers(url)) return false;
+function isSafeToRepeat({ target, safeToRepeat }: Upstream, call: WatchedCall): boolean {
+  const url = safeToRepeat ? call.url : null;
+  if (!safeToRepeat || url === null || !target.covers(url)) return false;
   const request = Object.defineProperties(
-    { method, path: url.pathname },
+    { method: call.method, path: url.pathname },
     { json: { get: unseen }, body: { get: unseen } },
   );
   try {
@@ -32,11 +33,12 @@ const watching = new Set<readonly Upstream[]>();
 let stopWatching: (() => void) | undefined;
 
 function countWrite(call: WatchedCall): ReturnType<CallWatcher> {
-  const { method, url, idempotencyKey: key } = call;
+  const { method, host } = call;
   const writes = SAFE_METHODS.has(method) ? undefined : currentWrites();
   if (writes === undefined || [...watching].flat().some((upstream) => isSafeToRepeat(upstream, call))) return undefined;
+  const key = call.idempotencyKey;
   const isRepeatable = IDEMPOTENT_WRITES.has(method) || (key !== undefined && !isMadeUpKey(key));
-  const counted = writes.count({ to: url.host, isRepeatable, isWatched: true });
+  const counted = writes.count({ to: host, isRepeatable, isWatched: true });
   return (end) => void (didNotApply(end) && counted.takeBack());
 }
 

@@ -28,7 +28,7 @@ const REQUESTS = {
   requests: {
     name: 'muruna_requests_total',
     type: 'counter',
-    help: 'Incoming requests. error is a 5xx other than shed, limited is a 429 or a refusal by a limit, and aborted lost its caller.',
+    help: 'Incoming requests. error is a 5xx other than shed or was marked as failed, limited is a 429 or a refusal by a limit, and aborted lost its caller.',
     labels: { outcome: REQUEST_OUTCOMES },
   },
   servedDuration: {
@@ -40,8 +40,14 @@ const REQUESTS = {
   serverDuration: {
     name: 'http_server_request_duration_seconds',
     type: 'histogram',
-    help: 'Time taken by incoming requests. Status 499 means that the caller left before the reply began.',
-    labels: { http_request_method: null, http_route: null, http_response_status_code: null },
+    help: 'Time taken by incoming requests. Status 499 means that the caller left before the reply began. operation comes from nameOperation, and error_type from markFailed with a status under 500.',
+    labels: {
+      http_request_method: null,
+      http_route: null,
+      http_response_status_code: null,
+      operation: null,
+      error_type: null,
+    },
   },
   activeRequests: {
     name: 'http_server_active_requests',
@@ -495,17 +501,47 @@ const PROCESS = {
   },
 } as const satisfies Definitions;
 
+const WATCHED_CALLS = {
+  watchedCalls: {
+    name: 'muruna_watched_calls_total',
+    type: 'counter',
+    help: 'Calls of requests and jobs that no client guards. A failure is a 5xx, a 429, a timeout or a lost connection.',
+    labels: { host: null, result: ['success', 'failure', 'cancelled'] },
+  },
+  watchedDuration: {
+    name: 'muruna_watched_call_duration_seconds',
+    type: 'histogram',
+    help: "Time until each of those calls had its reply's head, or ended without one.",
+    labels: { host: null },
+  },
+  watchedInFlight: {
+    name: 'muruna_watched_calls_in_flight',
+    type: 'gauge',
+    help: "Those calls that are waiting for their reply's head.",
+    labels: { host: null },
+  },
+} as const satisfies Definitions;
+
 /** The catalogue under the headings of its reference page. */
 export const SECTIONS: Readonly<Record<string, Definitions>> = {
   Requests: REQUESTS,
   'Inbound guards': INBOUND_GUARDS,
   Dependencies: DEPENDENCIES,
+  'Watched calls': WATCHED_CALLS,
   Queues: QUEUES,
   Operations: OPERATIONS,
   Process: PROCESS,
 };
 
 /** Every metric, defined once. */
-export const CATALOGUE = { ...REQUESTS, ...INBOUND_GUARDS, ...DEPENDENCIES, ...QUEUES, ...OPERATIONS, ...PROCESS };
+export const CATALOGUE = {
+  ...REQUESTS,
+  ...INBOUND_GUARDS,
+  ...DEPENDENCIES,
+  ...WATCHED_CALLS,
+  ...QUEUES,
+  ...OPERATIONS,
+  ...PROCESS,
+};
 
 export type MetricKey = keyof typeof CATALOGUE;

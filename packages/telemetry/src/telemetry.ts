@@ -12,6 +12,7 @@ import { recordProcess } from './metrics/process-metrics.ts';
 import { recordQueues } from './metrics/queue-metrics.ts';
 import { recordRequests } from './metrics/request-metrics.ts';
 import { createScraper, type Scrape } from './metrics/scrape.ts';
+import { recordWatchedCalls } from './metrics/watched-metrics.ts';
 import { flushSdk, waitBriefly } from './sdk.ts';
 import { untraced } from './tracing/traced.ts';
 import { Tracing } from './tracing/tracing.ts';
@@ -42,6 +43,7 @@ export function attachTelemetry(runtime: Runtime, options: TelemetryOptions): Te
   const metrics = new Metrics(registry);
   recordInboundGuards(runtime, metrics);
   recordDependencies(runtime, metrics);
+  recordWatchedCalls(runtime, metrics);
   recordQueues(runtime, metrics);
   recordOperations(runtime, metrics);
   const countRequest = recordRequests(runtime, metrics);

@@ -3,6 +3,7 @@ import { DESCRIPTORS } from '../kinds/kinds.ts';
 import { RequestWaits } from './request-waits.ts';
 import { Tally } from './tally.ts';
 import { SAMPLE_MS, Traffic } from './traffic.ts';
+import { UnguardedHosts } from './unguarded-hosts.ts';
 
 /** The timer runs more often than samples are due, so that each is taken close to its time. */
 const TICK_MS = 250;
@@ -11,11 +12,13 @@ const TICK_MS = 250;
 export class Activity {
   readonly traffic = new Traffic();
   readonly requests: RequestWaits;
+  readonly unguarded: UnguardedHosts;
   readonly stop: () => void;
   readonly #guards = new Map<Guard, { readonly tally: Tally; readonly watched: (() => object) | undefined }>();
   #sampledAt = latestSampleTime();
 
-  constructor({ events, requests, clock }: Runtime) {
+  constructor(runtime: Runtime) {
+    const { events, requests, clock } = runtime;
     for (const [kind, { counts, count, trouble, watch }] of DESCRIPTORS) {
       if (counts === undefined) continue;
       const byName = new Map<string, Tally>();
@@ -29,6 +32,7 @@ export class Activity {
     }
     events.on('request', (request) => this.traffic.record(request));
     this.requests = new RequestWaits(requests, clock, () => this.traffic.noteAbandoned());
+    this.unguarded = new UnguardedHosts(runtime);
     this.stop = repeat(systemClock, TICK_MS, () => this.#sampleIfDue());
   }
 
@@ -43,6 +47,7 @@ export class Activity {
     if (at === this.#sampledAt) return;
     this.#sampledAt = at;
     this.traffic.sample(at);
+    this.unguarded.sample();
     for (const { tally } of this.#guards.values()) tally.sample();
   }
 }

@@ -55,6 +55,7 @@ export class Reporter {
       memory: memoryUse(),
       freezesWhenIdle: process.env.AWS_LAMBDA_FUNCTION_NAME !== undefined,
       lateRoutes: this.#activity.requests.lateRoutes(),
+      unguarded: this.#activity.unguarded.report(),
       traffic: this.#activity.traffic.points,
       events: this.#events,
     };

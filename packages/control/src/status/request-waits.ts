@@ -1,7 +1,10 @@
-import type { Clock, InFlight, LateRoute, OpenRequest } from '@muruna/core';
+import type { Clock, InFlight, LateRoute, OpenRequest, RequestRecord } from '@muruna/core';
 import { UsualWait } from './usual-wait.ts';
 
+export const OTHER_ROUTES = 'other routes';
+
 const MAX_ROUTES = 1000;
+const MAX_OPERATIONS = 1000;
 const MAX_LISTED = 10;
 const MAX_NAME = 200;
 const MINUTE_MS = 60_000;
@@ -13,16 +16,24 @@ interface Route {
   abandonedAt: number;
 }
 
+/** Such as `GET /orders/:id`, `POST /graphql GetCart` or `JOB`. */
+export function routeName(request: Pick<RequestRecord, 'method' | 'currentRoute' | 'operationLabel'>): string {
+  const { method, currentRoute = method === 'JOB' ? '' : '(no route)', operationLabel } = request;
+  return [method, currentRoute, operationLabel].filter(Boolean).join(' ').slice(0, MAX_NAME);
+}
+
 function routeCalled(name: string): Route {
-  return { name: name.slice(0, MAX_NAME), usual: new UsualWait(), abandonedAt: -Infinity };
+  return { name, usual: new UsualWait(), abandonedAt: -Infinity };
 }
 
 /** Finds the routes whose callers are waiting too long, or have given up. */
 export class RequestWaits {
   readonly #requests: InFlight<OpenRequest>;
   readonly #clock: Clock;
-  readonly #others = routeCalled('other routes');
+  readonly #others = routeCalled(OTHER_ROUTES);
   readonly #routes: Route[] = [this.#others];
+  /** By name. They have a cap of their own, so that they take no route's place. */
+  readonly #operations = new Map<string, Route>();
   /** Two levels, so that no key is built for each request. */
   readonly #byMethod = new Map<string, Map<string | undefined, Route>>();
 
@@ -44,7 +55,9 @@ export class RequestWaits {
   /** Those with the most stuck requests first. */
   lateRoutes(): LateRoute[] {
     const now = this.#clock.now();
-    const abandoned = this.#routes.filter(({ abandonedAt }) => abandonedAt > now - MINUTE_MS);
+    const abandoned = [...this.#routes, ...this.#operations.values()].filter(
+      ({ abandonedAt }) => abandonedAt > now - MINUTE_MS,
+    );
     const late = new Map(abandoned.map((route) => [route, { stuck: 0, longestMs: 0 }]));
     for (const request of this.#requests.items) {
       if (!request.isAwaitingReply) continue;
@@ -58,11 +71,20 @@ export class RequestWaits {
     return routes.sort((a, b) => b.stuck - a.stuck).slice(0, MAX_LISTED);
   }
 
-  #routeOf({ method, currentRoute }: OpenRequest): Route {
-    const known = this.#byMethod.get(method)?.get(currentRoute);
+  #operationOf(request: OpenRequest): Route | undefined {
+    if (request.operationLabel === undefined) return undefined;
+    const name = routeName(request);
+    const operations = this.#operations;
+    if (!operations.has(name) && operations.size < MAX_OPERATIONS) operations.set(name, routeCalled(name));
+    return operations.get(name);
+  }
+
+  #routeOf(request: OpenRequest): Route {
+    const { method, currentRoute } = request;
+    const known = this.#operationOf(request) ?? this.#byMethod.get(method)?.get(currentRoute);
     if (known !== undefined) return known;
     if (this.#routes.length > MAX_ROUTES) return this.#others;
-    const route = routeCalled(`${method} ${currentRoute ?? '(no route)'}`);
+    const route = routeCalled(routeName({ method, currentRoute }));
     this.#routes.push(route);
     this.#byMethod.set(method, (this.#byMethod.get(method) ?? new Map()).set(currentRoute, route));
     return route;

@@ -22,8 +22,8 @@ export class Tally {
     this.sample();
   }
 
-  add(name: string): void {
-    this.#totals[name] = (this.#totals[name] ?? 0) + 1;
+  add(name: string, amount = 1): void {
+    this.#totals[name] = (this.#totals[name] ?? 0) + amount;
   }
 
   /** To be called every two seconds. */

@@ -116,7 +116,7 @@ export interface KindSummary {
 export type TrafficPoint = readonly [
   at: number,
   requests: number,
-  /** 5xx replies other than shedding. */
+  /** 5xx replies other than shedding, and requests that were marked as failed. */
   errors: number,
   /** Refused by a limit or shed. */
   refused: number,
@@ -129,11 +129,30 @@ export type TrafficPoint = readonly [
 
 /** A route with requests that have waited longer than it takes, now or until their callers left in the last minute. */
 export interface LateRoute {
-  /** Such as `GET /orders/:id`. */
+  /** Such as `GET /orders/:id`, or with an operation `POST /graphql GetCart`. */
   readonly route: string;
   /** Waiting now. */
   readonly stuck: number;
   readonly longestMs: number;
+}
+
+/** A host that requests or jobs call without a client. */
+export interface UnguardedHost {
+  /** Such as `api.example.com` or `10.0.0.7:8080`. `other` stands for all hosts past the cap. */
+  readonly host: string;
+  /** Calls that ended. `abandoned` were aborted after longer than an answer takes; `totalMs` is the time of all. */
+  readonly lastMinute: Readonly<Record<'calls' | 'failed' | 'abandoned' | 'totalMs', number>>;
+  readonly course?: Course | undefined;
+  readonly inFlight: number;
+  /** The age of the oldest call in flight. */
+  readonly oldestMs: number;
+  /** Calls that have been waiting longer than an answer takes. */
+  readonly stuck: number;
+  /**
+   * The worst five, named as in `LateRoute`. `failed`: the last minute's requests that failed or lost their caller, and
+   * had a failed or abandoned call. `stuck`: calls that are stuck now.
+   */
+  readonly routes: readonly { readonly route: string; readonly failed: number; readonly stuck: number }[];
 }
 
 export interface MemoryUse {
@@ -189,6 +208,8 @@ export interface InstanceReport extends GuardLists {
   readonly freezesWhenIdle?: boolean;
   /** The worst ten. */
   readonly lateRoutes?: readonly LateRoute[];
+  /** The worst twenty, then the busiest. Missing from 0.2.0 and earlier. */
+  readonly unguarded?: readonly UnguardedHost[];
   /** The last five minutes, oldest first. */
   readonly traffic: readonly TrafficPoint[];
   /** The last 30, oldest first. */

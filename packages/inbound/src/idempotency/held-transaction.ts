@@ -124,13 +124,14 @@ export class HeldTransaction {
   async #finish(reply: StoredReply): Promise<void> {
     const { isReleased } = this.#fate;
     if (this.#hasFailed(reply.status) || (isReleased && isFailure(reply.status))) return this.#fail();
+    const isFreed = isReleased || this.#fate.isFreedByMark;
     this.#stopCounting();
     try {
-      await this.#transaction.commit(isReleased ? undefined : encodeReply(reply), isFailure(reply.status));
+      await this.#transaction.commit(isFreed ? undefined : encodeReply(reply), isFailure(reply.status));
     } catch (error) {
       return this.#reportFailedCommit(error);
     }
-    if (isReleased) this.#report('released');
+    if (isFreed) this.#report('released');
     else if (reply.lost === 'oversized') this.#report('oversized');
     this.#reply.send();
   }

@@ -65,6 +65,10 @@ export class KeyFate {
     return this.#isReleased || (refusedBy !== undefined && refusedBy !== this.#earlierRefusal);
   }
 
+  get isFreedByMark(): boolean {
+    return this.#owner.options.rerun === 'failed' && exchangeOf(this.#res).isMarkedFailed;
+  }
+
   release(): void {
     this.#isReleased = true;
   }
@@ -91,7 +95,7 @@ export class KeyFate {
 
   isFreedBy({ status, lost }: Pick<StoredReply, 'status' | 'lost'>): boolean {
     const { hasThrown, hasEndedWell } = exchangeOf(this.#res);
-    if (this.isReleased) return true;
+    if (this.isReleased || this.isFreedByMark) return true;
     if (typeof this.#rerun === 'function') return this.#rerun(status);
     if (this.#isDeclaredFinal || this.#rerun === 'never') return false;
     if (this.#rerun === 'failed') return status >= 500 || (lost === 'unfinished' && !hasEndedWell);

@@ -14,18 +14,21 @@ class Job implements RequestContext {
   readonly isAborted = false;
   readonly isStream = false;
   readonly durationMs = 0;
-  readonly error = undefined;
   readonly refusedBy = undefined;
+  operation: string | undefined;
+  operationLabel: string | undefined;
+  isMarkedFailed = false;
+  error: unknown;
   trace: unknown;
   logFields: RequestContext['logFields'];
   /** A request that runs a job has made its writes, and so must not be run again. */
   readonly writes = new Writes(currentWrites());
-  readonly #runtime: Runtime;
+  readonly runtime: Runtime;
   #deadlineAt: number;
   #stop: StopSignal | undefined;
 
   constructor(runtime: Runtime, correlationId: string, deadlineMs: number) {
-    this.#runtime = runtime;
+    this.runtime = runtime;
     this.correlationId = correlationId;
     this.#deadlineAt = runtime.clock.now() + deadlineMs;
   }
@@ -36,7 +39,7 @@ class Job implements RequestContext {
 
   get signal(): AbortSignal {
     if (this.#stop === undefined) {
-      this.#stop = new StopSignal(this, this.#runtime.alarms);
+      this.#stop = new StopSignal(this, this.runtime.alarms);
       this.#stop.watchDeadline();
     }
     return this.#stop.signal;
@@ -47,11 +50,23 @@ class Job implements RequestContext {
   }
 
   timeLeftMs(): number {
-    return Math.max(0, this.callDeadlineAt - this.#runtime.clock.now());
+    return Math.max(0, this.callDeadlineAt - this.runtime.clock.now());
   }
 
   forbidRetry(): void {
     // There is no reply to mark.
+  }
+
+  nameOperation(name: string): void {
+    this.operation = name;
+    this.operationLabel = this.runtime.operations.labelFor(name);
+  }
+
+  /** A job has no line of its own, so the first mark writes one. */
+  markFailed(error: unknown): void {
+    if (!this.isMarkedFailed) this.runtime.events.emit('warning', { message: 'job failed', error });
+    this.isMarkedFailed = true;
+    this.error ??= error;
   }
 
   /** Work that outlives the job has no deadline, like work that outlives a reply. */

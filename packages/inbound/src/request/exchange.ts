@@ -60,6 +60,9 @@ export class Exchange {
   error: unknown;
   refusedBy: RequestRecord['refusedBy'];
   logFields: RequestRecord['logFields'];
+  operation: string | undefined;
+  operationLabel: string | undefined;
+  isMarkedFailed = false;
   /** The digest of the key that the latest guard gave this request's client. */
   client: string | undefined;
   /** A guard delays the request until then on purpose, so the wait is neither load nor a hang. */

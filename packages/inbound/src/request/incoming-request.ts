@@ -97,6 +97,18 @@ export class IncomingRequest implements Context, OpenRequest {
     return this.#exchange.refusedBy;
   }
 
+  get operation(): string | undefined {
+    return this.#exchange.operation;
+  }
+
+  get operationLabel(): string | undefined {
+    return this.#exchange.operationLabel;
+  }
+
+  get isMarkedFailed(): boolean {
+    return this.#exchange.isMarkedFailed;
+  }
+
   get logFields(): RequestRecord['logFields'] {
     return this.#exchange.logFields;
   }
@@ -135,6 +147,18 @@ export class IncomingRequest implements Context, OpenRequest {
       if (Number(args[0]) >= 500 && !res.hasHeader(SHOULD_RETRY_HEADER)) res.setHeader(SHOULD_RETRY_HEADER, 'false');
       return writeHead(...args);
     });
+  }
+
+  nameOperation(name: string): void {
+    if (this.status !== 0) return;
+    this.#exchange.operation = name;
+    this.#exchange.operationLabel = this.runtime.operations.labelFor(name);
+  }
+
+  markFailed(error: unknown): void {
+    const exchange = this.#exchange;
+    if (error !== undefined && exchange.error === undefined) exchange.noteError(error);
+    if (this.status === 0) exchange.isMarkedFailed = true;
   }
 
   noteRead(): void {

@@ -64,8 +64,8 @@ export function createRequestLog(events: Events, service: string, ours: Logger, 
 
   function fieldsOf(res: Res): object {
     const { record, failure } = lineOf(res);
-    const { route, path, status, refusedBy, hint, error } = record;
-    const fields: Record<string, unknown> = { route, path, refusedBy, hint };
+    const { route, operation, path, status, refusedBy, hint, error } = record;
+    const fields: Record<string, unknown> = { route, operation, path, refusedBy, hint };
     fields[keys.res] = hasResponseSerializer ? res : serialized({ statusCode: status || res.statusCode });
     fields[keys.responseTime] = status === 0 ? undefined : timeOf(res);
     fields[keys.err] = failure ?? error ?? res.err;

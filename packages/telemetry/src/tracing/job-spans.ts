@@ -1,7 +1,7 @@
 import { currentRequest, type RequestRecord } from '@muruna/core';
 import { type Context, diag, propagation, SpanKind, type TextMapGetter, type Tracer } from '@opentelemetry/api';
 import { errorLabel } from '../labels.ts';
-import { failSpan, serveIn } from './server-spans.ts';
+import { failSpan, nameSpan, serveIn } from './server-spans.ts';
 import { contextFor, spanOf } from './traced.ts';
 
 /** Plain JSON. With other propagators than W3C's, it has their fields. */
@@ -40,12 +40,15 @@ export function startJobSpan(tracer: Tracer, job: RequestRecord, carrier: Record
 export async function endJobSpanAfter<T>(job: RequestRecord, result: Promise<T>): Promise<T> {
   const span = spanOf(job);
   try {
-    return await result;
+    const value = await result;
+    if (span !== undefined && job.isMarkedFailed) failSpan(span, errorLabel(job.error), job.error);
+    return value;
   } catch (error) {
     if (span !== undefined) failSpan(span, errorLabel(error), error);
     throw error;
   } finally {
     try {
+      if (span !== undefined) nameSpan(span, 'job', job);
       span?.end();
     } catch (error) {
       diag.error('muruna: a span could not be ended', error);

@@ -80,7 +80,8 @@ export function endServerSpan(record: RequestRecord): void {
 function describeRequest(span: Span, record: RequestRecord): void {
   const { method, route, path, status, isAborted, refusedBy, error } = record;
   span.setAttribute('http.response.status_code', status);
-  if (route !== undefined) span.setAttribute('http.route', route).updateName(`${spanMethod(method)} ${route}`);
+  if (route !== undefined) span.setAttribute('http.route', route);
+  nameSpan(span, route === undefined ? spanMethod(method) : `${spanMethod(method)} ${route}`, record);
   if (path !== undefined) span.setAttribute('url.path', path);
   if (isAborted) span.setAttribute('muruna.aborted', true);
   if (refusedBy !== undefined) {
@@ -89,6 +90,13 @@ function describeRequest(span: Span, record: RequestRecord): void {
   const outcome = requestOutcome(record);
   span.setAttribute('muruna.outcome', outcome);
   if (outcome === 'error') failSpan(span, status >= 500 ? String(status) : errorLabel(error), error);
+}
+
+/** A span with neither a route nor an operation keeps its name, which other instrumentation may have given. */
+export function nameSpan(span: Span, start: string, { route, operation, operationLabel }: RequestRecord): void {
+  if (operation !== undefined)
+    span.setAttribute('muruna.operation', operation).updateName(`${start} ${operationLabel}`);
+  else if (route !== undefined) span.updateName(start);
 }
 
 export function failSpan(span: Span, errorType: string, error: unknown): void {

@@ -1,0 +1,34 @@
+import { CappedNames, currentRequest, type OpenWatchedCall, type Runtime } from '@muruna/core';
+import { type CallEnd, watchCalls } from './watched-calls.ts';
+
+const MAX_HOSTS = 200;
+
+function resultOf(end: CallEnd): OpenWatchedCall['result'] {
+  if ('status' in end) return end.status >= 500 || end.status === 429 ? 'failure' : 'success';
+  return end.isCancelled ? 'cancelled' : 'failure';
+}
+
+/** Records the calls that this instance's requests and jobs make without a client. Returns what stops it. */
+export function watchHosts(runtime: Runtime): () => void {
+  const { clock, events, watchedCalls } = runtime;
+  const hosts = new CappedNames(MAX_HOSTS, clock);
+  return watchCalls(({ host }) => {
+    const request = currentRequest();
+    if (request?.runtime !== runtime) return undefined;
+    const call: OpenWatchedCall = {
+      host: hosts.labelFor(host),
+      request,
+      startedAt: clock.now(),
+      slot: 0,
+      result: 'cancelled',
+      durationMs: 0,
+    };
+    watchedCalls.add(call);
+    return (end) => {
+      call.result = resultOf(end);
+      call.durationMs = clock.now() - call.startedAt;
+      watchedCalls.remove(call);
+      events.emit('watchedCall', call);
+    };
+  });
+}
