@@ -23,6 +23,9 @@ importers:
       ioredis:
         specifier: ^6.2.0
         version: 6.2.0(supports-color@7.2.0)
+      ip-address:
+        specifier: ^10.7.8
+        version: 10.7.8
       lru-cache:
         specifier: ^11.6.8
         version: 11.6.8
