@@ -1,6 +1,6 @@
 import { createSecureContext } from 'node:tls';
 import { optionsCheck } from '@muruna/control/settings';
-import { CLIENT_SETTINGS, ConfigError, NAMED, type Named, type Options, Policy } from '@muruna/core';
+import { CLIENT_SETTINGS, ConfigError, MAX_REPLICAS, NAMED, type Named, type Options, Policy } from '@muruna/core';
 import { CONNECTION_OPTIONS, type ConnectionOptions, TLS_OPTIONS, Upstream } from '@muruna/outbound';
 import { withoutBlanks } from './options.ts';
 import type { Parts } from './parts.ts';
@@ -27,6 +27,24 @@ function checkTls({ name, tls }: ClientOptions): void {
   }
 }
 
+/** No message quotes more than an origin, because the rest of a URL can hold a secret. */
+function checkReplicas({ name, baseUrl, resolve, proxy }: ClientOptions): void {
+  const invalid = (cause: string): ConfigError => new ConfigError(`client "${name}": ${cause}`);
+  const urls = [baseUrl].flat().map((url) => new URL(url));
+  const [first] = urls;
+  if (first === undefined) throw invalid('baseUrl is an empty list. Give at least one URL.');
+  if (urls.length > MAX_REPLICAS) throw invalid(`baseUrl can list ${MAX_REPLICAS} replicas, not ${urls.length}.`);
+  if (resolve && proxy) throw invalid('resolve cannot be used with proxy, which chooses the address. Remove one.');
+  for (const [index, { href, origin, pathname, username, password }] of urls.entries()) {
+    if (/,(?:%20)*https?:?\/\//.test(href)) throw invalid("baseUrl has several URLs in one string. Use split(',').");
+    if (urls.findIndex((url) => url.origin === origin) < index) throw invalid(`baseUrl lists ${origin} twice.`);
+    const differ = (part: string): ConfigError =>
+      invalid(`every baseUrl needs the same ${part}, but ${first.origin} and ${origin} differ.`);
+    if (pathname.replace(/\/$/, '') !== first.pathname.replace(/\/$/, '')) throw differ('path');
+    if (username !== first.username || password !== first.password) throw differ('user and password');
+  }
+}
+
 export function makeUpstream(
   { runtime, settings, limitStore }: Parts,
   correlationHeader: string,
@@ -36,6 +54,7 @@ export function makeUpstream(
   if (options?.tls) options = { ...options, tls: withoutBlanks(options.tls, Object.keys(TLS_OPTIONS)) };
   checkOptions(options);
   checkTls(options);
+  checkReplicas(options);
   const { name } = options;
   const policy = settings.declare(
     'client',

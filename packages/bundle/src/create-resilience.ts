@@ -90,7 +90,7 @@ export function createResilience(settings: ResilienceOptions): Resilience {
   async function closeParts(): Promise<void> {
     for (const shedder of shedders) shedder.close();
     await Promise.all([
-      ...upstreams.map((upstream) => upstream.connections.close()),
+      ...upstreams.map((upstream) => upstream.routes.close()),
       ...idempotencies.map((idempotency) => idempotency.close()),
       control.close(),
     ]);

@@ -4,6 +4,7 @@ import type { TopReport } from './limits/top-clients.ts';
 import type { BreakerStatus } from './policy/breaker.ts';
 import type { EndpointName } from './policy/breaker-scope.ts';
 import type { SettingSources } from './policy/call-settings.ts';
+import type { ReplicaStatus } from './policy/replica.ts';
 import type { DependencyKind } from './records.ts';
 import type { SettingsByKind, TunableKind } from './settings.ts';
 
@@ -21,6 +22,8 @@ export interface DependencyStatus {
   readonly breaker: BreakerStatus;
   /** The first 20 narrower breakers that are not closed, or are forced. */
   readonly endpoints: readonly (EndpointName & BreakerStatus)[];
+  /** Only for a client with several base URLs, or with `resolve`. */
+  readonly replicas?: readonly ReplicaStatus[];
   readonly running: number;
   /** Waiting for the bulkhead. */
   readonly queued: number;

@@ -64,6 +64,8 @@ export interface AttemptRecord {
   /** 1 for a call's first attempt. */
   readonly number: number;
   readonly isHedge: boolean;
+  /** The origin of the replica that it went to. With `resolve`, that has an address for its host. */
+  readonly replica?: string | undefined;
   http: HttpExchange | undefined;
   outcome: Outcome;
   error: unknown;

@@ -15,6 +15,7 @@ import {
   share,
   wholeGroup,
 } from './setting.ts';
+import { originOf } from './urls.ts';
 
 export type { BreakerRule, BreakerSettings } from './breaker-settings.ts';
 
@@ -90,6 +91,10 @@ export const POLICY_SETTINGS = {
 };
 
 const CLIENT_ONLY = {
+  /** spread prefers the replica that is quicker and less busy; failover uses the first that works. Default spread. */
+  balance: oneOf('spread', 'failover').default('spread'),
+  /** Takes single replicas out (open) or keeps them in (closed), such as { "http://10.0.0.7:4000": "open" }. */
+  replicaModes: byName(oneOf('auto', 'open', 'closed'), originOf),
   /** The oldest copy of a GET that may be served when the upstream fails. Off by default. */
   staleIfErrorMs: durationOrOff().transform((ms) => ms || false),
   /** The longest silence in a streamed body. Default: timeoutMs, and at least 60000 for an event stream. */

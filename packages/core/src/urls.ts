@@ -14,6 +14,12 @@ export function isHttpUrl(value: unknown): boolean {
   return url.search === '' && url.hash === '' && hasDecodableCredentials(url);
 }
 
+/** Without the path and any password. Text that is no HTTP URL stays as it is. */
+export function originOf(text: string): string {
+  const url = URL.parse(text);
+  return url !== null && /^https?:$/.test(url.protocol) ? url.origin : text;
+}
+
 export function isRedisUrl(text: string): boolean {
   const url = URL.parse(text);
   if (url === null || !/^rediss?:$/.test(url.protocol) || url.hostname === '') return false;

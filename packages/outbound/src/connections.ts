@@ -1,3 +1,4 @@
+import { isIP, type LookupFunction } from 'node:net';
 import { type Clock, sleep } from '@muruna/core';
 import type { Dispatcher } from 'undici';
 import type { ConnectionOptions, TlsOptions } from './options.ts';
@@ -14,11 +15,18 @@ const MAX_AGE_MS = 60_000;
 
 const CLOSE_WAIT_MS = 250;
 
-/** One client's keep-alive connections. */
+/** The request and TLS still name the host. */
+function always(address: string): LookupFunction {
+  const family = isIP(address);
+  return (_host, { all }, done) => process.nextTick(done, null, all ? [{ address, family }] : address, family);
+}
+
+/** A client's keep-alive connections to one replica. */
 export class Connections {
   readonly #origin: URL;
   readonly #options: ConnectionOptions;
   readonly #clock: Clock;
+  readonly #address: string | undefined;
   /** These take no new requests, and close once those in flight have ended. */
   readonly #retired = new Set<Dispatcher>();
   #home: Dispatcher;
@@ -26,7 +34,8 @@ export class Connections {
   #renewAt: number;
   #isClosed = false;
 
-  constructor(origin: URL, options: ConnectionOptions, clock: Clock) {
+  constructor(origin: URL, options: ConnectionOptions, clock: Clock, address?: string) {
+    this.#address = address;
     this.#origin = origin;
     this.#options = options;
     this.#clock = clock;
@@ -60,6 +69,12 @@ export class Connections {
     this.#renewAt = this.#clock.now() + MAX_AGE_MS;
   }
 
+  /** Resolves once the requests in flight have ended. */
+  async drain(): Promise<void> {
+    this.#isClosed = true;
+    await Promise.allSettled([this.#home, this.#elsewhere, ...this.#retired].map((dispatcher) => dispatcher?.close()));
+  }
+
   async close(): Promise<void> {
     this.#isClosed = true;
     const destroyed = [this.#home, this.#elsewhere, ...this.#retired].map((dispatcher) => dispatcher?.destroy());
@@ -69,7 +84,8 @@ export class Connections {
 
   #newHome(): Dispatcher {
     const { tls } = this.#options;
-    return this.#throughProxy(tls) ?? new Pool(this.#origin, { ...NO_TIMEOUTS, connect: { ...tls } });
+    const connect = { ...tls, ...(this.#address && { lookup: always(this.#address) }) };
+    return this.#throughProxy(tls) ?? new Pool(this.#origin, { ...NO_TIMEOUTS, connect });
   }
 
   #throughProxy(tls: TlsOptions | undefined): Dispatcher | undefined {

@@ -24,6 +24,7 @@ export interface Reply {
   /** Empty when the body is streamed. */
   bytes: Buffer;
   stream: ReplyStream | undefined;
+  isRedirected?: true;
 }
 
 /** Gives a stream for a 2xx's body, or undefined to have it read whole. */

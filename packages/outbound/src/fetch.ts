@@ -51,7 +51,7 @@ export async function fetchThrough(
     client: upstream.name,
     maxBytes: upstream.policy.settings.maxResponseBytes,
     signal,
-    isRedirected: reply.request.origin + reply.request.path !== request.origin + request.path,
+    isRedirected: reply.isRedirected === true,
   });
 }
 

@@ -23,6 +23,7 @@ import { followRedirect } from './redirects.ts';
 import { parseErrorData } from './reply-body.ts';
 import { askedWaitMs } from './reply-headers.ts';
 import { Upload } from './request-body.ts';
+import type { Route } from './routes.ts';
 import type { Tokens } from './tokens.ts';
 import type { ReceivedReply, RequestOptions } from './types.ts';
 import type { Upstream } from './upstream.ts';
@@ -48,6 +49,7 @@ export abstract class HttpOperation<T> implements Operation<T> {
   readonly target: CallTarget;
   readonly signal: AbortSignal | undefined;
   readonly runsUserCode = false;
+  origin: string | undefined;
   settings: CallSources | undefined;
   mayHaveApplied = false;
   protected hasMadeUpKey = false;
@@ -105,8 +107,9 @@ export abstract class HttpOperation<T> implements Operation<T> {
 
   abstract fallback(error: unknown, attempts: number): Fallback<T> | undefined;
 
-  prerequisite(): Promise<CallError | undefined> | undefined {
-    return this.#tokens?.whenReady(this.#refusedToken);
+  prerequisite(isRetry: boolean): Promise<CallError | undefined> | undefined {
+    const token = this.#tokens?.whenReady(this.#refusedToken);
+    return this.upstream.routes.whenKnown(isRetry)?.then(() => token) ?? token;
   }
 
   /** A 401 says that nothing was done, so even a write may go again with a new token. */
@@ -127,19 +130,29 @@ export abstract class HttpOperation<T> implements Operation<T> {
     headers[DEADLINE_HEADER] = String(Math.max(1, Math.round(attempt.allowedMs)));
     attempt.record.http = {
       method: this.request.method,
-      origin: this.upstream.target.origin,
+      origin: this.#routeOf(attempt).url,
       headers,
       status: undefined,
     };
     this.#exchange = undefined;
   }
 
+  #routeOf({ record }: AttemptContext): Route {
+    return this.upstream.routes.to(record.replica ?? this.origin);
+  }
+
   async start(attempt: AttemptContext): Promise<T> {
-    const { name, connections, policy, quota } = this.upstream;
+    const { name, policy, quota } = this.upstream;
+    const { origin, connections } = this.#routeOf(attempt);
     const { maxResponseBytes } = policy.settings;
     const { openStream } = this;
     const http = attempt.record.http as HttpExchange;
-    this.#exchange = new Exchange({ ...this.request, headers: http.headers }, attempt, maxResponseBytes, openStream);
+    this.#exchange = new Exchange(
+      { ...this.request, origin, headers: http.headers },
+      attempt,
+      maxResponseBytes,
+      openStream,
+    );
     let reply = await this.#exchange.send(connections.home);
     quota.noteReply(reply);
 
@@ -148,8 +161,9 @@ export abstract class HttpOperation<T> implements Operation<T> {
       if (next === undefined) break;
       // A write that is answered with a page to fetch has been dealt with, whatever becomes of that page.
       if (next.method !== this.request.method && this.access === 'write') this.mayHaveApplied = true;
-      const dispatcher = next.origin === this.request.origin ? connections.home : connections.elsewhere;
+      const dispatcher = next.origin === origin ? connections.home : connections.elsewhere;
       reply = await new Exchange(next, attempt, maxResponseBytes, openStream).send(dispatcher);
+      reply.isRedirected = true;
     }
 
     http.status = reply.status;

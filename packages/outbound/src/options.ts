@@ -35,13 +35,18 @@ export const TLS_OPTIONS = {
 export type TlsOptions = Options<typeof TLS_OPTIONS>;
 
 export const CONNECTION_OPTIONS = {
-  /** Its path, if any, goes before every call's. A user and password in it are sent as Basic authentication. */
+  /**
+   * One URL, or a list of replicas. Its path, if any, goes before every call's. A user and password in it are sent as
+   * Basic authentication.
+   */
   baseUrl: setting.required(
-    setting.custom<string>(
-      'an http:// or https:// URL with no query and any password percent-encoded, such as "http://localhost:4000"',
-      isHttpUrl,
+    setting.custom<string | readonly string[]>(
+      'an http:// or https:// URL with no query and any password percent-encoded, such as "http://localhost:4000", or a list of them',
+      (urls) => [urls].flat().every(isHttpUrl),
     ),
   ),
+  /** Each address of the host name is a replica. */
+  resolve: setting.flag(),
   /** Sent with every call. A function is asked once for each call. */
   headers: setting.custom<HeaderValues | (() => HeaderValues | Promise<HeaderValues>)>(
     'a plain object of header names and one-line values, or a function that returns one',

@@ -14,16 +14,18 @@ export class Target {
   readonly origin: URL;
   readonly #client: string;
   readonly #prefix: string;
+  readonly #origins: readonly string[];
 
-  constructor(client: string, baseUrl: URL) {
+  constructor(client: string, baseUrl: URL, replicas: readonly URL[] = [baseUrl]) {
+    this.#origins = replicas.map(({ origin }) => origin);
     this.origin = new URL(baseUrl.origin);
     this.#client = client;
     this.#prefix = baseUrl.pathname.replace(/\/$/, '');
   }
 
-  /** Whether `url` is at or under `baseUrl`: the exact origin, and whole path segments. */
+  /** Whether `url` is at or under a base URL: the exact origin, and whole path segments. */
   covers({ origin, pathname }: URL): boolean {
-    return origin === this.origin.origin && `${pathname}/`.startsWith(`${this.#prefix}/`);
+    return this.#origins.includes(origin) && `${pathname}/`.startsWith(`${this.#prefix}/`);
   }
 
   resolve(path: string, query?: Query): string {
@@ -57,7 +59,7 @@ export class Target {
     }
     const joint = /^[/?]/.test(text) ? '' : '/';
     const url = URL.parse(ABSOLUTE_URL.test(text) ? text : this.origin.origin + this.#prefix + joint + text);
-    if (url?.origin !== this.origin.origin) {
+    if (url === null || !this.#origins.includes(url.origin)) {
       throw this.#invalid("the URL is not on baseUrl's origin. Create a client for each origin.");
     }
     return url.pathname + url.search;

@@ -1,11 +1,11 @@
 import { type Cancellable, inTime, lateError, type Policy, type Runtime, unwatchAbort, watchAbort } from '@muruna/core';
-import { Connections } from './connections.ts';
 import { Endpoints } from './endpoints.ts';
 import type { WireRequest } from './exchange.ts';
 import type { ConnectionOptions } from './options.ts';
 import { QuotaWatch } from './quota-watch.ts';
 import { type Payload, Upload } from './request-body.ts';
 import { addHeaders, DEFAULT_HEADERS } from './request-headers.ts';
+import { Routes } from './routes.ts';
 import { SdkFailures } from './sdks.ts';
 import { StaleCache } from './stale-cache.ts';
 import { Target } from './target.ts';
@@ -20,7 +20,7 @@ export class Upstream {
   readonly policy: Policy<'client'>;
   readonly runtime: Runtime;
   readonly target: Target;
-  readonly connections: Connections;
+  readonly routes: Routes;
   readonly endpoints = new Endpoints();
   readonly quota: QuotaWatch;
   readonly tokens: Tokens | undefined;
@@ -35,12 +35,13 @@ export class Upstream {
   #sdkFailures: SdkFailures | undefined;
 
   constructor(policy: Policy<'client'>, runtime: Runtime, options: ConnectionOptions, correlationHeader: string) {
-    const baseUrl = new URL(options.baseUrl);
+    const baseUrls = [options.baseUrl].flat().map((url) => new URL(url));
+    const baseUrl = baseUrls[0] as URL;
     this.name = policy.name;
     this.policy = policy;
     this.runtime = runtime;
-    this.target = new Target(policy.name, baseUrl);
-    this.connections = new Connections(this.target.origin, options, runtime.clock);
+    this.target = new Target(policy.name, baseUrl, baseUrls);
+    this.routes = new Routes(policy, runtime, options, baseUrls);
     this.quota = new QuotaWatch(policy, runtime.clock);
     this.tokens = options.auth && new Tokens(policy.name, options.auth, runtime);
     this.isFailure = options.isFailure;
@@ -57,7 +58,7 @@ export class Upstream {
 
     // The name may by now point to another host, which kept-alive connections would never reach.
     runtime.events.on('breaker', ({ dependency, to }) => {
-      if (to === 'open' && dependency.kind === 'client' && dependency.name === this.name) this.connections.renew();
+      if (to === 'open' && dependency.kind === 'client' && dependency.name === this.name) this.routes.renew();
     });
   }
 

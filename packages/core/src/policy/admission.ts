@@ -79,6 +79,6 @@ function hasStopped(call: Call): boolean {
 }
 
 function acquire({ breakers }: Gates, call: Call, now?: number): Admission {
-  const permits = breakers.acquire(call.target, now);
+  const permits = breakers.acquire(call.target, now, call);
   return typeof permits === 'number' ? new CircuitOpenError(call.dependency.name, permits) : permits;
 }

@@ -58,11 +58,14 @@ export class Attempt<T = unknown> implements Timed {
 
   constructor(owner: AttemptOwner, call: Call<T>, permits: Permits, now: number, isHedge: boolean) {
     const { dependency, request } = call;
+    const replica = permits.replica?.origin;
+    if (replica !== undefined) call.tried = [...(call.tried ?? []), replica];
     const record: AttemptRecord = {
       dependency,
       request,
       number: call.addAttempt(this, isHedge),
       isHedge,
+      replica,
       http: undefined,
       outcome: 'success',
       error: undefined,

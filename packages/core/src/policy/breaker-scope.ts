@@ -41,7 +41,14 @@ export class BreakerScope {
   readonly #spread: FailureSpread;
   #fewestFailures = 0;
 
-  constructor(width: Width, target: CallTarget, settings: BreakerSettings | false, context: ScopeContext) {
+  /** `isAtFault` is one more condition for opening. */
+  constructor(
+    width: Width,
+    target: CallTarget,
+    settings: BreakerSettings | false,
+    context: ScopeContext,
+    isAtFault = (): boolean => true,
+  ) {
     const { clock } = context;
     this.width = width;
     this.target = target;
@@ -59,7 +66,7 @@ export class BreakerScope {
       settings,
       clock,
       changed,
-      (rule, isFailure) => isFailure && this.#mayOpen(rule, clock.now()),
+      (rule, isFailure) => isFailure && isAtFault() && this.#mayOpen(rule, clock.now()),
     );
   }
 

@@ -4,7 +4,10 @@ import type { Clock } from '../time/clock.ts';
 import type { BreakerChange, BreakerStatus } from './breaker.ts';
 import { BreakerScope, type ScopeContext, type ScopePermit } from './breaker-scope.ts';
 import { RecentSuccesses } from './failure-spread.ts';
+import type { Cause } from './judge.ts';
 import { type CallTarget, DEPENDENCY, ENDPOINT, MADE_ON_FAILURE, WHOLE_DEPENDENCY } from './place.ts';
+import type { Replica } from './replica.ts';
+import { type Itinerary, type ReplicaSettings, Replicas } from './replicas.ts';
 import { ScopeTable } from './scope-table.ts';
 
 /** One attempt's permission from each breaker that covers it, narrowest first. */
@@ -12,6 +15,7 @@ export interface Permits {
   readonly target: CallTarget;
   readonly scopes: readonly BreakerScope[];
   readonly permits: readonly ScopePermit[];
+  readonly replica?: Replica;
 }
 
 export interface BreakerListener {
@@ -19,8 +23,9 @@ export interface BreakerListener {
   narrowChanged(scope: BreakerScope, change: BreakerChange): void;
 }
 
-/** All the breakers of one dependency: its own, one for each endpoint, and one for each item or caller that has failed. */
+/** All the breakers of one dependency: its own, one for each endpoint and replica, and one for each item or caller that has failed. */
 export class Breakers {
+  readonly replicas: Replicas;
   readonly #context: ScopeContext;
   readonly #whole: BreakerScope;
   readonly #onlyWhole: readonly BreakerScope[];
@@ -44,12 +49,15 @@ export class Breakers {
     this.#settings = settings;
     this.#whole = new BreakerScope(DEPENDENCY, WHOLE_DEPENDENCY, settings, this.#context);
     this.#onlyWhole = [this.#whole];
+    this.replicas = new Replicas(this.#context);
+    this.replicas.configure(settings, {});
   }
 
   configure(
     settings: BreakerSettings | false,
     mode: BreakerMode,
     endpointModes: Record<string, BreakerMode> = {},
+    replicas: ReplicaSettings = {},
   ): void {
     this.#settings = settings;
     this.#mode = mode;
@@ -57,6 +65,7 @@ export class Breakers {
     this.#whole.breaker.configure(settings, mode);
     for (const { breaker } of this.#failed.values()) breaker.configure(this.#narrowRule, 'auto');
     for (const scope of this.#endpoints.values()) this.#configureEndpoint(scope);
+    this.replicas.configure(this.#narrowRule, replicas);
   }
 
   /** The dependency's state. */
@@ -100,10 +109,14 @@ export class Breakers {
   }
 
   /** Gives permits, which must come back through `record` or `release`, or else the time until there might be some. */
-  acquire(target: CallTarget, now?: number): Permits | number {
+  acquire(target: CallTarget, now: number = this.#context.clock.now(), itinerary?: Itinerary): Permits | number {
     const scopes = this.scopesOf(target, now);
     const waitMs = refusalMs(scopes, target);
-    if (waitMs === undefined) return { target, scopes, permits: scopes.map((scope) => scope.acquire(target)) };
+    if (waitMs === undefined) {
+      return this.replicas.all.length === 0
+        ? permitsOf(scopes, target)
+        : this.#atReplica(scopes, target, now, itinerary);
+    }
     for (const scope of scopes) scope.tries?.noteRefusal();
     return waitMs;
   }
@@ -112,11 +125,20 @@ export class Breakers {
     this.record(permits, 'neutral', false, 0, 0);
   }
 
-  /** `isGeneral` marks a failure that no endpoint can explain, such as a refused connection. */
-  record(given: Permits, outcome: Outcome, isGeneral: boolean, durationMs: number, now: number): void {
+  /** `isGeneral` marks a failure that no endpoint can explain, such as a refused connection. `cause` is why there was no value. */
+  record(given: Permits, outcome: Outcome, isGeneral: boolean, durationMs: number, now: number, cause?: Cause): void {
     const { successes } = this.#context;
     const isFailure = this.#whole.breaker.isFailure(outcome, durationMs);
-    if (isFailure && !isGeneral) this.#makeScopes(given.target, now);
+    const { replica } = given;
+    replica?.record(
+      { place: given.target, isFailure, isGeneral: isFailure && isGeneral, at: now },
+      outcome === 'neutral',
+      cause,
+      durationMs,
+      this.replicas.quickestMs,
+    );
+    const isAtBadReplica = isFailure && replica !== undefined && !replica.scope.isClosed;
+    if (isFailure && !isGeneral && !isAtBadReplica) this.#makeScopes(given.target, now);
     else if (outcome === 'success') successes.record(given.target, now);
     const { target, scopes, permits } = outcome === 'neutral' ? given : this.#withNewScopes(given, now);
 
@@ -125,10 +147,28 @@ export class Breakers {
       isFailure && successes.hasAny(now) && scopes.some((scope) => scope !== this.#whole && !scope.isClosed);
     for (let index = scopes.length - 1; index >= 0; index--) {
       const scope = scopes[index] as BreakerScope;
-      const isIgnored = isFailure && isGeneral ? scope !== this.#whole : isKnownFault && scope.isClosed;
+      const isExplained = isFailure && isGeneral ? scope !== this.#whole : isKnownFault && scope.isClosed;
+      const isIgnored = scope !== replica?.scope && (isAtBadReplica || isExplained);
       const permit = permits[index] as ScopePermit;
       scope.record(permit, target, isIgnored ? 'neutral' : outcome, isFailure && isGeneral, durationMs, now);
     }
+  }
+
+  #atReplica(
+    scopes: readonly BreakerScope[],
+    call: CallTarget,
+    now: number,
+    { origin, tried }: Itinerary = {},
+  ): Permits | number {
+    const replica = origin === undefined ? this.replicas.choose(tried, now) : this.replicas.find(origin);
+    if (replica === undefined && origin !== undefined) return permitsOf(scopes, call);
+    const { scope } = replica ?? (this.replicas.all[0] as Replica);
+    const isOut = scope.breaker.isRejecting();
+    if (replica === undefined || (isOut && origin !== undefined)) return scope.breaker.retryAfterMs();
+    const target = { ...call, origin: replica.origin };
+    replica.running.add(target);
+    // A retry's last resort is no probe.
+    return { ...permitsOf(isOut ? scopes : [scope, ...scopes], target), replica };
   }
 
   get #narrowRule(): BreakerSettings | false {
@@ -162,6 +202,10 @@ export class Breakers {
       permits: [...added.map((scope) => scope.acquire(target)), ...permits],
     };
   }
+}
+
+function permitsOf(scopes: readonly BreakerScope[], target: CallTarget): Permits {
+  return { target, scopes, permits: scopes.map((scope) => scope.acquire(target)) };
 }
 
 function refusalMs(scopes: readonly BreakerScope[], target: CallTarget): number | undefined {

@@ -40,6 +40,8 @@ export class Call<T = unknown> implements Cancellable, OpenCall {
   readonly startedAt: number;
   slot = 0;
   attempts = 0;
+  /** The replicas that its attempts went to. */
+  tried: string[] | undefined;
   latestAttempt: AttemptRecord | undefined;
   result: CallResult | undefined;
   cancellation: CancelledError | undefined;
@@ -92,6 +94,10 @@ export class Call<T = unknown> implements Cancellable, OpenCall {
     return caller === undefined && retry === undefined ? target : { ...target, caller, retry };
   }
 
+  get origin(): string | undefined {
+    return this.operation.origin;
+  }
+
   get ownDeadlineAt(): number {
     return this.startedAt + this.settings.deadlineMs;
   }
@@ -108,7 +114,7 @@ export class Call<T = unknown> implements Cancellable, OpenCall {
 
   /** What the next attempt must wait for. It gives an error if there can be no attempt, and never rejects. */
   prerequisite(): Promise<CallError | undefined> | undefined {
-    const own = this.operation.prerequisite?.();
+    const own = this.operation.prerequisite?.(this.attempts > 0);
     return this.#counted?.marked?.then(() => own, this.#unmarked.bind(this)) ?? own;
   }
 

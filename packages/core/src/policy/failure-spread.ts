@@ -18,6 +18,8 @@ const NEARLY_ALL = 0.8;
 
 const RECENT_MS = 60_000;
 
+const PARTS: readonly Part[] = [...DEPENDENCY.across, 'origin'];
+
 /** Where a dependency has worked in the last minute. */
 export class RecentSuccesses {
   #latest: Place = WHOLE_DEPENDENCY;
@@ -27,7 +29,7 @@ export class RecentSuccesses {
 
   record(place: Place, now: number): void {
     if (place !== this.#latest) {
-      for (const part of DEPENDENCY.across) if (place[part] !== this.#latest[part]) this.#otherAt[part] = this.#at;
+      for (const part of PARTS) if (place[part] !== this.#latest[part]) this.#otherAt[part] = this.#at;
       this.#latest = place;
     }
     this.#at = now;
@@ -86,14 +88,17 @@ export class FailureSpread {
 
   #isWide(results: Result[], now: number): boolean {
     const failures = results.filter(({ isFailure }) => isFailure);
-    if (2 * failures.filter(({ isGeneral }) => isGeneral).length >= failures.length) return true;
     const share = failures.length / results.length;
-    if (this.#width.keyOf !== undefined && share < NEARLY_ALL) return false;
-    return this.#width.across.every((part) => {
+    const isAcross = (part: Part): boolean => {
       const [first, ...others] = new Set(failures.map(({ place }) => place[part]));
       if (first !== undefined && others.length === 0 && this.#successes.hasOther(part, first, now)) return false;
       return talliesBy(part, results).every((tally) => tally.failures >= (tally.calls * share) / 2);
-    });
+    };
+    const { kind, keyOf, across } = this.#width;
+    // Even a refused connection can be one replica's.
+    if (kind !== 'replica' && failures[0]?.place.origin !== undefined && !isAcross('origin')) return false;
+    if (2 * failures.filter(({ isGeneral }) => isGeneral).length >= failures.length) return true;
+    return (keyOf === undefined || share >= NEARLY_ALL) && across.every(isAcross);
   }
 }
 

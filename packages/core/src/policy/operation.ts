@@ -18,6 +18,8 @@ export interface Fallback<T> {
 export interface Operation<T> {
   readonly access: Access;
   readonly target: CallTarget;
+  /** Keeps the call to this replica. */
+  readonly origin?: string | undefined;
   readonly signal: AbortSignal | undefined;
   /** Two attempts may run at once. */
   readonly isHedgeable: boolean;
@@ -33,7 +35,7 @@ export interface Operation<T> {
   readonly mayHaveApplied: boolean;
   readonly settings?: CallSources | undefined;
   /** What the next attempt must wait for, such as a token. It gives an error if there can be no attempt, and never rejects. */
-  prerequisite?(): Promise<CallError | undefined> | undefined;
+  prerequisite?(isRetry: boolean): Promise<CallError | undefined> | undefined;
   /** The last attempt was refused for a reason that is being mended, so one more follows, whatever `retry` says. */
   shouldResend?(): boolean;
   /** Runs before the attempt's span starts. */

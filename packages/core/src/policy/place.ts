@@ -8,6 +8,8 @@ export interface Place {
   readonly caller?: string | undefined;
   /** Set for a retry of the application's own work, which may turn to something other than what failed. */
   readonly retry?: 'retry' | undefined;
+  /** The replica that the attempt goes to. */
+  readonly origin?: string | undefined;
 }
 
 export type Part = keyof Place;
@@ -23,7 +25,7 @@ export const WHOLE_DEPENDENCY: CallTarget = { endpoint: undefined, item: undefin
 
 /** How much one breaker covers. */
 export interface Width {
-  readonly kind: 'dependency' | 'endpoint' | 'item' | 'caller';
+  readonly kind: 'dependency' | 'endpoint' | 'item' | 'caller' | 'replica';
   /** The parts in which its calls differ, so that a fault may be narrower than it. */
   readonly across: readonly Part[];
   /** For breakers that are made at their first failure: names the one that covers `place`, if any does. */
@@ -32,6 +34,9 @@ export interface Width {
 
 export const DEPENDENCY: Width = { kind: 'dependency', across: ['endpoint', 'item', 'caller', 'retry'] };
 export const ENDPOINT: Width = { kind: 'endpoint', across: ['item', 'caller', 'retry'] };
+
+/** Its failures are judged against those of its peers, and no other breaker opens on those of one replica. */
+export const REPLICA: Width = { kind: 'replica', across: [] };
 
 /** Narrowest first. They share a table, so no two widths may make the same key. */
 export const MADE_ON_FAILURE: readonly Required<Width>[] = [

@@ -20,7 +20,11 @@ import type { Verdict } from './judge.ts';
 import { followStream } from './open-stream.ts';
 import type { Operation } from './operation.ts';
 import { Pacer } from './pacer.ts';
+import type { ReplicaSettings } from './replicas.ts';
 import { type PlannedRetry, planRetry, RetryBudget } from './retry.ts';
+
+export type { ReplicaStatus } from './replica.ts';
+export { MAX_REPLICAS } from './replicas.ts';
 
 const KEPT_FOR_RETRIES = 0.5;
 const MAX_ENDPOINTS_LISTED = 20;
@@ -71,8 +75,10 @@ export class Policy<Kind extends DependencyKind> implements DependencyGuard<Kind
     this.bulkhead = new Bulkhead(settings.bulkhead);
     this.breakers = new Breakers(settings.breaker, runtime.clock, {
       dependencyChanged: (change) => runtime.events.emit('breaker', { dependency, ...change }),
-      narrowChanged: (scope, change) =>
-        runtime.events.emit('endpointBreaker', { dependency, ...scope.name, ...change }),
+      narrowChanged: (scope, change) => {
+        if (scope.width.kind !== 'replica')
+          runtime.events.emit('endpointBreaker', { dependency, ...scope.name, ...change });
+      },
     });
     this.configure(settings);
     if (kind === 'client') watchWorkForWrites();
@@ -81,17 +87,24 @@ export class Policy<Kind extends DependencyKind> implements DependencyGuard<Kind
   configure(settings: SettingsByKind[Kind]): void {
     this.settings = settings;
     this.pacer.configure(settings.pace);
-    this.breakers.configure(settings.breaker, settings.breakerMode, settings.endpointModes);
+    this.breakers.configure(
+      settings.breaker,
+      settings.breakerMode,
+      settings.endpointModes,
+      settings as ReplicaSettings,
+    );
     this.bulkhead.configure(settings.bulkhead);
   }
 
   status(): DependencyStatus {
+    const { all } = this.breakers.replicas;
     return {
       breaker: this.breakers.status(),
       endpoints: this.breakers
         .tripped()
         .slice(0, MAX_ENDPOINTS_LISTED)
         .map((scope) => ({ ...scope.name, ...scope.breaker.status() })),
+      ...(all.length > 0 && { replicas: all.map((replica) => replica.status()) }),
       running: this.bulkhead.running,
       queued: this.bulkhead.queued,
       paced: this.pacer.waiting,
@@ -153,7 +166,7 @@ export class Policy<Kind extends DependencyKind> implements DependencyGuard<Kind
   attemptEnded(record: AttemptRecord, permits: Permits, verdict: Verdict | undefined, now: number): void {
     const { outcome, durationMs } = record;
     this.#runtime.events.emit('attempt', record);
-    this.breakers.record(permits, outcome, verdict?.isGeneral === true, durationMs, now);
+    this.breakers.record(permits, outcome, verdict?.isGeneral === true, durationMs, now, verdict?.cause);
     // A reply that asks for another try is no failure, but neither has it helped.
     if (outcome !== 'success' || verdict?.retry === 'yes') return;
     endpointOf(permits).readsStoppedEarly = 0;
@@ -210,7 +223,10 @@ export class Policy<Kind extends DependencyKind> implements DependencyGuard<Kind
     const { target } = call;
     const isClosed = this.breakers.scopesOf(target).every((scope) => scope.isClosed);
     if (isInQuota && first.isAwaited && isClosed && this.bulkhead.tryEnter()) {
-      return this.#attempt(call, this.breakers.acquire(target) as Permits, this.#runtime.clock.now(), true);
+      const now = this.#runtime.clock.now();
+      const permits = this.breakers.acquire(target, now, call);
+      if (typeof permits !== 'number') return this.#attempt(call, permits, now, true);
+      this.bulkhead.leave();
     }
     this.#budget.refund();
     return undefined;

@@ -79,7 +79,10 @@ export function planRetry(
   if (!retry || verdict.retry === 'no' || attempts >= retry.attempts || call.cancellation) return undefined;
   if (verdict.retry === 'forbidden') return deny('upstream');
 
-  const delayMs = Math.max(backoffMs(retry, attempts, previous?.delayMs ?? 0, random), verdict.retryAfterMs ?? 0);
+  // A replica that is down speaks only for itself. A quota is the whole dependency's.
+  const isMoving = verdict.cause === 'outage' && !call.origin && breakers.replicas.hasUntried(call.tried ?? []);
+  const askedMs = isMoving ? 0 : (verdict.retryAfterMs ?? 0);
+  const delayMs = Math.max(backoffMs(retry, attempts, previous?.delayMs ?? 0, random), askedMs);
   if (clock.now() + delayMs >= call.deadlineAt) return deny('deadline');
   const stillOpen = ({ breaker }: BreakerScope): boolean =>
     breaker.status().state === 'open' && breaker.retryAfterMs() > delayMs;
