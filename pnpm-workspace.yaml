@@ -12,4 +12,5 @@ allowBuilds:
   esbuild: false
   msgpackr-extract: false
   msw: false
+  "@apollo/protobufjs": false
   protobufjs: false
