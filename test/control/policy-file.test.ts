@@ -117,3 +117,19 @@ test('a name that the code lacks is a warning, with its line and the nearest nam
 
   expect((await nextEvent(resilience, 'warning')).message).toMatch(/:2: .*"serch". Did you mean search\?/);
 });
+
+test.each([
+  ['policies:\n  db:\n    timeoutMs: 12.000\n', 12, /:3: .*could mean 12000/],
+  ['policies:\n  db:\n    timeoutMs: "12.000"\n', 12, /:3: .*could mean 12000/],
+  [`${timeout(500)}limits:\n  api:\n    perClient: { “acme”: 0 }\n`, 500, /:6: This name is in curly quotes/],
+  [`${timeout(500)}limits:\n  api:\n    perClient: { 203.0.113.0/33: 0 }\n`, 500, /:6: That is no address/],
+])('%j, which 0.2.0 took, opens with the same values and is reported until it is mended', async (text, ms, cause) => {
+  const { file, timeoutMs, after, run, resilience, logs } = await watching(written(text));
+
+  expect(await timeoutMs()).toBe(ms);
+  expect(await run('status')).toMatch(cause);
+  expect(logs.filter((line) => cause.test(line.cause))).toHaveLength(1);
+
+  await after(() => writeFileSync(file, timeout(600)));
+  expect([await timeoutMs(), await metric(resilience, 'muruna_policy_file_healthy')]).toEqual([600, 1]);
+});

@@ -7,7 +7,7 @@ import type { FileLayers } from '../settings/live-settings.ts';
 import { type GuardName, guardPath, withSafeNames } from '../settings/paths.ts';
 import { type Layer, resolveSettings } from '../settings/schema.ts';
 import { FILE_SCHEMA } from './schema.ts';
-import { findSyntaxProblem } from './syntax.ts';
+import { findMistypedName, findSyntaxProblem } from './syntax.ts';
 
 export interface FileProblem {
   readonly line: number;
@@ -37,8 +37,11 @@ export class PolicyDocument {
   readonly #lines = new LineCounter();
   readonly #yaml: Document;
 
-  /** JSON is read as YAML, of which it is a part. Throws a `PolicyFileError`. */
-  constructor(file: string, text: string) {
+  /**
+   * JSON is read as YAML, of which it is a part. Throws a `PolicyFileError`. With `allowsTypos`, `12.000` is twelve and
+   * a name that can match nothing passes.
+   */
+  constructor(file: string, text: string, allowsTypos = false) {
     this.#file = file;
     // Text pasted from a chat or a wiki brings no-break spaces, which no name or value can hold.
     this.#text = text.replace(/\r\n?/g, '\n').replaceAll('\u00a0', ' ');
@@ -53,7 +56,7 @@ export class PolicyDocument {
       prettyErrors: false,
       logLevel: 'error',
     });
-    const tree = this.#readTree();
+    const tree = this.#readTree(allowsTypos);
     this.#dropEmptyHeadings(tree, []);
     coerceText(FILE_SCHEMA, tree);
     const found = findProblems(FILE_SCHEMA, tree).slice(0, MAX_PROBLEMS);
@@ -83,15 +86,17 @@ export class PolicyDocument {
     return new PolicyFileError(this.#file, [{ line: this.#lineOf([sectionOf(kind), name]), message }]);
   }
 
-  #readTree(): Record<string, unknown> {
+  #readTree(allowsTypos: boolean): Record<string, unknown> {
     const invalid = (message: string, offset = 0): PolicyFileError =>
       new PolicyFileError(this.#file, [{ line: Math.max(1, this.#lines.linePos(offset).line), message }]);
-    const problem = findSyntaxProblem(this.#file, this.#text, this.#yaml);
+    const problem =
+      findSyntaxProblem(this.#file, this.#text, this.#yaml) ?? (allowsTypos ? undefined : findMistypedName(this.#yaml));
     if (problem !== undefined) throw invalid(problem.message, problem.offset);
-    // Left as text, for `coerceText` to judge by what the setting takes.
+    // As text, `coerceText` judges it by what the setting takes.
     visit(this.#yaml, {
-      Scalar(_key, node): void {
-        if (THOUSANDS_OR_FRACTION.test(node.source ?? '')) node.value = node.source;
+      Scalar(key, node): void {
+        if (key === 'key' || !THOUSANDS_OR_FRACTION.test(node.source?.trim() ?? '')) return;
+        node.value = allowsTypos ? Number(node.source) : node.source;
       },
     });
     let tree: unknown;

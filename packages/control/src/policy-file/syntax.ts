@@ -24,12 +24,29 @@ export function findSyntaxProblem(file: string, text: string, yaml: Document): S
   if (error?.code === 'NON_STRING_KEY') return { offset: error.pos[0], message: 'A name must be plain text.' };
   if (error !== undefined) return { offset: error.pos[0], message: `${error.message}.` };
 
+  return findInMaps(yaml, findBadKey);
+}
+
+/** The first name that can be read, but would match nothing. */
+export function findMistypedName(yaml: Document): SyntaxProblem | undefined {
+  return findInMaps(yaml, ({ items }, isOfClients) => {
+    for (const { value, range } of items.map(({ key }) => key).filter(isScalar)) {
+      const message = (isOfClients ? mistakeInClient : mistakeInName)(String(value));
+      if (message !== undefined) return { offset: range?.[0] ?? 0, message };
+    }
+    return undefined;
+  });
+}
+
+function findInMaps(
+  yaml: Document,
+  find: (map: YAMLMap, isOfClients: boolean) => SyntaxProblem | undefined,
+): SyntaxProblem | undefined {
   let problem: SyntaxProblem | undefined;
   visit(yaml, {
     Map(_key, map, path): void {
       const parent = path.at(-1);
-      const isOfClients = isPair(parent) && isScalar(parent.key) && parent.key.value === 'perClient';
-      problem ??= findBadKey(map, isOfClients);
+      problem ??= find(map, isPair(parent) && isScalar(parent.key) && parent.key.value === 'perClient');
     },
   });
   return problem;
@@ -50,14 +67,12 @@ function findSlashComment(yaml: Document): SyntaxProblem | undefined {
 /** The parser's own check for duplicates takes quadratic time, and does not name the key. */
 function findBadKey({ items, range }: YAMLMap, isOfClients: boolean): SyntaxProblem | undefined {
   if (items.length > MAX_KEYS) return { offset: range?.[0] ?? 0, message: `There are over ${MAX_KEYS} names here.` };
-  const [show, mistakeIn] = isOfClients ? [handleOf, mistakeInClient] : [String, mistakeInName];
+  const show = isOfClients ? handleOf : String;
   const seen = new Set<unknown>();
   for (const { value: name, range: place } of items.map(({ key }) => key).filter(isScalar)) {
     const offset = place?.[0] ?? 0;
     // The schema would pass over this name, and leave its settings unchecked.
     if (name === '__proto__') return { offset, message: '__proto__ cannot be a name in a policy file.' };
-    const mistake = mistakeIn(String(name));
-    if (mistake !== undefined) return { offset, message: mistake };
     if (seen.has(name) && name !== '<<') return { offset, message: `${show(String(name))} is given twice. Keep one.` };
     seen.add(name);
   }

@@ -18,15 +18,15 @@ export function watchPolicyFile(path: string, settings: LiveSettings, events: Ev
   let lastSeen = judged;
   let unchecked: PolicyDocument | undefined;
 
-  function apply(text: string): void {
-    const document = new PolicyDocument(file, text);
+  function apply(text: string, allowsTypos = false): void {
+    const document = new PolicyDocument(file, text, allowsTypos);
     try {
       settings.setFile(document.layers);
     } catch (error) {
       throw error instanceof ConflictError ? document.errorAt(error.guard, error.message) : error;
     }
     unchecked = document;
-    events.emit('policyFile', { file, error: undefined });
+    if (!allowsTypos) events.emit('policyFile', { file, error: undefined });
   }
 
   /** Warns later, and does not throw, because code creates its guards after the file is read, and some only on first use. */
@@ -57,6 +57,12 @@ export function watchPolicyFile(path: string, settings: LiveSettings, events: Ev
     }
   }
 
-  apply(judged);
+  try {
+    apply(judged);
+  } catch (error) {
+    // Format 1 allows such a file, so a service that has one must still start. It is reported until it is mended.
+    apply(judged, true);
+    events.emit('policyFile', { file, error: `${(error as Error).message} Until then, the file applies as it reads.` });
+  }
   return repeat(systemClock, POLL_MS, poll);
 }
