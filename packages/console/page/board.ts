@@ -20,6 +20,7 @@ import { overridesPanel } from './views/overrides.ts';
 import type { View } from './views/parts.ts';
 import { plainPanels } from './views/plain.ts';
 import { problemsPanel } from './views/problems.ts';
+import { unguardedPanel } from './views/unguarded.ts';
 
 const TICK_MS = 1000;
 
@@ -95,7 +96,7 @@ export class Board {
     const verdict = feed.isStale ? staleVerdict(feed) : verdictOn(fleet, problems);
     const view: View = { feed, fleet, problems, verdict, now, open: (action) => openAction(this.#desk, action) };
     const dependencies = dependenciesPanel(view, this.#choices, (choices) => this.#choose(choices));
-    const guards = [limitsPanel(view), shedsPanel(view), plainPanels(view)];
+    const guards = [unguardedPanel(view), limitsPanel(view), shedsPanel(view), plainPanels(view)];
     const details = [
       h('div', { class: 'wide' }, dependencies),
       h('div', { class: 'column' }, guards, eventsPanel(view), auditPanel(view)),

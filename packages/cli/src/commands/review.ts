@@ -35,8 +35,8 @@ async function review(options: Options, command: Command): Promise<void> {
   const services: ServiceReview[] = [];
   for (const { labels } of choose(await findServices(prometheus, range), options)) {
     const service = serviceName(labels);
-    const findings = await reviewService(prometheus, labels, range);
-    services.push({ service, findings, policyFile: policyFileFor(service, findings) });
+    const { findings, unguarded } = await reviewService(prometheus, labels, range);
+    services.push({ service, findings, unguarded, policyFile: policyFileFor(service, findings) });
   }
   print(command, { services }, () =>
     options.policy

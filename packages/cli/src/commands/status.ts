@@ -11,6 +11,7 @@ import {
   lastMinute,
   problemsOf,
   showVitals,
+  unguardedOf,
   verdictOn,
   worstBreaker,
 } from '@muruna/control/verdict';
@@ -78,6 +79,13 @@ function queueTable(fleet: Fleet, { heading }: Descriptor): string[] {
   return table([heading, 'KIND', 'WAITING', 'CAPACITY'], rows);
 }
 
+function unguardedTable({ status }: Fleet): string[] {
+  const rows = unguardedOf(status).map(({ host, calls, failed, meanMs, inFlight, stuck }) => {
+    return [host, calls, failed, meanMs === null ? '-' : showDuration(meanMs), inFlight, stuck];
+  });
+  return table(['UNGUARDED HOST', 'CALLS', 'FAILED', 'MEAN', 'IN FLIGHT', 'STUCK'], rows);
+}
+
 function describeVerdict(fleet: Fleet, urlOption: string): string[] {
   const problems = problemsOf(fleet, fleet.status.now);
   const { headline, detail } = verdictOn(fleet, problems);
@@ -129,6 +137,7 @@ function describe(status: ServiceStatus, { all = false, instance }: Options, url
       ? ["Counts are added up over these instances. Other figures are the worst instance's.", '']
       : []),
     ...TABLES.flatMap((descriptor) => (descriptor.list === 'queues' ? queueTable : guardTable)(shown, descriptor)),
+    ...unguardedTable(shown),
     overrides.length === 0 ? 'No overrides are active.' : 'Overrides',
     ...table(['ID', 'SETTING', 'VALUE', 'AFTER UNDO', 'TIME LEFT', 'WHO', 'REASON'], overrideRows),
     ...overrides.flatMap(({ caveats = [] }) =>

@@ -16,6 +16,7 @@ const COUNTERS = {
   limitDecisions: ['limit_decisions_total', 'decision'],
   limitUsage: ['limit_usage_total', 'up_to'],
   concurrencyDecisions: ['concurrency_limit_decisions_total', 'decision'],
+  watchedCalls: ['watched_calls_total', 'host, result'],
 } as const;
 
 type Measure = keyof typeof COUNTERS | 'attemptsOfBusiestInstance' | 'bulkheadShare' | 'overridden';

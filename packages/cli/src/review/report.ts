@@ -2,12 +2,14 @@ import { guardPath, sectionOf } from '@muruna/control/settings';
 import { Document } from 'yaml';
 import { plain, table } from '../format.ts';
 import type { Finding } from './review.ts';
+import { describeUnguarded, type UnguardedFinding } from './unguarded.ts';
 
 const PROBLEMS: readonly Finding['verdict'][] = ['too tight', 'too loose', 'doing nothing'];
 
 export interface ServiceReview {
   readonly service: string;
   readonly findings: readonly Finding[];
+  readonly unguarded: readonly UnguardedFinding[];
   /** Only the changes. It is a valid file even when there are none. */
   readonly policyFile: string;
 }
@@ -31,8 +33,9 @@ function showValues({ values }: Finding): string {
   return entries.length === 1 ? String(entries[0]?.[1]) : named.join(', ');
 }
 
-export function describe({ service, findings, policyFile }: ServiceReview): string[] {
-  if (findings.length === 0) return [`${service}: no dependency or limit exports its settings.`, ''];
+export function describe({ service, findings, unguarded, policyFile }: ServiceReview): string[] {
+  const hosts = describeUnguarded(unguarded);
+  if (findings.length === 0) return [`${service}: no dependency or limit exports its settings.`, '', ...hosts];
   const pathOf = ({ guard, setting }: Finding): string => `${guardPath(guard)}.${setting}`;
   const problems = findings.filter(({ verdict }) => PROBLEMS.includes(verdict));
   const unjudged = findings.filter(({ verdict }) => verdict === 'cannot tell');
@@ -48,6 +51,7 @@ export function describe({ service, findings, policyFile }: ServiceReview): stri
     ...problems.map((problem) => `${pathOf(problem)} is ${problem.verdict}. ${problem.why}`),
     ...[...pathsByDoubt].map(([why, paths]) => `Not judged: ${paths.join(', ')}. ${why}`),
     '',
+    ...hosts,
     ...(findings.some(({ change }) => change) ? ['---', ...policyFile.split('\n')] : []),
   ];
 }

@@ -10,6 +10,7 @@ import { MIN_HISTORY_MS, Period } from './period.ts';
 import { RETRY } from './retry-rule.ts';
 import { type Judgement, type Rule, showCount } from './rule.ts';
 import { DEADLINE, NO_TIMEOUT, TIMEOUT } from './timeout-rules.ts';
+import { findUnguarded, type UnguardedFinding } from './unguarded.ts';
 
 export interface Finding extends Judgement {
   readonly guard: GuardName;
@@ -86,10 +87,14 @@ function reviewGuard({ settings, ...guard }: GuardSettings, seen: Observations, 
 }
 
 /** Judges the guards that the service still has at the end of the range. */
-export async function reviewService(prometheus: Prometheus, service: Labels, range: Range): Promise<Finding[]> {
+export async function reviewService(
+  prometheus: Prometheus,
+  service: Labels,
+  range: Range,
+): Promise<{ findings: Finding[]; unguarded: UnguardedFinding[] }> {
   const guards = await readSettings(prometheus, service, range);
   const seen = await Observations.read(prometheus, service, range);
-  return guards
+  const findings = guards
     .sort((a, b) => guardPath(a).localeCompare(guardPath(b)))
     .flatMap((guard) => {
       const existsAt = (step: number): boolean => [...guard.settings.values()].some((all) => all[step] !== undefined);
@@ -99,4 +104,5 @@ export async function reviewService(prometheus: Prometheus, service: Labels, ran
       const free = new Period(range).where((step) => existsAt(step) && !overridden[step]);
       return reviewGuard(guard, seen.of(guard), free);
     });
+  return { findings, unguarded: findUnguarded(seen, range) };
 }
