@@ -35,7 +35,7 @@ export class PostgresIdempotencyStore implements TransactionalStore {
   readonly #running = new Map<string, Lease>();
   /** Until these times, a guard's keys are marked before their handlers run, because a later mark found no connection. */
   readonly #markFirstUntil = new WeakMap<IdempotencyRule, number>();
-  #table: Promise<void> | undefined;
+  #table: Promise<string> | undefined;
   #sweepAt = -Infinity;
 
   constructor(database: Database, service: string) {
@@ -49,10 +49,10 @@ export class PostgresIdempotencyStore implements TransactionalStore {
     const claimant = { request, caller: `${caller} ${keyDigest(lease.caller)}` };
     return outsideRequest(async () => {
       try {
-        await this.#prepare();
-        const claim = await this.#claim(lease, claimant);
+        const table = await this.#prepare();
+        const claim = await this.#claim(table, lease, claimant);
         // A mark is without its lock for an instant, when it is written first and when it is removed.
-        return claim.state === 'abandoned' ? await this.#claim(lease, claimant) : claim;
+        return claim.state === 'abandoned' ? await this.#claim(table, lease, claimant) : claim;
       } catch (error) {
         this.#forget(lease);
         if (error instanceof QueryError && error.code === NO_SUCH_TABLE) this.#table = undefined;
@@ -75,10 +75,10 @@ export class PostgresIdempotencyStore implements TransactionalStore {
     return new RequestTransaction(this.#database, { leaseMs: rule.leaseMs, connect, onEnd: () => giveBack?.() });
   }
 
-  async #claim(lease: Lease, claimant: Claimant): Promise<TransactionalClaim> {
+  async #claim(table: string, lease: Lease, claimant: Claimant): Promise<TransactionalClaim> {
     const duplicate = this.#duplicateOf(lease);
     if (duplicate) return duplicate;
-    const rows = new KeyRows(this.#database, `${this.#service}:${lease.rule.scope}`, lease);
+    const rows = new KeyRows(this.#database, table, `${this.#service}:${lease.rule.scope}`, lease);
     const giveBack = this.#database.connections.handlers.tryTake(claimant);
     if (giveBack) return this.#claimInPlace(lease, claimant, rows, giveBack);
 
@@ -165,22 +165,23 @@ export class PostgresIdempotencyStore implements TransactionalStore {
     runtime.events.emit('warning', { message, error });
   }
 
-  async #prepare(): Promise<void> {
+  async #prepare(): Promise<string> {
     this.#table ??= prepareTable(this.#database).catch((error: unknown) => {
       this.#table = undefined;
       throw error;
     });
-    await this.#table;
-    void this.#sweep();
+    const table = await this.#table;
+    void this.#sweep(table);
+    return table;
   }
 
   /** Claims start it, so an idle service sends the database nothing. */
-  async #sweep(): Promise<void> {
+  async #sweep(table: string): Promise<void> {
     const { clock, events } = this.#database.runtime;
     if (clock.now() < this.#sweepAt) return;
     this.#sweepAt = Infinity;
     try {
-      while (await removeExpired(this.#database));
+      while (await removeExpired(this.#database, table));
     } catch (error) {
       events.emit('warning', { message: 'Expired idempotency keys could not be removed.', error });
     }

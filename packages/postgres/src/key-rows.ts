@@ -10,7 +10,8 @@ const MARK_SUFFIX = ':mark';
 
 // A handler's transaction only ever inserts into the table. Where it is serialisable, a select or an update would make
 // it conflict with the transactions of other keys.
-const INSERT = 'insert into muruna_idempotency as old (scope, key, fingerprint, reply, expires_at)';
+const insertInto = (table: string): string =>
+  `insert into ${table} as old (scope, key, fingerprint, reply, expires_at)`;
 const OR_REPLACE = `on conflict (scope, key) do update
   set fingerprint = excluded.fingerprint, reply = excluded.reply, expires_at = excluded.expires_at`;
 const IS_EXPIRED = 'old.expires_at <= now()';
@@ -18,22 +19,22 @@ const IS_EXPIRED = 'old.expires_at <= now()';
 const after = (ms: string | number): string => `clock_timestamp() + ${ms}::float8 * interval '1 millisecond'`;
 
 /** An insert would wait for another's uncommitted row, so it is made only by whoever gets the lock at once. */
-const CLAIM = `
-  ${INSERT} select $1, $2, $3, null, ${after('$4')} where pg_try_advisory_xact_lock($5::bigint)
+const claimIn = (table: string): string => `
+  ${insertInto(table)} select $1, $2, $3, null, ${after('$4')} where pg_try_advisory_xact_lock($5::bigint)
   ${OR_REPLACE} where ${IS_EXPIRED} returning txid_current()::text as id, current_setting('role') as role`;
 
 /** As text, because the application may have changed how pg parses other types. */
-const READ = `
-  select fingerprint, encode(reply, 'base64') as reply from muruna_idempotency
+const readFrom = (table: string): string => `
+  select fingerprint, encode(reply, 'base64') as reply from ${table}
   where scope = $1 and key = $2 and expires_at > now()`;
 
 /** If the claim is gone, it inserts a row that has already expired. */
-const SAVE = `
-  ${INSERT} values ($1, $2, '', null, '-infinity') on conflict (scope, key) do update
+const saveIn = (table: string): string => `
+  ${insertInto(table)} values ($1, $2, '', null, '-infinity') on conflict (scope, key) do update
   set reply = $3, expires_at = ${after('$4')} where old.reply is null returning length(reply)::text as size`;
 
-const SAVE_APART = `
-  ${INSERT} values ($1, $2, $3, $4, ${after('$5')}) ${OR_REPLACE} where ${IS_EXPIRED} or old.reply is null`;
+const saveApartIn = (table: string): string => `
+  ${insertInto(table)} values ($1, $2, $3, $4, ${after('$5')}) ${OR_REPLACE} where ${IS_EXPIRED} or old.reply is null`;
 
 /** Several statements in one round trip cannot have parameters. */
 const literal = (text: string): string => `convert_from(decode('${Buffer.from(text).toString('hex')}', 'hex'), 'utf8')`;
@@ -48,13 +49,15 @@ export class KeyRows {
   /** A mark may have been written. */
   mayBeMarked = false;
   readonly #database: Database;
+  readonly #table: string;
   readonly #scope: string;
   readonly #lease: Lease;
   #isMarked = false;
   #transaction = { id: '0', role: 'none' };
 
-  constructor(database: Database, scope: string, lease: Lease) {
+  constructor(database: Database, table: string, scope: string, lease: Lease) {
     this.#database = database;
+    this.#table = table;
     this.#scope = scope;
     this.#lease = lease;
   }
@@ -63,7 +66,7 @@ export class KeyRows {
   async claim(connection: Connection): Promise<ClaimRefusal | undefined> {
     const { key, fingerprint, rule } = this.#lease;
     const values = [this.#scope, key, fingerprint, rule.ttlMs, lockId(this.#scope, key)];
-    const [transaction] = (await connection.query(CLAIM, values)).rows;
+    const [transaction] = (await connection.query(claimIn(this.#table), values)).rows;
     if (transaction === undefined) return this.#refusalBy(connection, key);
     this.#transaction = transaction as { id: string; role: string };
     if (rule.allowsTakeover) return void (await connection.query(BEFORE_HANDLER));
@@ -102,7 +105,7 @@ export class KeyRows {
   /** Rolls back. The mark is removed on the same connection, where there still is one, since PgBouncer may have no other. */
   async unmark(connection?: Connection): Promise<void> {
     const { key, owner } = this.#lease;
-    const remove = `delete from muruna_idempotency where scope = ${literal(this.#scope)}
+    const remove = `delete from ${this.#table} where scope = ${literal(this.#scope)}
       and key = ${literal(key + MARK_SUFFIX)} and reply = ${literal(owner)}::bytea`;
     const isRemoved = await connection?.query(`rollback; ${committed(remove)}`).catch(() => undefined);
     await connection?.rollBack();
@@ -118,14 +121,14 @@ export class KeyRows {
   async save(connection: Connection, reply: Buffer | undefined): Promise<void> {
     const { key, rule } = this.#lease;
     const values = [this.#scope, key, reply ?? Buffer.alloc(0), reply === undefined ? 0 : rule.ttlMs];
-    const [row] = (await connection.queryUnlessFailed(SAVE, values)).rows;
+    const [row] = (await connection.queryUnlessFailed(saveIn(this.#table), values)).rows;
     if (typeof row?.size !== 'string') throw new Error("The handler's own SQL rolled its transaction back.");
   }
 
   /** For a request whose transaction is gone. Another run's reply stays. */
   saveApart(reply: Buffer): Promise<unknown> {
     const { key, fingerprint, rule } = this.#lease;
-    return this.#apart(SAVE_APART, [this.#scope, key, fingerprint, reply, rule.ttlMs]);
+    return this.#apart(saveApartIn(this.#table), [this.#scope, key, fingerprint, reply, rule.ttlMs]);
   }
 
   /** The SQL with which an operator lets the key run again. */
@@ -145,12 +148,12 @@ export class KeyRows {
   #insertMark(condition = 'true'): string {
     const { key, fingerprint, owner, rule } = this.#lease;
     const values = [this.#scope, key + MARK_SUFFIX, fingerprint, owner].map(literal);
-    return `${INSERT} select ${values}::bytea, ${after(rule.ttlMs)} where ${condition}
+    return `${insertInto(this.#table)} select ${values}::bytea, ${after(rule.ttlMs)} where ${condition}
       ${OR_REPLACE} where ${IS_EXPIRED} or old.reply = excluded.reply`;
   }
 
   async #refusalBy(connection: Connection, key: string): Promise<ClaimRefusal> {
-    const [row] = (await connection.query(READ, [this.#scope, key])).rows;
+    const [row] = (await connection.query(readFrom(this.#table), [this.#scope, key])).rows;
     if (row === undefined) return { state: 'running' };
     if (row.fingerprint !== this.#lease.fingerprint) return { state: 'mismatch' };
     // A claim has no reply if the handler's own SQL committed it.

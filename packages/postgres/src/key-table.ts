@@ -20,7 +20,8 @@ const CREATE = `
   comment on table muruna_idempotency is '${VERSION}'`;
 
 const READ_VERSION = `
-  select obj_description(oid, 'pg_class') as version from pg_class where oid = to_regclass('muruna_idempotency')`;
+  select obj_description(oid, 'pg_class') as version, relnamespace::regnamespace::text as schema
+  from pg_class where oid = to_regclass('muruna_idempotency')`;
 
 /**
  * Grants, on the table or its partitions, to Supabase's two roles for API callers, and default grants to everyone or to
@@ -40,9 +41,9 @@ const READ_OPEN_GRANTS = `
 const BATCH_SIZE = 500;
 
 /** By the primary key, because each partition numbers its rows afresh. */
-const REMOVE_EXPIRED = `
-  delete from muruna_idempotency where (scope, key) in (
-    select scope, key from muruna_idempotency where expires_at <= now()
+const removeExpiredFrom = (table: string): string => `
+  delete from ${table} where (scope, key) in (
+    select scope, key from ${table} where expires_at <= now()
     order by expires_at limit ${BATCH_SIZE} for update skip locked
   )`;
 
@@ -55,10 +56,13 @@ export function lockId(...names: string[]): string {
   return String(hash('sha256', JSON.stringify(['muruna', ...names]), 'buffer').readBigInt64BE());
 }
 
-/** Creates the table unless it exists, and closes it to anonymous roles. Instances that race take turns. */
-export async function prepareTable(database: Database): Promise<void> {
+/**
+ * Creates the table unless it exists, and closes it to anonymous roles. Instances that race take turns. Gives its name
+ * with its schema, because handlers change `search_path`, as for a tenant.
+ */
+export async function prepareTable(database: Database): Promise<string> {
   const { name } = database.policy;
-  await database.transaction(async (client) => {
+  return database.transaction(async (client) => {
     await client.query('select pg_advisory_xact_lock($1::bigint)', [lockId()]);
     const [table] = (await client.query(READ_VERSION)).rows;
     // Some tools drop comments when they copy a table.
@@ -74,6 +78,8 @@ export async function prepareTable(database: Database): Promise<void> {
       });
     }
     await revokeOpenGrants(database, client);
+    const { schema } = table ?? (await client.query(READ_VERSION)).rows[0];
+    return `${schema}.muruna_idempotency`;
   }, READ_COMMITTED);
 }
 
@@ -87,9 +93,9 @@ async function revokeOpenGrants({ policy, runtime }: Database, client: PoolClien
 }
 
 /** Removes one batch. True when more may be left. */
-export function removeExpired(database: Database): Promise<boolean> {
+export function removeExpired(database: Database, table: string): Promise<boolean> {
   return database.transaction(
-    async (client) => (await client.query(REMOVE_EXPIRED)).rowCount === BATCH_SIZE,
+    async (client) => (await client.query(removeExpiredFrom(table))).rowCount === BATCH_SIZE,
     READ_COMMITTED,
   );
 }

@@ -4,17 +4,31 @@ import type { Connection, Cursor } from './connection.ts';
 import { withCallerStack } from './errors.ts';
 import { NestedTransactions, type Step } from './nested-transactions.ts';
 import type { PoolClient, QueryResult } from './pg-types.ts';
+import { type Statement, statementsOf } from './statements.ts';
 
-const BEGIN = /^\s*(?:begin|start\s+transaction)\b(?:\s+(?:work|transaction))?\s*([\w\s,]*);?\s*$/i;
-const END = /^\s*(?:(commit|end)|rollback|abort)(?:\s+(?:work|transaction))?\s*(?:;\s*)?$/i;
+const BEGIN = /^(?:begin|start transaction)(?: work| transaction)?( .+)?$/;
+const END = /^(?:(commit|end)|rollback|abort)(?: work| transaction)?(?: and no chain|( and chain))?$/;
+const PREPARE = /^prepare transaction \?/;
 
-export function controlsTransaction(text: string): boolean {
-  return BEGIN.test(text) || END.test(text);
+/** Spares most statements from being split. */
+const MAY_CONTROL = /(?:^|[;/\r\n])[^\S\r\n]*(?:begin|start|commit|end|rollback|abort|prepare)\b/i;
+
+const isControl = (words: string): boolean => BEGIN.test(words) || END.test(words) || PREPARE.test(words);
+
+/** The statements of a text in which one begins or ends a transaction, and none for any other text. */
+function controllingStatements(text: string): Statement[] {
+  const statements = MAY_CONTROL.test(text) ? statementsOf(text) : [];
+  return statements.some(({ words }) => isControl(words)) ? statements : [];
 }
 
-function stepOf(text: string): Step {
-  const [begin, end] = [BEGIN.exec(text), END.exec(text)];
+export function controlsTransaction(text: string): boolean {
+  return controllingStatements(text).length === 1;
+}
+
+function stepOf(words: string): Step {
+  const [begin, end] = [BEGIN.exec(words), END.exec(words)];
   if (begin?.[1]) throw new ConfigError('This client is already in a transaction, whose modes cannot be changed.');
+  if (end?.[2] || PREPARE.test(words)) throw new ConfigError('A transaction of Muruna cannot be chained or prepared.');
   if (begin) return 'begin';
   if (end) return end[1] ? 'commit' : 'rollback';
   return 'statement';
@@ -79,9 +93,25 @@ export class TransactionClients {
     if (this.#isClosed) throw ended();
     const text = String(typeof statement === 'string' ? statement : statement?.text);
     this.mayHaveSetRole ||= /\bset\s+(?:\w+\s+)?role\b|\bset_config\b/i.test(text);
-    return this.#nested.run(client, stepOf(text), (replacement) =>
+    const parts = controllingStatements(text);
+    if (parts.length > 1) return this.#queryEach(client, parts, statement, values);
+    return this.#nested.run(client, stepOf(parts[0]?.words ?? ''), (replacement) =>
       this.#connected().then((connection) => connection.query(replacement ?? statement, values)),
     );
+  }
+
+  /** Like pg, it gives a list of results for several statements. */
+  async #queryEach(
+    client: object,
+    parts: Statement[],
+    whole: string | object,
+    values?: unknown[],
+  ): Promise<QueryResult> {
+    const results: QueryResult[] = [];
+    for (const { text } of parts) {
+      results.push(await this.#query(client, typeof whole === 'string' ? text : { ...whole, text }, values));
+    }
+    return results as unknown as QueryResult;
   }
 
   #connected(): Promise<Connection> {
