@@ -6,6 +6,7 @@ export type AlertName = `Muruna${
   | 'LatencyBurn'
   | 'BreakerOpen'
   | 'EndpointBreakerOpen'
+  | 'LastReplica'
   | 'BreakerFlapping'
   | 'RetryStorm'
   | 'FallbacksHidingOutage'

@@ -3,14 +3,14 @@ import { invitation } from './invitation.ts';
 import { Narrator } from './rig/narrator.ts';
 import { findPostgres, NO_POSTGRES } from './rig/postgres-server.ts';
 import { startShop } from './rig/shop.ts';
-import { order, quote, search, Traffic } from './rig/traffic.ts';
+import { order, quote, search, stockLevels, Traffic } from './rig/traffic.ts';
 import { healthy, noisyClient, spike } from './scenes/callers.ts';
-import { lostReply, shippingOutage } from './scenes/dependencies.ts';
+import { badReplica, lostReply, shippingOutage } from './scenes/dependencies.ts';
 import { killedPayment } from './scenes/killed-payment.ts';
 import { redisOutage, switchOff } from './scenes/operations.ts';
 import { shopper } from './scenes/stage.ts';
 
-const STORY = [healthy, noisyClient, shippingOutage, lostReply, spike, switchOff, redisOutage];
+const STORY = [healthy, noisyClient, shippingOutage, badReplica, lostReply, spike, switchOff, redisOutage];
 
 const { once, redis, postgres, logs, host } = new Command('demo')
   .description('Starts a small shop, and shows it getting through a bad day.')
@@ -55,7 +55,7 @@ if (once) {
   await shop.close();
   process.exitCode = surprises === 0 ? 0 : 1;
 } else {
-  const visits = [search, search, quote, search, order];
+  const visits = [search, search, quote, stockLevels, order];
   stage.traffic.start(5, (index) => (visits[index % visits.length] ?? search)(shopper(index)));
   console.log(invitation(shop, shownToken));
 }

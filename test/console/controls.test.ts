@@ -1,6 +1,6 @@
 import express from 'express';
 import { expect, it } from 'vitest';
-import { serve } from '../support/harness.ts';
+import { fakeUpstream, serve } from '../support/harness.ts';
 import { describeWith } from '../support/programs.ts';
 import { confirm, press, problem, region, row, service, shows, signIn, useChromium } from './browser.ts';
 
@@ -32,6 +32,24 @@ describeWith('chromium')("the console's controls", () => {
     expect(upstream.count).toBe(2);
     await press(dialog, 'Done');
     await shows(region(page, 'Audit trail'), /on-call undid.*on-call changed.*carrier outage/s);
+  });
+
+  it('takes one replica out, and shows which', async () => {
+    const [a, b] = [await fakeUpstream(), await fakeUpstream()];
+    const { url, shipping } = await service({}, { baseUrl: [a.url, b.url] });
+    const page = await signIn(url);
+    const dialog = page.getByRole('dialog');
+    await press(row(page, 'Dependencies', 'shipping'), 'More');
+    await press(dialog, `Take out ${a.url}`);
+    await shows(dialog, /It gets no calls/);
+    await press(dialog, `Take out ${a.url}`);
+    await press(dialog, 'Done');
+    await shows(
+      row(page, 'Dependencies', 'shipping'),
+      new RegExp(`1 of 2 replicas in service.*${a.url} is forced out`, 's'),
+    );
+    for (let turn = 0; turn < 4; turn++) await shipping.get('/');
+    expect([a.count, b.count]).toEqual([0, 4]);
   });
 
   it('changes nothing when the confirmation is cancelled', async () => {

@@ -1,5 +1,5 @@
 import { allHave, countOf } from '../../demo/src/rig/narrator.ts';
-import { order, quote, search } from '../../demo/src/rig/traffic.ts';
+import { order, quote, search, stockLevels } from '../../demo/src/rig/traffic.ts';
 import { shopper } from '../../demo/src/scenes/stage.ts';
 import { STORE_DRILLS } from './store-drills.ts';
 import { eventually, sample } from './waiting.ts';
@@ -55,6 +55,37 @@ export const SHOP_DRILLS = {
       narrator.check(
         `All ${answers.length} quotes were served. The price of not retrying: ${estimates} were estimates.`,
         allHave(200, answers) && estimates > 0,
+      );
+    },
+  },
+
+  'last-replica': {
+    story: "Two of stock's three replicas answer 503.",
+    ending: 'They are mended.',
+    alert: 'MurunaLastReplica',
+    labels: { job: 'checkout', dependency: 'stock', severity: 'ticket' },
+    async find({ shell }) {
+      const { output } = await shell('muruna status');
+      return { REPLICA: /stock: (\S+) is out/.exec(output)[1] };
+    },
+    inject({ shop, traffic }) {
+      const fail = (share) =>
+        shop.stock.slice(1).map(({ mischief }) => Object.assign(mischief, { failureShare: share }));
+      fail(1);
+      const flow = traffic.start(40, stockLevels);
+      return async () => {
+        fail(0);
+        // Only calls can probe them.
+        await sample(traffic, 40, 80, stockLevels);
+        await flow.stop();
+      };
+    },
+    async witness({ shop, traffic }, narrator) {
+      const before = shop.stock.map(({ mischief }) => mischief.received);
+      const { answers } = await sample(traffic, 40, 60, stockLevels);
+      narrator.check(
+        `All ${answers.length} calls were served, and the replica that was taken out got none.`,
+        allHave(200, answers) && shop.stock.some(({ mischief }, index) => mischief.received === before[index]),
       );
     },
   },

@@ -16,6 +16,9 @@ const notClosed = `${queries.gauge('min', 'breakerState', { ...perInstance, wher
 const openEndpoints = queries.series('endpointBreakersOpen', { scope: 'endpoint', state: 'open' });
 const IS_NAMED = '{{ if ne $labels.endpoint "unnamed" }}';
 
+const replicas = (state: 'in' | 'out'): string =>
+  queries.gauge('sum', 'replicaState', { ...perInstance, where: { state } });
+
 export const DEPENDENCY_ALERTS: Alert[] = [
   {
     name: 'MurunaBreakerOpen',
@@ -40,6 +43,20 @@ export const DEPENDENCY_ALERTS: Alert[] = [
     summary: `${CALLER} has stopped calling ${IS_NAMED}{{ $labels.endpoint }}{{ else }}an endpoint{{ end }} of ${DEPENDENCY}.`,
     description: 'That endpoint keeps failing its probes. `muruna status` names it, and says why its breaker opened.',
     shell: `${shell}${IS_NAMED} ENDPOINT=${shellWord('endpoint')}{{ end }}`,
+  },
+  {
+    name: 'MurunaLastReplica',
+    severity: 'ticket',
+    when: [
+      queries.aggregate('count', by, `${replicas('in')} == 1 and ${replicas('out')} > 0`),
+      // With no calls to probe with, a replica stays out long after it has recovered.
+      `${queries.increase('replicaAttempts', { by, where: { outcome: 'failure' }, over: SHORT_WINDOW })} > 0`,
+    ],
+    for: '5m',
+    summary: `${CALLER} is down to the last replica of ${DEPENDENCY}.`,
+    description:
+      'The others keep failing, as seen from {{ $value }} instance(s). `muruna status` names them, and says why.',
+    shell,
   },
   {
     name: 'MurunaBreakerFlapping',

@@ -20,6 +20,8 @@ const dependency = (key, labels) => of(key, { ...SHIPPING, ...labels });
 const closed = dependency('breakerState', { state: 'closed' });
 const narrow = (scope, state, labels) =>
   dependency('endpointBreakersOpen', { scope, state, endpoint: 'GET /track/:id', ...labels });
+const replica = (name, state, ...spans) => dependency('replicaState', { replica: name, state })(...spans);
+const probesFail = dependency('replicaAttempts', { replica: 'b', outcome: 'failure' });
 const limit = (decision) => of('limitDecisions', { limit: 'api', decision });
 const shed = (priority, decision) => of('shedDecisions', { shed: 'all', priority, decision });
 const queue = (key) => of(key, { kind: 'client', name: 'shipping', queue: 'bulkhead' });
@@ -103,6 +105,33 @@ const CASES = {
       [narrow('endpoint', 'half-open')([10, 1]), narrow('item', 'open')([10, 1]), calls('rejected')([10, 50])],
     ],
     ['it is held open', QUIET, [narrow('endpoint', 'forced')([10, 1]), calls('rejected')([10, 50])]],
+  ],
+  MurunaLastReplica: [
+    [
+      'one of two keeps failing',
+      TICKET,
+      [replica('a', 'in', [9, 1]), replica('b', 'out', [9, 1]), probesFail([9, 12])],
+    ],
+    [
+      'two of three are left',
+      QUIET,
+      [replica('a', 'in', [9, 1]), replica('c', 'in', [9, 1]), replica('b', 'out', [9, 1]), probesFail([9, 12])],
+    ],
+    [
+      'one restarts',
+      QUIET,
+      [replica('a', 'in', [9, 1]), replica('b', 'out', [7, 0], [2, 1]), probesFail([7, 0], [2, 12])],
+    ],
+    [
+      'nothing has probed it since',
+      QUIET,
+      [replica('a', 'in', [9, 1]), replica('b', 'out', [9, 1]), probesFail([2, 5], [7, 0])],
+    ],
+    [
+      'a host has only one address, which fails',
+      QUIET,
+      [replica('b', 'in', [9, 1]), replica('b', 'out', [9, 0]), probesFail([9, 12])],
+    ],
   ],
   MurunaBreakerFlapping: [
     ['it closes every other minute', TICKET, [dependency('breakerTransitions', { to: 'closed' })([15, 0.5])]],

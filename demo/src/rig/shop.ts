@@ -6,6 +6,7 @@ import { type Checkout, type CheckoutOptions, createCheckout } from '../shop/che
 import { createPayment, type Payment } from '../shop/payment.ts';
 import type { Service } from '../shop/service.ts';
 import { createShipping } from '../shop/shipping.ts';
+import { createStock } from '../shop/stock.ts';
 import { listen } from './listen.ts';
 import { Mischief } from './mischief.ts';
 import { RedisServer } from './redis-server.ts';
@@ -35,6 +36,7 @@ export interface Shop {
   readonly checkouts: readonly [Running<Checkout>, ...Running<Checkout>[]];
   readonly shipping: Running<Service>;
   readonly payment: Running<Payment>;
+  readonly stock: readonly { readonly url: string; readonly mischief: Mischief }[];
   readonly redis: RedisServer | undefined;
   readonly token: string;
   close(): Promise<void>;
@@ -63,13 +65,22 @@ export async function startShop(options: ShopOptions = {}): Promise<Shop> {
 
   const shipping = await run(createShipping(shared), 1);
   const payment = await run(createPayment(shared), 2);
+  const stock = await Promise.all(
+    [1, 2, 3].map(async (replica) => {
+      const mischief = new Mischief();
+      const { url, close } = await listen(mischief.inFrontOf(createStock(replica)));
+      closers.push(close);
+      return { url, mischief };
+    }),
+  );
+  const urls = { shippingUrl: shipping.url, paymentUrl: payment.url, stockUrls: stock.map(({ url }) => url) };
   const checkout = (place: number): Promise<Running<Checkout>> =>
-    run(createCheckout({ ...shared, ...options.checkout, shippingUrl: shipping.url, paymentUrl: payment.url }), place);
+    run(createCheckout({ ...shared, ...options.checkout, ...urls }), place);
   const checkouts = [await checkout(0), ...(redis ? [await checkout(3)] : [])] as const;
 
   async function close(): Promise<void> {
     await Promise.all(closers.map((closeService) => closeService()));
     await redis?.stop();
   }
-  return { checkouts, shipping, payment, redis, token, close };
+  return { checkouts, shipping, payment, stock, redis, token, close };
 }

@@ -23,6 +23,7 @@ const TICK_MS = 10;
 export const search = (user: string): Visit => ({ path: '/search?q=te', user });
 export const quote = (user: string): Visit => ({ path: '/quote', user, json: BASKET });
 export const order = (user: string): Visit => ({ path: '/orders', user, json: BASKET });
+export const stockLevels = (): Visit => ({ path: '/stock' });
 export const login = (user: string): Visit => ({ path: '/login', json: { user, password: 'guess' } });
 
 export interface Flow {

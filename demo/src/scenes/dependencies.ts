@@ -1,5 +1,5 @@
 import { figures, medianMs } from '../rig/narrator.ts';
-import { type Answer, order, quote, search } from '../rig/traffic.ts';
+import { type Answer, order, quote, search, stockLevels } from '../rig/traffic.ts';
 import { type Stage, shopper } from './stage.ts';
 
 function estimates(answers: readonly Answer[]): number {
@@ -59,6 +59,22 @@ export async function shippingOutage({ shop, traffic, narrator }: Stage): Promis
     'Probes succeeded, and quotes have real prices again.',
     (await traffic.send(quote('ada'))).body.isEstimate === false,
   );
+  for (const stop of stopListening) stop();
+}
+
+export async function badReplica({ shop, traffic, narrator }: Stage): Promise<void> {
+  narrator.scene("One of stock's three replicas answers 503");
+  const leftOut = new Set<unknown>();
+  const stopListening = shop.checkouts.map(({ resilience }) =>
+    resilience.on('replicaBreaker', ({ from }) => from === 'closed' && leftOut.add(resilience)),
+  );
+  const isOut = (): boolean => leftOut.size === shop.checkouts.length;
+  for (const [index, { mischief }] of shop.stock.entries()) mischief.failureShare = Number(index === 0);
+  const flow = traffic.start(50 * shop.checkouts.length, stockLevels);
+  await narrator.watch(5000, () => `stock: ${figures(flow.answers)}`, isOut);
+  narrator.checkAll('Its calls were retried on the others, and none failed.', 200, await flow.stop());
+  narrator.check('Checkout left that replica out, until its probes succeed.', isOut());
+  for (const { mischief } of shop.stock) mischief.failureShare = 0;
   for (const stop of stopListening) stop();
 }
 

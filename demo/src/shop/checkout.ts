@@ -13,6 +13,7 @@ const FLAT_SHIPPING_PRICE = 10;
 export interface CheckoutOptions extends Omit<ResilienceOptions, 'service'> {
   shippingUrl: string;
   paymentUrl: string;
+  stockUrls: string[];
   /** Fewer make the shop easier to overload. Each does 50 searches a second. */
   databaseConnections?: number;
 }
@@ -29,6 +30,7 @@ function userOf(req: Request): string | undefined {
 export function createCheckout({
   shippingUrl,
   paymentUrl,
+  stockUrls,
   databaseConnections,
   ...options
 }: CheckoutOptions): Checkout {
@@ -40,6 +42,7 @@ export function createCheckout({
     breaker: { failureRatio: 0.5, windowCalls: 20, minCalls: 10, openMs: 2000 },
   });
   const payment = resilience.client({ name: 'payment', baseUrl: paymentUrl });
+  const stock = resilience.client({ name: 'stock', baseUrl: stockUrls, breaker: { openMs: 1000 } });
   const database = resilience.policy({ name: 'catalogue' });
   const catalogue = new Catalogue(databaseConnections);
   resilience.queue({ name: 'catalogue-pool', depth: () => catalogue.waiting, capacity: 100 });
@@ -71,6 +74,10 @@ export function createCheckout({
       products,
       suggestions: suggestions.enabled ? PRODUCTS.filter((other) => !products.includes(other)) : [],
     });
+  });
+
+  app.get('/stock', async (_req, res) => {
+    res.json((await stock.get('/levels')).data);
   });
 
   app.post('/quote', validBody(BASKET), async (req, res) => {

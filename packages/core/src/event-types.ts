@@ -66,6 +66,8 @@ export interface InternalEvents {
   breaker: BreakerChange & { dependency: Dependency };
   /** The breaker of one endpoint, key or item changed state, while the rest of the dependency works. */
   endpointBreaker: BreakerChange & EndpointName & { dependency: Dependency };
+  /** A replica is in service only while its breaker is closed. */
+  replicaBreaker: BreakerChange & { dependency: Dependency; replica: string };
   /** A fault was injected into an attempt. */
   fault: { dependency: Dependency; kind: FaultKind };
   /** `client` is the digest of the client's key, never the key. */

@@ -16,6 +16,7 @@ export class Events {
     retryDenied: [],
     breaker: [],
     endpointBreaker: [],
+    replicaBreaker: [],
     fault: [],
     limit: [],
     concurrencyLimit: [],

@@ -75,11 +75,12 @@ const CONVERTERS: { [Name in keyof Converted]: (event: InternalEvents[Name]) => 
     error: described(error),
     refusedBy,
   }),
-  attempt: ({ dependency, request, number, isHedge, http, outcome, error, durationMs }) => ({
+  attempt: ({ dependency, request, number, isHedge, replica, http, outcome, error, durationMs }) => ({
     dependency,
     request: requestOf(request),
     number,
     isHedge,
+    ...(replica && { replica }),
     http: http && { method: http.method, origin: http.origin.origin, status: http.status },
     outcome,
     error: described(error),

@@ -1,4 +1,13 @@
-import { type Cancellable, inTime, lateError, type Policy, type Runtime, unwatchAbort, watchAbort } from '@muruna/core';
+import {
+  type Cancellable,
+  type InternalEvents,
+  inTime,
+  lateError,
+  type Policy,
+  type Runtime,
+  unwatchAbort,
+  watchAbort,
+} from '@muruna/core';
 import { Endpoints } from './endpoints.ts';
 import type { WireRequest } from './exchange.ts';
 import type { ConnectionOptions } from './options.ts';
@@ -57,9 +66,13 @@ export class Upstream {
     else addHeaders(this.name, this.#headers, options.headers);
 
     // The name may by now point to another host, which kept-alive connections would never reach.
-    runtime.events.on('breaker', ({ dependency, to }) => {
-      if (to === 'open' && dependency.kind === 'client' && dependency.name === this.name) this.routes.renew();
-    });
+    const isOpening = ({ dependency, to }: InternalEvents['breaker']): boolean =>
+      to === 'open' && dependency.kind === 'client' && dependency.name === this.name;
+    runtime.events.on('breaker', (change) => isOpening(change) && this.routes.renew());
+    runtime.events.on(
+      'replicaBreaker',
+      (change) => isOpening(change) && this.routes.to(change.replica).connections.renew(),
+    );
   }
 
   get staleCache(): StaleCache {

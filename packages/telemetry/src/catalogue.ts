@@ -297,6 +297,26 @@ const DEPENDENCIES = {
     help: 'Breakers of single endpoints, keys or items that are not closed, up to 20. endpoint is unnamed unless the code names it.',
     labels: { ...DEPENDENCY, scope: ['endpoint', 'item'], endpoint: null, state: ['open', 'half-open', 'forced'] },
   },
+  replicaState: {
+    name: 'muruna_replica_state',
+    type: 'gauge',
+    help: '1 for the state that a replica is in: in service, left out for its failures, or forced out. 0 for the others.',
+    labels: { ...DEPENDENCY, replica: null, state: ['in', 'out', 'forced'] },
+    aggregator: 'max',
+  },
+  replicaAttempts: {
+    name: 'muruna_replica_attempts_total',
+    type: 'counter',
+    help: 'Attempts at each replica. Neutral ones are not counted.',
+    labels: { ...DEPENDENCY, replica: null, outcome: ['success', 'failure'] },
+  },
+  replicaLatency: {
+    name: 'muruna_replica_latency_seconds',
+    type: 'gauge',
+    help: "The typical time of a replica's latest attempts, by which calls are spread.",
+    labels: { ...DEPENDENCY, replica: null },
+    aggregator: 'max',
+  },
   breakerForced: {
     name: 'muruna_breaker_forced',
     type: 'gauge',

@@ -52,7 +52,10 @@ export function addChanges(program: Command): void {
     .addArgument(choice('mode', 'open', 'close', 'auto'))
     .argument('<name>', DEPENDENCY)
     .option('--endpoint <name>', 'only this endpoint or key, as status names it, such as "GET /track/:id"')
-    .action((mode, name, { endpoint }, command) => send(command, { command: 'breaker', name, mode, endpoint }));
+    .option('--replica <url>', 'only this replica, or this origin of an anyOrigin client')
+    .action((mode, name, { endpoint, replica }, command) =>
+      send(command, { command: 'breaker', name, mode, endpoint, replica }),
+    );
 
   changeCommand(program, 'limit', 'change a limit, for all clients or for one')
     .argument('<name>', 'a rate limit or concurrency limit')

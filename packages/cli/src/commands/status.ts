@@ -10,6 +10,8 @@ import {
   isAnswering,
   lastMinute,
   problemsOf,
+  replicasOf,
+  showReplicas,
   showVitals,
   unguardedOf,
   verdictOn,
@@ -56,12 +58,19 @@ function reportsOf({ lists }: Fleet, list: string): never[] {
   return (lists[list] ?? []).map(merged) as never[];
 }
 
+function replicaNotes({ name, reports }: Guard<GuardReport>): string[] {
+  return showReplicas(replicasOf(reports as Dependency['reports'])).map((line) => `${name}: ${line}`);
+}
+
 function guardTable(fleet: Fleet, { list, heading, columns = {}, notes }: Descriptor): string[] {
   const show: Show = { duration: showDuration, ago: (at) => `${showDuration(fleet.status.now - at)} ago` };
   const cells = Object.values(columns);
   const reports = reportsOf(fleet, list);
   const rows = reports.map((report) => [(report as GuardReport).name, ...cells.map((cell) => cell(report, show))]);
-  const lines = reports.flatMap((report) => notes?.(report, show) ?? []);
+  const lines = [
+    ...reports.flatMap((report) => notes?.(report, show) ?? []),
+    ...(fleet.lists[list] ?? []).flatMap(replicaNotes),
+  ];
   return [
     ...table([heading, ...Object.keys(columns)], rows),
     ...lines.map((line) => `  ${line}`),

@@ -1,4 +1,4 @@
-import { type Dependency, type Fleet, sentences, showMs, worstBreaker } from '@muruna/control/verdict';
+import { type Dependency, type Fleet, replicasOf, sentences, showMs, worstBreaker } from '@muruna/control/verdict';
 import { type ChangeAction, change, type MenuAction, readMs, set } from './action.ts';
 import { endFault, injectFault } from './faults.ts';
 
@@ -110,6 +110,9 @@ export function dependencyMenu(dependency: Dependency, { status }: Fleet): MenuA
     breakerMode !== 'open' && forceOpen(dependency),
     breakerMode !== 'closed' && forceClosed(dependency),
     ...endpointMenus(dependency),
+    ...replicasOf(dependency.reports).map(({ replica, isForced }) =>
+      forceReplica(dependency, replica, isForced ? 'auto' : 'open'),
+    ),
     maySwitchRetries && switchRetries(dependency),
     changeTimeout(dependency),
     changePace(dependency),
@@ -124,6 +127,20 @@ export function dependencyMenu(dependency: Dependency, { status }: Fleet): MenuA
     title: `Controls for ${dependency.name}`,
     actions: actions.filter((action) => action !== false),
   };
+}
+
+export function forceReplica({ name, path }: Dependency, replica: string, mode: 'open' | 'auto'): ChangeAction {
+  const isOut = mode === 'open';
+  return change({
+    label: `${isOut ? 'Take out' : 'Give back'} ${replica}`,
+    title: isOut ? `Take ${replica} out of ${name}` : `Give ${replica} back to ${name}`,
+    effect: isOut
+      ? 'It gets no calls, not even probes. The other replicas take its share.'
+      : 'It gets calls for as long as it works.',
+    isHarsh: isOut,
+    lifetime: isOut ? 'override' : 'none',
+    command: () => ({ command: 'breaker', name: path, mode, replica }),
+  });
 }
 
 const ENDPOINT_MODES = {

@@ -8,6 +8,7 @@ function pathsOf(command: Exclude<Command, { command: 'undo' }>, status: Service
   const within = (...settings: string[]): string[] => settings.map((setting) => `${command.name}.${setting}`);
   switch (command.command) {
     case 'breaker':
+      if (command.replica !== undefined) return within(`replicaModes.${command.replica}`);
       return within(command.endpoint === undefined ? 'breakerMode' : `endpointModes.${command.endpoint}`);
     case 'limit': {
       if (command.client !== undefined) return within(`perClient.${command.client}`);

@@ -2,8 +2,10 @@ import {
   type Dependency,
   lastMinute,
   onSome,
+  replicasOf,
   showMs,
   showNumber,
+  showReplicas,
   showShare,
   showSpan,
   total,
@@ -124,7 +126,13 @@ export function dependenciesPanel(
   const { dependencies } = view.fleet;
   const columns: Column<Dependency>[] = [
     { title: 'Name', cell: nameCell },
-    { title: 'Breaker', cell: (row) => breakerCell(row, view.now) },
+    {
+      title: 'Breaker',
+      cell: (row) => [
+        breakerCell(row, view.now),
+        showReplicas(replicasOf(row.reports)).map((line) => h('small', {}, line)),
+      ],
+    },
     counts('Calls', 'calls', 'plain', callsNote),
     counts('Failed', 'failed', 'critical'),
     counts('Not sent', 'rejected', 'critical'),

@@ -30,7 +30,7 @@ function command(required: Record<string, z.ZodType>, optional: Record<string, z
 
 const COMMANDS = new Map<unknown, z.ZodType>([
   ['set', command({ settings })],
-  ['breaker', command({ name, mode: oneOf('open', 'close', 'auto') }, { endpoint: text(500) })],
+  ['breaker', command({ name, mode: oneOf('open', 'close', 'auto') }, { endpoint: text(500), replica: text(500) })],
   ['limit', command({ name, limit: amount() }, { client })],
   ['scale', command({ name, scale: amount() })],
   ['retries', command({ name, enabled: flag() })],

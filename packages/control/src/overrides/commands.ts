@@ -4,7 +4,9 @@ import {
   ConfigError,
   handleOf,
   type InstanceReport,
+  isHttpUrl,
   type OverrideRecord,
+  originOf,
   type TunableKind,
 } from '@muruna/core';
 import { LIMIT_KINDS } from '../kinds/kinds.ts';
@@ -61,8 +63,13 @@ export class CommandRunner {
       case 'scale':
         return this.#set([{ path: pathOf(LIMIT_KINDS, command.name, 'scale'), value: command.scale }]);
       case 'breaker': {
-        const { name, endpoint } = command;
-        const path = pathOf(DEPENDENCIES, name, endpoint === undefined ? 'breakerMode' : `endpointModes.${endpoint}`);
+        const { name, endpoint, replica } = command;
+        if (endpoint !== undefined && replica !== undefined)
+          throw new ConfigError('Give an endpoint or a replica, not both.');
+        const path =
+          replica === undefined
+            ? pathOf(DEPENDENCIES, name, endpoint === undefined ? 'breakerMode' : `endpointModes.${endpoint}`)
+            : this.#replicaPath(name, originOf(replica.trim()));
         if (command.mode === 'auto') return this.#restore(path, 'auto');
         if (endpoint !== undefined) this.#checkEndpoint(path, endpoint);
         return this.#set([{ path, value: command.mode === 'open' ? 'open' : 'closed' }]);
@@ -152,6 +159,17 @@ export class CommandRunner {
       );
     }
     return this.#set([{ path, value: true }]);
+  }
+
+  /** An address may have gone since it was forced, and must still be given back. */
+  #replicaPath(name: string, origin: string): string {
+    const guard = this.#directory.named(DEPENDENCIES, name);
+    const { replicas, isAnyOrigin } = guard;
+    const path = `${guardPath(guard)}.replicaModes.${origin}`;
+    if (replicas.includes(origin) || (isAnyOrigin && isHttpUrl(origin)) || this.#overrideOf(path)) return path;
+    if (isAnyOrigin) throw new ConfigError('Give the origin as a URL, such as https://example.com.');
+    if (replicas.length === 0) throw new ConfigError(`${guard.name} has no replicas. Force its whole breaker instead.`);
+    throw new ConfigError(`That is not a replica of ${guard.name}. Give one of: ${replicas.join(', ')}.`);
   }
 
   /** A mistyped endpoint would be reported as forced, and change nothing. */

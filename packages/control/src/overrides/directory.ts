@@ -10,15 +10,18 @@ export interface Listed extends GuardName {
   readonly allowsFaults: boolean;
   /** Those whose breaker is not closed on some instance. */
   readonly endpoints: readonly string[];
+  readonly replicas: readonly string[];
+  readonly isAnyOrigin: boolean;
 }
 
 function guardsOf(instance: InstanceReport): Listed[] {
   return TUNABLE_KINDS.flatMap((listed) => {
     // An instance of another release may lack the list. In one that several kinds share, each report has its own kind.
     const reports: (Partial<DependencyReport> & GuardName)[] = Reflect.get(instance, KINDS[listed].list) ?? [];
-    return reports.map(({ kind = listed, name, settings = {}, endpoints = [] }) => {
+    return reports.map(({ kind = listed, name, settings = {}, endpoints = [], replicas = [], ...rest }) => {
       const { allowsFaults } = instance;
-      return { kind, name, settings, allowsFaults, endpoints: endpoints.map(({ endpoint }) => endpoint) };
+      const origins = { replicas: replicas.map(({ replica }) => replica), isAnyOrigin: 'isAnyOrigin' in rest };
+      return { kind, name, settings, allowsFaults, ...origins, endpoints: endpoints.map(({ endpoint }) => endpoint) };
     });
   });
 }
@@ -31,7 +34,8 @@ export class Directory {
     const byPath = new Map<string, Listed>();
     for (const guard of reports.flatMap(guardsOf)) {
       const first = byPath.get(guardPath(guard)) ?? guard;
-      byPath.set(guardPath(guard), { ...first, endpoints: [...new Set([...first.endpoints, ...guard.endpoints])] });
+      const both = (list: 'endpoints' | 'replicas'): string[] => [...new Set([...first[list], ...guard[list]])];
+      byPath.set(guardPath(guard), { ...first, endpoints: both('endpoints'), replicas: both('replicas') });
     }
     this.#guards = [...byPath.values()];
   }

@@ -22,6 +22,13 @@ export function keepRecentEvents({ events, clock }: Runtime): readonly RecentEve
   events.on('endpointBreaker', ({ dependency, scope, endpoint, to, reason }) => {
     if (scope === 'endpoint') note(to === 'open', `Breaker for ${endpoint} of ${dependency.name} is ${to}: ${reason}`);
   });
+  events.on('replicaBreaker', ({ dependency, replica, from, to, reason }) => {
+    if (from === 'closed' || to === 'closed')
+      note(
+        to !== 'closed',
+        `Replica ${replica} of ${dependency.name} is ${to === 'closed' ? 'back' : 'out'}: ${reason}`,
+      );
+  });
   events.on('shedState', ({ name, from, to, reason }) => {
     if (from === 'limiting' || to === 'limiting') note(to === 'limiting', `Shed ${name} is ${to}: ${reason}`);
   });

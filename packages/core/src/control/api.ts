@@ -273,6 +273,7 @@ export type Command =
       readonly name: string;
       readonly mode: 'open' | 'close' | 'auto';
       readonly endpoint?: string;
+      readonly replica?: string;
     }
   /** `client` is an address, a key or a handle. */
   | { readonly command: 'limit'; readonly name: string; readonly limit: number; readonly client?: string }

@@ -76,8 +76,9 @@ export class Policy<Kind extends DependencyKind> implements DependencyGuard<Kind
     this.breakers = new Breakers(settings.breaker, runtime.clock, {
       dependencyChanged: (change) => runtime.events.emit('breaker', { dependency, ...change }),
       narrowChanged: (scope, change) => {
-        if (scope.width.kind !== 'replica')
-          runtime.events.emit('endpointBreaker', { dependency, ...scope.name, ...change });
+        const replica = scope.width.kind === 'replica' && scope.target.origin;
+        if (replica) runtime.events.emit('replicaBreaker', { dependency, replica, ...change });
+        else runtime.events.emit('endpointBreaker', { dependency, ...scope.name, ...change });
       },
     });
     this.configure(settings);
@@ -166,6 +167,7 @@ export class Policy<Kind extends DependencyKind> implements DependencyGuard<Kind
   attemptEnded(record: AttemptRecord, permits: Permits, verdict: Verdict | undefined, now: number): void {
     const { outcome, durationMs } = record;
     this.#runtime.events.emit('attempt', record);
+    if (permits.replica && outcome === 'failure') permits.replica.lastError = (record.error as CallError).message;
     this.breakers.record(permits, outcome, verdict?.isGeneral === true, durationMs, now, verdict?.cause);
     // A reply that asks for another try is no failure, but neither has it helped.
     if (outcome !== 'success' || verdict?.retry === 'yes') return;

@@ -15,6 +15,8 @@ export interface ReplicaStatus extends BreakerStatus {
   /** Attempts since it became a replica. */
   readonly successes: number;
   readonly failures: number;
+  /** The message of its latest failure. */
+  readonly lastError: string | undefined;
 }
 
 /** Leaving a replica out refuses no call, so it takes fewer failures than other breakers need. */
@@ -51,6 +53,7 @@ export class Replica {
   failuresInARow = 0;
   /** Its latest attempt gave a value. A refusal or a 404 can be quick for the wrong reason. */
   isServing = true;
+  lastError: string | undefined;
   readonly #results: Timed[] = [];
   readonly #counts = { successes: 0, failures: 0 };
 
@@ -83,7 +86,7 @@ export class Replica {
   status(): ReplicaStatus {
     const { origin: replica, running, latencyMs, scope } = this;
     const measures = { running: running.size, latencyMs: latencyMs === undefined ? null : Math.round(latencyMs) };
-    return { replica, ...scope.breaker.status(), ...measures, ...this.#counts };
+    return { replica, ...scope.breaker.status(), ...measures, ...this.#counts, lastError: this.lastError };
   }
 
   /** `cause` is why the attempt gave no value. `usualMs` is the first guess at a new replica's latency. */

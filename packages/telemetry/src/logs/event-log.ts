@@ -29,6 +29,12 @@ export function logEvents(events: Events, logger: Logger): void {
     const fields = { dependency: dependency.name, scope, endpoint: isNamed ? endpoint : undefined, from, to, reason };
     logger[level](fields, `breaker for an ${scope} of ${dependency.name} is ${to}: ${reason}`);
   });
+  events.on('replicaBreaker', ({ dependency, replica, from, to, reason }) => {
+    // A replica that stays down is probed every few seconds.
+    const level = from === 'closed' ? 'warn' : to === 'closed' ? 'info' : 'debug';
+    const fields = { dependency: dependency.name, replica, from, to, reason };
+    logger[level](fields, `breaker for replica ${replica} of ${dependency.name} is ${to}: ${reason}`);
+  });
   events.on('shedState', ({ name, from, to, reason }) => {
     // The other states come and go with every pause of a healthy service.
     const level = to === 'limiting' ? 'warn' : from === 'limiting' ? 'info' : 'debug';

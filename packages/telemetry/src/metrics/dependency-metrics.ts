@@ -4,6 +4,7 @@ import {
   type Dependency,
   type GuardByKind,
   isThrottled,
+  type ReplicaStatus,
   type Runtime,
   TimeoutError,
   UpstreamStatusError,
@@ -48,6 +49,7 @@ export function recordDependencies({ events }: Runtime, metrics: Metrics): void 
     metrics.start(['retries', 'retrySuccesses', 'retriesDenied', 'hedges', 'fallbacks', 'throttled'], labels);
     metrics.start(['breakerTransitions', 'faults'], labels);
     addGauges(guard, history, metrics);
+    if (guard.kind === 'client') addReplicas(guard, metrics);
   });
   events.on('attempt', (attempt) => {
     const history = histories[attempt.dependency.kind].get(attempt.dependency.name);
@@ -105,6 +107,25 @@ function recordCall(call: CallRecord, metrics: Metrics): void {
   const reason = REJECTIONS[errorLabel(error)];
   if (reason !== undefined) metrics.count('rejections', { kind, dependency, reason });
   if (error instanceof TimeoutError) metrics.count('timeouts', { kind, dependency, scope: error.scope });
+}
+
+/** Read at each scrape, so that an address which has gone leaves no series behind. */
+function addReplicas(guard: GuardByKind['client'], metrics: Metrics): void {
+  const each = (key: MetricKey, read: (replica: ReplicaStatus) => Record<string, number | undefined>): void =>
+    metrics.gauge(key, (report) => {
+      for (const status of guard.status().replicas ?? []) {
+        for (const [label, value] of Object.entries(read(status)))
+          report(value, guard.kind, guard.name, status.replica, label);
+      }
+    });
+  each('replicaState', ({ state, isForced }) => ({
+    in: 0,
+    out: 0,
+    forced: 0,
+    [state === 'closed' ? 'in' : isForced ? 'forced' : 'out']: 1,
+  }));
+  each('replicaAttempts', ({ successes, failures }) => ({ success: successes, failure: failures }));
+  each('replicaLatency', ({ latencyMs }) => ({ '': latencyMs === null ? undefined : latencyMs / 1000 }));
 }
 
 function addGauges(guard: GuardByKind['client' | 'policy'], history: History, metrics: Metrics): void {

@@ -3,7 +3,7 @@ import type { Metrics } from './metrics.ts';
 import { recordSettings } from './setting-metrics.ts';
 
 /** The end of a path whose setting is given by name. Such names are unbounded, and may say who a client is. */
-const CLIENT_OR_ENDPOINT = /(?<=\.(?:perClient|endpointModes))\..*/s;
+const CLIENT_OR_ENDPOINT = /(?<=\.(?:perClient|endpointModes|replicaModes))\..*/s;
 
 export function recordOperations({ events }: Runtime, metrics: Metrics): void {
   recordStore(events, metrics);

@@ -27,9 +27,10 @@ export function startAttemptSpan(tracer: Tracer, attempt: AttemptRecord): Contex
   return inside.setValue(SUPPRESS_TRACING, true);
 }
 
-function attributesOf({ dependency, number, isHedge, http }: AttemptRecord): Attributes {
+function attributesOf({ dependency, number, isHedge, replica, http }: AttemptRecord): Attributes {
   const attributes: Attributes = { 'muruna.dependency': dependency.name };
   if (isHedge) attributes['muruna.hedge'] = true;
+  if (replica !== undefined) attributes['muruna.replica'] = replica;
   if (number > 1) attributes[http === undefined ? 'muruna.resend_count' : 'http.request.resend_count'] = number - 1;
   if (http === undefined) return attributes;
 

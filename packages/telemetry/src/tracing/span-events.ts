@@ -1,4 +1,4 @@
-import { currentRequest, type Events, type RequestRecord } from '@muruna/core';
+import { currentRequest, type Events, type InternalEvents, type RequestRecord } from '@muruna/core';
 import { type Span, trace } from '@opentelemetry/api';
 import { errorLabel } from '../labels.ts';
 import { registeredProviders } from '../sdk.ts';
@@ -37,13 +37,16 @@ export function addSpanEvents(events: Events): void {
       });
     }
   });
-  events.on('breaker', ({ dependency, to, reason }) => {
+  const addBreaker = ({ dependency, to, reason, replica }: InternalEvents['breaker'] & { replica?: string }): void => {
     openSpan()?.addEvent('muruna.breaker', {
       'muruna.dependency': dependency.name,
       'muruna.state': to,
       'muruna.reason': reason,
+      ...(replica && { 'muruna.replica': replica }),
     });
-  });
+  };
+  events.on('breaker', addBreaker);
+  events.on('replicaBreaker', addBreaker);
   events.on('fault', ({ dependency, kind }) => {
     openSpan()?.addEvent('muruna.fault', { 'muruna.dependency': dependency.name, 'muruna.fault': kind });
   });
