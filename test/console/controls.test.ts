@@ -40,10 +40,8 @@ describeWith('chromium')("the console's controls", () => {
     const page = await signIn(url);
     const dialog = page.getByRole('dialog');
     await press(row(page, 'Dependencies', 'shipping'), 'More');
-    await press(dialog, `Take out ${a.url}`);
-    await shows(dialog, /It gets no calls/);
-    await press(dialog, `Take out ${a.url}`);
-    await press(dialog, 'Done');
+    await press(dialog, new RegExp(`^Take ${a.url} out`));
+    await confirm(page, 'Take out');
     await shows(
       row(page, 'Dependencies', 'shipping'),
       new RegExp(`1 of 2 replicas in service.*${a.url} is forced out`, 's'),

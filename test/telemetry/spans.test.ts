@@ -41,6 +41,18 @@ test('without an SDK nothing is traced, and one that starts later is used', asyn
   expect(logs[1].trace_id).toBe(spans[1].spanContext().traceId);
 });
 
+test('an attempt names its replica, and the request shows one being left out', async () => {
+  const spans = startSdk();
+  const [bad, good] = [await fakeUpstream(), await fakeUpstream()];
+  const { send } = await checkout({ baseUrl: [bad.url, good.url], balance: 'failover' });
+  bad.always(503);
+  for (let order = 0; order < 15; order++) await send('/orders/1');
+  expect(spans.slice(0, 2).map(({ attributes }) => attributes['muruna.replica'])).toEqual([bad.url, good.url]);
+  expect(spans.flatMap(eventsOf).filter(([name]) => name === 'muruna.breaker')).toEqual([
+    ['muruna.breaker', 'shipping', 'open', expect.stringContaining('attempts failed'), bad.url],
+  ]);
+});
+
 test("a caller's trace goes on to the upstream, in spans that follow the HTTP conventions", async () => {
   const spans = startSdk();
   const { send, upstream } = await checkout();

@@ -102,6 +102,19 @@ groups:
           description: That endpoint keeps failing its probes. `muruna status` names it, and says why its breaker opened.
           shell: export DEPENDENCY='{{ reReplaceAll "'" `'"'"'` $labels.dependency }}' SETTINGS={{ if eq $labels.kind "client" }}clients{{ else }}policies{{ end }}.'{{ reReplaceAll "'" `'"'"'` $labels.dependency }}'{{ if ne $labels.endpoint "unnamed" }} ENDPOINT='{{ reReplaceAll "'" `'"'"'` $labels.endpoint }}'{{ end }}
           runbook_url: <<runbookUrl>>/MurunaEndpointBreakerOpen.md
+      - alert: MurunaLastReplica
+        expr: |-
+          count by (cluster, namespace, job, kind, dependency) (sum by (cluster, namespace, job, kind, dependency, instance) (muruna_replica_state{state="in"}) == 1 and sum by (cluster, namespace, job, kind, dependency, instance) (muruna_replica_state{state="out"}) > 0)
+          and
+          sum by (cluster, namespace, job, kind, dependency) (increase(muruna_replica_attempts_total{outcome="failure"}[2m])) > 0
+        for: 5m
+        labels:
+          severity: ticket
+        annotations:
+          summary: "{{ with $labels.cluster }}{{ . }}: {{ end }}{{ with $labels.namespace }}{{ . }}: {{ end }}{{ $labels.job }} is down to the last replica of {{ $labels.dependency }}."
+          description: The others keep failing, as seen from {{ $value }} instance(s). `muruna status` names them, and says why.
+          shell: export DEPENDENCY='{{ reReplaceAll "'" `'"'"'` $labels.dependency }}' SETTINGS={{ if eq $labels.kind "client" }}clients{{ else }}policies{{ end }}.'{{ reReplaceAll "'" `'"'"'` $labels.dependency }}'
+          runbook_url: <<runbookUrl>>/MurunaLastReplica.md
       - alert: MurunaBreakerFlapping
         expr: max by (cluster, namespace, job, kind, dependency) (increase(muruna_breaker_transitions_total{to="closed"}[15m])) >= 4
         labels:

@@ -132,7 +132,7 @@ export function dependencyMenu(dependency: Dependency, { status }: Fleet): MenuA
 export function forceReplica({ name, path }: Dependency, replica: string, mode: 'open' | 'auto'): ChangeAction {
   const isOut = mode === 'open';
   return change({
-    label: `${isOut ? 'Take out' : 'Give back'} ${replica}`,
+    label: isOut ? 'Take out' : 'Give back',
     title: isOut ? `Take ${replica} out of ${name}` : `Give ${replica} back to ${name}`,
     effect: isOut
       ? 'It gets no calls, not even probes. The other replicas take its share.'
