@@ -59,6 +59,17 @@ export const COSTS = {
       ],
     }),
 
+  guarded: async () =>
+    race({
+      title: 'CPU for a GET through axios with a timeout, retries and a breaker, 16 callers',
+      file: 'client.mjs',
+      names: ['guarded axios', 'axios + axios-retry + opossum'],
+      args: [(await startUpstream()).url],
+      unit: 'µs',
+      scale: 1e-3,
+      targets: [['guarded axios', 'axios + axios-retry + opossum', { atMost: 1 }]],
+    }),
+
   request: () =>
     race({
       ...REQUESTS,

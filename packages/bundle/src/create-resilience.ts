@@ -10,7 +10,16 @@ import {
   runJob,
   type Shedder,
 } from '@muruna/inbound';
-import { type Client, createClient, type Upstream, watchHosts, watchWrites } from '@muruna/outbound';
+import {
+  type Client,
+  createClient,
+  guardAgent,
+  guardAxios,
+  guardFetch,
+  type Upstream,
+  watchHosts,
+  watchWrites,
+} from '@muruna/outbound';
 import { attachTelemetry } from '@muruna/telemetry';
 import type { RequestHandler } from 'express';
 import { makeUpstream } from './client.ts';
@@ -123,6 +132,9 @@ export function createResilience(settings: ResilienceOptions): Resilience {
       const upstream = keep(upstreams, makeUpstream(parts, correlationHeader, given));
       return withFaults(createClient(upstream), 'client', given.name);
     },
+    fetch: guardFetch(upstreams),
+    guardAxios: (instance) => guardAxios(upstreams, instance),
+    guardAgent: (agent) => guardAgent(upstreams, agent),
     policy: (given) => withFaults(makePolicy(parts, given), 'policy', given.name),
     postgres: (given) => withFaults(watchingWrites(makePostgres(parts, service, given)), 'policy', given.name),
     run(context, work): Promise<Awaited<ReturnType<typeof work>>> {

@@ -1,4 +1,4 @@
-import type { Server } from 'node:http';
+import type { Agent, Server } from 'node:http';
 import type { ControlOptions } from '@muruna/control';
 import { isRedisUrl, type Options, type Subscribe, setting } from '@muruna/core';
 import type {
@@ -9,7 +9,7 @@ import type {
   RateLimitOptions,
   ShedOptions,
 } from '@muruna/inbound';
-import type { Client } from '@muruna/outbound';
+import type { AxiosLike, Client } from '@muruna/outbound';
 import type { RedisTarget } from '@muruna/redis';
 import type { JobContext } from '@muruna/telemetry';
 import type { ErrorRequestHandler, RequestHandler, Router } from 'express';
@@ -65,6 +65,12 @@ export interface Resilience {
   /** Logs the real error, answers Muruna's own as problem details, and passes others on. Use it after the routes. */
   errorHandler(): ErrorRequestHandler;
   client(options: ClientOptions): Client;
+  /** A `fetch` for any URL. The client whose `baseUrl` covers a call guards it. It may replace `globalThis.fetch`. */
+  readonly fetch: typeof fetch;
+  /** Has each call of this axios instance guarded by the client that covers it, and returns the instance. */
+  guardAxios<Instance extends AxiosLike>(instance: Instance): Instance;
+  /** An agent that works through this one, and has each call guarded by the client that covers it. It never retries. */
+  guardAgent<Given extends Agent>(agent: Given): Given;
   /** Guards work that is not HTTP. It retries only if `retry` is given. */
   policy(options: PolicyOptions): Policy;
   /** A `pg` pool under a policy. It can also be the `store` of `idempotency()`. */

@@ -28,7 +28,7 @@ export type { AttemptContext, StreamEnd } from './policy/attempt-context.ts';
 export * from './policy/breaker.ts';
 export type { EndpointName } from './policy/breaker-scope.ts';
 export { watchWorkForWrites } from './policy/call.ts';
-export type { CallOptions, CallSources } from './policy/call-settings.ts';
+export { type CallOptions, type CallSources, GUARDED_CALL } from './policy/call-settings.ts';
 export * from './policy/fault-target.ts';
 export { CALLERS_DOING, type Diagnosis } from './policy/judge.ts';
 export * from './policy/operation.ts';

@@ -5,16 +5,10 @@ import { InvalidRequestError } from './invalid-request.ts';
 import { isMocked, sendToMock } from './mocks.ts';
 import { InvalidReplyError, ReplyTooLargeError } from './reply-body.ts';
 import type { ReplyStream } from './reply-stream.ts';
-import type { Payload } from './request-body.ts';
+import type { WireRequest } from './request-body.ts';
 import { unwatched } from './watched-calls.ts';
 
-export interface WireRequest {
-  readonly origin: string;
-  readonly path: string;
-  readonly method: string;
-  readonly headers: Record<string, string>;
-  readonly body: Payload;
-}
+export type { WireRequest };
 
 export interface Reply {
   readonly request: WireRequest;
@@ -72,7 +66,7 @@ export class Exchange implements Dispatcher.DispatchHandler {
       this.#resolve = resolve;
       this.#reject = reject;
       const options = this.#request as Dispatcher.DispatchOptions;
-      if (isMocked()) void sendToMock(this.#attempt.record.dependency.name, options, dispatcher, this);
+      if (isMocked()) void sendToMock(this.#attempt.record.dependency.name, this.#request, dispatcher, this);
       else unwatched(() => dispatcher.dispatch(options, this));
     });
   }

@@ -1,6 +1,7 @@
 import { checkOptions } from './call-options.ts';
 import { FetchOperation } from './fetch-operation.ts';
 import { toResponse } from './fetch-response.ts';
+import { sendIfReturned } from './mocks.ts';
 import { InvalidReplyError } from './reply-body.ts';
 import { type Payload, standardBody, Upload } from './request-body.ts';
 import { SdkOperation } from './sdk-operation.ts';
@@ -22,6 +23,8 @@ export async function fetchThrough(
   // It needs no upstream. OpenAI's SDK fetches one to learn which class of `Response` it will get.
   if (/^data:/.test(url)) return fetch(input, init);
   const path = upstream.target.resolve(url);
+  const returned = sendIfReturned(path, input, init);
+  if (returned !== undefined) return returned;
   if (isRequest) requestsBySignal.set(input.signal, input);
   const signal = (init?.signal === undefined && isRequest ? input.signal : init?.signal) ?? undefined;
   const call = { signal, timeoutMs: init?.timeoutMs, retry: init?.retry, safeToRepeat: init?.safeToRepeat };
@@ -32,12 +35,9 @@ export async function fetchThrough(
   const standard = new Request(isRequest ? input : upstream.target.origin, options);
 
   const headers = Object.assign(await upstream.headersWith(standard.headers, call), bodyHeaders);
-  const request = upstream.request(
-    standard.method.toUpperCase(),
-    path,
-    headers,
-    await payloadOf(upstream.name, standard),
-  );
+  const payload = typeof body === 'string' ? body : await payloadOf(upstream.name, standard);
+  const headerNames = Object.keys(init?.headers ?? {});
+  const request = { ...upstream.request(standard.method.toUpperCase(), path, headers, payload), headerNames };
   const sdk = sdkOf(standard.headers, signal);
   const own = { ...call, headers: standard.headers };
   const operation = sdk

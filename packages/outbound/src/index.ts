@@ -1,4 +1,7 @@
 export { createClient } from './client.ts';
+export { guardAgent } from './guards/agent.ts';
+export { type AxiosLike, guardAxios } from './guards/axios.ts';
+export { guardFetch } from './guards/fetch.ts';
 export { CONNECTION_OPTIONS, type ConnectionOptions, TLS_OPTIONS } from './options.ts';
 export type * from './types.ts';
 export { Upstream } from './upstream.ts';

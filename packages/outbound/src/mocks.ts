@@ -1,7 +1,10 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import { Readable } from 'node:stream';
 import type { Dispatcher } from 'undici';
+import { currentSending, whileSending } from './guards/sending.ts';
+import { askNock13, hasNock13 } from './nock13.ts';
 import { InvalidReplyError } from './reply-body.ts';
+import type { WireRequest } from './request-body.ts';
 import { unwatched } from './watched-calls.ts';
 
 type Handler = Required<
@@ -14,6 +17,7 @@ const globals = globalThis as Record<string | symbol, unknown>;
 const DISPATCHER = Symbol.for('undici.globalDispatcher.1');
 const NEWER_DISPATCHER = Symbol.for('undici.globalDispatcher.2');
 
+const fetchAtLoad = globalThis.fetch;
 let lastFetch: unknown;
 let isLastFetchMock = false;
 
@@ -26,7 +30,14 @@ export function isMocked(): boolean {
     lastFetch = globals.fetch;
     isLastFetchMock = typeof lastFetch === 'function' && isMockFetch(lastFetch);
   }
-  return isLastFetchMock || hasMockAgent();
+  return isLastFetchMock || hasMockAgent() || hasNock13();
+}
+
+/** A global `fetch` that was taken for a mock may only route to a client's. The call that comes back is then sent. */
+export function sendIfReturned(path: string, input: unknown, init?: RequestInit): Promise<Response> | undefined {
+  const { url, isToGlobalFetch, isUnguarded } = currentSending() ?? {};
+  if (!url || !isToGlobalFetch || isUnguarded || url.pathname + url.search !== path) return undefined;
+  return fetchAtLoad(input instanceof Request ? input : url, init);
 }
 
 function isMockFetch(fetch: object): boolean {
@@ -76,10 +87,46 @@ function headersOf(response: Response): IncomingHttpHeaders {
   return headers;
 }
 
-/** Runs one exchange through the global `fetch`, which is where every kind of mock can see it. */
+interface MockReply {
+  readonly status: number;
+  readonly statusText: string | undefined;
+  readonly headers: IncomingHttpHeaders;
+  readonly body: Iterable<unknown> | AsyncIterable<unknown>;
+}
+
+async function askFetch(
+  client: string,
+  request: WireRequest,
+  connections: Dispatcher,
+  signal: AbortSignal,
+): Promise<MockReply> {
+  const { origin, path, method, body, headerNames = [] } = request;
+  // A test may assert on the names as its code spelled them.
+  const spelled = (name: string): string => headerNames.find((given) => given.toLowerCase() === name) ?? name;
+  const headers = Object.fromEntries(Object.entries(request.headers).map(([name, value]) => [spelled(name), value]));
+  const dispatcher = hasMockAgent() ? globals[DISPATCHER] : singleUse(connections);
+  const init = { method, headers, body, dispatcher, duplex: 'half', redirect: 'manual', signal };
+  const sending = { url: new URL(origin + path), method, isToGlobalFetch: true, requests: 0 };
+  const response = await whileSending(sending, () => fetch(origin + path, init as unknown as RequestInit));
+  signal.throwIfAborted();
+  if (typeof response?.arrayBuffer !== 'function' || response.bodyUsed) {
+    throw new InvalidReplyError(client, 'came from a mock of fetch, which must give a new Response for each call');
+  }
+  const { status, statusText } = response;
+  return { status, statusText, headers: headersOf(response), body: response.body ?? [] };
+}
+
+async function askHttp(request: WireRequest, signal: AbortSignal): Promise<MockReply | undefined> {
+  const body = await askNock13(request, signal);
+  return (
+    body && { status: body.statusCode as number, statusText: body.statusMessage ?? '', headers: body.headers, body }
+  );
+}
+
+/** Runs one exchange where a mock can see it: through the global `fetch`, or for nock 13 through `node:http`. */
 export async function sendToMock(
   client: string,
-  { origin, path, method, headers, body }: Dispatcher.DispatchOptions,
+  request: WireRequest,
   connections: Dispatcher,
   exchange: Handler,
 ): Promise<void> {
@@ -104,18 +151,18 @@ export async function sendToMock(
 
   try {
     exchange.onRequestStart(controller, undefined);
-    const dispatcher = hasMockAgent() ? globals[DISPATCHER] : singleUse(connections);
-    const init = { method, headers, body, dispatcher, duplex: 'half', redirect: 'manual', signal: aborter.signal };
-    const response = await fetch(`${origin}${path}`, init as unknown as RequestInit);
-    aborter.signal.throwIfAborted();
-    if (typeof response?.arrayBuffer !== 'function' || response.bodyUsed) {
-      throw new InvalidReplyError(client, 'came from a mock of fetch, which must give a new Response for each call');
+    const { signal } = aborter;
+    const isFetchMocked = isLastFetchMock || hasMockAgent();
+    const reply = await (isFetchMocked ? askFetch(client, request, connections, signal) : askHttp(request, signal));
+    if (reply === undefined) {
+      singleUse(connections).dispatch(request as Dispatcher.DispatchOptions, exchange);
+      return;
     }
-    chunks = Readable.from(response.body ?? [], { objectMode: false })
+    chunks = Readable.from(reply.body, { objectMode: false })
       .on('data', (chunk: Buffer) => exchange.onResponseData(controller, chunk))
       .on('end', () => exchange.onResponseEnd(controller, {}))
       .on('error', fail);
-    exchange.onResponseStart(controller, response.status, headersOf(response), response.statusText);
+    exchange.onResponseStart(controller, reply.status, reply.headers, reply.statusText);
   } catch (error) {
     fail(error instanceof Error ? error : new Error(String(error)));
   }

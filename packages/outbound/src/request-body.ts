@@ -45,6 +45,16 @@ export class Upload implements AsyncIterable<Uint8Array | string> {
 
 export type Payload = string | Uint8Array | Upload | undefined;
 
+export interface WireRequest {
+  readonly origin: string;
+  readonly path: string;
+  readonly method: string;
+  readonly headers: Record<string, string>;
+  readonly body: Payload;
+  /** As the caller spelled them, for a test's stub of `fetch`. */
+  readonly headerNames?: readonly string[];
+}
+
 function withType(payload: Payload, type: string | null, headers: Record<string, string>): Payload {
   if (type !== null) headers['content-type'] ??= type;
   return payload;

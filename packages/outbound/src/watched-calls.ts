@@ -1,6 +1,7 @@
 import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import type { ClientRequest, IncomingMessage } from 'node:http';
 import { IDEMPOTENCY_KEY_HEADER } from '@muruna/core';
+import { isGuardedRequest } from './guards/sending.ts';
 
 /** A call by `fetch`, undici or `node:http` that no client guards. Each hop of a redirect is a call. */
 export interface WatchedCall {
@@ -47,7 +48,7 @@ const OPEN_TELEMETRY = Symbol.for('opentelemetry.js.api.1');
 const SUPPRESS_TRACING = Symbol.for('OpenTelemetry SDK Context Key SUPPRESS_TRACING');
 
 /** Only looking a name up, connecting and checking a certificate give these. */
-const NOT_CONNECTED = /^(?:ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UND_ERR_CONNECT_TIMEOUT)$|CERT/;
+export const NOT_CONNECTED = /^(?:ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UND_ERR_CONNECT_TIMEOUT)$|CERT/;
 
 /** axios gives its timeouts the last of these. */
 const TIMED_OUT = /TimeoutError|ETIMEDOUT|ECONNABORTED/;
@@ -117,7 +118,8 @@ function begin(request: UndiciRequest | ClientRequest): void {
   if (open.has(request) || request.method === 'CONNECT' || isTelemetry()) return;
   const call = new Call(request);
   const listeners = [];
-  if (call.host !== '') for (const watcher of watchers) listeners.push(watcher(call));
+  if (call.host !== '' && !isGuardedRequest(request, call.host))
+    for (const watcher of watchers) listeners.push(watcher(call));
   open.set(request, listeners);
 }
 

@@ -5,16 +5,20 @@ import type { Upstream } from './upstream.ts';
 import { type CallEnd, type CallWatcher, type WatchedCall, watchCalls } from './watched-calls.ts';
 
 function unseen(): never {
-  throw new Error('The body of an unguarded call is not seen.');
+  throw new Error('The body of this call is not seen.');
 }
 
-/** A rule that reads the body cannot vouch for an unguarded call. */
-function isSafeToRepeat({ target, safeToRepeat }: Upstream, call: WatchedCall): boolean {
+/** A rule that reads the body cannot vouch for a call whose body is not seen. */
+export function isSafeToRepeat(
+  { target, safeToRepeat }: Upstream,
+  call: Pick<WatchedCall, 'method' | 'url'>,
+  body?: string,
+): boolean {
   const url = safeToRepeat ? call.url : null;
   if (!safeToRepeat || url === null || !target.covers(url)) return false;
   const request = Object.defineProperties(
     { method: call.method, path: url.pathname },
-    { json: { get: unseen }, body: { get: unseen } },
+    { json: { get: () => JSON.parse(body ?? unseen()) }, body: { get: () => body ?? unseen() } },
   );
   try {
     return safeToRepeat === true || safeToRepeat(request as Parameters<typeof safeToRepeat>[0]) === true;

@@ -22,6 +22,14 @@ await contend({
     const breaker = new CircuitBreaker(() => client.get('/estimate'), { timeout: 10_000 });
     return measure(4000, async () => (await breaker.fire()).data);
   },
+  async 'guarded axios'(baseURL) {
+    const [{ default: axios }, { createResilience }] = [await import('axios'), await import('muruna')];
+    const resilience = createResilience({ service: 'bench' });
+    resilience.client({ name: 'shipping', baseUrl: baseURL, timeoutMs: 2000, retry: { attempts: 3 } });
+    const client = axios.create({ baseURL, httpAgent: new Agent({ keepAlive: true }), proxy: false });
+    resilience.guardAxios(client);
+    return measure(4000, async () => (await client.get('/estimate')).data);
+  },
   async 'undici.request'(baseUrl) {
     const { request } = await import('undici');
     return measure(15_000, async () => (await request(`${baseUrl}/estimate`)).body.json());
