@@ -1,7 +1,7 @@
 import { createSecureContext } from 'node:tls';
 import { optionsCheck } from '@muruna/control/settings';
 import { CLIENT_SETTINGS, ConfigError, MAX_REPLICAS, NAMED, type Named, type Options, Policy } from '@muruna/core';
-import { CONNECTION_OPTIONS, type ConnectionOptions, TLS_OPTIONS, Upstream } from '@muruna/outbound';
+import { CONNECTION_OPTIONS, type ConnectionOptions, sharedCredential, TLS_OPTIONS, Upstream } from '@muruna/outbound';
 import { withoutBlanks } from './options.ts';
 import type { Parts } from './parts.ts';
 
@@ -27,9 +27,37 @@ function checkTls({ name, tls }: ClientOptions): void {
   }
 }
 
-/** No message quotes more than an origin, because the rest of a URL can hold a secret. */
-function checkReplicas({ name, baseUrl, resolve, proxy }: ClientOptions): void {
+function checkAnyOrigin({
+  name,
+  baseUrl,
+  resolve,
+  auth,
+  headers = {},
+  tls,
+  proxy,
+  allowAddresses,
+}: ClientOptions): void {
   const invalid = (cause: string): ConfigError => new ConfigError(`client "${name}": ${cause}`);
+  const [forOne] =
+    Object.entries({ baseUrl, resolve, auth, 'tls.servername': tls?.servername }).find(([, is]) => is) ?? [];
+  if (forOne) throw invalid(`${forOne} is for one upstream, and cannot be used with anyOrigin. Remove one.`);
+  const mistake = sharedCredential(headers);
+  if (mistake !== undefined) throw invalid(mistake);
+  if (proxy && !['0.0.0.0/0', '::/0'].every((all) => allowAddresses?.includes(all))) {
+    throw invalid(
+      'a proxy chooses the address, so anyOrigin cannot check it. If the proxy refuses private addresses itself, set allowAddresses: ["0.0.0.0/0", "::/0"].',
+    );
+  }
+}
+
+/** No message quotes more than an origin, because the rest of a URL can hold a secret. */
+function checkReplicas({ name, baseUrl, resolve, proxy, allowAddresses }: ClientOptions): void {
+  const invalid = (cause: string): ConfigError => new ConfigError(`client "${name}": ${cause}`);
+  if (baseUrl === undefined)
+    throw invalid(
+      'baseUrl must be an http:// or https:// URL, but it is missing. For whole URLs, set anyOrigin: true.',
+    );
+  if (allowAddresses) throw invalid('allowAddresses limits only an anyOrigin client. Remove it.');
   const urls = [baseUrl].flat().map((url) => new URL(url));
   const [first] = urls;
   if (first === undefined) throw invalid('baseUrl is an empty list. Give at least one URL.');
@@ -54,13 +82,14 @@ export function makeUpstream(
   if (options?.tls) options = { ...options, tls: withoutBlanks(options.tls, Object.keys(TLS_OPTIONS)) };
   checkOptions(options);
   checkTls(options);
-  checkReplicas(options);
+  if (options.anyOrigin) checkAnyOrigin(options);
+  else checkReplicas(options);
   const { name } = options;
   const policy = settings.declare(
     'client',
     name,
     { ...options },
-    (resolved) => new Policy('client', name, resolved, runtime, limitStore),
+    (resolved) => new Policy('client', name, resolved, runtime, limitStore, options.anyOrigin),
   );
   return new Upstream(policy, runtime, options, correlationHeader);
 }

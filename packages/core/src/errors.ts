@@ -3,6 +3,7 @@ import type { IncomingHttpHeaders } from 'node:http';
 export type ErrorCode =
   | 'INVALID_SETTINGS'
   | 'INVALID_REQUEST'
+  | 'URL_NOT_ALLOWED'
   | 'TIMEOUT'
   | 'CANCELLED'
   | 'CIRCUIT_OPEN'

@@ -24,6 +24,8 @@ export interface DependencyStatus {
   readonly endpoints: readonly (EndpointName & BreakerStatus)[];
   /** Only for a client with several base URLs, or with `resolve`. */
   readonly replicas?: readonly ReplicaStatus[];
+  /** Its breaker and retry budget are unused, because each origin has its own. Strangers can make its calls fail. */
+  readonly isAnyOrigin?: true;
   readonly running: number;
   /** Waiting for the bulkhead. */
   readonly queued: number;

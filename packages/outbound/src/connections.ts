@@ -1,6 +1,7 @@
 import { isIP, type LookupFunction } from 'node:net';
 import { type Clock, sleep } from '@muruna/core';
 import type { Dispatcher } from 'undici';
+import { PublicConnector } from './any-origin/connector.ts';
 import type { ConnectionOptions, TlsOptions } from './options.ts';
 import { Agent, Pool, ProxyAgent, tunnelPool } from './undici.ts';
 
@@ -21,9 +22,9 @@ function always(address: string): LookupFunction {
   return (_host, { all }, done) => process.nextTick(done, null, all ? [{ address, family }] : address, family);
 }
 
-/** A client's keep-alive connections to one replica. */
+/** A client's keep-alive connections to one replica, or to whatever origins a connector allows. */
 export class Connections {
-  readonly #origin: URL;
+  readonly #origin: URL | PublicConnector;
   readonly #options: ConnectionOptions;
   readonly #clock: Clock;
   readonly #address: string | undefined;
@@ -34,7 +35,7 @@ export class Connections {
   #renewAt: number;
   #isClosed = false;
 
-  constructor(origin: URL, options: ConnectionOptions, clock: Clock, address?: string) {
+  constructor(origin: URL | PublicConnector, options: ConnectionOptions, clock: Clock, address?: string) {
     this.#address = address;
     this.#origin = origin;
     this.#options = options;
@@ -43,7 +44,7 @@ export class Connections {
     this.#renewAt = clock.now() + MAX_AGE_MS;
   }
 
-  /** For `baseUrl`'s origin. */
+  /** For the origin that a call names. */
   get home(): Dispatcher {
     if (this.#clock.now() >= this.#renewAt) this.renew();
     return this.#home;
@@ -52,7 +53,7 @@ export class Connections {
   /** For redirects to other origins, which are not shown the client's certificate. */
   get elsewhere(): Dispatcher {
     const tls = { ca: this.#options.tls?.ca };
-    this.#elsewhere ??= this.#throughProxy(tls) ?? new Agent({ ...NO_TIMEOUTS, connect: tls });
+    this.#elsewhere ??= this.#throughProxy(tls) ?? this.#newAgent(tls);
     return this.#elsewhere;
   }
 
@@ -84,8 +85,14 @@ export class Connections {
 
   #newHome(): Dispatcher {
     const { tls } = this.#options;
+    if (this.#origin instanceof PublicConnector) return this.#throughProxy(tls) ?? this.#newAgent(tls);
     const connect = { ...tls, ...(this.#address && { lookup: always(this.#address) }) };
     return this.#throughProxy(tls) ?? new Pool(this.#origin, { ...NO_TIMEOUTS, connect });
+  }
+
+  #newAgent(tls: TlsOptions | undefined): Dispatcher {
+    if (this.#origin instanceof PublicConnector) return this.#origin.agent(NO_TIMEOUTS, tls);
+    return new Agent({ ...NO_TIMEOUTS, connect: { ...tls } });
   }
 
   #throughProxy(tls: TlsOptions | undefined): Dispatcher | undefined {

@@ -16,6 +16,7 @@ import {
   UpstreamStatusError,
   UpstreamUnreachableError,
 } from '@muruna/core';
+import { targetAtOrigin } from './any-origin/any-target.ts';
 import { decode } from './content-coding.ts';
 import { diagnoseHttpError, isRefusal } from './diagnosis.ts';
 import { Exchange, type OpenStream, type Reply, type WireRequest } from './exchange.ts';
@@ -67,7 +68,10 @@ export abstract class HttpOperation<T> implements Operation<T> {
   constructor(upstream: Upstream, request: WireRequest, options: HttpOptions, endpoint?: string) {
     const { timeoutMs, retry } = options;
     const { tokens } = upstream;
-    this.target = upstream.endpoints.targetOf(request, endpoint, options.headers);
+    this.target = upstream.policy.isAnyOrigin
+      ? targetAtOrigin(request)
+      : upstream.endpoints.targetOf(request, endpoint, options.headers);
+    this.origin = this.target.origin;
     this.access = isRead(request, options, upstream) ? 'read' : 'write';
     this.signal = options.signal ?? undefined;
     this.settings = timeoutMs === undefined && retry === undefined ? undefined : { own: { timeoutMs, retry } };
@@ -147,6 +151,8 @@ export abstract class HttpOperation<T> implements Operation<T> {
     const { maxResponseBytes } = policy.settings;
     const { openStream } = this;
     const http = attempt.record.http as HttpExchange;
+    // Tracing adds the request's baggage, which is not for strangers.
+    if (policy.isAnyOrigin && this.request.headers.baggage === undefined) delete http.headers.baggage;
     this.#exchange = new Exchange(
       { ...this.request, origin, headers: http.headers },
       attempt,

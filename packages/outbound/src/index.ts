@@ -1,3 +1,4 @@
+export { sharedCredential } from './any-origin/any-target.ts';
 export { createClient } from './client.ts';
 export { guardAgent } from './guards/agent.ts';
 export { type AxiosLike, guardAxios } from './guards/axios.ts';

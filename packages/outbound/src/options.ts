@@ -1,5 +1,6 @@
 import { validateHeaderName, validateHeaderValue } from 'node:http';
 import { type CodeOptions, isHttpUrl, type Options, setting } from '@muruna/core';
+import { isAddressOrSubnet } from './any-origin/ranges.ts';
 import type { Auth, HeaderValues, ReceivedReply, SafeToRepeat } from './types.ts';
 
 function areHeaders(value: unknown): boolean {
@@ -39,11 +40,16 @@ export const CONNECTION_OPTIONS = {
    * One URL, or a list of replicas. Its path, if any, goes before every call's. A user and password in it are sent as
    * Basic authentication.
    */
-  baseUrl: setting.required(
-    setting.custom<string | readonly string[]>(
-      'an http:// or https:// URL with no query and any password percent-encoded, such as "http://localhost:4000", or a list of them',
-      (urls) => [urls].flat().every(isHttpUrl),
-    ),
+  baseUrl: setting.custom<string | readonly string[]>(
+    'an http:// or https:// URL with no query and any password percent-encoded, such as "http://localhost:4000", or a list of them',
+    (urls) => [urls].flat().every(isHttpUrl),
+  ),
+  /** In place of `baseUrl`: each call gives a whole URL, which must lead to a public address. */
+  anyOrigin: setting.flag(),
+  /** Addresses or subnets that an `anyOrigin` client may reach besides public ones. */
+  allowAddresses: setting.custom<readonly string[]>(
+    'a list of addresses or subnets, such as ["10.1.0.0/16"]',
+    (list) => Array.isArray(list) && list.every(isAddressOrSubnet),
   ),
   /** Each address of the host name is a replica. */
   resolve: setting.flag(),

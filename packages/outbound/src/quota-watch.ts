@@ -32,8 +32,9 @@ export class QuotaWatch {
 
   /** `Retry-After` outranks a quota. */
   noteReply({ status, headers }: Reply): void {
-    const { pacer, bulkhead } = this.#policy;
-    if (!pacer.isOn) return;
+    const { pacer, bulkhead, isAnyOrigin } = this.#policy;
+    // One origin has no say in the pace of calls to the others.
+    if (!pacer.isOn || isAnyOrigin) return;
     // GitHub has a quota for each `resource`, and those of searches and the like stop nothing else.
     const isForAllCalls =
       this.#clock.now() >= this.#sharedUntil && (headers['x-ratelimit-resource'] ?? 'core') === 'core';

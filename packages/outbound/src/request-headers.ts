@@ -21,6 +21,11 @@ const HOP_BY_HOP = new Set([
 /** Not `trim`, which would also take the byte 0xA0 off the end of UTF-8 text. */
 const OUTER_SPACE = /^[\t\n\r ]+|(?<![\t\n\r ])[\t\n\r ]+$/g;
 
+/** The header for a URL's user and password, which are percent-encoded. */
+export function basicAuthorization(username: string, password: string): string {
+  return `Basic ${Buffer.from(decodeURIComponent(`${username}:${password}`)).toString('base64')}`;
+}
+
 /** Lays `values` over `headers`, with lower-case names. */
 export function addHeaders(
   client: string,

@@ -24,11 +24,11 @@ export class StaleCache {
   });
 
   /** The upstream can tell callers apart only by what is sent, so all of that is in the key. */
-  static keyOf({ path, headers }: WireRequest, correlationHeader: string): string {
+  static keyOf({ origin, path, headers }: WireRequest, correlationHeader: string): string {
     const identity = Object.entries(headers).filter(
       ([name]) => name !== correlationHeader && !TRACING_HEADERS.has(name),
     );
-    return hash('sha256', JSON.stringify([path, identity.sort()]), 'base64');
+    return hash('sha256', JSON.stringify([origin, path, identity.sort()]), 'base64');
   }
 
   /** Takes a reply that is the upstream's answer. An error status withdraws the copy: the caller may no longer see it, or it is gone. */

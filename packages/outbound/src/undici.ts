@@ -4,6 +4,8 @@ import type * as undici from 'undici';
 // @ts-expect-error
 import connect from 'undici/lib/api/api-connect.js';
 // @ts-expect-error
+import untypedBuildConnector from 'undici/lib/core/connect.js';
+// @ts-expect-error
 import UntypedAgent from 'undici/lib/dispatcher/agent.js';
 // @ts-expect-error
 import UntypedPool from 'undici/lib/dispatcher/pool.js';
@@ -13,6 +15,7 @@ import UntypedProxyAgent from 'undici/lib/dispatcher/proxy-agent.js';
 import integrity from 'undici/lib/web/subresource-integrity/subresource-integrity.js';
 
 export const Agent: typeof undici.Agent = UntypedAgent;
+export const buildConnector: typeof undici.buildConnector = untypedBuildConnector;
 export const Pool: typeof undici.Pool = UntypedPool;
 export const ProxyAgent: typeof undici.ProxyAgent = UntypedProxyAgent;
 

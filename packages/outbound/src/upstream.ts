@@ -8,12 +8,15 @@ import {
   unwatchAbort,
   watchAbort,
 } from '@muruna/core';
+import { AnyRoutes } from './any-origin/any-routes.ts';
+import { AnyTarget, sharedCredential, toOrigin } from './any-origin/any-target.ts';
 import { Endpoints } from './endpoints.ts';
 import type { WireRequest } from './exchange.ts';
+import { InvalidRequestError } from './invalid-request.ts';
 import type { ConnectionOptions } from './options.ts';
 import { QuotaWatch } from './quota-watch.ts';
 import { type Payload, Upload } from './request-body.ts';
-import { addHeaders, DEFAULT_HEADERS } from './request-headers.ts';
+import { addHeaders, basicAuthorization, DEFAULT_HEADERS } from './request-headers.ts';
 import { Routes } from './routes.ts';
 import { SdkFailures } from './sdks.ts';
 import { StaleCache } from './stale-cache.ts';
@@ -29,7 +32,7 @@ export class Upstream {
   readonly policy: Policy<'client'>;
   readonly runtime: Runtime;
   readonly target: Target;
-  readonly routes: Routes;
+  readonly routes: Routes | AnyRoutes;
   readonly endpoints = new Endpoints();
   readonly quota: QuotaWatch;
   readonly tokens: Tokens | undefined;
@@ -44,23 +47,24 @@ export class Upstream {
   #sdkFailures: SdkFailures | undefined;
 
   constructor(policy: Policy<'client'>, runtime: Runtime, options: ConnectionOptions, correlationHeader: string) {
-    const baseUrls = [options.baseUrl].flat().map((url) => new URL(url));
-    const baseUrl = baseUrls[0] as URL;
+    const baseUrls = [options.baseUrl ?? []].flat().map((url) => new URL(url));
+    const [baseUrl] = baseUrls;
     this.name = policy.name;
     this.policy = policy;
     this.runtime = runtime;
-    this.target = new Target(policy.name, baseUrl, baseUrls);
-    this.routes = new Routes(policy, runtime, options, baseUrls);
+    this.target = baseUrl ? new Target(policy.name, baseUrl, baseUrls) : new AnyTarget(policy.name);
+    this.routes = baseUrl
+      ? new Routes(policy, runtime, options, baseUrls)
+      : new AnyRoutes(policy.name, options, runtime.clock);
     this.quota = new QuotaWatch(policy, runtime.clock);
     this.tokens = options.auth && new Tokens(policy.name, options.auth, runtime);
     this.isFailure = options.isFailure;
     this.safeToRepeat = options.safeToRepeat;
     this.correlationHeader = correlationHeader.toLowerCase();
-    this.#origin = baseUrl.origin;
+    this.#origin = this.target.origin.origin;
 
-    if (baseUrl.username || baseUrl.password) {
-      const credentials = decodeURIComponent(`${baseUrl.username}:${baseUrl.password}`);
-      this.#headers.authorization = `Basic ${Buffer.from(credentials).toString('base64')}`;
+    if (baseUrl?.username || baseUrl?.password) {
+      this.#headers.authorization = basicAuthorization(baseUrl.username, baseUrl.password);
     }
     if (typeof options.headers === 'function') this.#headersForCall = options.headers;
     else addHeaders(this.name, this.#headers, options.headers);
@@ -118,6 +122,8 @@ export class Upstream {
     const { tokens } = this;
     const headers = { ...this.#headers };
     addHeaders(this.name, headers, current);
+    const mistake = this.policy.isAnyOrigin ? sharedCredential(headers) : undefined;
+    if (mistake !== undefined) throw new InvalidRequestError(this.name, mistake);
     if (tokens !== undefined && !tokens.isAskedByAuth) headers.authorization = tokens.placeholder;
     const { host } = headers;
     addHeaders(this.name, headers, own);
@@ -132,6 +138,7 @@ export class Upstream {
     // undici measures any body but a stream, and a length that was passed on may be another body's.
     if (headers['content-length'] !== undefined && !(body instanceof Upload)) delete headers['content-length'];
     const request = { origin: this.#origin, path, method, headers, body };
+    if (this.policy.isAnyOrigin) return toOrigin(request);
     this.quota.noteRequest(request);
     return request;
   }

@@ -29,7 +29,7 @@ function isPaced(gates: Gates, call: Call): boolean {
 
 /** A turn is used at once or given back. Turns saved up in the bulkhead's queue would leave it in a burst. */
 async function atPace(gates: Gates, call: Call, next: typeof enter): Promise<Admission> {
-  const turn = await gates.pacer.waitForTurn(call, gates.attemptTime.neededMs(call.settings.timeoutMs));
+  const turn = await gates.pacer.waitForTurn(call, neededMs(gates, call));
   if (turn instanceof CallError) return turn;
   const admission = hasStopped(call) ? call.stopError() : next(gates, call);
   if (admission instanceof CallError || admission instanceof Promise) turn.giveBack();
@@ -39,7 +39,7 @@ async function atPace(gates: Gates, call: Call, next: typeof enter): Promise<Adm
 function enter(gates: Gates, call: Call, now?: number): Admission | Promise<Admission> {
   const { breakers, bulkhead } = gates;
   const permits = acquire(gates, call, now);
-  if (permits instanceof CallError || bulkhead.tryEnter(isExempt(call))) return permits;
+  if (permits instanceof CallError || bulkhead.tryEnter(isExempt(call), call.share)) return permits;
   breakers.release(permits);
   const mayQueue = !call.operation.neverWaits && bulkhead.makeRoomFor(call);
   return mayQueue ? enterFromQueue(gates, call) : new BulkheadFullError(call.dependency.name);
@@ -52,22 +52,24 @@ function isExempt({ operation, settings }: Call): boolean {
 
 /** Asks the breaker again after the wait, because it may have opened meanwhile. */
 async function enterFromQueue(gates: Gates, call: Call): Promise<Admission> {
-  if (!(await gates.bulkhead.waitToEnter(call))) {
+  if (!(await gates.bulkhead.waitToEnter(call, call.share))) {
     return hasStopped(call) ? call.stopError() : new BulkheadFullError(call.dependency.name);
   }
   const admission =
     refusalIfTooLate(gates, call) ??
     (isPaced(gates, call) ? await atPace(gates, call, askBreaker) : askBreaker(gates, call));
-  if (admission instanceof CallError) gates.bulkhead.leave();
+  if (admission instanceof CallError) gates.bulkhead.leave(call.share);
   return admission;
 }
 
 function refusalIfTooLate(gates: Gates, call: Call): CallError | undefined {
   if (hasStopped(call)) return call.stopError();
   const leftMs = call.deadlineAt - call.runtime.clock.now();
-  return leftMs < gates.attemptTime.neededMs(call.settings.timeoutMs)
-    ? new BulkheadFullError(call.dependency.name)
-    : undefined;
+  return leftMs < neededMs(gates, call) ? new BulkheadFullError(call.dependency.name) : undefined;
+}
+
+function neededMs(gates: Gates, call: Call): number {
+  return (call.share ?? gates).attemptTime.neededMs(call.settings.timeoutMs);
 }
 
 function askBreaker(gates: Gates, call: Call): Admission {

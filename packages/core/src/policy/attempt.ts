@@ -31,11 +31,11 @@ export interface AttemptOwner {
   /** Asked when the incoming request, or a call with a short timeout, stops waiting for a read that has not had its time. */
   shouldAwaitOutcome(permits: Permits): boolean;
   /** Called once, as soon as the outcome is known. `verdict` is undefined when the work gave a value. */
-  attemptEnded(record: AttemptRecord, permits: Permits, verdict: Verdict | undefined, now: number): void;
+  attemptEnded(call: Call, record: AttemptRecord, permits: Permits, verdict: Verdict | undefined, now: number): void;
   /** Called once, after `attemptEnded`, when the attempt no longer needs its place in the bulkhead. */
-  workEnded(): void;
+  workEnded(call: Call): void;
   /** Called in place of both when the value is a stream that is still arriving. */
-  streamStarted(record: AttemptRecord, permits: Permits, end: StreamEnd): void;
+  streamStarted(call: Call, record: AttemptRecord, permits: Permits, end: StreamEnd): void;
 }
 
 /** Runs one try under its time limit. */
@@ -184,7 +184,7 @@ export class Attempt<T = unknown> implements Timed {
       return;
     }
     runInRequest(call.request, () => {
-      this.#owner.attemptEnded(this.#context.record, this.#permits, failure.verdict, this.#end(failure));
+      this.#owner.attemptEnded(this.#call, this.#context.record, this.#permits, failure.verdict, this.#end(failure));
       this.#allowOverrun();
       this.#context.abort(error);
     });
@@ -197,7 +197,7 @@ export class Attempt<T = unknown> implements Timed {
     this.#endOverrun = () => {
       this.#endOverrun = undefined;
       timer.cancel();
-      this.#owner.workEnded();
+      this.#owner.workEnded(this.#call);
     };
   }
 
@@ -217,11 +217,11 @@ export class Attempt<T = unknown> implements Timed {
     const { record } = this.#context;
     const now = this.#end(result);
     if (result.verdict === undefined && result.streamEnd !== undefined) {
-      this.#owner.streamStarted(record, this.#permits, result.streamEnd);
+      this.#owner.streamStarted(this.#call, record, this.#permits, result.streamEnd);
       return;
     }
-    this.#owner.attemptEnded(record, this.#permits, result.verdict, now);
-    this.#owner.workEnded();
+    this.#owner.attemptEnded(this.#call, record, this.#permits, result.verdict, now);
+    this.#owner.workEnded(this.#call);
   }
 
   /** Returns the time. */

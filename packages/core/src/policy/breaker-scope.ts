@@ -8,7 +8,7 @@ import { Tries } from './tries.ts';
 
 /** Names a breaker that is narrower than its dependency. */
 export interface EndpointName {
-  /** An `item` breaker refuses one URL of the endpoint with one body, or one caller. */
+  /** An `item` breaker refuses one URL of the endpoint with one body, one caller, or one origin of an `anyOrigin` client. */
   readonly scope: 'endpoint' | 'item';
   /** Such as `GET /track/:id`, or a policy's key. Unless `isNamed`, it is shown only behind the control token. */
   readonly endpoint: string;
@@ -33,6 +33,7 @@ export class BreakerScope {
   readonly width: Width;
   readonly target: CallTarget;
   readonly breaker: Breaker;
+  readonly context: ScopeContext;
   usedAt: number;
   /** Reads in a row that their requests stopped before the outcome was known. */
   readsStoppedEarly = 0;
@@ -52,6 +53,7 @@ export class BreakerScope {
     const { clock } = context;
     this.width = width;
     this.target = target;
+    this.context = context;
     this.usedAt = clock.now();
     this.#spread = new FailureSpread(width, context.successes);
     const changed = (change: BreakerChange): void => {
@@ -72,6 +74,8 @@ export class BreakerScope {
 
   get name(): EndpointName {
     const { kind, across } = this.width;
+    const { origin } = this.target;
+    if (origin && this.target.endpoint === undefined) return { scope: 'item', endpoint: origin, isNamed: false };
     const { endpoint = 'any endpoint', isNamed } = across.includes('endpoint') ? WHOLE_DEPENDENCY : this.target;
     return { scope: kind === 'endpoint' ? kind : 'item', endpoint, isNamed };
   }

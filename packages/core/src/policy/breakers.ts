@@ -5,7 +5,8 @@ import type { BreakerChange, BreakerStatus } from './breaker.ts';
 import { BreakerScope, type ScopeContext, type ScopePermit } from './breaker-scope.ts';
 import { RecentSuccesses } from './failure-spread.ts';
 import type { Cause } from './judge.ts';
-import { type CallTarget, DEPENDENCY, ENDPOINT, MADE_ON_FAILURE, WHOLE_DEPENDENCY } from './place.ts';
+import { MAX_ORIGINS } from './origins.ts';
+import { type CallTarget, DEPENDENCY, ENDPOINT, MADE_ON_FAILURE, ORIGIN, WHOLE_DEPENDENCY } from './place.ts';
 import type { Replica } from './replica.ts';
 import { type Itinerary, type ReplicaSettings, Replicas } from './replicas.ts';
 import { ScopeTable } from './scope-table.ts';
@@ -23,7 +24,7 @@ export interface BreakerListener {
   narrowChanged(scope: BreakerScope, change: BreakerChange): void;
 }
 
-/** All the breakers of one dependency: its own, one for each endpoint and replica, and one for each item or caller that has failed. */
+/** All the breakers of one dependency: its own, one for each endpoint, replica or origin, and one for each item or caller that has failed. */
 export class Breakers {
   readonly replicas: Replicas;
   readonly #context: ScopeContext;
@@ -31,11 +32,15 @@ export class Breakers {
   readonly #onlyWhole: readonly BreakerScope[];
   readonly #endpoints = new ScopeTable();
   readonly #failed = new ScopeTable();
+  /** Only for an `anyOrigin` client. */
+  readonly #origins: ScopeTable | undefined;
+  #originModes: Readonly<Record<string, BreakerMode>> = {};
   #settings: BreakerSettings | false;
   #mode: BreakerMode = 'auto';
   #endpointModes = new Map<string | undefined, BreakerMode>();
 
-  constructor(settings: BreakerSettings | false, clock: Clock, listener: BreakerListener) {
+  constructor(settings: BreakerSettings | false, clock: Clock, listener: BreakerListener, isAnyOrigin = false) {
+    this.#origins = isAnyOrigin ? new ScopeTable(MAX_ORIGINS) : undefined;
     // A narrow breaker that opens while the whole one is open adds nothing, so it is not reported.
     const reported = new WeakSet<BreakerScope>();
     const onChange = (scope: BreakerScope, change: BreakerChange): void => {
@@ -66,6 +71,8 @@ export class Breakers {
     for (const { breaker } of this.#failed.values()) breaker.configure(this.#narrowRule, 'auto');
     for (const scope of this.#endpoints.values()) this.#configureEndpoint(scope);
     this.replicas.configure(this.#narrowRule, replicas);
+    this.#originModes = replicas.replicaModes ?? {};
+    for (const scope of this.#origins?.values() ?? []) this.#configureOrigin(scope);
   }
 
   /** The dependency's state. */
@@ -76,7 +83,7 @@ export class Breakers {
   /** The narrow breakers that are forced or not closed, those of endpoints first. */
   tripped(): BreakerScope[] {
     const now = this.#context.clock.now();
-    const all = [...this.#endpoints.values(now), ...this.#failed.values(now)];
+    const all = [...this.#endpoints.values(now), ...(this.#origins?.values(now) ?? []), ...this.#failed.values(now)];
     return all.filter((scope) => !scope.isClosed || scope.breaker.status().isForced);
   }
 
@@ -86,8 +93,12 @@ export class Breakers {
 
   /** The breakers that cover `target`, narrowest first. */
   scopesOf(target: CallTarget, now: number = this.#context.clock.now()): readonly BreakerScope[] {
-    const { endpoint } = target;
+    const { endpoint, origin } = target;
     let scopes = this.#onlyWhole;
+    if (this.#origins !== undefined && origin !== undefined && this.#mode !== 'open') {
+      scopes = [this.#origins.find(origin, now) ?? this.#origins.add(origin, this.#newOrigin(target))];
+      if (this.#originModes[origin] === 'closed') return scopes;
+    }
     if (endpoint !== undefined) {
       const own =
         this.#endpoints.find(endpoint, now) ??
@@ -127,7 +138,8 @@ export class Breakers {
 
   /** `isGeneral` marks a failure that no endpoint can explain, such as a refused connection. `cause` is why there was no value. */
   record(given: Permits, outcome: Outcome, isGeneral: boolean, durationMs: number, now: number, cause?: Cause): void {
-    const { successes } = this.#context;
+    const whole = this.#origins === undefined ? this.#whole : (given.scopes.at(-1) as BreakerScope);
+    const { successes } = whole.context;
     const isFailure = this.#whole.breaker.isFailure(outcome, durationMs);
     const { replica } = given;
     replica?.record(
@@ -138,16 +150,16 @@ export class Breakers {
       this.replicas.quickestMs,
     );
     const isAtBadReplica = isFailure && replica !== undefined && !replica.scope.isClosed;
-    if (isFailure && !isGeneral && !isAtBadReplica) this.#makeScopes(given.target, now);
+    if (isFailure && !isGeneral && !isAtBadReplica) this.#makeScopes(given.target, whole.context, now);
     else if (outcome === 'success') successes.record(given.target, now);
     const { target, scopes, permits } = outcome === 'neutral' ? given : this.#withNewScopes(given, now);
 
     // While something else works, a narrow breaker's failed probe is no news to those that are closed.
     const isKnownFault =
-      isFailure && successes.hasAny(now) && scopes.some((scope) => scope !== this.#whole && !scope.isClosed);
+      isFailure && successes.hasAny(now) && scopes.some((scope) => scope !== whole && !scope.isClosed);
     for (let index = scopes.length - 1; index >= 0; index--) {
       const scope = scopes[index] as BreakerScope;
-      const isExplained = isFailure && isGeneral ? scope !== this.#whole : isKnownFault && scope.isClosed;
+      const isExplained = isFailure && isGeneral ? scope !== whole : isKnownFault && scope.isClosed;
       const isIgnored = scope !== replica?.scope && (isAtBadReplica || isExplained);
       const permit = permits[index] as ScopePermit;
       scope.record(permit, target, isIgnored ? 'neutral' : outcome, isFailure && isGeneral, durationMs, now);
@@ -180,14 +192,26 @@ export class Breakers {
     return scope;
   }
 
-  #makeScopes(target: CallTarget, now: number): void {
+  /** An origin's breakers are judged only by what has succeeded there. */
+  #newOrigin(target: CallTarget): BreakerScope {
+    const context = { ...this.#context, successes: new RecentSuccesses() };
+    return this.#configureOrigin(new BreakerScope(ORIGIN, target, false, context));
+  }
+
+  #configureOrigin(scope: BreakerScope): BreakerScope {
+    scope.breaker.configure(this.#narrowRule, this.#originModes[scope.target.origin as string] ?? 'auto');
+    return scope;
+  }
+
+  #makeScopes(target: CallTarget, context: ScopeContext, now: number): void {
     const rule = this.#narrowRule;
     for (const width of MADE_ON_FAILURE) {
       const key = width.keyOf(target);
       if (!rule || key === undefined || this.#failed.find(key, now)) continue;
-      // The only caller needs no breaker of its own.
-      if (width.kind === 'caller' && !this.#context.successes.hasOther('caller', target.caller, now)) continue;
-      this.#failed.add(key, new BreakerScope(width, target, rule, this.#context));
+      // The only caller needs no breaker of its own, and neither does an origin's only URL.
+      const part = width.kind === 'caller' ? 'caller' : this.#origins && 'item';
+      if (part && !context.successes.hasOther(part, target[part], now)) continue;
+      this.#failed.add(key, new BreakerScope(width, target, rule, context));
     }
   }
 

@@ -1,15 +1,21 @@
 import { FairQueue } from '../fair-queue.ts';
 import type { BulkheadSettings } from '../settings.ts';
 import type { Call } from './call.ts';
+import type { Origin } from './origins.ts';
 import type { Pause } from './pause.ts';
 
 const UNLIMITED: BulkheadSettings = { concurrency: Infinity, queue: 0 };
 
-/** A number of places, and a bounded queue for them in which the clients of the calls' requests take turns. */
+interface Waiter {
+  readonly pause: Pause;
+  readonly share: Origin | undefined;
+}
+
+/** A number of places, and a bounded queue for them in which the calls' origins, or else their requests' clients, take turns. */
 export class Bulkhead {
   #settings: BulkheadSettings;
   #running = 0;
-  readonly #waiting = new FairQueue<Pause>();
+  readonly #waiting = new FairQueue<Waiter>();
 
   constructor(settings: BulkheadSettings | false) {
     this.#settings = settings || UNLIMITED;
@@ -32,9 +38,9 @@ export class Bulkhead {
     this.#admitWaiting();
   }
 
-  tryEnter(isExempt = false): boolean {
-    if (this.#running >= this.#settings.concurrency && !isExempt) return false;
-    this.#running++;
+  tryEnter(isExempt = false, share?: Origin): boolean {
+    if (!isExempt && !this.#hasPlaceFor(share)) return false;
+    this.#count(1, share);
     return true;
   }
 
@@ -44,32 +50,44 @@ export class Bulkhead {
     const excess = this.#waiting.excessOver(clientOf(call));
     if (excess === undefined) return false;
     this.#waiting.delete(excess);
-    excess.interrupt();
+    excess.pause.interrupt();
     return true;
   }
 
   /** Queues the call. False when it was cancelled, ran out of time or was given up first. */
-  async waitToEnter(call: Call): Promise<boolean> {
-    const pause = call.pause();
-    this.#waiting.add(pause, clientOf(call));
-    const hasEntered = await pause.ended;
-    this.#waiting.delete(pause);
+  async waitToEnter(call: Call, share?: Origin): Promise<boolean> {
+    const waiter = { pause: call.pause(), share };
+    this.#waiting.add(waiter, clientOf(call));
+    const hasEntered = await waiter.pause.ended;
+    this.#waiting.delete(waiter);
     return hasEntered;
   }
 
-  leave(): void {
-    this.#running--;
+  leave(share?: Origin): void {
+    this.#count(-1, share);
     this.#admitWaiting();
   }
 
   #admitWaiting(): void {
     while (this.#waiting.size > 0 && this.#running < this.#settings.concurrency) {
-      if (this.#waiting.take()?.resume()) this.#running++;
+      const waiter = this.#waiting.takeIf(({ share }) => this.#hasPlaceFor(share));
+      if (waiter === undefined) return;
+      if (waiter.pause.resume()) this.#count(1, waiter.share);
     }
+  }
+
+  #hasPlaceFor(share: Origin | undefined): boolean {
+    const free = this.#settings.concurrency - this.#running;
+    return free > 0 && (share === undefined || share.mayEnter(free));
+  }
+
+  #count(places: number, share: Origin | undefined): void {
+    this.#running += places;
+    share?.count(places);
   }
 }
 
 /** Calls made outside any request count as one client. */
 function clientOf(call: Call): string {
-  return call.request?.client ?? '';
+  return call.share?.key ?? call.request?.client ?? '';
 }

@@ -14,6 +14,7 @@ import { type Attempts, type CountedWrite, type Write, Writes } from '../writes.
 import { unwatchAbort, watchAbort } from './abort-watch.ts';
 import type { AttemptContext, StreamEnd } from './attempt-context.ts';
 import type { Operation } from './operation.ts';
+import type { Origin } from './origins.ts';
 import { Pause } from './pause.ts';
 import type { CallTarget } from './place.ts';
 
@@ -38,6 +39,8 @@ export class Call<T = unknown> implements Cancellable, OpenCall {
   readonly operation: Operation<T>;
   readonly request: RequestContext | undefined = currentRequest();
   readonly startedAt: number;
+  /** What its origin has to itself, if its client is for any origin. */
+  share: Origin | undefined;
   slot = 0;
   attempts = 0;
   /** The replicas that its attempts went to. */
@@ -89,7 +92,9 @@ export class Call<T = unknown> implements Cancellable, OpenCall {
   /** What the next attempt is for, and whom. */
   get target(): CallTarget {
     const { target, runsUserCode } = this.operation;
-    const caller = this.request?.client;
+    const client = this.request?.client;
+    // A caller's failures at one origin say nothing of its calls to another.
+    const caller = client && this.share ? `${this.share.key} ${client}` : client;
     const retry = runsUserCode && this.attempts > 0 ? 'retry' : undefined;
     return caller === undefined && retry === undefined ? target : { ...target, caller, retry };
   }

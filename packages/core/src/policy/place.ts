@@ -8,7 +8,7 @@ export interface Place {
   readonly caller?: string | undefined;
   /** Set for a retry of the application's own work, which may turn to something other than what failed. */
   readonly retry?: 'retry' | undefined;
-  /** The replica that the attempt goes to. */
+  /** The replica that the attempt goes to, or the origin that an `anyOrigin` call names. */
   readonly origin?: string | undefined;
 }
 
@@ -25,7 +25,7 @@ export const WHOLE_DEPENDENCY: CallTarget = { endpoint: undefined, item: undefin
 
 /** How much one breaker covers. */
 export interface Width {
-  readonly kind: 'dependency' | 'endpoint' | 'item' | 'caller' | 'replica';
+  readonly kind: 'dependency' | 'endpoint' | 'item' | 'caller' | 'replica' | 'origin';
   /** The parts in which its calls differ, so that a fault may be narrower than it. */
   readonly across: readonly Part[];
   /** For breakers that are made at their first failure: names the one that covers `place`, if any does. */
@@ -37,6 +37,9 @@ export const ENDPOINT: Width = { kind: 'endpoint', across: ['item', 'caller', 'r
 
 /** Its failures are judged against those of its peers, and no other breaker opens on those of one replica. */
 export const REPLICA: Width = { kind: 'replica', across: [] };
+
+/** For an `anyOrigin` client it takes the dependency's place. No breaker counts the failures of two origins. */
+export const ORIGIN: Width = { kind: 'origin', across: ['item', 'caller'] };
 
 /** Narrowest first. They share a table, so no two widths may make the same key. */
 export const MADE_ON_FAILURE: readonly Required<Width>[] = [

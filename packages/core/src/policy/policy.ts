@@ -19,9 +19,11 @@ import { HedgeDelay, raceWithHedge } from './hedge.ts';
 import type { Verdict } from './judge.ts';
 import { followStream } from './open-stream.ts';
 import type { Operation } from './operation.ts';
+import { Origins } from './origins.ts';
 import { Pacer } from './pacer.ts';
 import type { ReplicaSettings } from './replicas.ts';
-import { type PlannedRetry, planRetry, RetryBudget } from './retry.ts';
+import { type PlannedRetry, planRetry } from './retry.ts';
+import { RetryBudget } from './retry-budget.ts';
 
 export type { ReplicaStatus } from './replica.ts';
 export { MAX_REPLICAS } from './replicas.ts';
@@ -49,6 +51,7 @@ function endpointOf({ target, scopes }: Permits): BreakerScope {
 export class Policy<Kind extends DependencyKind> implements DependencyGuard<Kind>, Gates, AttemptOwner {
   readonly kind: Kind;
   readonly name: string;
+  readonly isAnyOrigin: boolean;
   readonly pacer: Pacer;
   readonly breakers: Breakers;
   readonly bulkhead: Bulkhead;
@@ -61,26 +64,40 @@ export class Policy<Kind extends DependencyKind> implements DependencyGuard<Kind
   readonly #runtime: Runtime;
   readonly #dependency: Dependency;
   readonly #budget = new RetryBudget();
+  readonly #origins = new Origins();
   readonly #hedgeDelay = new HedgeDelay();
 
   /** `quotas` holds the count for `pace`. */
-  constructor(kind: Kind, name: string, settings: SettingsByKind[Kind], runtime: Runtime, quotas: LimitStore) {
+  constructor(
+    kind: Kind,
+    name: string,
+    settings: SettingsByKind[Kind],
+    runtime: Runtime,
+    quotas: LimitStore,
+    isAnyOrigin = false,
+  ) {
     const dependency: Dependency = { kind, name };
     this.kind = kind;
     this.name = name;
+    this.isAnyOrigin = isAnyOrigin;
     this.settings = settings;
     this.#runtime = runtime;
     this.#dependency = dependency;
     this.pacer = new Pacer(dependency, quotas, runtime.clock);
     this.bulkhead = new Bulkhead(settings.bulkhead);
-    this.breakers = new Breakers(settings.breaker, runtime.clock, {
-      dependencyChanged: (change) => runtime.events.emit('breaker', { dependency, ...change }),
-      narrowChanged: (scope, change) => {
-        const replica = scope.width.kind === 'replica' && scope.target.origin;
-        if (replica) runtime.events.emit('replicaBreaker', { dependency, replica, ...change });
-        else runtime.events.emit('endpointBreaker', { dependency, ...scope.name, ...change });
+    this.breakers = new Breakers(
+      settings.breaker,
+      runtime.clock,
+      {
+        dependencyChanged: (change) => runtime.events.emit('breaker', { dependency, ...change }),
+        narrowChanged: (scope, change) => {
+          const replica = scope.width.kind === 'replica' && scope.target.origin;
+          if (replica) runtime.events.emit('replicaBreaker', { dependency, replica, ...change });
+          else runtime.events.emit('endpointBreaker', { dependency, ...scope.name, ...change });
+        },
       },
-    });
+      isAnyOrigin,
+    );
     this.configure(settings);
     if (kind === 'client') watchWorkForWrites();
   }
@@ -106,6 +123,7 @@ export class Policy<Kind extends DependencyKind> implements DependencyGuard<Kind
         .slice(0, MAX_ENDPOINTS_LISTED)
         .map((scope) => ({ ...scope.name, ...scope.breaker.status() })),
       ...(all.length > 0 && { replicas: all.map((replica) => replica.status()) }),
+      ...(this.isAnyOrigin && { isAnyOrigin: true }),
       running: this.bulkhead.running,
       queued: this.bulkhead.queued,
       paced: this.pacer.waiting,
@@ -132,6 +150,7 @@ export class Policy<Kind extends DependencyKind> implements DependencyGuard<Kind
       operation,
       this.calls,
     );
+    if (this.isAnyOrigin) call.share = this.#origins.use(operation.target.origin as string, call.startedAt);
     let last: Failure | undefined;
     let retry: PlannedRetry | undefined;
     for (let now = call.startedAt; ; now = clock.now()) {
@@ -154,7 +173,7 @@ export class Policy<Kind extends DependencyKind> implements DependencyGuard<Kind
         retry = undefined;
         continue;
       }
-      retry = this.#areRetriesOn(call) ? planRetry(call, last, retry, this.breakers, this.#budget) : undefined;
+      retry = this.#areRetriesOn(call) ? planRetry(call, last, retry, this.breakers, this.#budgetOf(call)) : undefined;
       if (retry !== undefined) await call.pause(retry.delayMs).ended;
       if (retry === undefined || !this.#areRetriesOn(call)) return this.#giveUp(call, last, retry);
     }
@@ -164,27 +183,31 @@ export class Policy<Kind extends DependencyKind> implements DependencyGuard<Kind
     return ++endpointOf(permits).readsStoppedEarly > MAX_READS_STOPPED_EARLY;
   }
 
-  attemptEnded(record: AttemptRecord, permits: Permits, verdict: Verdict | undefined, now: number): void {
+  attemptEnded(call: Call, record: AttemptRecord, permits: Permits, verdict: Verdict | undefined, now: number): void {
     const { outcome, durationMs } = record;
     this.#runtime.events.emit('attempt', record);
     if (permits.replica && outcome === 'failure') permits.replica.lastError = (record.error as CallError).message;
     this.breakers.record(permits, outcome, verdict?.isGeneral === true, durationMs, now, verdict?.cause);
+    call.share?.recordAttempt(durationMs, call.fullSettings.timeoutMs, outcome === 'neutral');
     // A reply that asks for another try is no failure, but neither has it helped.
     if (outcome !== 'success' || verdict?.retry === 'yes') return;
     endpointOf(permits).readsStoppedEarly = 0;
-    this.#budget.recordSuccess(record.number > 1 && !record.isHedge);
-    this.attemptTime.record(durationMs);
+    this.#budgetOf(call).recordSuccess(record.number > 1 && !record.isHedge);
+    (call.share ?? this).attemptTime.record(durationMs);
     if (this.settings.hedge) this.#hedgeDelay.record(durationMs);
   }
 
-  workEnded(): void {
-    this.bulkhead.leave();
+  workEnded(call: Call): void {
+    this.bulkhead.leave(call.share);
   }
 
-  streamStarted(record: AttemptRecord, permits: Permits, end: StreamEnd): void {
+  streamStarted(call: Call, record: AttemptRecord, permits: Permits, end: StreamEnd): void {
+    const { clock } = this.#runtime;
+    const startedAt = clock.now() - record.durationMs;
     void followStream(this.#runtime, this.breakers, record, permits, end).then((counted) => {
-      this.attemptEnded(record, counted, undefined, this.#runtime.clock.now());
-      this.workEnded();
+      this.attemptEnded(call, record, counted, undefined, clock.now());
+      call.share?.recordAttempt(clock.now() - startedAt, call.fullSettings.timeoutMs, true);
+      this.workEnded(call);
     });
   }
 
@@ -194,12 +217,16 @@ export class Policy<Kind extends DependencyKind> implements DependencyGuard<Kind
     return call.waitFor(prerequisite).then((refusal) => refusal ?? admit(this, call, this.#runtime.clock.now()));
   }
 
+  #budgetOf({ share }: Call): RetryBudget {
+    return share?.budget ?? this.#budget;
+  }
+
   #areRetriesOn({ operation }: Call): boolean {
     return this.settingsFor(operation.settings).retry !== false;
   }
 
   #giveUp<T>(call: Call<T>, last: Failure | undefined, unsent?: PlannedRetry, refusal?: CallError): Promise<T> {
-    if (unsent?.isPaidFor) this.#budget.refund();
+    if (unsent?.isPaidFor) this.#budgetOf(call).refund();
     return fallBackOrFail(call, last, refusal);
   }
 
@@ -220,17 +247,18 @@ export class Policy<Kind extends DependencyKind> implements DependencyGuard<Kind
 
   /** A hedge is optional: it waits for nothing, is never a probe, and leaves half of the budget for retries. */
   async #hedge<T>(call: Call<T>, first: Attempt<T>): Promise<Attempt<T> | undefined> {
-    if (call.unrepeatableWrite || this.#budget.share <= KEPT_FOR_RETRIES || !this.#budget.trySpend()) return undefined;
+    const budget = this.#budgetOf(call);
+    if (call.unrepeatableWrite || budget.share <= KEPT_FOR_RETRIES || !budget.trySpend()) return undefined;
     const isInQuota = !this.pacer.isOn || (await this.pacer.tryTake());
     const { target } = call;
     const isClosed = this.breakers.scopesOf(target).every((scope) => scope.isClosed);
-    if (isInQuota && first.isAwaited && isClosed && this.bulkhead.tryEnter()) {
+    if (isInQuota && first.isAwaited && isClosed && this.bulkhead.tryEnter(false, call.share)) {
       const now = this.#runtime.clock.now();
       const permits = this.breakers.acquire(target, now, call);
       if (typeof permits !== 'number') return this.#attempt(call, permits, now, true);
-      this.bulkhead.leave();
+      this.bulkhead.leave(call.share);
     }
-    this.#budget.refund();
+    budget.refund();
     return undefined;
   }
 }

@@ -1,17 +1,20 @@
 import type { BreakerScope } from './breaker-scope.ts';
 
-const MAX_SCOPES = 1000;
-
-/** Room is made for this many at once, so that a flood of new keys seldom pays for a sort. */
-const FREED_WHEN_FULL = 250;
+/** This share is freed at once, so that a flood of new keys seldom pays for a sort. */
+const FREED_WHEN_FULL = 0.25;
 
 /** A breaker that no call has asked about for this long is forgotten. */
-const IDLE_MS = 600_000;
+export const IDLE_MS = 600_000;
 
 /** Some of one dependency's narrow breakers. There is no timer: use clears out the idle ones. */
 export class ScopeTable {
   readonly #scopes = new Map<string | undefined, BreakerScope>();
+  readonly #max: number;
   #sweptAt = -Infinity;
+
+  constructor(max = 1000) {
+    this.#max = max;
+  }
 
   get isEmpty(): boolean {
     return this.#scopes.size === 0;
@@ -25,10 +28,10 @@ export class ScopeTable {
   }
 
   add(key: string, scope: BreakerScope): BreakerScope {
-    if (this.#scopes.size >= MAX_SCOPES) {
+    if (this.#scopes.size >= this.#max) {
       const ranked = [...this.#scopes].map(([name, each]) => ({ name, each, isClosed: Number(each.isClosed) }));
       ranked.sort((a, b) => b.isClosed - a.isClosed || a.each.usedAt - b.each.usedAt);
-      for (const { name } of ranked.slice(0, FREED_WHEN_FULL)) this.#scopes.delete(name);
+      for (const { name } of ranked.slice(0, FREED_WHEN_FULL * this.#max)) this.#scopes.delete(name);
     }
     this.#scopes.set(key, scope);
     return scope;

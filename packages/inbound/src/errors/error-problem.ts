@@ -32,6 +32,7 @@ const UNAVAILABLE: Reply = {
 const REPLIES: Record<ErrorCode, Reply> = {
   INVALID_SETTINGS: OUR_FAULT,
   INVALID_REQUEST: OUR_FAULT,
+  URL_NOT_ALLOWED: { status: 422, detail: 'A URL that this request needs is not one that may be called.' },
   TIMEOUT: { status: 504, detail: 'A service that this request needs did not answer in time.' },
   CANCELLED: { status: 504, detail: 'The request was stopped before a service that it needs had answered.' },
   CIRCUIT_OPEN: UNAVAILABLE,

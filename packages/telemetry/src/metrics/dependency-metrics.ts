@@ -136,10 +136,10 @@ function addGauges(guard: GuardByKind['client' | 'policy'], history: History, me
   gauge('callsInFlight', () => guard.status().running);
   gauge('retryBudget', () => guard.status().retryBudget);
   gauge('breakerForced', () => guard.status().breaker.isForced);
-  gauge(
-    'dependencyHealthy',
-    () => guard.status().breaker.state === 'closed' && history.failuresSinceSuccess < FAILURES_WHEN_UNHEALTHY,
-  );
+  gauge('dependencyHealthy', () => {
+    const { breaker, isAnyOrigin } = guard.status();
+    return breaker.state === 'closed' && (isAnyOrigin || history.failuresSinceSuccess < FAILURES_WHEN_UNHEALTHY);
+  });
   gauge('bulkheadLimit', () => (guard.settings.bulkhead ? guard.settings.bulkhead.concurrency : undefined));
   gauge('paceLimit', () => {
     const { pace } = guard.settings;
