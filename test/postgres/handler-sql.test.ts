@@ -62,6 +62,16 @@ describeWith('postgres')("a handler's own SQL", () => {
     expect(results.map(({ rows }) => rows)).toEqual([[], [['; commit', 1]], []]);
   });
 
+  test("a listener hears its own transaction's notices, and no later one's", async () => {
+    const [db, heard] = [database(), []];
+    const raise = (client, text) => client.query(`do $$begin raise notice '${text}'; end$$`);
+    const listen = (client) => client.on('notice', ({ message }) => heard.push(message));
+    await db.transaction((client) => raise(listen(client), 'first'));
+    await db.transaction((client) => client.query('select').then(() => raise(listen(client), 'second')));
+    await db.transaction((client) => raise(client, 'third'));
+    expect(heard).toEqual(['first', 'second']);
+  });
+
   test('query() refuses a begin that has a comment', async () => {
     await expect(async () => database().query('/* app */ begin')).rejects.toThrow('Use transaction()');
   });

@@ -1,3 +1,4 @@
+import { EventEmitter } from 'node:events';
 import { ConfigError } from '@muruna/core';
 import type { PoolUser } from './check-out.ts';
 import type { Connection, Cursor } from './connection.ts';
@@ -41,6 +42,8 @@ const nothing = async (): Promise<void> => undefined;
 /** Drizzle calls `connect()` for each of its transactions, if the name of its client's class has "Pool" in it. */
 class PoolClientInTransaction {}
 
+const LISTENER_METHODS = ['on', 'once', 'off', 'addListener', 'removeListener', 'removeAllListeners'] as const;
+
 type Callback = (error: unknown, result?: QueryResult) => void;
 
 /** What the application sees of a transaction: pg clients that cannot end it, and cannot be used once it is closed. */
@@ -51,6 +54,9 @@ export class TransactionClients {
   readonly #connect: () => Promise<Connection>;
   readonly #prototype: object;
   readonly #nested = new NestedTransactions();
+  /** Listeners stay off the pooled client, where they would hear later requests. */
+  readonly #events = new EventEmitter();
+  #stopListening: (() => void) | undefined;
   #connection: Promise<Connection> | undefined;
   #isClosed = false;
 
@@ -72,12 +78,16 @@ export class TransactionClients {
       const result = withCallerStack(this.#name, query, this.#query(client, statement, values));
       return callback === undefined ? result : void result.then((value) => callback(null, value), callback);
     };
+    for (const name of LISTENER_METHODS) {
+      client[name] = (...args: [string, () => void]): unknown => this.#events[name](...args) && client;
+    }
     return Object.assign(client, { query, connect: async () => this.newClient(), release: nothing, end: nothing });
   }
 
   /** Gives the reason why the transaction must not be committed, if the clients know of one. */
   close(): Error | undefined {
     this.#isClosed = true;
+    this.#stopListening?.();
     return this.#nested.close(ended);
   }
 
@@ -118,7 +128,15 @@ export class TransactionClients {
     if (this.#connection !== undefined) return this.#connection;
     this.#connection = this.#connect();
     // Not chained, so that statements stay ahead of a commit that awaits the same promise.
-    this.#connection.then(({ client }) => Object.setPrototypeOf(this.#prototype, client), nothing);
+    this.#connection.then(({ client }) => this.#standFor(client), nothing);
     return this.#connection;
+  }
+
+  #standFor(client: PoolClient): void {
+    Object.setPrototypeOf(this.#prototype, client);
+    if (this.#isClosed) return;
+    const onNotice = (notice: unknown): boolean => this.#events.emit('notice', notice);
+    client.on('notice', onNotice);
+    this.#stopListening = () => client.off('notice', onNotice);
   }
 }
