@@ -300,14 +300,11 @@ test('status and the settings metric name a client whose guarded calls have no t
   const { resilience, send, upstream, clock } = await guarded('fetch', {}, { controlToken: TOKEN });
   const muruna = await commandFor(resilience);
   const named = async () => [
-    (await muruna('status', '--all')).output.includes(
-      'orders: its guarded calls get no timeout. Set clients.orders.timeoutMs.',
-    ),
+    (await muruna('status')).output.includes('orders: its guarded calls get no timeout. Set clients.orders.timeoutMs.'),
     (await resilience.registry.metrics()).includes('setting="guardedCalls"'),
   ];
   expect(await named()).toEqual([false, false]);
   await send();
-  await clock.advance(1000);
   expect(await named()).toEqual([true, true]);
   await muruna('set', 'clients.orders.timeoutMs=300', '--reason', 'test');
   expect(await named()).toEqual([false, false]);

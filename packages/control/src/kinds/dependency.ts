@@ -68,7 +68,7 @@ export function dependency(
       FALLBACKS: ({ lastMinute }) => lastMinute.fallbacks,
     },
     notes: ({ name, endpoints = [], lacksTimeout }, show) => [
-      ...(lacksTimeout ? [`${name}: its guarded calls get no timeout. Set ${section}.${name}.timeoutMs.`] : []),
+      ...(lacksTimeout ? [`${name}: its guarded calls get no timeout. Set clients.${name}.timeoutMs.`] : []),
       ...endpoints.map(({ scope, endpoint, state, since, reason }) => {
         const what = scope === 'item' ? `one item or caller of "${endpoint}"` : `"${endpoint}"`;
         return `${name}: ${what} is ${state}, ${show.ago(since)}: ${reason}`;
