@@ -41,6 +41,9 @@ describe.each(EXPRESS_VERSIONS)('errorHandler() on %s', (_version, express) => {
   });
 });
 
-test.each(['errorHandler', 'ops'])('%s() refuses an option instead of ignoring it', (maker) => {
-  expect(() => instance().resilience[maker]({ format: 'json' })).toThrow(`${maker}() takes no options`);
+test.each([
+  ['errorHandler', /errorHandler\(\).*format/],
+  ['ops', 'ops() takes no options'],
+])('%s() refuses an unknown option instead of ignoring it', (maker, message) => {
+  expect(() => instance().resilience[maker]({ format: 'json' })).toThrow(message);
 });

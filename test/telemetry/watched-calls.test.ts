@@ -33,10 +33,10 @@ async function dependency() {
   return { url, host: new URL(url).host, seen };
 }
 
-async function unguardedOf(resilience) {
+async function reportOf(resilience) {
   const url = await serve(express().use(resilience.ops()));
   const reply = await fetch(`${url}/control/status`, { headers: { authorization: `Bearer ${TOKEN}` } });
-  return (await reply.json()).instances[0].unguarded;
+  return (await reply.json()).instances[0];
 }
 
 test.each(Object.keys(SENDERS))(
@@ -111,7 +111,7 @@ test('watching alters no call, and keeps no path, query or header', async () => 
   await resilience.run({}, calls);
   expect(seen.slice(2)).toEqual(seen.slice(0, 2));
   expect(events.map((event) => event.host)).toEqual([host, '127.0.0.1']);
-  const kept = [events, logs, await unguardedOf(resilience), await resilience.registry.metrics()];
+  const kept = [events, logs, await reportOf(resilience), await resilience.registry.metrics()];
   expect(JSON.stringify(kept)).not.toContain('secret');
 });
 
@@ -143,18 +143,20 @@ test('the report says which routes a host fails and holds up', async () => {
   fetch(`${send.url}/graphql`).catch(() => undefined);
   await vi.waitUntil(() => bad.seen.length === 4);
   await clock.advance(6000);
-  expect(await unguardedOf(resilience)).toMatchObject([
+  expect((await reportOf(resilience)).unguarded).toMatchObject([
     {
       host: bad.host,
       lastMinute: { calls: 3, failed: 3 },
       inFlight: 1,
       stuck: 1,
       oldestMs: 6000,
-      routes: [
-        { route: 'GET /graphql Search', failed: 0, stuck: 1 },
-        { route: 'GET /fails', failed: 1, stuck: 0 },
-      ],
     },
-    { host: good.host, lastMinute: { calls: 1, failed: 0 }, inFlight: 0, routes: [] },
+    { host: good.host, lastMinute: { calls: 1, failed: 0 }, inFlight: 0 },
+  ]);
+  const cause = `hosts.${bad.host}`;
+  expect((await reportOf(resilience)).routes).toMatchObject([
+    { route: 'GET /fails', harms: [{ kind: 'failed', cause, count: 1 }] },
+    { route: 'GET /graphql Search', harms: [{ kind: 'stuck', cause, count: 1 }] },
+    { route: 'GET /copes', harms: [] },
   ]);
 });

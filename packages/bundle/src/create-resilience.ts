@@ -4,6 +4,7 @@ import { ConfigError, createRuntime, type DependencyKind, type Fault, INJECT_FAU
 import {
   createErrorHandler,
   createMiddleware,
+  ERROR_HANDLER_OPTIONS,
   type Idempotency,
   MIDDLEWARE_OPTIONS,
   problemFormatter,
@@ -21,7 +22,7 @@ import {
   watchWrites,
 } from '@muruna/outbound';
 import { attachTelemetry } from '@muruna/telemetry';
-import type { RequestHandler } from 'express';
+import type { ErrorRequestHandler, RequestHandler } from 'express';
 import { makeUpstream } from './client.ts';
 import { joinWorkers } from './cluster/workers.ts';
 import { makeConcurrencyLimit } from './concurrency-limit.ts';
@@ -43,6 +44,7 @@ const FROM_ENVIRONMENT = ['redis', 'policyFile', 'controlToken', 'controlReadTok
 
 const checkOptions = optionsCheck('createResilience', CONTROL_OPTIONS, RESILIENCE_OPTIONS, CLOCK_OPTION);
 const checkMiddlewareOptions = optionsCheck('middleware', MIDDLEWARE_OPTIONS);
+const checkErrorHandlerOptions = optionsCheck('errorHandler', ERROR_HANDLER_OPTIONS);
 
 function keep<T>(list: T[], item: T): T {
   list.push(item);
@@ -127,7 +129,10 @@ export function createResilience(settings: ResilienceOptions): Resilience {
     shed: (given) => formatted(keep(shedders, makeShedder(parts, given)).middleware),
     idempotency: (given) =>
       formatted(keep(idempotencies, watchingWrites(makeIdempotency(runtime, stores.idempotency, given))).middleware),
-    errorHandler: withoutOptions('errorHandler', () => formatted(createErrorHandler(runtime))),
+    errorHandler(given = {}): ErrorRequestHandler {
+      checkErrorHandlerOptions(given);
+      return formatted(createErrorHandler(runtime, given));
+    },
     client(given): Client {
       const upstream = keep(upstreams, makeUpstream(parts, correlationHeader, given));
       return withFaults(createClient(upstream), 'client', given.name);

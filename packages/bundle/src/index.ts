@@ -2,6 +2,7 @@ export { markFailed, nameOperation } from '@muruna/core';
 export type {
   ConcurrencyLimitOptions,
   ConsumeResult,
+  ErrorHandlerOptions,
   FormatProblem,
   MiddlewareOptions,
   ProblemBody,

@@ -3,6 +3,7 @@ import type { ControlOptions } from '@muruna/control';
 import { isRedisUrl, type Options, type Subscribe, setting } from '@muruna/core';
 import type {
   ConcurrencyLimitOptions,
+  ErrorHandlerOptions,
   FormatProblem,
   MiddlewareOptions,
   RateLimitHandler,
@@ -63,7 +64,7 @@ export interface Resilience {
   /** Runs a request with an `Idempotency-Key` once, and replays its reply. Use it after the body parser. */
   idempotency(options: IdempotencyOptions): RequestHandler;
   /** Logs the real error, answers Muruna's own as problem details, and passes others on. Use it after the routes. */
-  errorHandler(): ErrorRequestHandler;
+  errorHandler(options?: ErrorHandlerOptions): ErrorRequestHandler;
   client(options: ClientOptions): Client;
   /** A `fetch` for any URL. The client whose `baseUrl` covers a call guards it. It may replace `globalThis.fetch`. */
   readonly fetch: typeof fetch;

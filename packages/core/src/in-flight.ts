@@ -1,4 +1,4 @@
-import type { AttemptRecord, CallResult, WatchedCallRecord } from './records.ts';
+import type { AttemptRecord, CallResult, RequestRecord, WatchedCallRecord } from './records.ts';
 
 export interface Open {
   /** On the instance's clock. */
@@ -7,21 +7,17 @@ export interface Open {
   slot: number;
 }
 
-export interface OpenRequest extends Open {
-  readonly method: string;
-  /** The template of the route that has it now. */
-  readonly currentRoute: string | undefined;
-  readonly operationLabel: string | undefined;
+/** Its record is complete when it ends. */
+export interface OpenRequest extends Open, RequestRecord {
   /** The caller has sent all that was read from it, and has had nothing back. */
   readonly isAwaitingReply: boolean;
   /** Later than `startedAt` by any time that its upload took, or for which a limit delayed it. */
   readonly waitingSince: number;
-  /** These two are set when it ends. */
-  readonly status: number;
-  readonly durationMs: number;
 }
 
 export interface OpenCall extends Open {
+  readonly request: RequestRecord | undefined;
+  readonly operation: { readonly target: { readonly endpoint: string | undefined } };
   readonly latestAttempt: AttemptRecord | undefined;
   /** Set when the caller gets its value or its error. */
   readonly result: CallResult | undefined;

@@ -8,6 +8,7 @@ export * from './event-types.ts';
 export * from './events.ts';
 export * from './fair-queue.ts';
 export * from './guards.ts';
+export * from './heap-limit.ts';
 export * from './idempotency/memory-store.ts';
 export * from './idempotency/store.ts';
 export * from './in-flight.ts';

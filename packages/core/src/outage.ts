@@ -1,5 +1,5 @@
 import { CallError, UpstreamStatusError } from './errors.ts';
-import { ENVOY_OVERLOADED_HEADER, isReplay, OUTAGE_HEADER } from './wire.ts';
+import { ENVOY_OVERLOADED_HEADER, FAILING_HEADER, isReplay, OUTAGE_HEADER } from './wire.ts';
 
 /** The caller is over a quota. GitHub says so with a 403 that names a wait. */
 export function isThrottled({ upstreamStatus, retryAfterMs }: UpstreamStatusError): boolean {
@@ -24,4 +24,14 @@ export function isNoOutage(error: unknown): boolean {
     return !(error.isFailure ?? error.upstreamStatus >= 500) || isExcess || isReplay(headers);
   }
   return error instanceof CallError && (error.code === 'BULKHEAD_FULL' || error.code === 'QUOTA_EXHAUSTED');
+}
+
+export const MAX_NAMED_DEPENDENCIES = 3;
+
+const NAMES = /^[\w.-]{1,100}(?:, [\w.-]{1,100}){0,2}$/;
+
+/** The failing dependencies that an upstream's reply names, nearest first. A header of any other form names none. */
+export function dependenciesNamedBy(error: unknown): string[] {
+  const names = error instanceof UpstreamStatusError && error.upstreamHeaders[FAILING_HEADER];
+  return typeof names === 'string' && NAMES.test(names) ? names.split(', ') : [];
 }

@@ -90,6 +90,7 @@ export interface CallRecord {
   readonly request: RequestRecord | undefined;
   readonly result: CallResult;
   readonly attempts: number;
+  readonly durationMs: number;
   readonly error: unknown;
   readonly servedFrom: FallbackSource | undefined;
 }

@@ -10,6 +10,8 @@ export const ENVOY_OVERLOADED_HEADER = 'x-envoy-overloaded';
 export const SHOULD_RETRY_HEADER = 'x-should-retry';
 /** `false` on a 5xx that says nothing of the service's health, which a breaker should ignore. */
 export const OUTAGE_HEADER = 'x-outage';
+/** The failing dependency, then those that it has named in turn. Sent only by `errorHandler({ nameDependencies })`. */
+export const FAILING_HEADER = 'x-failing-dependencies';
 /** A problem's `code`, where the application has given the body a shape of its own. */
 export const PROBLEM_CODE_HEADER = 'x-problem-code';
 export const IDEMPOTENCY_KEY_HEADER = 'idempotency-key';

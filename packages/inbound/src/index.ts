@@ -11,7 +11,7 @@ export { releaseIdempotencyKey } from './idempotency/key-fate.ts';
 export { Idempotency } from './idempotency/middleware.ts';
 export { IDEMPOTENCY_OPTIONS, type IdempotencyOptions } from './idempotency/options.ts';
 export { runJob } from './jobs/job.ts';
-export { createErrorHandler } from './middleware/error-handler.ts';
+export { createErrorHandler, ERROR_HANDLER_OPTIONS, type ErrorHandlerOptions } from './middleware/error-handler.ts';
 export { createMiddleware, MIDDLEWARE_OPTIONS, type MiddlewareOptions } from './middleware/middleware.ts';
 export { Limiter } from './rate-limit/limiter.ts';
 export { createRateLimit } from './rate-limit/middleware.ts';

@@ -1,5 +1,5 @@
 import type { Readable } from 'node:stream';
-import { type Cancellable, unwatchAbort, watchAbort } from '@muruna/core';
+import { type Cancellable, FAILING_HEADER, unwatchAbort, watchAbort } from '@muruna/core';
 import { decode } from './content-coding.ts';
 import { BODILESS_STATUSES, type Reply } from './exchange.ts';
 import type { ReplyStream } from './reply-stream.ts';
@@ -20,6 +20,8 @@ export function toResponse(reply: Reply, context: ResponseContext): Response {
   for (const [name, values] of Object.entries(reply.headers)) {
     for (const value of [values ?? []].flat()) headers.append(name, value);
   }
+  // It was meant for this service, and a proxy would pass it on.
+  headers.delete(FAILING_HEADER);
   const hasBody = request.method !== 'HEAD' && !BODILESS_STATUSES.has(status);
   if (!hasBody) stream?.resume();
   const body = hasBody ? (stream === undefined ? reply.bytes : webStream(stream, reply, context)) : null;

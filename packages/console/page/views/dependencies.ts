@@ -65,7 +65,7 @@ function counts(
   noteOf?: (dependency: Dependency) => string | false,
 ): Column<Dependency> {
   const cell = (row: Dependency): Child => {
-    const count = lastMinute(row)[name];
+    const count = lastMinute(row)[name] ?? 0;
     const note = noteOf?.(row);
     if (count === 0 && note === 'off') return h('span', { class: 'figure zero' }, note);
     return [figure(count, tone), h('small', {}, note)];

@@ -9,6 +9,8 @@ import {
   type TopReport,
   type TopResult,
 } from '@muruna/core';
+import { mainCaller } from '../verdict/callers.ts';
+import { showShare } from '../verdict/format.ts';
 import type { Fleet } from './fleet.ts';
 import { isLive } from './roster.ts';
 
@@ -20,8 +22,9 @@ const CLOCK_ERROR_MS = 250;
 
 const SHOWN_CLIENTS = 10;
 
-/** One client, or a few, are the cause when they have this share. */
-const MOST = 0.7;
+/** One client, or a few, are the cause when they have more than this share. */
+const MOST = 0.5;
+const MOST_FOR_FEW = 0.7;
 const FEW = 5;
 
 export interface FleetTop {
@@ -61,14 +64,21 @@ export function mergeTop(reports: readonly TopReport[]): Omit<TopResult, 'servic
   const mostRefused = ranked(clients, 'refused', SHOWN_CLIENTS);
   const ofRequests = spreadOf(busiest, 'requests', requests);
   const ofRefusals = spreadOf(mostRefused, 'refused', refused);
+  // One that has stopped can outweigh, for minutes, one that is flooding now.
+  const now = mainCaller(reports.map((report) => report.now));
+  const newcomer = clients.find(({ client }) => client === now?.client && client !== busiest[0]?.client);
+  const lead =
+    now && newcomer
+      ? `Now ${now.name} is sending ${showShare(now.requests, now.of)} of the requests. Over the whole time: `
+      : '';
   return {
     instances: reports.length,
     spanMs: TOP_SPAN_MS,
     requests,
     refused,
     spread: { requests: ofRequests.spread, refused: ofRefusals.spread },
-    summary: requests === 0 ? ofRequests.sentence : `${ofRequests.sentence} ${ofRefusals.sentence}`,
-    busiest,
+    summary: requests === 0 ? ofRequests.sentence : `${lead}${ofRequests.sentence} ${ofRefusals.sentence}`,
+    busiest: [...new Set([newcomer ?? [], busiest].flat())].slice(0, SHOWN_CLIENTS),
     mostRefused,
   };
 }
@@ -84,7 +94,8 @@ function spreadOf(
     `${Math.round(100 * shareOf(size)) || 'under 1'}% of the ${by === 'requests' ? 'requests' : 'refusals'}`;
   const verb = by === 'requests' ? 'sent' : 'got';
   const [first] = ranking;
-  const needed = ranking.slice(0, FEW).findIndex((_row, index) => shareOf(index + 1) >= MOST) + 1;
+  const needed =
+    ranking.slice(0, FEW).findIndex((_row, index) => shareOf(index + 1) > (index === 0 ? MOST : MOST_FOR_FEW)) + 1;
   if (first !== undefined && needed === 1) {
     const name = first.label === null ? first.client : `${first.client} (${first.label})`;
     return { spread: 'one', sentence: `One client, ${name}, ${verb} ${part(1)}.` };

@@ -103,7 +103,10 @@ const shed: Descriptor<GuardByKind['shed'], ShedReport, keyof ShedReport['lastMi
   counts: ['admitted', 'shed'],
   trouble: ({ admitted, shed }) => ({ all: admitted + shed, bad: shed }),
   count: (events, add) =>
-    events.on('shed', ({ name, verdict }) => add(name, verdict === 'admitted' ? verdict : 'shed')),
+    events.on('shed', ({ name, verdict, priority }) => {
+      add(name, verdict === 'admitted' ? verdict : 'shed');
+      if (verdict !== 'admitted' && priority !== 'critical') add(name, priority);
+    }),
   columns: {
     MODE: ({ settings }) => settings.mode,
     'ADMITS FROM': ({ settings }) => settings.minPriority,

@@ -1,22 +1,58 @@
-import type { Clock, DependencyGuard, DependencyKind, DependencyReport } from '@muruna/core';
+import {
+  type Clock,
+  type DependencyGuard,
+  type DependencyKind,
+  type DependencyReport,
+  dependenciesNamedBy,
+} from '@muruna/core';
+import { SAMPLE_MS, Tally } from './tally.ts';
 import { UsualWait } from './usual-wait.ts';
 
-/** Follows one dependency's calls for what its breaker takes as no failure. Returns a function that reports it. */
+const MAX_TROUBLED = 3;
+
+type Watched = Pick<
+  DependencyReport,
+  'stuck' | 'longestMs' | 'deniedInARow' | 'answeredLately' | 'troubled' | 'quota' | 'beyond'
+>;
+
+/** Follows one dependency's calls for what its breaker does not tell. Returns a function that reports it. */
 export function watchCalls(
   guard: DependencyGuard<DependencyKind>,
   clock: Clock,
-  add: (count: 'abandoned' | 'denied') => void,
-): () => Pick<DependencyReport, 'stuck' | 'longestMs' | 'deniedInARow'> {
+  add: (count: 'abandoned' | 'denied' | 'slow' | 'throttled') => void,
+): () => Watched {
   const usual = new UsualWait();
+  // Both are by endpoint.
+  const answered = new Tally(clock);
+  const lost = new Tally(clock);
+  const named = new Tally(clock);
   let deniedInARow = 0;
+  let span = { startedAt: -Infinity, answered: 0, isThrottled: false };
+  let quota: number | undefined;
 
-  guard.calls.onEnd = ({ startedAt, latestAttempt, result }) => {
+  guard.calls.onEnd = ({ startedAt, latestAttempt, result, operation }) => {
     if (latestAttempt === undefined) return;
-    const waitedMs = clock.now() - startedAt;
-    if (result === 'cancelled' && usual.isAbandoned(waitedMs)) add('abandoned');
-    if (result !== 'success') return;
-    usual.noteAnswer(startedAt, waitedMs);
+    const now = clock.now();
+    const waitedMs = now - startedAt;
+    const { endpoint = '' } = operation.target;
     const status = latestAttempt.http?.status;
+    if (now - span.startedAt >= SAMPLE_MS) {
+      if (span.isThrottled) quota = span.answered;
+      span = { startedAt: now, answered: 0, isThrottled: false };
+    }
+    if (status === 429) add('throttled');
+    span.isThrottled ||= status === 429;
+    const isAbandoned = result === 'cancelled' && usual.isAbandoned(waitedMs);
+    const isSlow = result === 'success' && usual.isSlow(waitedMs);
+    if (isAbandoned || isSlow) add(isSlow ? 'slow' : 'abandoned');
+    if (isAbandoned || isSlow || result === 'failure') lost.add(endpoint);
+    if (result !== 'success' || status === 429) {
+      for (const name of dependenciesNamedBy(latestAttempt.error)) named.add(name);
+      return;
+    }
+    span.answered++;
+    answered.add(endpoint, 1, now);
+    usual.noteAnswer(waitedMs);
     deniedInARow = status === 401 || status === 403 ? deniedInARow + 1 : 0;
     if (deniedInARow > 0) add('denied');
   };
@@ -25,10 +61,25 @@ export function watchCalls(
     const now = clock.now();
     const { queued, paced } = guard.status();
     // A call that has sent nothing is waiting for its turn, or else for a token.
-    const waits = guard.calls.items
-      .filter(({ latestAttempt }) => latestAttempt !== undefined || queued + paced === 0)
-      .map(({ startedAt }) => Math.round(now - startedAt))
-      .filter((waitedMs) => usual.isStuck(waitedMs));
-    return { stuck: waits.length, longestMs: waits.reduce((a, b) => Math.max(a, b), 0), deniedInARow };
+    const stuck = guard.calls.items.filter(
+      ({ latestAttempt, startedAt }) =>
+        (latestAttempt !== undefined || queued + paced === 0) && usual.isStuck(now - startedAt),
+    );
+    const bad = new Map(Object.entries(lost.lastMinute()));
+    for (const { endpoint = '' } of stuck.map(({ operation }) => operation.target))
+      bad.set(endpoint, (bad.get(endpoint) ?? 0) + 1);
+    const good = new Map(Object.entries(answered.lately()));
+    return {
+      stuck: stuck.length,
+      longestMs: stuck.reduce((longest, { startedAt }) => Math.max(longest, Math.round(now - startedAt)), 0),
+      deniedInARow,
+      answeredLately: [...good.values()].reduce((a, b) => a + b, 0),
+      troubled: [...bad]
+        .sort((a, b) => b[1] - a[1])
+        .slice(0, MAX_TROUBLED)
+        .map(([endpoint, count]) => ({ endpoint, count, answeredLately: good.get(endpoint) ?? 0 })),
+      quota,
+      beyond: Object.keys(named.lastMinute()).slice(0, MAX_TROUBLED),
+    };
   };
 }

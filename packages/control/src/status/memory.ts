@@ -1,5 +1,5 @@
 import { getHeapStatistics } from 'node:v8';
-import type { MemoryUse } from '@muruna/core';
+import { HEAP_LIMIT, type MemoryUse } from '@muruna/core';
 
 function residentBytes(): number | null {
   try {
@@ -11,6 +11,5 @@ function residentBytes(): number | null {
 }
 
 export function memoryUse(): MemoryUse {
-  const { used_heap_size: heapBytes, heap_size_limit: heapLimitBytes } = getHeapStatistics();
-  return { residentBytes: residentBytes(), heapBytes, heapLimitBytes };
+  return { residentBytes: residentBytes(), heapBytes: getHeapStatistics().used_heap_size, heapLimitBytes: HEAP_LIMIT };
 }

@@ -8,8 +8,12 @@ import { guardPath } from '../settings/paths.ts';
 import { Activity } from './activity.ts';
 import { memoryUse } from './memory.ts';
 import { keepRecentEvents } from './recent-events.ts';
+import { lateRoutes } from './routes.ts';
 
 const MAX_VERSION = 100;
+
+/** With fewer, a report does not say who is calling. */
+const MANY_HARMED = 5;
 
 /** Describes this instance. It must exist before any guard does. */
 export class Reporter {
@@ -42,6 +46,7 @@ export class Reporter {
 
   report(): InstanceReport {
     const { active } = this.#ledger;
+    const routes = this.#activity.routes.report();
     const report = {
       id: this.id,
       startedAt: this.#startedAt,
@@ -54,7 +59,13 @@ export class Reporter {
       version: this.#version,
       memory: memoryUse(),
       freezesWhenIdle: process.env.AWS_LAMBDA_FUNCTION_NAME !== undefined,
-      lateRoutes: this.#activity.requests.lateRoutes(),
+      routes,
+      callers: routes.some(({ harms, blockedMs }) => blockedMs || harms.some(({ lately }) => lately >= MANY_HARMED))
+        ? Object.fromEntries(Object.entries(this.top()).map(([path, { now }]) => [path, now]))
+        : undefined,
+      lateRoutes: lateRoutes(routes),
+      blockedMs: this.#activity.loop.blockedMs,
+      pools: this.#runtime.guards.of('pool').map((pool) => ({ name: pool.name, ...pool.status() })),
       unguarded: this.#activity.unguarded.report(),
       traffic: this.#activity.traffic.points,
       events: this.#events,
@@ -90,6 +101,6 @@ export class Reporter {
   }
 
   close(): void {
-    this.#activity.stop();
+    this.#activity.loop.stop();
   }
 }

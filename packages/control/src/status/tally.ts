@@ -1,50 +1,64 @@
-import { type Course, systemClock } from '@muruna/core';
-import type { Descriptor } from '../kinds/descriptor.ts';
-import { courseOf } from '../verdict/course.ts';
+import type { Clock, Course } from '@muruna/core';
+import { courseOf, LATELY_MS } from '../verdict/course.ts';
 
-const SAMPLES_PER_MINUTE = 30;
+export const SAMPLE_MS = 2000;
+const MINUTE_MS = 60_000;
 
-type Counts = Record<string, number>;
+/** In one sample. Further names are not counted. */
+const MAX_NAMES = 200;
 
-function gained(from: Counts, to: Counts): Counts {
-  return Object.fromEntries(Object.entries(to).map(([name, total]) => [name, total - (from[name] ?? 0)]));
-}
+export type Counts = Record<string, number>;
 
-/** Running totals, which cost a request one increment, and what they gained in the last minute. */
-export class Tally {
-  readonly #totals: Counts;
-  readonly #trouble: Descriptor['trouble'];
-  readonly #samples: { readonly at: number; readonly totals: Counts }[] = [];
+/** Counts by name, in samples of two seconds, for a minute. */
+export class Tally<Name extends string | number = string> {
+  readonly #clock: Clock;
+  readonly #zeros: Counts;
+  /** Oldest first. A time without counts has none. */
+  #samples: { readonly at: number; readonly counts: Map<Name, number> }[] = [];
 
-  constructor(names: readonly string[], trouble: Descriptor['trouble']) {
-    this.#totals = Object.fromEntries(names.map((name) => [name, 0]));
-    this.#trouble = trouble;
-    this.sample();
+  /** Totals always have these `names`. */
+  constructor(clock: Clock, names: readonly Name[] = []) {
+    this.#clock = clock;
+    this.#zeros = Object.fromEntries(names.map((name) => [name, 0]));
   }
 
-  add(name: string, amount = 1): void {
-    this.#totals[name] = (this.#totals[name] ?? 0) + amount;
-  }
-
-  /** To be called every two seconds. */
-  sample(): void {
-    const sample = { at: systemClock.now(), totals: { ...this.#totals } };
-    if (this.#samples.push(sample) > SAMPLES_PER_MINUTE) this.#samples.shift();
+  add(name: Name, amount = 1, now: number = this.#clock.now()): void {
+    let sample = this.#samples.at(-1);
+    if (sample === undefined || now - sample.at >= SAMPLE_MS) {
+      sample = { at: now, counts: new Map() };
+      this.#samples = [...this.#within(MINUTE_MS), sample];
+    }
+    const count = sample.counts.get(name);
+    if (count !== undefined || sample.counts.size < MAX_NAMES) sample.counts.set(name, (count ?? 0) + amount);
   }
 
   lastMinute(): Counts {
-    return gained(this.#samples[0]?.totals ?? {}, this.#totals);
+    return this.#sum(this.#within(MINUTE_MS));
   }
 
-  course(): Course | undefined {
-    const trouble = this.#trouble;
-    if (!trouble?.(this.lastMinute()).bad) return undefined;
-    const now = systemClock.now();
+  lately(): Counts {
+    return this.#sum(this.#within(LATELY_MS));
+  }
+
+  /** `trouble` says how much of one sample's work went badly. */
+  course(trouble: (counts: never) => { all: number; bad: number }): Course | undefined {
+    const now = this.#clock.now();
     return courseOf(
-      this.#samples.map(({ at, totals }, index) => ({
-        agoMs: Math.round(now - at),
-        ...trouble(gained(totals, this.#samples[index + 1]?.totals ?? this.#totals)),
+      this.#within(MINUTE_MS).map((sample) => ({
+        agoMs: Math.round(now - sample.at),
+        ...trouble(this.#sum([sample]) as never),
       })),
     );
+  }
+
+  #within(spanMs: number): { readonly at: number; readonly counts: Map<Name, number> }[] {
+    const since = this.#clock.now() - spanMs;
+    return this.#samples.filter(({ at }) => at > since);
+  }
+
+  #sum(samples: readonly { readonly counts: Map<Name, number> }[]): Counts {
+    const sums = new Map<Name, number>();
+    for (const { counts } of samples) for (const [name, count] of counts) sums.set(name, (sums.get(name) ?? 0) + count);
+    return { ...this.#zeros, ...Object.fromEntries(sums) };
   }
 }

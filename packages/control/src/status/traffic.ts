@@ -1,12 +1,7 @@
 import { hasLatency, type RequestRecord, requestOutcome, type TrafficPoint } from '@muruna/core';
+import { percentile, STEPS, stepOf } from './latencies.ts';
 
-export const SAMPLE_MS = 2000;
 const KEPT_MS = 300_000;
-
-/** Latencies are counted in steps of 10%, from 0.1 ms to over five minutes. */
-const STEP = Math.log(1.1);
-const FLOOR_MS = 0.1;
-const STEPS = 160;
 
 /** The last five minutes of incoming requests, for the console's charts. */
 export class Traffic {
@@ -23,7 +18,7 @@ export class Traffic {
     if (outcome === 'error') this.#errors++;
     else if (outcome === 'limited' || outcome === 'shed') this.#refused++;
     if (!hasLatency(request)) return;
-    const step = Math.min(STEPS - 1, Math.max(0, Math.round(Math.log(request.durationMs / FLOOR_MS) / STEP)));
+    const step = stepOf(request.durationMs);
     this.#latencies[step] = (this.#latencies[step] as number) + 1;
   }
 
@@ -40,8 +35,8 @@ export class Traffic {
       this.#requests,
       this.#errors,
       this.#refused,
-      this.#percentile(0.5),
-      this.#percentile(0.99),
+      percentile(this.#latencies, 0.5),
+      percentile(this.#latencies, 0.99),
       this.#abandoned,
     ]);
     this.#requests = 0;
@@ -49,15 +44,5 @@ export class Traffic {
     this.#refused = 0;
     this.#abandoned = 0;
     this.#latencies.fill(0);
-  }
-
-  #percentile(share: number): number | null {
-    let left = Math.ceil(share * this.#latencies.reduce((sum, count) => sum + count));
-    if (left === 0) return null;
-    const step = this.#latencies.findIndex((count) => {
-      left -= count;
-      return left <= 0;
-    });
-    return Number((FLOOR_MS * Math.exp(step * STEP)).toPrecision(2));
   }
 }

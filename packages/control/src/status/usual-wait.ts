@@ -1,58 +1,51 @@
+import { median } from '../verdict/vitals.ts';
+
 /** A wait this long is a hang, except where slow answers are usual. */
 const STUCK_MS = 5000;
+
+/** An answer is slow when it takes this many times the usual wait, and this much more. */
+const SLOW = { times: 3, moreMs: 500 };
 
 /** A caller that leaves sooner than this says nothing of what it was waiting for. */
 const MIN_ABANDONED_MS = 250;
 
-/** Slow answers are usual once they are this share of about the last `REMEMBERED` answers, and have lasted. */
-const USUAL_SHARE = 0.02;
-const REMEMBERED = 1000;
-const LASTED_MS = 120_000;
+const BATCH = 20;
+const KEPT_BATCHES = 9;
 
-/** Slow answers that start this soon after the first use need not last, since nothing shows that they are a change. */
-const FIRST_USE_MS = 60_000;
+/** A batch with this many slow answers is part of an incident. */
+const MANY_SLOW = 5;
 
-/** Learns how long one route or dependency takes to answer, to tell a hang from a long poll. */
+/**
+ * Learns how long one route or dependency takes to answer: the longest of 20 answers, in the typical batch of 20. So a
+ * long poll, or a cache that often misses, is usual. An incident is never learnt, however long it lasts.
+ */
 export class UsualWait {
-  #firstUsedAt = Infinity;
-  #quickMeanMs: number | undefined;
-  #answers = 0;
-  #slowAnswers = 0;
-  #longestMs = 0;
-  #slowSince = 0;
-  #hasLasted = false;
+  /** Undefined until the first batch is whole. */
+  ms: number | undefined;
+  readonly #longestOfBatches: number[] = [];
+  #batch = { answers: 0, slow: 0, longestMs: 0 };
 
-  noteAnswer(startedAt: number, waitedMs: number): void {
-    this.#firstUsedAt = Math.min(this.#firstUsedAt, startedAt);
-    if (waitedMs >= STUCK_MS) this.#noteSlowAnswer(startedAt, waitedMs);
-    else this.#quickMeanMs = 0.95 * (this.#quickMeanMs ?? waitedMs) + 0.05 * waitedMs;
-    if (++this.#answers < REMEMBERED) return;
-    this.#answers /= 2;
-    this.#slowAnswers /= 2;
+  noteAnswer(waitedMs: number): void {
+    const batch = this.#batch;
+    batch.longestMs = Math.max(batch.longestMs, waitedMs);
+    if (this.isSlow(waitedMs)) batch.slow++;
+    if (++batch.answers < BATCH) return;
+    this.#batch = { answers: 0, slow: 0, longestMs: 0 };
+    if (batch.slow >= MANY_SLOW) return;
+    if (this.#longestOfBatches.push(batch.longestMs) > KEPT_BATCHES) this.#longestOfBatches.shift();
+    this.ms = median(this.#longestOfBatches) ?? 0;
+  }
+
+  isSlow(waitedMs: number): boolean {
+    return this.ms !== undefined && waitedMs >= Math.max(this.ms * SLOW.times, this.ms + SLOW.moreMs);
   }
 
   isStuck(waitedMs: number): boolean {
-    return waitedMs >= (this.#isUsuallySlow ? 2 * this.#longestMs : STUCK_MS);
+    return waitedMs >= STUCK_MS && this.isAbandoned(waitedMs);
   }
 
   /** Whether a caller that left after this long had waited longer than an answer takes. */
   isAbandoned(waitedMs: number): boolean {
-    const usualMs = this.#isUsuallySlow ? this.#longestMs : (this.#quickMeanMs ?? 0);
-    return waitedMs >= Math.max(MIN_ABANDONED_MS, 2 * usualMs);
-  }
-
-  #noteSlowAnswer(startedAt: number, waitedMs: number): void {
-    if (!this.#isOftenSlow) this.#slowSince = startedAt;
-    this.#longestMs = this.#slowAnswers < 1 ? waitedMs : Math.max(this.#longestMs, waitedMs);
-    this.#slowAnswers++;
-    this.#hasLasted = this.#slowSince - this.#firstUsedAt < FIRST_USE_MS || startedAt - this.#slowSince >= LASTED_MS;
-  }
-
-  get #isOftenSlow(): boolean {
-    return this.#slowAnswers > this.#answers * USUAL_SHARE;
-  }
-
-  get #isUsuallySlow(): boolean {
-    return this.#hasLasted && this.#isOftenSlow;
+    return waitedMs >= Math.max(MIN_ABANDONED_MS, 2 * (this.ms ?? this.#batch.longestMs));
   }
 }

@@ -3,6 +3,9 @@ import type { Course } from '@muruna/core';
 /** The share of calls or requests below which trouble is everyday noise. */
 export const NOTABLE_SHARE = 0.05;
 
+/** What a report means by lately. */
+export const LATELY_MS = 10_000;
+
 /** What happened in the two seconds that began `agoMs` ago. */
 export interface Sample {
   readonly agoMs: number;

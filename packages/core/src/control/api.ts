@@ -1,6 +1,6 @@
 // What the control API sends and takes. Every time is in milliseconds since 1970.
-import type { ConcurrencyLimitStatus, DependencyStatus, LimitStatus, ShedStatus } from '../guards.ts';
-import type { TopClient, TopReport } from '../limits/top-clients.ts';
+import type { ConcurrencyLimitStatus, DependencyStatus, LimitStatus, PoolStatus, ShedStatus } from '../guards.ts';
+import type { CallingNow, TopClient, TopReport } from '../limits/top-clients.ts';
 import type { DependencyKind } from '../records.ts';
 import type { FaultSettings, LimitSettings, PolicySettings, SettingsByKind, ShedSettings } from '../settings.ts';
 
@@ -41,6 +41,10 @@ export interface DependencyActivity {
   readonly denied: number;
   /** Of those not sent, the ones for which `auth` gave no token. */
   readonly withoutToken: number;
+  /** Answered after far longer than usual. This and the next are missing where there were none. */
+  readonly slow?: number;
+  /** Answered with 429. */
+  readonly throttled?: number;
 }
 
 /** How the last minute's failures or refusals stand now. Missing when there were none, and from 0.1.0. */
@@ -63,6 +67,14 @@ export interface DependencyReport extends DependencyStatus {
   readonly longestMs?: number;
   /** How many of the latest answers were 401 or 403. */
   readonly deniedInARow?: number;
+  /** Calls answered in the last ten seconds. This and the rest are missing from 0.2.0. */
+  readonly answeredLately?: number;
+  /** The three endpoints with the most calls that failed, were slow or hang. */
+  readonly troubled?: readonly { readonly endpoint: string; readonly count: number; readonly answeredLately: number }[];
+  /** How many calls it answered in the latest two seconds that had a 429. */
+  readonly quota?: number | undefined;
+  /** Its own failing dependencies, where it has named them in the last minute. */
+  readonly beyond?: readonly string[];
 }
 
 export interface LimitReport extends LimitStatus {
@@ -88,7 +100,13 @@ export interface ConcurrencyLimitReport extends ConcurrencyLimitStatus {
 export interface ShedReport extends ShedStatus {
   readonly name: string;
   readonly settings: ShedSettings;
-  readonly lastMinute: { readonly admitted: number; readonly shed: number };
+  /** `low` and `normal` are those shed at each priority, and are missing where there were none. */
+  readonly lastMinute: {
+    readonly admitted: number;
+    readonly shed: number;
+    readonly low?: number;
+    readonly normal?: number;
+  };
   readonly course?: Course;
 }
 
@@ -136,23 +154,58 @@ export interface LateRoute {
   readonly longestMs: number;
 }
 
+/**
+ * `stuck` are waiting now, for longer than the route takes. The callers of `abandoned` left after that long, and those
+ * of `left` sooner. `slow` were answered after far longer than usual.
+ */
+export type HarmKind = 'failed' | 'refused' | 'stuck' | 'abandoned' | 'slow' | 'left';
+
+/** Requests of one route that suffered in one way, for one cause. */
+export interface Harm {
+  readonly kind: HarmKind;
+  /** A guard's path, such as `clients.stock`, or `hosts.` and an unguarded host. Empty where neither explains it. */
+  readonly cause: string;
+  /** In the last minute. */
+  readonly count: number;
+  /** In the last ten seconds. */
+  readonly lately: number;
+  readonly course?: Course | undefined;
+}
+
+/** The last minute of one route or operation. It holds no error's message, and no parameter. */
+export interface RouteReport {
+  /** Named as in `LateRoute`. */
+  readonly route: string;
+  /** The end of that name, where it is an operation's. */
+  readonly operation?: string | undefined;
+  readonly requests: number;
+  /** Requests in the last ten seconds. */
+  readonly lately: number;
+  readonly p50Ms: number | null;
+  readonly p99Ms: number | null;
+  /** The longest wait of a stuck request. */
+  readonly longestMs: number;
+  /** How long its handler blocked the event loop in the last ten seconds. */
+  readonly blockedMs?: number | undefined;
+  /** The commonest: a class such as `TypeError`, or else such as `status 500`. */
+  readonly error?: { readonly type: string; readonly count: number } | undefined;
+  /** Of a recent request, and of one that went badly if any did. */
+  readonly correlationId: string | null;
+  /** The worst eight. */
+  readonly harms: readonly Harm[];
+}
+
 /** A host that requests or jobs call without a client. */
 export interface UnguardedHost {
   /** Such as `api.example.com` or `10.0.0.7:8080`. `other` stands for all hosts past the cap. */
   readonly host: string;
   /** Calls that ended. `abandoned` were aborted after longer than an answer takes; `totalMs` is the time of all. */
   readonly lastMinute: Readonly<Record<'calls' | 'failed' | 'abandoned' | 'totalMs', number>>;
-  readonly course?: Course | undefined;
   readonly inFlight: number;
   /** The age of the oldest call in flight. */
   readonly oldestMs: number;
   /** Calls that have been waiting longer than an answer takes. */
   readonly stuck: number;
-  /**
-   * The worst five, named as in `LateRoute`. `failed`: the last minute's requests that failed or lost their caller, and
-   * had a failed or abandoned call. `stuck`: calls that are stuck now.
-   */
-  readonly routes: readonly { readonly route: string; readonly failed: number; readonly stuck: number }[];
 }
 
 export interface MemoryUse {
@@ -210,6 +263,13 @@ export interface InstanceReport extends GuardLists {
   readonly lateRoutes?: readonly LateRoute[];
   /** The worst twenty, then the busiest. Missing from 0.2.0 and earlier. */
   readonly unguarded?: readonly UnguardedHost[];
+  /** The hundred worst, then busiest. This and the next two are missing from 0.2.0 and earlier. */
+  readonly routes?: readonly RouteReport[];
+  /** How long the event loop was blocked in the last ten seconds. */
+  readonly blockedMs?: number;
+  readonly pools?: readonly (PoolStatus & { readonly name: string })[];
+  /** By each limit's path. Only while callers are suffering. */
+  readonly callers?: Readonly<Record<string, CallingNow | undefined>> | undefined;
   /** The last five minutes, oldest first. */
   readonly traffic: readonly TrafficPoint[];
   /** The last 30, oldest first. */

@@ -6,6 +6,8 @@ export interface ClientTally {
   count: number;
   /** The most that it can have had before that. */
   readonly missed: number;
+  /** Its requests, of which later ones weigh more. */
+  weight: number;
   plan: number;
   handle: string | undefined;
   label: string | undefined;
@@ -29,7 +31,7 @@ export class FrequentClients {
     let tally = this.#tallies.get(digest);
     if (tally === undefined) {
       if (this.#tallies.size >= MAX_CLIENTS) this.keep(MAX_CLIENTS / 2);
-      tally = { digest, count: 0, missed: this.#mostEvicted, plan, handle: undefined, label: undefined };
+      tally = { digest, count: 0, weight: 0, missed: this.#mostEvicted, plan, handle: undefined, label: undefined };
       this.#tallies.set(digest, tally);
     }
     tally.count++;

@@ -56,5 +56,5 @@ test('lists a refused client that is not among the busiest, and forgets it after
   time.now = 299_000;
   expect(report().clients.at(-1)).toMatchObject({ client: '203.0.113.7', requests: 1, refused: 1 });
   time.now = 300_000;
-  expect(report()).toEqual({ requests: 0, refused: 0, clients: [] });
+  expect(report()).toEqual({ requests: 0, refused: 0, clients: [], now: { requests: 0 } });
 });

@@ -5,6 +5,9 @@ import { handleOfKey } from './handle.ts';
 const PERIOD_MS = 60_000;
 export const TOP_SPAN_MS: number = 5 * PERIOD_MS;
 
+/** In saying who is calling now, a request's weight fades by two thirds in this time. */
+const FADE_MS = 5000;
+
 /** Of a period that has ended: enough for every client with 0.5% of its requests. */
 const KEPT_CLIENTS = 256;
 
@@ -30,6 +33,14 @@ export interface TopReport {
   readonly requests: number;
   readonly refused: number;
   readonly clients: readonly TopClient[];
+  /** Missing from 0.2.0. */
+  readonly now?: CallingNow;
+}
+
+/** About the last five seconds' requests, and the client that sent most of them. */
+export interface CallingNow {
+  readonly requests: number;
+  readonly busiest: Pick<TopClient, 'client' | 'label' | 'requests' | 'quota'> | undefined;
 }
 
 /** Who made a request. */
@@ -45,6 +56,7 @@ interface Period {
   readonly startedAt: number;
   readonly requests: FrequentClients;
   readonly refused: FrequentClients;
+  weight: number;
 }
 
 /** Adds up rows of the same client. The last one's plan and quota stand. */
@@ -76,9 +88,12 @@ export class TopClients {
   }
 
   record(caller: Caller, isRefused: boolean): void {
-    const { requests, refused } = this.#currentPeriod();
-    count(requests, caller);
-    if (isRefused) count(refused, caller);
+    const now = this.#clock.now();
+    const period = this.#currentPeriod(now);
+    const weight = Math.exp((now - period.startedAt) / FADE_MS);
+    period.weight += weight;
+    count(period.requests, caller).weight += weight;
+    if (isRefused) count(period.refused, caller);
   }
 
   report(quotaFor: (client: Caller['client'], plan: number) => number): TopReport {
@@ -106,16 +121,31 @@ export class TopClients {
       refused: periods.reduce((sum, { refused }) => sum + refused.total, 0),
       // A client can stand out among the refused, and yet be too light to be kept among all.
       clients: [...top].map((row) => ({ ...row, requests: Math.max(row.requests, row.refused) })),
+      now: this.#callingNow(periods, rows),
     };
   }
 
-  #currentPeriod(): Period {
-    const now = this.#clock.now();
+  #callingNow(periods: readonly Period[], rows: readonly TopClient[]): CallingNow {
+    const weights = new Map<string | undefined, number>();
+    let requests = 0;
+    for (const period of periods) {
+      const fade = Math.exp((period.startedAt - this.#clock.now()) / FADE_MS);
+      requests += period.weight * fade;
+      for (const { handle, weight } of period.requests.tallies())
+        weights.set(handle, (weights.get(handle) ?? 0) + weight * fade);
+    }
+    const now = rows.map((row) => ({ ...row, requests: Math.round(weights.get(row.client) ?? 0) }));
+    const [first] = ranked(now, 'requests', 1);
+    const busiest = first && { client: first.client, label: first.label, requests: first.requests, quota: first.quota };
+    return { requests: Math.round(requests), busiest };
+  }
+
+  #currentPeriod(now: number): Period {
     const latest = this.#periods.at(-1);
     if (latest !== undefined && now - latest.startedAt < PERIOD_MS) return latest;
     latest?.requests.keep(KEPT_CLIENTS);
     latest?.refused.keep(KEPT_CLIENTS);
-    const period = { startedAt: now, requests: new FrequentClients(), refused: new FrequentClients() };
+    const period = { startedAt: now, requests: new FrequentClients(), refused: new FrequentClients(), weight: 0 };
     this.#periods = [...this.#recentPeriods(), period];
     return period;
   }
@@ -125,10 +155,11 @@ export class TopClients {
   }
 }
 
-function count(table: FrequentClients, { client, limit, label }: Caller): void {
+function count(table: FrequentClients, { client, limit, label }: Caller): ClientTally {
   const tally: ClientTally = table.add(client.digest, limit);
   // In a flood of keys nearly all are seen once, and naming them would cost more than counting them.
-  if (tally.handle !== undefined || (tally.missed > 0 && tally.count === 1)) return;
+  if (tally.handle !== undefined || (tally.missed > 0 && tally.count === 1)) return tally;
   tally.handle = handleOfKey(client.key, client.digest);
   tally.label = label?.();
+  return tally;
 }

@@ -198,6 +198,7 @@ export class Call<T = unknown> implements Cancellable, OpenCall {
 
   #report(result: CallResult, error: unknown, servedFrom?: FallbackSource): void {
     const { dependency, request, attempts } = this;
-    this.runtime.events.emit('call', { dependency, request, result, attempts, error, servedFrom });
+    const durationMs = this.runtime.clock.now() - this.startedAt;
+    this.runtime.events.emit('call', { dependency, request, result, attempts, durationMs, error, servedFrom });
   }
 }

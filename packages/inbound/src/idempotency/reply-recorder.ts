@@ -7,7 +7,7 @@ import type { StoredReply } from './stored-reply.ts';
 
 /** Credentials, and what describes one connection or one moment. */
 const UNSAFE_HEADER =
-  /^(?:set-cookie2?|(?:proxy-)?(?:authorization|authentication-info)|connection|keep-alive|transfer-encoding|trailer|upgrade|content-length|date|(?:x-)?ratelimit.*|access-control-.*)$/;
+  /^(?:set-cookie2?|(?:proxy-)?(?:authorization|authentication-info)|connection|keep-alive|transfer-encoding|trailer|upgrade|content-length|date|(?:x-)?ratelimit.*|access-control-.*|x-failing-dependencies)$/;
 
 /** `hasEnded` is false for a reply that was given up, unless its handler ended well. */
 export type ReplyListener = (reply: StoredReply, hasEnded: boolean) => void;

@@ -1,6 +1,6 @@
-import { totalmem } from 'node:os';
 import { monitorEventLoopDelay, performance } from 'node:perf_hooks';
 import { getHeapStatistics } from 'node:v8';
+import { HEAP_LIMIT } from '@muruna/core';
 import type { MetricKey } from '../catalogue.ts';
 import { droppedLogLines } from '../logs/standard-output.ts';
 import { VERSION } from '../version.ts';
@@ -9,26 +9,6 @@ import type { Metrics } from './metrics.ts';
 
 /** prom-client's, so that the numbers mean the same whichever of us records them. */
 const LOOP_RESOLUTION_MS = 10;
-
-/** The value of the last such flag that Node.js was given. */
-function flag(name: string): number | undefined {
-  const given = [process.env.NODE_OPTIONS, ...process.execArgv].join(' ').replaceAll('_', '-');
-  return Number([...given.matchAll(new RegExp(`--${name}[= ]([\\d.]+)`, 'g'))].at(-1)?.[1]) || undefined;
-}
-
-/**
- * A process dies when its old space is full. V8's limit adds the space for new objects, which is a small part of it by
- * default, but does not shrink with these flags: on Node.js 24 it makes 256 MB into 448.
- */
-function heapLimit(): number {
-  const percent = flag('max-old-space-size-percentage');
-  const memory = Math.min(totalmem(), process.constrainedMemory() || Infinity);
-  const oldSpace = percent ? (memory * percent) / 100 : (flag('max-old-space-size') ?? Infinity) * 2 ** 20;
-  return Math.min(Math.round(oldSpace), getHeapStatistics().heap_size_limit);
-}
-
-/** Read at once, since an application may later change NODE_OPTIONS for its children. */
-const HEAP_LIMIT = heapLimit();
 
 const READERS: [MetricKey, Reader][] = [
   [

@@ -1,0 +1,134 @@
+import {
+  type HarmKind,
+  hasLatency,
+  type LateRoute,
+  type OpenRequest,
+  type RequestRecord,
+  type RouteReport,
+  type Runtime,
+  requestOutcome,
+} from '@muruna/core';
+import { Callees } from './callees.ts';
+import type { EventLoop } from './event-loop.ts';
+import { Route } from './route.ts';
+
+const MAX_ROUTES = 1000;
+const MAX_OPERATIONS = 1000;
+const MAX_LISTED = 100;
+const MAX_LATE = 10;
+const MAX_NAME = 200;
+
+/** Such as `GET /orders/:id`, `POST /graphql GetCart` or `JOB`. */
+function routeName(request: Pick<RequestRecord, 'method' | 'currentRoute' | 'operationLabel'>): string {
+  const { method, currentRoute = method === 'JOB' ? '' : '(no route)', operationLabel } = request;
+  return [method, currentRoute, operationLabel].filter(Boolean).join(' ').slice(0, MAX_NAME);
+}
+
+/** The command and console of 0.2.0 know of hangs only in this form. */
+export function lateRoutes(routes: readonly RouteReport[]): LateRoute[] {
+  return routes
+    .filter(({ harms }) => harms.some(({ kind }) => kind === 'stuck' || kind === 'abandoned'))
+    .map(({ route, harms, longestMs }) => {
+      const stuck = harms.reduce((sum, { kind, count }) => sum + (kind === 'stuck' ? count : 0), 0);
+      return { route, stuck, longestMs };
+    })
+    .sort((a, b) => b.stuck - a.stuck)
+    .slice(0, MAX_LATE);
+}
+
+/** Follows what each request's caller suffered, and why, by route. */
+export class Routes {
+  readonly #runtime: Runtime;
+  readonly #callees: Callees;
+  readonly #others: Route;
+  readonly #routes: Route[];
+  /** By name. They have a cap of their own, so that they take no route's place. */
+  readonly #operations = new Map<string, Route>();
+  /** Two levels, so that no key is built for each request. */
+  readonly #byMethod = new Map<string, Map<string | undefined, Route>>();
+
+  constructor(runtime: Runtime, loop: EventLoop, onAbandoned: () => void) {
+    this.#runtime = runtime;
+    this.#callees = new Callees(runtime);
+    this.#others = new Route(runtime.clock, 'other routes');
+    this.#routes = [this.#others];
+    runtime.requests.onEnd = (request) => {
+      if (request.isIgnored) return;
+      const { status, startedAt, durationMs } = request;
+      const route = this.#routeOf(request);
+      const now = startedAt + durationMs;
+      const waitedMs = now - request.waitingSince;
+      const isTimed = hasLatency(request);
+      route.noteRequest(request, isTimed ? durationMs : undefined, loop.blockedBy(durationMs), now);
+
+      const kind = harmOf(request, route, waitedMs);
+      if (kind !== undefined) route.noteHarm(request, kind, this.#causeOf(request, kind, waitedMs));
+      if (kind === 'abandoned') onAbandoned();
+      if (isTimed && status < 400 && !request.isAborted && kind !== 'failed') route.usual.noteAnswer(waitedMs);
+    };
+  }
+
+  /** Those in the most trouble first, then the busiest. */
+  report(): RouteReport[] {
+    const now = this.#runtime.clock.now();
+    const stuck = new Map<Route, { cause: string; waitedMs: number; correlationId: string }[]>();
+    for (const request of this.#runtime.requests.items) {
+      if (!request.isAwaitingReply) continue;
+      const route = this.#routeOf(request);
+      const waitedMs = Math.round(now - request.waitingSince);
+      if (!route.usual.isStuck(waitedMs)) continue;
+      if (!stuck.has(route)) stuck.set(route, []);
+      const cause = this.#callees.causeOfWait(request, waitedMs);
+      stuck.get(route)?.push({ cause, waitedMs, correlationId: request.correlationId });
+    }
+    const trouble = ({ harms, blockedMs = 0 }: RouteReport): number =>
+      harms.reduce((sum, { count }) => sum + count, blockedMs);
+    const all = [...this.#routes, ...this.#operations.values()]
+      .map((route) => route.report(stuck.get(route)))
+      .filter(({ correlationId }) => correlationId !== null)
+      .sort((a, b) => trouble(b) - trouble(a) || b.requests - a.requests);
+    return all.slice(0, MAX_LISTED);
+  }
+
+  #causeOf(request: OpenRequest, kind: HarmKind, waitedMs: number): string {
+    const { refusedBy } = request;
+    if (refusedBy && (kind === 'refused' || kind === 'failed')) return `${refusedBy.kind}s.${refusedBy.name}`;
+    if (kind === 'left' || kind === 'refused') return '';
+    return kind === 'failed' ? this.#callees.causeOfFailure(request) : this.#callees.causeOfWait(request, waitedMs);
+  }
+
+  #operationOf(request: OpenRequest): Route | undefined {
+    if (request.operationLabel === undefined) return undefined;
+    const name = routeName(request);
+    const operations = this.#operations;
+    if (!operations.has(name) && operations.size < MAX_OPERATIONS)
+      operations.set(name, new Route(this.#runtime.clock, name, request.operationLabel));
+    return operations.get(name);
+  }
+
+  #routeOf(request: OpenRequest): Route {
+    const { method, currentRoute } = request;
+    const known = this.#operationOf(request) ?? this.#byMethod.get(method)?.get(currentRoute);
+    if (known !== undefined) return known;
+    if (this.#routes.length > MAX_ROUTES) return this.#others;
+    const route = new Route(this.#runtime.clock, routeName({ method, currentRoute }));
+    this.#routes.push(route);
+    this.#byMethod.set(method, (this.#byMethod.get(method) ?? new Map()).set(currentRoute, route));
+    return route;
+  }
+}
+
+function harmOf(request: OpenRequest, { usual }: Route, waitedMs: number): HarmKind | undefined {
+  switch (requestOutcome(request)) {
+    case 'error':
+      return 'failed';
+    case 'aborted':
+      if (!request.isAwaitingReply) return undefined;
+      return usual.isAbandoned(waitedMs) ? 'abandoned' : 'left';
+    case 'success':
+    case 'client_error':
+      return usual.isSlow(waitedMs) && hasLatency(request) ? 'slow' : undefined;
+    default:
+      return 'refused';
+  }
+}
