@@ -2,12 +2,14 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { createServer as createTlsServer } from 'node:https';
+import { context, propagation } from '@opentelemetry/api';
 import { toProblem } from 'muruna';
 import { expect, onTestFinished, test } from 'vitest';
 import { makeCertificates } from '../support/certificates.ts';
 import { errorOf, listen } from '../support/dependencies.ts';
 import { fakeUpstream, instance } from '../support/harness.ts';
 import { startNameServer } from '../support/name-server.ts';
+import { startSdk } from '../telemetry/support.ts';
 
 /** `upstream` is on the allowed 127.0.0.1. `hidden` counts the connections to the same port of 127.0.0.2. */
 async function setUp(answer = () => [], options = {}) {
@@ -111,6 +113,22 @@ test("a URL's password and a call's headers reach that origin alone", async () =
     [undefined, undefined],
     [undefined, undefined],
   ]);
+});
+
+test("a span names the origin, which gets the trace's ID but not its baggage", async () => {
+  const spans = startSdk();
+  const { hooks, upstream, resilience } = await setUp();
+  const own = resilience.client({ name: 'own', baseUrl: upstream.url });
+  const baggage = propagation.createBaggage({ user: { value: 'ada' } });
+  await context.with(propagation.setBaggage(context.active(), baggage), async () => {
+    await hooks.get(`${upstream.url}/secret`);
+    await own.get('/');
+  });
+  expect(upstream.requests.map(({ headers }) => [headers.baggage, 'traceparent' in headers])).toEqual([
+    [undefined, true],
+    ['user=ada', true],
+  ]);
+  expect(spans[0].attributes['url.full']).toBe(upstream.url);
 });
 
 test("a credential from the client's headers function is sent nowhere", async () => {

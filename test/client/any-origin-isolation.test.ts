@@ -1,7 +1,8 @@
-import { createServer } from 'node:http';
+import { createServer, get } from 'node:http';
+import { text } from 'node:stream/consumers';
 import { setImmediate } from 'node:timers/promises';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { collect, errorOf, listen } from '../support/dependencies.ts';
+import { collect, errorOf, listen, service } from '../support/dependencies.ts';
 import { instance, metric } from '../support/harness.ts';
 import { keptMb } from '../support/heap.ts';
 import { startNameServer } from '../support/name-server.ts';
@@ -58,6 +59,18 @@ test('a failing URL leaves the other URLs of its origin alone', async () => {
   await send('shared', '/bob');
   expect((await sendInTurn(40, 'shared', '/ada/s500')).at(-1)).toBe('CIRCUIT_OPEN');
   expect(new Set(await sendInTurn(10, 'shared', '/bob'))).toEqual(new Set(['ok']));
+});
+
+test("a caller's failures at one origin cut off neither its other origins nor other callers", async () => {
+  const { send, resilience } = await setUp();
+  const app = await service(resilience, async (req, res) => res.send(await send(req.query.name, req.query.path)));
+  const ask = (localAddress, name, path) =>
+    new Promise((resolve) => get(`${app}?name=${name}&path=${path}`, { localAddress }, (res) => resolve(text(res))));
+  await ask('127.0.0.2', 'shared', '/');
+  const results = [];
+  for (let page = 0; page < 40; page++) results.push(await ask('127.0.0.3', 'shared', `/s500/${page}`));
+  expect(results.at(-1)).toBe('CIRCUIT_OPEN');
+  expect([await ask('127.0.0.2', 'shared', '/new'), await ask('127.0.0.3', 'other', '/')]).toEqual(['ok', 'ok']);
 });
 
 test('each origin has its own retry budget', async () => {

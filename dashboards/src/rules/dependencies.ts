@@ -72,7 +72,11 @@ export const DEPENDENCY_ALERTS: Alert[] = [
   {
     name: 'MurunaRetryStorm',
     severity: 'page',
-    when: [`${share(retries, queries.increase('calls', { by, over: SHORT_WINDOW }))} > 0.25`, `${retries} >= 30`],
+    when: [
+      `${share(retries, queries.increase('calls', { by, over: SHORT_WINDOW }))} > 0.25`,
+      // Strangers choose an anyOrigin client's origins, and each has its own retry budget.
+      `${retries} >= 30 unless ${queries.gauge('max', 'anyOrigin', { by })}`,
+    ],
     for: '5m',
     summary: `${CALLER}'s retries are adding to the load on ${DEPENDENCY}.`,
     description: `Retries add ${PERCENT} to the calls made.`,

@@ -146,6 +146,11 @@ const CASES = {
   ],
   MurunaRetryStorm: [
     ['retries add half', PAGE, [calls('success')([10, 600]), dependency('retries')([10, 300])]],
+    [
+      'the client is for any origin',
+      QUIET,
+      [calls('success')([10, 600]), dependency('retries')([10, 300]), dependency('anyOrigin')([10, 1])],
+    ],
     ['retries add a tenth', QUIET, [calls('success')([10, 600]), dependency('retries')([10, 60])]],
     [
       'a burst of two minutes has ended',

@@ -324,6 +324,13 @@ const DEPENDENCIES = {
     labels: DEPENDENCY,
     aggregator: 'max',
   },
+  anyOrigin: {
+    name: 'muruna_dependency_any_origin',
+    type: 'gauge',
+    help: '1 for an anyOrigin client, whose failures strangers can cause. Other dependencies have no sample.',
+    labels: DEPENDENCY,
+    aggregator: 'max',
+  },
   breakerTransitions: {
     name: 'muruna_breaker_transitions_total',
     type: 'counter',

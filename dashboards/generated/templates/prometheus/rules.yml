@@ -128,7 +128,7 @@ groups:
         expr: |-
           sum by (cluster, namespace, job, kind, dependency) (increase(muruna_retries_total[2m])) / (sum by (cluster, namespace, job, kind, dependency) (increase(muruna_calls_total[2m])) > 0) > 0.25
           and
-          sum by (cluster, namespace, job, kind, dependency) (increase(muruna_retries_total[2m])) >= 30
+          sum by (cluster, namespace, job, kind, dependency) (increase(muruna_retries_total[2m])) >= 30 unless max by (cluster, namespace, job, kind, dependency) (muruna_dependency_any_origin)
         for: 5m
         labels:
           severity: page

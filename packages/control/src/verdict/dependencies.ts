@@ -161,10 +161,20 @@ function retrying(dependency: Dependency): Finding | undefined {
   return unlessEnded(dependency, { level: 'warning', title, detail, controls: relief(dependency) });
 }
 
+/** Strangers choose these origins, so their failures need nobody here while other calls succeed. */
+function failingOrigins(dependency: Dependency): Finding | undefined {
+  const cutOff = [...new Set(badItems(dependency))];
+  const detail = sentences(cutOff.length > 0 && `Calls are cut off at ${showFew(cutOff)}.`, harm(dependency));
+  const title = `Some origins of ${dependency.name} are failing`;
+  return detail === '' ? undefined : { level: 'notice', title, detail, controls: [] };
+}
+
 /** One dependency's trouble is one problem, however many signs it has: the first that needs attention. */
 function health(dependency: Dependency, now: number): Finding | undefined {
   const level = levelOfHarm(dependency);
   const whole = wholeBreaker(dependency, now, level, harm(dependency));
+  const { calls, failed, rejected } = lastMinute(dependency);
+  if (dependency.first.isAnyOrigin && !whole && failed + rejected < calls) return failingOrigins(dependency);
   const endpoints = endpointBreakers(dependency, level, harm(dependency));
   const breakers = [whole, endpoints].filter((finding) => finding !== undefined);
   // An idle breaker's own failures are over, or it would have opened again.

@@ -136,6 +136,7 @@ function addGauges(guard: GuardByKind['client' | 'policy'], history: History, me
   gauge('callsInFlight', () => guard.status().running);
   gauge('retryBudget', () => guard.status().retryBudget);
   gauge('breakerForced', () => guard.status().breaker.isForced);
+  gauge('anyOrigin', () => guard.status().isAnyOrigin);
   gauge('dependencyHealthy', () => {
     const { breaker, isAnyOrigin } = guard.status();
     return breaker.state === 'closed' && (isAnyOrigin || history.failuresSinceSuccess < FAILURES_WHEN_UNHEALTHY);
