@@ -24,7 +24,9 @@ export class Names {
   readonly #hosts = parseHosts(existsSync(HOSTS_FILE) ? readFileSync(HOSTS_FILE, 'utf8') : '');
 
   constructor() {
-    this.#resolver.setServers(dns.getServers());
+    // Setting the system's own servers again would lose a link-local one's interface.
+    const servers = dns.getServers();
+    if (String(servers) !== String(this.#resolver.getServers())) this.#resolver.setServers(servers);
   }
 
   async addressesOf(name: string): Promise<string[]> {
