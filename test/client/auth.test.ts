@@ -159,3 +159,15 @@ test("two clients that each need the other's token fail, and auth is asked once"
   auth.mockImplementation(() => login.post('/token'));
   expect([(await errorOf(shipping.get('/'))).code, auth.mock.calls.length]).toEqual(['TOKEN_UNAVAILABLE', 1]);
 });
+
+test.each([Number.NaN, null, undefined])('a token with expiresInMs %s is kept until a 401', async (expiresInMs) => {
+  const auth = vi.fn(async () => ({ token: 'abc', expiresInMs }));
+  const { shipping, upstream, clock } = await shippingClient({ auth });
+  await shipping.get('/');
+  await clock.advance(86_400_000);
+  await shipping.get('/');
+  expect(auth).toHaveBeenCalledTimes(1);
+  upstream.script(401);
+  await shipping.get('/');
+  expect(auth).toHaveBeenCalledTimes(2);
+});

@@ -105,11 +105,11 @@ test("Stripe's key is the same on every attempt, and a policy does not run the c
   const error = await errorOf(resilience.policy({ name: 'outer', retry: { baseMs: 0 } }).run(create));
   expect(error.detail.mayHaveApplied).toBe(true);
   expect([upstream.count, new Set(upstream.requests.map(({ headers }) => headers['idempotency-key'])).size]).toEqual([
-    5, 1,
+    3, 1,
   ]);
   upstream.always(refusal(500));
   await errorOf(resilience.policy({ name: 'other', retry: { baseMs: 0 } }).run(create));
-  expect(upstream.count).toBe(8);
+  expect(upstream.count).toBe(6);
 });
 
 test("a refusal of Stripe's retry does not hide that its first try may have applied", async () => {

@@ -6,6 +6,7 @@ import {
   UpstreamStatusError,
 } from '@muruna/core';
 import type { OpenStream, Reply, WireRequest } from './exchange.ts';
+import { type ResponseContext, toResponse } from './fetch-response.ts';
 import { HttpOperation, type HttpOptions } from './http-operation.ts';
 import { isRedirect } from './redirects.ts';
 import { InvalidReplyError, isJson, single } from './reply-body.ts';
@@ -70,6 +71,10 @@ export class FetchOperation extends HttpOperation<Reply> {
       this.#repliesByError.set(error, { ...reply, bytes: Buffer.alloc(0), stream: undefined });
     }
     return error;
+  }
+
+  respond(reply: Reply, context: ResponseContext): Response | Promise<Response> {
+    return toResponse(reply, context);
   }
 
   fallback(): undefined {

@@ -12,6 +12,8 @@ export interface ResponseContext {
   readonly maxBytes: number;
   readonly signal: AbortSignal | undefined;
   readonly isRedirected: boolean;
+  /** What a reader gets in place of the body's error. */
+  readonly bodyError?: (error: unknown) => unknown;
 }
 
 export function toResponse(reply: Reply, context: ResponseContext): Response {
@@ -69,7 +71,7 @@ async function* decodedChunks(source: Readable, reply: Reply, context: ResponseC
   try {
     yield* decode(source, reply.headers, { client, maxBytes, maxExpansion: MAX_EXPANSION });
   } catch (error) {
-    throw signal?.aborted ? signal.reason : error;
+    throw signal?.aborted ? signal.reason : (context.bodyError?.(error) ?? error);
   } finally {
     source.destroy();
   }

@@ -1,6 +1,5 @@
 import { checkOptions } from './call-options.ts';
 import { FetchOperation } from './fetch-operation.ts';
-import { toResponse } from './fetch-response.ts';
 import { sendIfReturned } from './mocks.ts';
 import { InvalidReplyError } from './reply-body.ts';
 import { type Payload, standardBody, Upload } from './request-body.ts';
@@ -47,7 +46,7 @@ export async function fetchThrough(
   if (standard.integrity !== '' && !matchesIntegrity(reply.bytes, standard.integrity)) {
     throw new InvalidReplyError(upstream.name, 'does not match integrity');
   }
-  return toResponse(reply, {
+  return operation.respond(reply, {
     client: upstream.name,
     maxBytes: upstream.policy.settings.maxResponseBytes,
     signal,

@@ -1,10 +1,26 @@
-import { CallError, IDEMPOTENCY_KEY_HEADER, isThrottled, keyDigest, UpstreamStatusError } from '@muruna/core';
+import {
+  CallError,
+  type Diagnosis,
+  IDEMPOTENCY_KEY_HEADER,
+  isThrottled,
+  keyDigest,
+  TimeoutError,
+  UpstreamStatusError,
+  UpstreamUnreachableError,
+} from '@muruna/core';
 import type { Reply, WireRequest } from './exchange.ts';
 import { FetchOperation } from './fetch-operation.ts';
+import { type ResponseContext, toResponse } from './fetch-response.ts';
 import type { HttpOptions } from './http-operation.ts';
+import { isJson } from './reply-body.ts';
 import { retryAfterMs } from './reply-headers.ts';
 import type { Sdk } from './sdks.ts';
 import type { Upstream } from './upstream.ts';
+
+/** An SDK knows a broken connection by the `TypeError` that standard `fetch` gives. */
+function bodyError(error: unknown): unknown {
+  return error instanceof UpstreamUnreachableError ? new TypeError('terminated', { cause: error }) : error;
+}
 
 /** One try of an SDK's. The SDK still retries what the client does not, and their retries never multiply. */
 export class SdkOperation extends FetchOperation {
@@ -26,6 +42,28 @@ export class SdkOperation extends FetchOperation {
     this.settings = { defaults: sdk.defaults, own: this.#hasUsedRetries ? { ...own, retry: false } : own };
   }
 
+  /** The SDK sends it again after a hang or a reset, and cannot be told not to. So the client does not. */
+  override diagnose(error: unknown): Diagnosis {
+    const diagnosis = super.diagnose(error);
+    return error instanceof UpstreamStatusError || diagnosis.isGeneral ? diagnosis : { ...diagnosis, retry: 'no' };
+  }
+
+  /** An SDK takes only its own timer, or an error from `fetch`, for a timeout. So JSON is awaited here. */
+  override async respond(reply: Reply, context: ResponseContext): Promise<Response> {
+    const response = toResponse(reply, { ...context, bodyError });
+    if (reply.stream?.isComplete !== false || !isJson(reply.headers)) return response;
+    await response
+      .clone()
+      .body?.pipeTo(new WritableStream())
+      .catch((error: unknown) => {
+        this.signal?.throwIfAborted();
+        if (!(error instanceof TimeoutError)) return;
+        error.mayHaveApplied = this.access === 'write';
+        this.recover(error);
+      });
+    return response;
+  }
+
   /** The SDK would send it again too, but the application may have switched that off. */
   protected override mayResendAfter(error: unknown): boolean {
     return error instanceof UpstreamStatusError && isThrottled(error);
@@ -39,14 +77,18 @@ export class SdkOperation extends FetchOperation {
   override recover(error: unknown): Reply {
     if (!(error instanceof CallError) || error.code === 'CANCELLED') return super.recover(error);
     const hasUsedRetries = this.#hasUsedRetries || this.#hasNoRetriesLeft(error);
-    if (error instanceof UpstreamStatusError) {
+    const isStatus = error instanceof UpstreamStatusError;
+    if (isStatus && hasUsedRetries) {
       const reply = super.recover(error);
-      return hasUsedRetries ? { ...reply, headers: { ...reply.headers, [this.#sdk.retryHeader]: 'false' } } : reply;
+      return { ...reply, headers: { ...reply.headers, [this.#sdk.retryHeader]: 'false' } };
     }
     error.mayHaveApplied ||= this.#mayHaveAppliedBefore;
+    // The deadline can end the client's retries early. The SDK's next try must not start them again.
+    const hasRetried = hasUsedRetries || error.attempts > 1;
     const at = this.upstream.runtime.clock.now();
-    this.upstream.sdkFailures.add(this.#identity, { at, hasUsedRetries, mayHaveApplied: error.mayHaveApplied });
-    return super.recover(this.#sdk.throwable(error));
+    const failure = { at, hasUsedRetries: hasRetried, mayHaveApplied: error.mayHaveApplied };
+    if (!isStatus || hasRetried) this.upstream.sdkFailures.add(this.#identity, failure);
+    return super.recover(isStatus ? error : this.#sdk.throwable(error));
   }
 
   /** Retries that are off in the code are left to the SDK. Off by an operator's override, they are off for it too. */

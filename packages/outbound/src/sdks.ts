@@ -9,7 +9,7 @@ export interface Sdk {
   /** `false` in this header of a reply stops its retries. */
   readonly retryHeader: string;
   /** The timeout is just under the SDK's own, whose abort would not count as a failure. No wait is shorter than its. */
-  readonly defaults: CallOptions;
+  readonly defaults: CallOptions & { readonly timeoutMs: number };
   /** The start of the idempotency keys that it makes up, a new one for each call. */
   readonly madeUpKeyPrefix: string;
   /** What to throw so that Muruna's error is still inside the SDK's. */
@@ -20,7 +20,7 @@ const RETRY = { baseMs: 1000, jitter: 'equal' } as const;
 
 const SDKS: readonly Sdk[] = [
   {
-    // OpenAI's, and others from the same generator.
+    // OpenAI's, Anthropic's, and others from the same generator.
     requestHeader: 'x-stainless-retry-count',
     retryHeader: SHOULD_RETRY_HEADER,
     defaults: { timeoutMs: 599_000, retry: RETRY },
@@ -43,7 +43,10 @@ const SDKS: readonly Sdk[] = [
 /** An SDK gives a signal, for its own timeout, and never a `Host`. Otherwise these are a caller's headers, passed on. */
 export function sdkOf(headers: Headers, signal: AbortSignal | undefined): Sdk | undefined {
   if (signal === undefined || headers.has('host')) return undefined;
-  return SDKS.find(({ requestHeader }) => headers.has(requestHeader));
+  const sdk = SDKS.find(({ requestHeader }) => headers.has(requestHeader));
+  // In whole seconds, rounded down, so it can only lengthen the default.
+  const timeoutMs = (Number(/^\d{1,7}$/.exec(headers.get('x-stainless-timeout') ?? '')) - 1) * 1000;
+  return sdk && timeoutMs > sdk.defaults.timeoutMs ? { ...sdk, defaults: { ...sdk.defaults, timeoutMs } } : sdk;
 }
 
 export function isMadeUpKey(key: string): boolean {

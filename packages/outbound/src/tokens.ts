@@ -102,7 +102,7 @@ export class Tokens {
     const { alarms, clock, events } = this.#runtime;
     try {
       const late = (): Error => new Error(`auth gave no token in ${FETCH_LIMIT_MS} ms`);
-      const { token, expiresInMs = Infinity } = checked(await inTime(alarms, FETCH_LIMIT_MS, this.#auth, late));
+      const { token, expiresInMs } = checked(await inTime(alarms, FETCH_LIMIT_MS, this.#auth, late));
       const lifeMs = Math.max(expiresInMs, clock.now() - askedAt + MIN_LIFE_MS);
       this.header = `Bearer ${token.trim()}`;
       this.#expiresAt = askedAt + lifeMs;
@@ -128,13 +128,15 @@ export class Tokens {
   }
 }
 
-function checked(result: Token): Token {
-  const { token, expiresInMs = 0 } = result ?? {};
+function checked(result: Token): { token: string; expiresInMs: number } {
+  const token = result?.token;
+  const expiresInMs = result?.expiresInMs ?? Infinity;
   if (typeof token !== 'string' || !TOKEN.test(token.trim())) {
     throw new Error('auth must give { token, expiresInMs }, where token is text with no spaces and no prefix');
   }
-  if (typeof expiresInMs !== 'number' || Number.isNaN(expiresInMs)) {
+  if (typeof expiresInMs !== 'number') {
     throw new Error('auth must give expiresInMs as a number of milliseconds, or leave it out');
   }
-  return result;
+  // `expires_in * 1000`, from a provider that left it out.
+  return { token, expiresInMs: Number.isNaN(expiresInMs) ? Infinity : expiresInMs };
 }
