@@ -2,6 +2,7 @@ import autocannon from 'autocannon';
 import { startService } from '../support/processes.ts';
 import { startRedis } from '../support/redis.ts';
 import { race } from './race.ts';
+import { watching } from './watching.ts';
 
 export const startUpstream = () => startService(new URL('contenders/upstream.mjs', import.meta.url));
 
@@ -69,6 +70,8 @@ export const COSTS = {
       scale: 1e-3,
       targets: [['guarded axios', 'axios + axios-retry + opossum', { atMost: 1 }]],
     }),
+
+  watching: async () => watching(`${(await startUpstream()).url}/estimate`),
 
   request: () =>
     race({

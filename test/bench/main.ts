@@ -8,11 +8,9 @@ import { overload } from './overload/overload.ts';
 import { shedOnSockets, shedSimulated } from './overload/shed-targets.ts';
 import { pool } from './pool.ts';
 import { scale } from './scale.ts';
-import { watching } from './watching.ts';
 
 const BENCHMARKS = {
   ...COSTS,
-  watching,
   scale,
   hedging,
   pool,

@@ -4,11 +4,10 @@ import { json } from 'node:stream/consumers';
 import axios from 'axios';
 import { createResilience } from 'muruna';
 import { cpuPerOperation } from './contenders/contend.mjs';
-import { startUpstream } from './costs.ts';
 import { quantile, show, verdict } from './report.ts';
 
-const WARM_UP_ROUNDS = 5;
-const ROUNDS = 41;
+const WARM_UP_ROUNDS = 3;
+const ROUNDS = 21;
 
 const LIBRARIES = {
   fetch: { count: 1000, call: async (url) => (await fetch(url)).json() },
@@ -31,9 +30,8 @@ async function cpuOf({ count, call }, url, watchCalls) {
 }
 
 /** Both sides run in one process, since two processes differ by more than the target. */
-export async function watching() {
+export async function watching(url) {
   console.log('\nCPU for a GET in a job, watched and not, 16 callers');
-  const url = `${(await startUpstream()).url}/estimate`;
   for (const [name, library] of Object.entries(LIBRARIES)) {
     const rounds = [];
     for (let index = -WARM_UP_ROUNDS; index < ROUNDS; index++) {

@@ -2,7 +2,7 @@
 import { createReadStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import compression from 'compression';
-import { transactionOf } from 'muruna';
+import { markFailed, transactionOf } from 'muruna';
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
 import { begin, EXPRESS_VERSIONS, latch, send } from '../support/callers.ts';
 import { instance, serve } from '../support/harness.ts';
@@ -66,6 +66,31 @@ describeWith('postgres')('a handler under idempotency({ store })', () => {
       const url = await serve(mount(guarded().app));
       expect([(await send(url, KEYED)).status, await rows()]).toEqual([422, 0]);
     });
+
+    test.each([
+      [undefined, 200, 1],
+      ['failed', 200, 2],
+      ['failed', 422, 2],
+    ])(
+      'that calls markFailed commits, and under rerun: %s a %i and its retry leave %i rows',
+      async (rerun, status, count) => {
+        const { resilience } = instance();
+        const store = resilience.postgres({ name: 'db', pool: server.pool(), timeoutMs: 60_000 });
+        const caller = crypto.randomUUID();
+        const keyed = resilience.idempotency({ name: 'pay', scope: () => caller, store, rerun });
+        const app = express().use(resilience.middleware(), keyed, async (_req, res) => {
+          await insert(res);
+          markFailed();
+          res.sendStatus(status);
+        });
+        const url = await serve(app);
+        expect([(await send(url, KEYED)).status, (await send(url, KEYED)).status, await rows()]).toEqual([
+          status,
+          status,
+          count,
+        ]);
+      },
+    );
 
     test('commits after an error in earlier middleware that an error handler let pass', async () => {
       const optionalLogin = [(_req, _res, next) => next(new Error('no token')), (_error, _req, _res, next) => next()];

@@ -17,7 +17,8 @@ const MIN_USES = 5;
 export class CappedNames {
   readonly #max: number;
   readonly #clock: Clock;
-  readonly #placed = new Set<string>();
+  /** Each name to itself, so that all its uses share one string, which is quick to look up. */
+  readonly #placed = new Map<string, string>();
   #waiting = new FrequentClients();
   #nextAdmissionAt: number | undefined;
 
@@ -29,9 +30,10 @@ export class CappedNames {
   /** Counts one use of `name`. */
   labelFor(name: string): string {
     const placed = this.#placed;
-    if (placed.has(name)) return name;
+    const known = placed.get(name);
+    if (known !== undefined) return known;
     if (placed.size >= this.#max || name.length > MAX_NAME_LENGTH || !PRINTABLE.test(name)) return OTHER_NAME;
-    if (placed.size < this.#max / 2) placed.add(name);
+    if (placed.size < this.#max / 2) placed.set(name, name);
     else this.#wait(name);
     return placed.has(name) ? name : OTHER_NAME;
   }
@@ -42,7 +44,7 @@ export class CappedNames {
     this.#nextAdmissionAt ??= now + ADMIT_EVERY_MS;
     if (now < this.#nextAdmissionAt || own.count < MIN_USES) return;
     const mostUsed = [...this.#waiting.tallies()].reduce((a, b) => (b.count > a.count ? b : a));
-    this.#placed.add(mostUsed.digest);
+    this.#placed.set(mostUsed.digest, mostUsed.digest);
     this.#waiting = new FrequentClients();
     this.#nextAdmissionAt = undefined;
   }

@@ -111,20 +111,22 @@ function hostOf(request: UndiciRequest | ClientRequest): string | undefined {
 }
 
 const watchers = new Set<CallWatcher>();
-/** A call that has ended has an empty list. */
-const open = new WeakMap<object, ReturnType<CallWatcher>[]>();
+
+/** Kept on the request, because a `WeakMap` would cost more than all the rest. A call that has ended has an empty list. */
+const ON_END = Symbol('muruna.onEnd');
+type Watched = { [ON_END]?: ReturnType<CallWatcher>[] };
 
 function begin(request: UndiciRequest | ClientRequest): void {
-  if (open.has(request) || request.method === 'CONNECT' || isTelemetry()) return;
+  if (ON_END in request || request.method === 'CONNECT' || isTelemetry()) return;
   const call = new Call(request);
   const listeners = [];
   if (call.host !== '' && !isGuardedRequest(request, call.host))
     for (const watcher of watchers) listeners.push(watcher(call));
-  open.set(request, listeners);
+  (request as Watched)[ON_END] = listeners;
 }
 
 function end(request: object, how: CallEnd): void {
-  const listeners = open.get(request);
+  const listeners = (request as Watched)[ON_END];
   while (listeners?.length) listeners.pop()?.(how);
 }
 

@@ -1,16 +1,20 @@
-import type { Runtime } from '@muruna/core';
+import type { Runtime, WatchedCallRecord } from '@muruna/core';
 import type { Metrics } from './metrics.ts';
 
 export function recordWatchedCalls({ events, watchedCalls }: Runtime, metrics: Metrics): void {
-  const hosts = new Set<string>();
+  const hosts = new Map<string, Record<WatchedCallRecord['result'], number>>();
   events.on('watchedCall', ({ host, result, durationMs }) => {
-    if (!hosts.has(host)) metrics.start(['watchedCalls'], { host });
-    hosts.add(host);
-    metrics.count('watchedCalls', { host, result });
+    const counts = hosts.get(host) ?? { success: 0, failure: 0, cancelled: 0 };
+    hosts.set(host, counts);
+    counts[result]++;
     metrics.observe('watchedDuration', { host }, durationMs);
   });
+  metrics.gauge('watchedCalls', (report) => {
+    for (const [host, counts] of hosts)
+      for (const [result, count] of Object.entries(counts)) report(count, host, result);
+  });
   metrics.gauge('watchedInFlight', (report) => {
-    for (const host of hosts) report(0, host);
+    for (const host of hosts.keys()) report(0, host);
     for (const { host } of watchedCalls.items) report(1, host);
   });
 }
