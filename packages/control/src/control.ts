@@ -74,8 +74,9 @@ export class Control {
       .get('/readyz', async (_req, res) => {
         // A new instance should take no traffic before it knows of the overrides in force.
         await this.#parts?.fleet.joined;
-        res.set('Cache-Control', 'no-store').status(this.#isReady ? 200 : 503);
-        res.json({ status: this.#isReady ? 'ready' : 'draining' });
+        const isReady = this.#isReady && !this.#runtime.serving.isDrained;
+        res.set('Cache-Control', 'no-store').status(isReady ? 200 : 503);
+        res.json({ status: isReady ? 'ready' : 'draining' });
       })
       .use('/control', controlRouter(this.#tokens, this.#parts));
     return this.#router;

@@ -13,7 +13,8 @@ export function requestOutcome({ status, isAborted, isMarkedFailed, refusedBy, e
   if (isMarkedFailed) return 'error';
   // Its caller had stopped waiting when it arrived.
   if (refusedBy?.kind === 'deadline') return 'aborted';
-  if (status >= 500) return refusedBy?.kind === 'shed' ? 'shed' : 'error';
+  // A route that is switched off is load shed by hand.
+  if (status >= 500) return refusedBy?.kind === 'shed' || refusedBy?.kind === 'route' ? 'shed' : 'error';
   // Once a good reply has begun, a handler's error can only be told by cutting the connection.
   if (isAborted) return error !== undefined && status < 400 ? 'error' : 'aborted';
   if (status === 429 || refusedBy?.kind === 'limit') return 'limited';

@@ -8,6 +8,16 @@ import { type Clock, systemClock } from './time/clock.ts';
 
 const MAX_OPERATIONS = 500;
 
+/** What overrides say of the requests that this instance takes. */
+export interface Serving {
+  /** By a name such as `GET /search`. `share` of its requests are refused until `expiresAt`. */
+  routesOff: ReadonlyMap<string, { readonly share: number; readonly expiresAt: number }>;
+  /** It is not ready, and ends each connection after its reply. */
+  isDrained: boolean;
+  /** `middleware()` has been made, so this is no mere worker. */
+  takesRequests: boolean;
+}
+
 /** What all the parts of one instance share. */
 export interface Runtime {
   readonly clock: Clock;
@@ -23,6 +33,7 @@ export interface Runtime {
   readonly operations: CappedNames;
   /** Calls to clients and policies that have not ended, whether they are running or waiting. */
   openCalls: number;
+  readonly serving: Serving;
 }
 
 export function createRuntime(clock: Clock = systemClock, random: () => number = Math.random): Runtime {
@@ -37,6 +48,7 @@ export function createRuntime(clock: Clock = systemClock, random: () => number =
     watchedCalls: new InFlight(),
     operations: new CappedNames(MAX_OPERATIONS, clock),
     openCalls: 0,
+    serving: { routesOff: new Map(), isDrained: false, takesRequests: false },
     instrumentation: {
       requestLog: () => ({ idFor: () => undefined, start: () => undefined }),
       request: (_record, _req, next) => next(),

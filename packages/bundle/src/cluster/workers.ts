@@ -39,10 +39,11 @@ export class Workers {
   readonly #server: Server;
   readonly #stopFreshening: () => void;
   readonly #opsPorts = new Set<number | undefined>();
+  readonly #serving: Runtime['serving'];
   #isDraining = false;
 
   constructor(
-    { events, clock }: Runtime,
+    { events, clock, serving }: Runtime,
     service: string,
     scrapeOwn: () => Promise<Scrape>,
     warnOnce: (message: string) => void,
@@ -51,6 +52,7 @@ export class Workers {
     this.#slot = claimSlot(this.#folder);
     this.#scrapeOwn = scrapeOwn;
     this.#warnOnce = warnOnce;
+    this.#serving = serving;
     this.controlStore = new FolderControlStore(this.#folder, this.#slot, clock);
     this.#server = answerAt(join(this.#folder, `${this.#slot}.sock`), (question: Question) => this.#answer(question));
     this.#server.on('error', (error) => warnOnce(`${CANNOT_MEET} ${error.message}`));
@@ -83,7 +85,7 @@ export class Workers {
     // A worker that is scraped on a port of its own would be counted twice.
     if (this.#opsPorts.size > 0 && !this.#opsPorts.has(port)) return void this.#warnOnce(OWN_PORTS);
     if (about === 'metrics') return this.#scrapeOwn();
-    return !this.#isDraining && (cluster.worker as { state?: string }).state === 'listening';
+    return !this.#isDraining && !this.#serving.isDrained && (cluster.worker as { state?: string }).state === 'listening';
   }
 
   #askOthers<Answer>(question: Question): Promise<[slot: number, Answer | undefined][]> {

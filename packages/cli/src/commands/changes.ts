@@ -1,3 +1,4 @@
+import { DRAIN_WARNING, routeIn, showShare } from '@muruna/control/verdict';
 import type { Change, ChangeResult, Command as Order } from '@muruna/core';
 import { Argument, type Command } from 'commander';
 import { collectAssignment, parseDuration, parseLimit, parseNumber, parseShare } from '../arguments.ts';
@@ -29,6 +30,8 @@ function describe({ id, path, from, to, expiresAt, replaces, undoTo }: Change, u
     ...(replaces ? [`  Replaces override ${replaces.id}, ${whose}.`] : []),
     ...(/^(?:clients|policies)\..*\.retry$/.test(path) && to === false ? ['  Hedges stop too.'] : []),
     ...(path.endsWith('.ceiling') ? ['  Plans below this keep their own limit.'] : []),
+    ...(routeIn(path) ? [`  ${showShare(Number(to), 1)} of its requests get 503, before the handler.`] : []),
+    ...(path.endsWith('.drained') ? [`  It is not ready while another instance serves. ${DRAIN_WARNING}`] : []),
     `  Expires in ${showDuration(expiresAt - Date.now())}, at ${showTime(expiresAt)}.`,
     `  Undo: muruna undo ${id}${urlOption}`,
     `  After undo or expiry: ${showValue(undoTo)}`,
@@ -76,6 +79,19 @@ export function addChanges(program: Command): void {
     .addArgument(choice('state', 'off', 'on'))
     .argument('<name>', 'a feature')
     .action((state, name, _options, command) => send(command, { command: 'feature', name, enabled: state === 'on' }));
+
+  changeCommand(program, 'route', 'answer a route with 503 before its handler runs, or end that')
+    .addArgument(choice('state', 'off', 'on'))
+    .argument('<name>', 'as muruna routes names it, such as "GET /api/search"')
+    .option('--share <share>', 'of its requests, such as 50% (default: all)', parseShare)
+    .action((state, name, { share }, command) => {
+      if (share !== undefined && state === 'on') throw new Failure(EXIT.usage, '--share goes with off.');
+      return send(command, { command: 'route', name, enabled: state === 'on', share });
+    });
+
+  changeCommand(program, 'drain', "fail an instance's readiness, and end its kept-alive connections")
+    .argument('<instance>', "its ID from status, or its host's name")
+    .action((name, _options, command) => send(command, { command: 'drain', name }));
 
   changeCommand(program, 'set', 'change any settings, all or none')
     .argument('<path=value...>', 'such as clients.shipping.retry.attempts=2', collectAssignment)

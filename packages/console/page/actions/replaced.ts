@@ -1,4 +1,4 @@
-import { fleetOf } from '@muruna/control/verdict';
+import { drainPath, fleetOf, routeOffPath } from '@muruna/control/verdict';
 import type { ActiveOverride, Command, ServiceStatus } from '@muruna/core';
 import { settingsOf } from '../settings.ts';
 
@@ -10,6 +10,10 @@ function pathsOf(command: Exclude<Command, { command: 'undo' }>, status: Service
     case 'breaker':
       if (command.replica !== undefined) return within(`replicaModes.${command.replica}`);
       return within(command.endpoint === undefined ? 'breakerMode' : `endpointModes.${command.endpoint}`);
+    case 'route':
+      return [routeOffPath(command.name)];
+    case 'drain':
+      return status.instances.filter(({ id }) => id === command.name).map(drainPath);
     case 'limit': {
       if (command.client !== undefined) return within(`perClient.${command.client}`);
       // Where a function gives the limit, the number is a ceiling, and a scale stays.

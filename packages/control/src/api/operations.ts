@@ -16,13 +16,14 @@ import type { Fleet } from '../fleet/fleet.ts';
 import { confirm } from '../fleet/reach.ts';
 import { sampleReports, survey } from '../fleet/survey.ts';
 import { DESCRIPTORS, LIMIT_KINDS } from '../kinds/kinds.ts';
-import { gatherCaveats, orphanCaveat } from '../overrides/caveats.ts';
+import { caveatsOf, gatherCaveats, orphanCaveat } from '../overrides/caveats.ts';
 import { CommandRunner } from '../overrides/commands.ts';
 import { Directory } from '../overrides/directory.ts';
 import { Forecast } from '../overrides/forecast.ts';
 import { type Author, auditEntry, EVERY_PATH, type Ledger } from '../overrides/ledger.ts';
 import type { LiveSettings } from '../settings/live-settings.ts';
 import { guardPath } from '../settings/paths.ts';
+import { drainPath, routeIn } from '../verdict/switches.ts';
 import type { Access } from './tokens.ts';
 
 export interface ControlParts {
@@ -51,9 +52,13 @@ function activeOverrides(
 ): ActiveOverride[] {
   const directory = new Directory(samples);
   const forecast = new Forecast(ledger, settings, directory);
-  const caveats = gatherCaveats(instances);
+  // An earlier release does not know of all that it ignores.
+  const judged = instances.map((one) => (one.serving ? one : { id: one.id, caveats: caveatsOf(one, ledger.active) }));
+  const caveats = gatherCaveats(judged);
+  const isOwned = (path: string): boolean =>
+    routeIn(path) !== undefined || directory.find(path) !== undefined || instances.map(drainPath).includes(path);
   return ledger.active.map((record) => {
-    const isOrphan = fleet.redis !== 'down' && directory.find(record.path) === undefined;
+    const isOrphan = fleet.redis !== 'down' && !isOwned(record.path);
     return {
       ...auditEntry(record),
       undoTo: forecast.without(record.path),
@@ -84,7 +89,9 @@ export async function change(parts: ControlParts, request: ChangeRequest, author
     const [, guard = '', client] = /^(.+?)\.perClient\.(.+)$/s.exec(path) ?? [];
     if (client !== undefined) checkClient(parts.runtime, guard, client);
   }
-  const runner = new CommandRunner(ledger, settings, await sampleReports(fleet), { ...author, forMs: request.forMs });
+  const isOfInstances = request.command === 'route' || request.command === 'drain';
+  const reports = isOfInstances ? (await survey(fleet)).instances : await sampleReports(fleet);
+  const runner = new CommandRunner(ledger, settings, reports, { ...author, forMs: request.forMs });
   const { records, changes } = withDoubt(fleet, () => runner.run(request));
   const { reach, caveats } = await confirm(fleet, records);
   const caveated = changes.map((one) => ({ ...one, caveats: caveats.filter(({ id }) => id === one.id) }));

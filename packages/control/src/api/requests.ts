@@ -1,7 +1,7 @@
 import { type ChangeRequest, ConfigError, type CountRequest } from '@muruna/core';
 import { z } from 'zod';
 import { checkSettings, isGroup } from '../settings/check.ts';
-import { amount, duration, flag, group, oneOf } from '../settings/fields.ts';
+import { amount, duration, flag, group, oneOf, share } from '../settings/fields.ts';
 import { suggestion } from '../settings/nearest.ts';
 
 const MAX_FOR_MS = 30 * 86_400_000;
@@ -39,7 +39,9 @@ const COMMANDS = new Map<unknown, z.ZodType>([
     'fault',
     command({ name, fault: z.custom((value) => value === false || isGroup(value), { error: 'an object, or false' }) }),
   ],
-  ['undo', command({}, { id: text(400), all: flag() })],
+  ['route', command({ name: text(500), enabled: flag() }, { share: share() })],
+  ['drain', command({ name: text(300) })],
+  ['undo', command({}, { id: text(700), all: flag() })],
 ]);
 
 const COUNT = group({ ...attribution, clear: flag() }).extend({ limit: name, client });

@@ -13,6 +13,7 @@ import {
 import { Clears } from '../overrides/clears.ts';
 import type { Ledger } from '../overrides/ledger.ts';
 import type { Reporter } from '../status/reporter.ts';
+import { drainPath, othersServing } from '../verdict/switches.ts';
 import { FolderControlStore } from './folder-store.ts';
 import { isLive, REPORT_MS, Roster } from './roster.ts';
 
@@ -31,6 +32,9 @@ const WAIT_STEP_MS = 80;
 /** As many as one command can cause. */
 const MAX_MEMBER_CAVEATS = 50;
 
+/** A drained instance reads this many reports at a time, until it finds another that is serving. */
+const PEERS_PER_READ = 5;
+
 /** This instance's link to the others. Without a store, it is a fleet of one. */
 export class Fleet {
   /** The state of the store, whichever kind it is. */
@@ -47,6 +51,7 @@ export class Fleet {
   readonly #store: ControlStore | undefined;
   readonly #runtime: Runtime;
   readonly #roster = new Roster();
+  readonly #bornAt = systemClock.now();
   #markJoined!: () => void;
   #stopPolling: (() => void) | undefined;
   #running: Promise<void> = Promise.resolve();
@@ -80,6 +85,11 @@ export class Fleet {
   /** A cluster's folder joins only its own workers, so there may be others that this instance cannot reach. */
   get redis(): RedisState {
     return this.#store instanceof FolderControlStore ? 'none' : this.link;
+  }
+
+  /** By the time that all instances share. */
+  get startedAt(): number {
+    return Math.round(this.now() - (systemClock.now() - this.#bornAt));
   }
 
   /** The time that all instances share. */
@@ -153,8 +163,10 @@ export class Fleet {
     }
 
     await this.clears.carryOut();
+    const isDrained = await this.#isDrained(store);
+    this.#runtime.serving.isDrained = isDrained;
 
-    const news = `${this.revision} ${reportsWanted} ${topWanted} ${this.reporter.news()}`;
+    const news = `${this.revision} ${isDrained} ${reportsWanted} ${topWanted} ${this.reporter.news()}`;
     const isDue = now - this.#published.at >= REPORT_MS;
     if (isRejoining || isDue || news !== this.#published.news) {
       await this.#publish(store, false, store.now() - topWanted < TOP_WANTED_MS);
@@ -169,6 +181,21 @@ export class Fleet {
       if (this.size !== fleetSize) await store.signal('fleetSize', this.size);
     } else this.size = fleetSize;
     this.link = 'up';
+  }
+
+  /** Asked again at each poll, because peers can die later, and two people can drain two instances at once. */
+  async #isDrained(store: ControlStore): Promise<boolean> {
+    const { id, servingName: name } = this.reporter;
+    const { active } = this.#ledger;
+    if (!active.some(({ path }) => path === drainPath({ id, serving: { name } }))) return false;
+    await this.#readRoster(store);
+    const own = this.reporter.report();
+    const live = this.#roster.members.filter((member) => isLive(member, store.now()));
+    for (let start = 0; start < live.length; start += PEERS_PER_READ) {
+      const reports = await store.reports(live.slice(start, start + PEERS_PER_READ));
+      if (othersServing(own, [...reports.values()], active).length > 0) return true;
+    }
+    return false;
   }
 
   async #exchange(store: ControlStore): Promise<void> {
@@ -192,10 +219,11 @@ export class Fleet {
 
   #publish(store: ControlStore, hasStopped: boolean, hasTop = false): Promise<void> {
     const report = { ...this.reporter.report(), ...(hasTop && { top: this.reporter.top() }) };
-    const { revision } = this;
+    const { revision, startedAt } = this;
     const caveats = report.caveats?.slice(-MAX_MEMBER_CAVEATS) ?? [];
     const guardsDigest = this.reporter.guardsDigest();
-    return store.publish({ id: report.id, seenAt: store.now(), revision, guardsDigest, hasStopped, caveats }, report);
+    const seenAt = store.now();
+    return store.publish({ id: report.id, seenAt, startedAt, revision, guardsDigest, hasStopped, caveats }, report);
   }
 
   async #readRoster(store: ControlStore): Promise<void> {
@@ -212,6 +240,8 @@ export class Fleet {
       return this.#store && (await work(this.#store));
     } catch {
       this.link = 'down';
+      // Nothing is now known of who else is serving.
+      this.#runtime.serving.isDrained = false;
       return undefined;
     }
   }

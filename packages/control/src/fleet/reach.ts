@@ -1,5 +1,6 @@
 import type { FleetCaveat, Member, OverrideRecord, Reach } from '@muruna/core';
-import { gatherCaveats } from '../overrides/caveats.ts';
+import { caveatsOf, gatherCaveats } from '../overrides/caveats.ts';
+import { sentences } from '../verdict/format.ts';
 import type { Fleet } from './fleet.ts';
 import { isLive } from './roster.ts';
 
@@ -19,21 +20,49 @@ export async function confirm(fleet: Fleet, records: readonly OverrideRecord[]):
   const isAwaited = (member: Member): boolean => link !== 'up' || member.revision < revision;
   const others = (await fleet.waitFor(isAwaited, CONFIRM_WAIT_MS)).filter(({ hasStopped }) => !hasStopped);
 
-  const confirmed = [fleet.reporter.report(), ...others.filter((member) => !isAwaited(member))];
-  const applied = confirmed.map(({ id }) => id);
-  const missed = others.filter(isAwaited);
+  const sets = records.filter(({ action }) => action === 'set');
+  const answered = others.filter((member) => !isAwaited(member));
+  const confirmed = [fleet.reporter.report(), ...(await withAllCaveats(fleet, answered, sets))];
+  const caveats = gatherCaveats(confirmed).filter(({ id }) => sets.some((record) => record.id === id));
+  const ignoring = new Set(caveats.flatMap(({ kind, instances }) => (kind === 'ignored' ? instances : [])));
+  const applied = confirmed.map(({ id }) => id).filter((id) => !ignoring.has(id));
+
   const now = fleet.now();
   // While Redis is down, nothing is known of who is silent.
-  const silent = missed.filter((member) => link === 'up' && !isLive(member, now));
-  const silentMs = Object.fromEntries(silent.map(({ id, seenAt }) => [id, now - seenAt]));
-  const reached = { redis, applied, pending: missed.map(({ id }) => id), silentMs };
-
-  const sets = records.filter(({ action }) => action === 'set');
-  const caveats = gatherCaveats(confirmed).filter(({ id }) => sets.some((record) => record.id === id));
-  const notes = caveats.map(({ note, instances }) =>
-    instances.length === applied.length ? note : `${note} That is so on: ${named(instances)}.`,
+  const silent = others.filter((member) => link === 'up' && isAwaited(member) && !isLive(member, now));
+  const replaced = replacedAmong(silent, [fleet, ...answered]);
+  const silentMs = Object.fromEntries(
+    silent.filter(({ id }) => !replaced.includes(id)).map(({ id, seenAt }) => [id, now - seenAt]),
   );
-  return { reach: { ...reached, summary: [summarise(reached, size), ...notes].join(' ') }, caveats };
+  const unconfirmed = others.filter((member) => isAwaited(member) && !replaced.includes(member.id)).map(({ id }) => id);
+  const reached = { redis, applied, pending: [...ignoring, ...unconfirmed], silentMs };
+
+  const summary = sentences(
+    summarise(reached, unconfirmed, size),
+    ignoring.size > 0 && `Missed: ${named([...ignoring])}.`,
+    ...caveats.map(({ note, instances }) =>
+      instances.length === confirmed.length ? note : `${note} That is so on: ${named(instances)}.`,
+    ),
+    replaced.length > 0 && `Silent and since replaced, so not counted: ${named(replaced)}.`,
+  );
+  return { reach: { ...reached, summary }, caveats };
+}
+
+/** An earlier release does not know of all that it ignores, so that is worked out from its report. */
+async function withAllCaveats(fleet: Fleet, members: Member[], sets: OverrideRecord[]): Promise<Member[]> {
+  const reports = await fleet.reportsOf(members.filter(({ startedAt }) => startedAt === undefined && sets.length > 0));
+  return members.map((member) => {
+    const report = reports.get(member.id);
+    return report === undefined ? member : { ...member, caveats: caveatsOf(report, sets) };
+  });
+}
+
+/** The IDs of the silent instances for each of which another has started since. */
+function replacedAmong(silent: readonly Member[], live: readonly Pick<Member, 'startedAt'>[]): string[] {
+  const starts = live.flatMap(({ startedAt }) => startedAt ?? []).sort((a, b) => a - b);
+  return silent
+    .toSorted((a, b) => b.seenAt - a.seenAt)
+    .flatMap(({ id, seenAt }) => ((starts.at(-1) ?? 0) > seenAt && starts.pop() ? id : []));
 }
 
 function named(names: readonly string[]): string {
@@ -41,11 +70,11 @@ function named(names: readonly string[]): string {
   return names.slice(0, MAX_NAMED).join(', ') + more;
 }
 
-function summarise({ redis, applied, pending, silentMs }: Omit<Reach, 'summary'>, fleetSize: number): string {
-  const only = `Applied on this instance only (${applied[0]})`;
+function summarise({ redis, applied, pending, silentMs }: Omit<Reach, 'summary'>, unconfirmed: string[], fleetSize: number): string {
+  const only = applied.length === 0 ? 'Not applied' : `Applied on this instance only (${applied[0]})`;
   const total = applied.length + pending.length;
   const missed = named(
-    pending.map((id) => (silentMs[id] === undefined ? id : `${id} (silent for ${Math.round(silentMs[id] / 1000)} s)`)),
+    unconfirmed.map((id) => (silentMs[id] === undefined ? id : `${id} (silent for ${Math.round(silentMs[id] / 1000)} s)`)),
   );
   if (redis === 'none') {
     if (total === 1) return `${only}. The service has no Redis, so repeat the change on any others.`;
@@ -59,5 +88,5 @@ function summarise({ redis, applied, pending, silentMs }: Omit<Reach, 'summary'>
   }
   if (pending.length === 0)
     return applied.length === 1 ? 'Applied on the 1 instance.' : `Applied on all ${applied.length} instances.`;
-  return `Applied on ${applied.length} of ${total} instances, and stored in Redis. Not confirmed by: ${missed}.`;
+  return `Applied on ${applied.length} of ${total} instances, and stored in Redis.${missed && ` Not confirmed by: ${missed}.`}`;
 }

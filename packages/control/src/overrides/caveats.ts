@@ -8,15 +8,30 @@ import {
 } from '@muruna/core';
 import { isGroup } from '../settings/check.ts';
 import { keysWithin, valueAt, withSafeNames } from '../settings/paths.ts';
+import { drainPath, routeIn } from '../verdict/switches.ts';
 import { Directory, type Listed } from './directory.ts';
 
 /** Compares each override with the settings that an instance's guards really have. */
 export function caveatsOf(report: InstanceReport, overrides: readonly AuditEntry[]): Caveat[] {
   const directory = new Directory([report]);
   return overrides.flatMap((override) => {
-    const guard = directory.find(override.path);
+    const { id, path } = override;
+    const guard = directory.find(path);
+    const ignored = (why: string): Caveat => ({ id, kind: 'ignored', inForce: null, note: `${path} is ignored: ${why}.` });
+    const isDrain = path === drainPath(report);
+    if (report.serving === undefined && (isDrain || routeIn(path) !== undefined || (guard && isNew(guard, override))))
+      return ignored('that release of Muruna is too old for it');
+    if (isDrain && !report.serving?.isDrained) return ignored('no other instance is known to be serving');
     return (guard && caveatOf(guard, override)) ?? [];
   });
+}
+
+/** 0.2.0 has no replicas. It also keeps any subnet, but matches only the /56 that it counts IPv6 clients by. */
+function isNew(guard: Listed, { path, value }: AuditEntry): boolean {
+  const [setting = '', name] = keysWithin(guard, path);
+  if (setting === 'replicaModes') return true;
+  const clients = name === undefined ? Object.keys(Object(value)) : [name];
+  return setting === 'perClient' && clients.some((client) => /\/(?!56$)/.test(client));
 }
 
 /** Joins the caveats that instances have in common. */

@@ -16,10 +16,12 @@ import type { Assignment, LiveSettings } from '../settings/live-settings.ts';
 import { suggestion } from '../settings/nearest.ts';
 import { guardPath, keysWithin, layerOf, valueAt, withSafeNames } from '../settings/paths.ts';
 import { overrideSchema } from '../settings/schema.ts';
+import { routeIn, routeOffPath } from '../verdict/switches.ts';
 import { Directory } from './directory.ts';
 import { faultLifetime } from './faults.ts';
 import { Forecast } from './forecast.ts';
 import { type Author, auditEntry, EVERY_PATH, type Ledger } from './ledger.ts';
+import { isMeant, pathToDrain, routeToSwitchOff, spellRoute } from './switches.ts';
 
 const DEPENDENCIES: TunableKind[] = ['client', 'policy'];
 const DEFAULT_FOR_MS = 3_600_000;
@@ -40,6 +42,7 @@ export class CommandRunner {
   readonly #directory: Directory;
   readonly #forecast: Forecast;
   readonly #order: Order;
+  readonly #reports: readonly InstanceReport[];
 
   constructor(ledger: Ledger, settings: LiveSettings, reports: readonly InstanceReport[], order: Order) {
     this.#ledger = ledger;
@@ -47,6 +50,7 @@ export class CommandRunner {
     this.#directory = new Directory(reports);
     this.#forecast = new Forecast(ledger, settings, this.#directory);
     this.#order = order;
+    this.#reports = reports;
   }
 
   run(command: Command): Outcome {
@@ -86,6 +90,15 @@ export class CommandRunner {
         const path = pathOf(DEPENDENCIES, command.name, 'fault');
         return command.fault ? this.#set([{ path, value: command.fault }]) : this.#restore(path, false);
       }
+      case 'route': {
+        const name = spellRoute(command.name);
+        const off = this.#ledger.active.map(({ path }) => path).filter((path) => isMeant(name, routeIn(path)));
+        if (command.enabled && off.length > 0) return this.#undo(off);
+        const path = routeOffPath(routeToSwitchOff(name, this.#reports));
+        return command.enabled ? this.#undo([path]) : this.#write([{ path, value: command.share ?? 1 }]);
+      }
+      case 'drain':
+        return this.#write([{ path: pathToDrain(command.name, this.#reports, this.#ledger.active), value: true }]);
       case 'undo':
         return this.#undo(
           command.all ? [...this.#ledger.active.map(({ path }) => path), EVERY_PATH] : [this.#pathToUndo(command.id)],
@@ -95,8 +108,12 @@ export class CommandRunner {
 
   #set(given: readonly Assignment[]): Outcome {
     const assignments = given.map((assignment) => this.#check(assignment));
-    const paths = assignments.map(({ path }) => path);
     this.#forecast.check(assignments);
+    return this.#write(assignments);
+  }
+
+  #write(assignments: readonly Assignment[]): Outcome {
+    const paths = assignments.map(({ path }) => path);
     const overrides = assignments.map(({ path, value }) => ({ path, value, previous: this.#forecast.current(path) }));
     const { forMs, ...author } = this.#order;
     const faulted = paths.filter((path) => path.endsWith('.fault')).map((path) => this.#directory.ownerOf(path));
@@ -203,8 +220,8 @@ export class CommandRunner {
     const id = guard === undefined ? given : withSafeNames(guard, given as string).path;
     const { active } = this.#ledger;
     // An earlier release stored an address as it was typed.
-    const isMeant = (record: OverrideRecord): boolean => record.id === id || [id, given].includes(record.path);
-    const override = id === undefined ? active.at(-1) : active.find(isMeant);
+    const isNamed = (record: OverrideRecord): boolean => record.id === id || [id, given].includes(record.path);
+    const override = id === undefined ? active.at(-1) : active.find(isNamed);
     if (override !== undefined) return override.path;
     // The limit command may have set a ceiling instead.
     const ceiling = guard && id === `${guardPath(guard)}.limit` && this.#overrideOf(`${guardPath(guard)}.ceiling`);

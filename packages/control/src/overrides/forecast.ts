@@ -2,6 +2,7 @@ import { ConfigError } from '@muruna/core';
 import { type Assignment, ConflictError, type LiveSettings } from '../settings/live-settings.ts';
 import { guardPath, keysWithin, layerOf, valueAt } from '../settings/paths.ts';
 import { type Layer, resolveSettings } from '../settings/schema.ts';
+import { isSwitch } from '../verdict/switches.ts';
 import type { Directory, Listed } from './directory.ts';
 import type { Ledger } from './ledger.ts';
 
@@ -19,12 +20,14 @@ export class Forecast {
 
   /** Null where there is no one value. */
   current(path: string): unknown {
+    if (isSwitch(path)) return this.#ledger.active.find((record) => record.path === path)?.value ?? false;
     const guard = this.#directory.ownerOf(path);
     return valueAt(guard.settings, keysWithin(guard, path)) ?? null;
   }
 
   /** The setting's value once these paths' overrides are undone. Never throws, because an undo must always work. */
   without(path: string, undone: readonly string[] = [path]): unknown {
+    if (isSwitch(path)) return false;
     try {
       const guard = this.#directory.ownerOf(path);
       const settings = this.#settings.preview(guard, this.#neighboursOf(guard, path, undone));

@@ -10,6 +10,7 @@ import {
   type Timer,
 } from '@muruna/core';
 import type { Assignment, LiveSettings } from '../settings/live-settings.ts';
+import { routeIn } from '../verdict/switches.ts';
 
 const MAX_ACTIVE = 200;
 
@@ -180,7 +181,14 @@ export class Ledger {
     if (changes.length === 0) return;
     const now = this.#runtime.clock.epochMs();
     this.#forget(now);
-    this.#settings.setOverrides(this.active.filter(({ expiresAt }) => expiresAt > now));
+    const inForce = this.active.filter(({ expiresAt }) => expiresAt > now);
+    this.#settings.setOverrides(inForce);
+    this.#runtime.serving.routesOff = new Map(
+      inForce.flatMap(({ path, value, expiresAt }) => {
+        const route = routeIn(path);
+        return route === undefined ? [] : [[route, { share: Number(value), expiresAt }]];
+      }),
+    );
     for (const [earlier, record] of changes) {
       if (earlier?.id === record.id && earlier.action === record.action) continue;
       append(this.history, record);

@@ -1,4 +1,5 @@
 import { hash, randomBytes } from 'node:crypto';
+import cluster from 'node:cluster';
 import { hostname } from 'node:os';
 import type { GuardLists, InstanceReport, RecentEvent, Runtime, TopReport } from '@muruna/core';
 import { DESCRIPTORS, KINDS, LIMIT_KINDS, TUNABLE_KINDS } from '../kinds/kinds.ts';
@@ -18,6 +19,8 @@ const MANY_HARMED = 5;
 /** Describes this instance. It must exist before any guard does. */
 export class Reporter {
   readonly id: string = `${hostname()}-${process.pid}-${randomBytes(2).toString('hex')}`;
+  /** A cluster's workers share a port, so they are drained together. */
+  readonly servingName: string = cluster.isWorker ? `${hostname()}-${process.ppid}` : this.id;
   readonly #runtime: Runtime;
   readonly #ledger: Ledger;
   readonly #allowsFaults: boolean;
@@ -47,11 +50,13 @@ export class Reporter {
   report(): InstanceReport {
     const { active } = this.#ledger;
     const routes = this.#activity.routes.report();
+    const { isDrained, takesRequests } = this.#runtime.serving;
     const report = {
       id: this.id,
       startedAt: this.#startedAt,
       reportedAt: this.#runtime.clock.epochMs(),
       isDraining: this.#isDraining,
+      serving: { name: this.servingName, isDrained, takesRequests },
       allowsFaults: this.#allowsFaults,
       policyFile: this.#policyFile,
       ...this.#guardsByList(),

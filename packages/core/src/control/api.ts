@@ -247,7 +247,10 @@ export interface InstanceReport extends GuardLists {
   readonly id: string;
   readonly startedAt: number;
   readonly reportedAt: number;
+  /** It is shutting down. */
   readonly isDraining: boolean;
+  /** `name` is what a drain names: its ID, or one that a cluster's workers share. Missing from 0.2.0. */
+  readonly serving?: { readonly name: string; readonly isDrained: boolean; readonly takesRequests: boolean };
   readonly allowsFaults: boolean;
   readonly policyFile: { readonly file: string; readonly error: string | null } | null;
   /** The IDs of the overrides that this instance knows to be active. */
@@ -340,6 +343,10 @@ export type Command =
   | { readonly command: 'scale'; readonly name: string; readonly scale: number }
   | { readonly command: 'retries' | 'feature'; readonly name: string; readonly enabled: boolean }
   | { readonly command: 'fault'; readonly name: string; readonly fault: Partial<FaultSettings> | false }
+  /** `name` is such as `GET /search`. `share` of its requests are refused; by default, all. */
+  | { readonly command: 'route'; readonly name: string; readonly enabled: boolean; readonly share?: number }
+  /** `name` is an instance's ID, or its host's name. */
+  | { readonly command: 'drain'; readonly name: string }
   /** Without `id` or `all`, the latest override. */
   | { readonly command: 'undo'; readonly id?: string; readonly all?: boolean };
 
@@ -370,9 +377,9 @@ export interface Change {
 /** How far a change has got. */
 export interface Reach {
   readonly redis: RedisState;
-  /** Instances that have confirmed it. */
+  /** Instances that have confirmed it, and do not ignore it. */
   readonly applied: readonly string[];
-  /** Instances of the last ten minutes that have not, unless they shut down gracefully. */
+  /** Instances of the last ten minutes that missed it, unless they shut down gracefully or were replaced. */
   readonly pending: readonly string[];
   /** For each of those that had stopped reporting, how long ago it last did. */
   readonly silentMs: Readonly<Record<string, number>>;

@@ -50,6 +50,8 @@ export interface Member {
   readonly hasStopped: boolean;
   /** Those of its latest overrides. */
   readonly caveats: readonly Caveat[];
+  /** By Redis's clock. Missing from 0.2.0, which does not know of all that it ignores. */
+  readonly startedAt?: number;
 }
 
 /** Where a service's instances meet. Each method that returns a promise fails with `StoreUnavailableError`. */

@@ -8,6 +8,7 @@ import { contextOf, IncomingRequest } from '../request/incoming-request.ts';
 import { useDictionaryLayout } from '../request/layouts.ts';
 import { acceptedId, callerWaitsMs, incomingId } from '../request/request-headers.ts';
 import { pathOf } from '../routes/route-template.ts';
+import { refuseIfSwitchedOff } from './route-switch.ts';
 
 export interface PinoHttpOptions extends PinoHttp<Request, Response, string> {}
 
@@ -43,6 +44,8 @@ export function createMiddleware(
   const { deadlineMs = Infinity, trustDeadline, recordPath, ignore, pinoHttp } = options;
   const log = runtime.instrumentation.requestLog(pinoHttp);
   let mayWarn = pinoHttp !== undefined;
+  const { serving } = runtime;
+  serving.takesRequests = true;
 
   function idFor(req: Request, res: Response): string {
     const chosen = log.idFor(req, res);
@@ -62,6 +65,8 @@ export function createMiddleware(
       const id = outer?.correlationId ?? idFor(req, res);
       request = new IncomingRequest(runtime, exchange, id);
       if (!res.headersSent) res.setHeader(correlationHeader, id);
+      if (serving.isDrained && !res.headersSent && req.httpVersionMajor === 1) res.setHeader('Connection', 'close');
+      if (serving.routesOff.size > 0 && !shouldIgnore) refuseIfSwitchedOff(runtime, exchange);
     } else if (mayWarn) runtime.events.emit('warning', { message: LOG_HAS_BEGUN });
     mayWarn = false;
     request.shortenDeadline(deadlineMs, isTrusted ? callerWaitsMs(req.headers) : Infinity);

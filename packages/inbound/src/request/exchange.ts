@@ -104,7 +104,7 @@ export class Exchange {
   get route(): string | undefined {
     if (this.status !== 0) return this.#route;
     this.#watch();
-    const isServed = this.refusedBy === undefined && this.res.statusCode !== 404;
+    const isServed = this.refusedBy === undefined ? this.res.statusCode !== 404 : this.refusedBy.kind === 'route';
     return routeTemplate(this.req) ?? (isServed ? mountOf(this.req) : undefined);
   }
 

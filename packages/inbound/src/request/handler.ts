@@ -56,6 +56,8 @@ export class Handler {
   hasEnded = false;
   /** How many of Express's layers the request has entered. */
   layers = 0;
+  /** Asked before each of them. If it says yes, the layer does not run. */
+  answersInstead: (() => boolean) | undefined;
   readonly #exchange: Exchange;
   readonly #waiters: Waiter[] = [];
   /** The `next` of the layer that has the request, and the promise that it returned. */

@@ -41,6 +41,7 @@ function wrapLayersOf(stack: Layer[] | undefined): void {
       return handleRequest.call(this, req, res, next);
     }
     enterMount(req, this);
+    if (handler.answersInstead?.()) return undefined;
     return handleRequest.call(standInFor(this), req, res, handler.enterLayer(next));
   };
   // `render`, `sendFile` and `param` callbacks report errors without their layer's `next`.

@@ -43,6 +43,9 @@ const ROUTE_PROPERTY: PropertyDescriptor & ThisType<Traced> = {
 /** Most routes are always reached through the same text, so each remembers its latest. */
 const latestByRoute = new WeakMap<object, { entry: App; baseUrl: string; template: string }>();
 
+/** Layers mounted on a path that have passed a request on. */
+const middleware = new WeakSet<Layer>();
+
 /** Notes each route that Express gives this request from now on. */
 export function followRoutes(req: Request): void {
   if (TRAIL in req) return;
@@ -62,7 +65,9 @@ export function enterMount(req: Request, layer: Layer): void {
 }
 
 export function leaveMount(req: Request): void {
-  (req as Traced)[TRAIL].mount = undefined;
+  const trail = (req as Traced)[TRAIL];
+  if (trail.mount !== undefined && trail.baseUrl) middleware.add(trail.mount);
+  trail.mount = undefined;
 }
 
 /** The full pattern of the route that took a followed request, such as `/shops/:shop/orders/:id`. */
@@ -77,6 +82,11 @@ export function routeTemplate(req: Request): string | undefined {
 export function mountOf(req: Request): string | undefined {
   const trail = (req as Traced)[TRAIL];
   return trail.mount !== undefined && trail.baseUrl ? baseTemplate(trail, trail.mount) : undefined;
+}
+
+/** The same, unless that is middleware in front of other routes. */
+export function handlerMountOf(req: Request): string | undefined {
+  return middleware.has((req as Traced)[TRAIL].mount as Layer) ? undefined : mountOf(req);
 }
 
 function baseTemplate({ app, entry = app, baseUrl }: Trail, target: object): string {
