@@ -3,7 +3,7 @@ import type { Control } from '@muruna/control/verdict';
 const MAX_CHOICES = 3;
 
 /** Names are other people's text, so a shell must take each as one word. */
-function word(text: string): string {
+export function word(text: string): string {
   return /^[\w.:/@=-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
 }
 

@@ -41,7 +41,7 @@ export interface DependencyGuard<Kind extends DependencyKind> extends Tunable<Ki
   readonly calls: InFlight<OpenCall>;
   status(): DependencyStatus;
   /** The endpoints or keys that were called lately. */
-  endpointNames(): string[];
+  endpointNames(): EndpointName[];
 }
 
 export interface ClientsStatus {

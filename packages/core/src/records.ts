@@ -32,7 +32,10 @@ export interface RequestRecord {
   readonly hint?: string | undefined;
   /** The guard that answered instead of the handler. */
   readonly refusedBy:
-    | { readonly kind: 'limit' | 'concurrencyLimit' | 'shed' | 'idempotency' | 'deadline' | 'route'; readonly name: string }
+    | {
+        readonly kind: 'limit' | 'concurrencyLimit' | 'shed' | 'idempotency' | 'deadline' | 'route';
+        readonly name: string;
+      }
     | undefined;
   /** Belongs to the instrumentation. */
   trace: unknown;

@@ -1,4 +1,4 @@
-import { type Clock, isReplay, type Policy } from '@muruna/core';
+import { type Clock, isReplay, OUTAGE_HEADER, type Policy, SHOULD_RETRY_HEADER } from '@muruna/core';
 import type { Reply, WireRequest } from './exchange.ts';
 import { announcedQuota, retryAfterMs } from './reply-headers.ts';
 
@@ -41,7 +41,9 @@ export class QuotaWatch {
     if (!isForAllCalls && status !== 503) return;
     const epochMs = this.#clock.epochMs();
     // A replay's `Retry-After` is as old as the reply.
-    const isAskingToWait = (status === 403 || status === 429 || status === 503) && !isReplay(headers);
+    // That of a route which is switched off is about the one route.
+    const isOneRoute = status === 503 && headers[SHOULD_RETRY_HEADER] === 'false' && headers[OUTAGE_HEADER] === 'false';
+    const isAskingToWait = (status === 403 || status === 429 || status === 503) && !isReplay(headers) && !isOneRoute;
     const waitMs = isAskingToWait ? retryAfterMs(headers, epochMs) : undefined;
     if (waitMs !== undefined) pacer.slowDown(0, waitMs, bulkhead.running - 1);
     const quota = waitMs === undefined && isForAllCalls ? announcedQuota(headers, epochMs) : undefined;

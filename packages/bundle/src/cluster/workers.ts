@@ -85,7 +85,9 @@ export class Workers {
     // A worker that is scraped on a port of its own would be counted twice.
     if (this.#opsPorts.size > 0 && !this.#opsPorts.has(port)) return void this.#warnOnce(OWN_PORTS);
     if (about === 'metrics') return this.#scrapeOwn();
-    return !this.#isDraining && !this.#serving.isDrained && (cluster.worker as { state?: string }).state === 'listening';
+    return (
+      !this.#isDraining && !this.#serving.isDrained && (cluster.worker as { state?: string }).state === 'listening'
+    );
   }
 
   #askOthers<Answer>(question: Question): Promise<[slot: number, Answer | undefined][]> {

@@ -43,9 +43,11 @@ async function send(command: Command, order: Order): Promise<void> {
   const result = await ask<ChangeResult>(command, 'changes', { ...order, forMs, reason, who: currentUser() });
   const urlOption = urlOptionOf(command);
   const { service, changes, reach } = result;
+  if (changes.length > 0 && changes.every(({ lostTo }) => lostTo))
+    throw new Failure(EXIT.refused, `${service}: ${reach.summary}`, result);
   print(command, result, () => [
     ...(changes.length === 0 ? ['Nothing to change here. Any earlier override of it elsewhere is undone.'] : []),
-    ...changes.flatMap((change) => describe(change, urlOption)),
+    ...changes.flatMap((change) => (change.lostTo ? [] : describe(change, urlOption))),
     `${service}: ${reach.summary}`,
   ]);
 }

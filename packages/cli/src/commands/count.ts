@@ -1,12 +1,17 @@
 import type { CountResult } from '@muruna/core';
 import type { Command } from 'commander';
+import { word } from '../control-lines.ts';
 import { print, showDuration } from '../format.ts';
-import { ask, currentUser } from '../service.ts';
+import { ask, currentUser, urlOptionOf } from '../service.ts';
 
-function describe(result: CountResult): string[] {
+function describe(result: CountResult, urlOption: string): string[] {
   const { service, limit, client, used, quota, remaining, resetMs, lockedOutMs, isEstimate, reach } = result;
   const count = used === null ? '(unknown)' : `${isEstimate ? 'about ' : ''}${Number(used.toFixed(2))}`;
-  if (reach) return [`${limit}: this client's count ${count} -> 0.`, `${service}: ${reach.summary}`];
+  const unblock = result.blockedBy
+    ? `To end ${result.blockedBy.path} = 0: muruna undo ${result.blockedBy.id}`
+    : `To unblock it: muruna limit ${word(limit)} NUMBER --client ${word(client)}`;
+  const blocked = quota === 0 ? [`  It is still blocked, and gets 429. ${unblock}${urlOption}`] : [];
+  if (reach) return [`${limit}: this client's count ${count} -> 0.`, ...blocked, `${service}: ${reach.summary}`];
   if (result.isSubnet) {
     const own = quota === 0 ? ', and is blocked' : quota === null ? '' : `, and a limit of ${quota}`;
     return [`${limit}: each client in ${client} has a count of its own${own}.`];
@@ -29,6 +34,6 @@ export function addCount(program: Command): void {
     .option('--reason <text>', 'why, for the audit trail')
     .action(async (limit, client, { clear, reason }, command) => {
       const result = await ask<CountResult>(command, 'counts', { limit, client, clear, reason, who: currentUser() });
-      print(command, result, () => describe(result));
+      print(command, result, () => describe(result, urlOptionOf(command)));
     });
 }

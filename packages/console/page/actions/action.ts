@@ -64,9 +64,9 @@ export function set(path: string, value: unknown): Command {
   return { command: 'set', settings: { [path]: value } };
 }
 
-/** Reads a setting that is in milliseconds: a bare number of them, or a time such as `2s`. */
+/** Reads a time such as `2s`. A bare `2` could mean seconds or milliseconds, so it is refused. */
 export function readMs(text: string): number {
-  const ms = /^\s*[\d.]+\s*$/.test(text) ? Number(text) : readDuration(text.trim());
+  const ms = readDuration(text.trim());
   if (!ms) throw new Error(DURATION_ADVICE);
   return ms;
 }

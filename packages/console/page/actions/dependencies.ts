@@ -53,7 +53,8 @@ export function changeTimeout({ name, path, first }: Dependency): ChangeAction {
   const hint = (): string =>
     sentences(
       'Such as 500ms or 2s.',
-      !!deadlineMs && `Its deadline ends a call after ${showMs(deadlineMs)}, whatever the timeout.`,
+      !!deadlineMs &&
+        `A whole call now ends after ${showMs(deadlineMs)}. Unless deadlineMs is set, that becomes five times the timeout.`,
     );
   return change({
     label: 'Change timeout',

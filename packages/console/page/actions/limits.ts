@@ -36,20 +36,30 @@ export function changeLimit(limit: AnyLimit): ChangeAction {
   });
 }
 
-export function blockClient({ name, path }: AnyLimit, client: string): ChangeAction {
+/** A caller may choose its own label, so the handle is always shown too. */
+function showClient(client: string, label?: string | null): string {
+  return label ? `${client} (${label})` : client;
+}
+
+export function blockClient({ name, path }: AnyLimit, client: string, label?: string | null): ChangeAction {
   return change({
     label: 'Block',
-    title: `Block ${client} in ${name}`,
+    title: `Block ${showClient(client, label)} in ${name}`,
     effect: 'This limit answers all of its requests with 429. Other clients are not affected.',
     isHarsh: true,
     command: () => ({ command: 'limit', name: path, limit: 0, client }),
   });
 }
 
-export function limitClient(limit: AnyLimit, client: string, quota: number | null): ChangeAction {
+export function limitClient(
+  limit: AnyLimit,
+  client: string,
+  quota: number | null,
+  label?: string | null,
+): ChangeAction {
   return change({
     label: 'Set its limit',
-    title: `Give ${client} its own limit in ${limit.name}`,
+    title: `Give ${showClient(client, label)} its own limit in ${limit.name}`,
     effect: "It may be lower or higher than other clients' limit, and replaces it.",
     fields: [{ name: 'limit', label: `Requests ${showUnit(limit)}`, value: quota ?? undefined, range: { min: 0 } }],
     command: (answers) => ({ command: 'limit', name: limit.path, limit: Number(answers('limit')), client }),

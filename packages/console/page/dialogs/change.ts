@@ -1,5 +1,5 @@
 import { counted, showSpan, showValue } from '@muruna/control/verdict';
-import type { AuditEntry, Change, ChangeRequest, ChangeResult } from '@muruna/core';
+import type { AuditEntry, Change, ChangeRequest, ChangeResult, ServiceStatus } from '@muruna/core';
 import type { Answers, ChangeAction } from '../actions/action.ts';
 import { showUndoTo, undoCommand } from '../actions/overrides.ts';
 import { replacedBy } from '../actions/replaced.ts';
@@ -31,16 +31,22 @@ function changeItem({ path, from, to, expiresAt, replaces, undoTo, caveats }: Ch
   );
 }
 
-function outcomeOf(desk: Desk, { service, changes, reach }: ChangeResult): Outcome {
+function outcomeOf(desk: Desk, { service, changes, reach, unseen = [] }: ChangeResult): Outcome {
   const { feed, modal } = desk;
+  const done = modal.closeButton('Done', true);
+  if (changes.some(({ lostTo }) => lostTo)) {
+    const content = h('p', { role: 'status', class: 'reach warning' }, reach.summary);
+    return { title: 'Another change won', content, controls: h('footer', {}, done) };
+  }
   // An action sets one path, so it makes at most one override.
   const override = changes.find(({ action }) => action === 'set');
   const hasCaveats = Boolean(override?.caveats?.length);
   const partial = isPartial(reach) && 'not everywhere';
-  const doubts = [partial, hasCaveats && 'not in force as given'].filter(Boolean).join(' and ');
+  const doubts = [partial, hasCaveats && 'not in force as given', unseen.length > 0 && 'not seen']
+    .filter(Boolean)
+    .join(' and ');
   const unchanged = partial ? 'Nothing to change here, but other instances may differ' : 'Nothing to change';
   const items = changes.map((change) => changeItem(change, feed.now));
-  const done = modal.closeButton('Done', true);
   const undoForm = (made: Change): HTMLElement =>
     form({
       fields: [],
@@ -53,7 +59,7 @@ function outcomeOf(desk: Desk, { service, changes, reach }: ChangeResult): Outco
     // An instance of 0.1.0 does not name its service.
     content: [
       items.length > 0 && h('ul', { class: 'changes' }, items),
-      reachOf(service ?? feed.status.service, reach, hasCaveats),
+      reachOf(service ?? feed.status.service, reach, doubts !== ''),
     ],
     controls: override ? h('div', { class: 'afterthought' }, undoForm(override)) : h('footer', {}, done),
   };
@@ -82,9 +88,18 @@ function warningFor({ feed }: Desk, action: ChangeAction, answers: Answers): str
   return [...lines, ...(more > 0 ? [`And ${counted(more, 'other')}.`] : [])].join('\n');
 }
 
+/** A return to normal that ends no override goes against the code or the policy file, and so is an override itself. */
+function withTrueLifetime(action: ChangeAction, status: ServiceStatus): ChangeAction {
+  const command = action.lifetime === 'none' && action.command(() => '');
+  if (!command || command.command === 'undo' || replacedBy(command, status).length > 0) return action;
+  const effect = `${action.effect} The code or the policy file says otherwise, so this lasts only for the time below.`;
+  return { ...action, lifetime: 'override', effect };
+}
+
 /** Asks how long and why, sends the command, and shows how far it got. */
-export function confirmChange(desk: Desk, action: ChangeAction): void {
+export function confirmChange(desk: Desk, given: ChangeAction): void {
   const { modal } = desk;
+  const action = withTrueLifetime(given, desk.feed.status);
   modal.show(
     action.title,
     h('p', {}, action.effect),

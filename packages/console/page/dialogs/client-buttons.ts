@@ -5,8 +5,17 @@ import { confirmChange } from './change.ts';
 import type { Desk } from './desk.ts';
 
 /** What can be done to one client, named by its handle. Nothing, with a token that can only read. */
-export function clientButtons(desk: Desk, limit: AnyLimit, client: string, quota: number | null): Child {
-  const actions = [...(quota === 0 ? [] : [blockClient(limit, client)]), limitClient(limit, client, quota)];
+export function clientButtons(
+  desk: Desk,
+  limit: AnyLimit,
+  client: string,
+  quota: number | null,
+  label?: string | null,
+): Child {
+  const actions = [
+    ...(quota === 0 ? [] : [blockClient(limit, client, label)]),
+    limitClient(limit, client, quota, label),
+  ];
   const buttons = actions.map((action) =>
     button(action.label, () => confirmChange(desk, action), { title: action.title }),
   );

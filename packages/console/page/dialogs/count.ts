@@ -1,8 +1,11 @@
 import { type AnyLimit, sentences, showNumber, showSpan } from '@muruna/control/verdict';
 import type { CountResult } from '@muruna/core';
 import type { Answers, ClientsAction, Field } from '../actions/action.ts';
+import { limitClient } from '../actions/limits.ts';
+import { undo } from '../actions/overrides.ts';
 import type { ApiFailure } from '../api.ts';
-import { h } from '../dom/element.ts';
+import { button, type Child, h } from '../dom/element.ts';
+import { confirmChange } from './change.ts';
 import { clientButtons } from './client-buttons.ts';
 import { type Desk, isPartial, type Outcome, reachOf, showOutcome } from './desk.ts';
 import { form, REASON } from './form.ts';
@@ -30,17 +33,28 @@ const CLIENT: Field = {
   hint: () => 'An address, a subnet, a key, or a handle from the top clients',
 };
 
-function clearedOutcome({ modal }: Desk, { service, limit, client, used, reach }: CountResult): Outcome {
+/** Ends the override that blocks the client. Where the code or the policy file does, it offers a limit instead. */
+function unblockButton(desk: Desk, limit: AnyLimit, { client, quota, blockedBy }: CountResult): Child {
+  const { overrides, redis, access } = desk.feed.status;
+  const block = overrides.find(({ id }) => id === blockedBy?.id);
+  const action = block ? undo(block, redis) : limitClient(limit, client, null);
+  return quota === 0 && access === 'write' && button('Unblock', () => confirmChange(desk, action));
+}
+
+function clearedOutcome(desk: Desk, guard: AnyLimit, count: CountResult): Outcome {
+  const { service, limit, client, used, quota, reach } = count;
+  const doubts = [reach && isPartial(reach) && 'not everywhere', quota === 0 && 'still blocked'].filter(Boolean);
   const text = used === null ? 'Its count is cleared.' : `Its count went from ${showNumber(used)} to 0.`;
   return {
-    title: reach && isPartial(reach) ? 'Cleared, but not everywhere' : 'Cleared',
+    title: doubts.length > 0 ? `Cleared, but ${doubts.join(' and ')}` : 'Cleared',
     content: [h('p', {}, `${client} in ${limit}: ${text}`), !!reach && reachOf(service, reach)],
-    controls: h('footer', {}, modal.closeButton('Done', true)),
+    controls: h('footer', {}, unblockButton(desk, guard, count), desk.modal.closeButton('Done', true)),
   };
 }
 
 /** Asks for the client too, unless it is given. */
-function clearingForm(desk: Desk, { name }: AnyLimit, client?: string): HTMLElement {
+function clearingForm(desk: Desk, limit: AnyLimit, client?: string): HTMLElement {
+  const { name } = limit;
   const reason = { ...REASON, hint: () => 'Clearing gives the client its whole quota back, and cannot be undone' };
   return form({
     fields: client === undefined ? [CLIENT, reason] : [reason],
@@ -53,7 +67,7 @@ function clearingForm(desk: Desk, { name }: AnyLimit, client?: string): HTMLElem
         clear: true,
         reason: answers('reason'),
       };
-      const outcome = desk.api.ask('counts', request).then((count) => clearedOutcome(desk, count));
+      const outcome = desk.api.ask('counts', request).then((count) => clearedOutcome(desk, limit, count));
       return showOutcome(desk, `Clear a count in ${name}`, outcome);
     },
   });

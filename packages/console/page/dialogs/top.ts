@@ -8,7 +8,7 @@ import type { Desk } from './desk.ts';
 
 function ranking(desk: Desk, limit: AnyLimit, title: string, clients: readonly TopClient[]): Child {
   const columns: Column<TopClient>[] = [
-    { title, cell: ({ client, label }) => titled(client, label ?? '') },
+    { title: 'Client', cell: ({ client, label }) => titled(client, label ?? '') },
     { title: 'Requests', kind: 'number', cell: ({ requests }) => figure(requests) },
     { title: 'Refused', kind: 'number', cell: ({ refused }) => figure(refused, 'warning') },
     {
@@ -16,10 +16,14 @@ function ranking(desk: Desk, limit: AnyLimit, title: string, clients: readonly T
       kind: 'number',
       cell: ({ quota }) => (quota === 0 ? badge('warning', 'blocked') : figure(quota)),
     },
-    { title: 'Controls', kind: 'controls', cell: ({ client, quota }) => clientButtons(desk, limit, client, quota) },
+    {
+      title: 'Controls',
+      kind: 'controls',
+      cell: ({ client, quota, label }) => clientButtons(desk, limit, client, quota, label),
+    },
   ];
   const content = table(columns, clients, ({ client }) => client);
-  return clients.length > 0 && h('section', { class: 'panel', 'aria-label': title }, content);
+  return clients.length > 0 && h('section', { class: 'panel', 'aria-label': title }, h('h3', {}, title), content);
 }
 
 function scopeOf({ requests, spanMs, instances, redis, missing }: TopResult): string {

@@ -1,9 +1,11 @@
 import {
+  drainPath,
   type Feature,
   fullness,
   type InstanceState,
   isAnswering,
   NEARLY_FULL,
+  othersServing,
   type Queue,
   queuesOf,
   showNumber,
@@ -12,6 +14,7 @@ import {
   type Vitals,
 } from '@muruna/control/verdict';
 import { switchFeature } from '../actions/inbound.ts';
+import { drain } from '../actions/serving.ts';
 import { type Child, h } from '../dom/element.ts';
 import { actionButton, badge, panel, type Tone, type View } from './parts.ts';
 
@@ -75,7 +78,14 @@ const STATE_TONES: Record<InstanceState, Tone> = {
   stopped: 'plain',
 };
 
-function instanceRow(vitals: Vitals, now: number): HTMLElement {
+function instanceRow(view: View, vitals: Vitals): HTMLElement {
+  const { now } = view;
+  const { instances, overrides } = view.fleet.status;
+  const mayDrain =
+    isAnswering(vitals) &&
+    vitals.instance.serving !== undefined &&
+    !overrides.some(({ path }) => path === drainPath(vitals.instance)) &&
+    othersServing(vitals.instance, instances, overrides).length > 0;
   const { id, startedAt, ageMs, policyFile, allowsFaults, version, memory } = vitals.instance;
   const shown = showVitals(vitals);
   const facts = (...parts: unknown[]): HTMLElement => h('small', {}, parts.filter(Boolean).join(' · '));
@@ -98,10 +108,12 @@ function instanceRow(vitals: Vitals, now: number): HTMLElement {
     ],
     typeof policyFile?.error === 'string' && badge('warning', 'policy file rejected'),
     badge(STATE_TONES[vitals.state], vitals.state),
+    mayDrain && actionButton(view, drain(vitals.instance)),
   );
 }
 
-export function instancesPanel({ fleet: { vitals }, now }: View): Child {
+export function instancesPanel(view: View): Child {
+  const { vitals } = view.fleet;
   const aside =
     vitals.length > MAX_INSTANCES_SHOWN
       ? `Last minute; the worst ${MAX_INSTANCES_SHOWN} of ${vitals.length}`
@@ -109,6 +121,6 @@ export function instancesPanel({ fleet: { vitals }, now }: View): Child {
   return listPanel(
     'Instances',
     aside,
-    vitals.slice(0, MAX_INSTANCES_SHOWN).map((each) => instanceRow(each, now)),
+    vitals.slice(0, MAX_INSTANCES_SHOWN).map((each) => instanceRow(view, each)),
   );
 }

@@ -35,7 +35,9 @@ function limitTable<Row extends AnyLimit>(
     { title: 'Refused', kind: 'number', cell: refusedCell },
     { title: 'Controls', kind: 'controls', cell: controls },
   ];
-  return guardsPanel(title, 'Last minute', columns, rows);
+  const isRefusing = (row: Row): number => Math.sign(lastMinute(row).refused);
+  const refusingFirst = rows.toSorted((a, b) => isRefusing(b) - isRefusing(a));
+  return guardsPanel(title, 'Last minute', columns, refusingFirst);
 }
 
 export function limitsPanel(view: View): Child {

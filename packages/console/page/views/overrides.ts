@@ -12,7 +12,7 @@ export function caveatNotes(caveats: readonly FleetCaveat[] = []): Child {
 }
 
 function overrideRow(view: View, override: ActiveOverride): HTMLElement {
-  const { path, value, previous, undoTo, caveats, who, reason, at, expiresAt } = override;
+  const { path, value, previous, undoTo, caveats, who, reason, at, expiresAt, label } = override;
   const leftMs = Math.max(0, expiresAt - view.now);
   return h(
     'li',
@@ -21,6 +21,7 @@ function overrideRow(view: View, override: ActiveOverride): HTMLElement {
     h(
       'div',
       { class: 'words' },
+      !!label && h('b', {}, h('bdi', {}, label)),
       h('p', { class: 'transition' }, `${showValue(previous)} → `, h('b', {}, showValue(value))),
       h('small', {}, h('bdi', {}, who), reason && `: ${reason}`),
       h('small', {}, `Undo or expiry brings ${showUndoTo(undoTo)}`),

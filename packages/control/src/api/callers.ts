@@ -1,4 +1,5 @@
 import {
+  type AuditEntry,
   type ClientCount,
   ConfigError,
   type CountRequest,
@@ -9,6 +10,7 @@ import {
   isAddressOrSubnet,
   type LimitGuard,
   type LimitReport,
+  overlap,
   StoreUnavailableError,
   type TopResult,
 } from '@muruna/core';
@@ -19,7 +21,7 @@ import { gatherTop, mergeTop } from '../fleet/top.ts';
 import { LIMIT_KINDS } from '../kinds/kinds.ts';
 import { clearCount } from '../overrides/clears.ts';
 import { Directory } from '../overrides/directory.ts';
-import type { Author } from '../overrides/ledger.ts';
+import { type Author, auditEntry } from '../overrides/ledger.ts';
 import { suggestion } from '../settings/nearest.ts';
 import { guardPath } from '../settings/paths.ts';
 import { type ControlParts, checkClient, withDoubt } from './operations.ts';
@@ -44,7 +46,20 @@ export async function count(parts: ControlParts, request: CountRequest, author: 
   const client = handleOf(request.client);
   const { used = null, quota = null, remaining = null, isEstimate = false, isSubnet } = before ?? {};
   const times = { resetMs: Math.ceil(before?.resetMs ?? 0), lockedOutMs: Math.ceil(before?.lockedOutMs ?? 0) };
-  const result = { service, limit: request.limit, client, used, quota, remaining, ...times, isEstimate, isSubnet };
+  const path = guardPath({ kind: 'limit', name: request.limit });
+  const blockedBy = quota === 0 ? blockOf(ledger.active, path, client) : undefined;
+  const result = {
+    service,
+    limit: request.limit,
+    client,
+    used,
+    quota,
+    remaining,
+    ...times,
+    isEstimate,
+    isSubnet,
+    blockedBy,
+  };
   if (!request.clear) return { ...result, isCleared: false, reach: null };
   if (isSubnet) throw new ConfigError(`Each client in ${client} has a count of its own. Clear one address at a time.`);
 
@@ -53,10 +68,18 @@ export async function count(parts: ControlParts, request: CountRequest, author: 
     () => true,
     (error) => (error instanceof StoreUnavailableError ? false : Promise.reject(error)),
   );
-  const path = guardPath({ kind: 'limit', name: request.limit });
   const record = ledger.noteClear(path, client, used, author);
   if (isDone) fleet.clears.markDone(record);
   return { ...result, isCleared: true, reach: (await confirm(fleet, [record])).reach };
+}
+
+/** The override that gives this client of the limit at `limitPath` a limit of 0. */
+function blockOf(overrides: readonly AuditEntry[], limitPath: string, client: string): AuditEntry | undefined {
+  const start = `${limitPath}.perClient.`;
+  const block = overrides.findLast(
+    ({ path, value }) => value === 0 && path.startsWith(start) && overlap(path.slice(start.length), client),
+  );
+  return block && auditEntry(block);
 }
 
 /** Throws unless another instance can do what is asked. */

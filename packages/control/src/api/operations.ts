@@ -15,14 +15,18 @@ import {
 import type { Fleet } from '../fleet/fleet.ts';
 import { confirm } from '../fleet/reach.ts';
 import { sampleReports, survey } from '../fleet/survey.ts';
+import { gatherDetails } from '../fleet/top.ts';
 import { DESCRIPTORS, LIMIT_KINDS } from '../kinds/kinds.ts';
 import { caveatsOf, gatherCaveats, orphanCaveat } from '../overrides/caveats.ts';
 import { CommandRunner } from '../overrides/commands.ts';
 import { Directory } from '../overrides/directory.ts';
 import { Forecast } from '../overrides/forecast.ts';
 import { type Author, auditEntry, EVERY_PATH, type Ledger } from '../overrides/ledger.ts';
+import { masked } from '../overrides/masking.ts';
+import { NAMES_OF_OTHERS, unseenIn } from '../overrides/unseen.ts';
 import type { LiveSettings } from '../settings/live-settings.ts';
 import { guardPath } from '../settings/paths.ts';
+import { sentences, showValue } from '../verdict/format.ts';
 import { drainPath, routeIn } from '../verdict/switches.ts';
 import type { Access } from './tokens.ts';
 
@@ -46,7 +50,7 @@ export async function status(parts: ControlParts, access: Access): Promise<Servi
 }
 
 function activeOverrides(
-  { ledger, settings, fleet }: ControlParts,
+  { ledger, settings, fleet, runtime }: ControlParts,
   instances: readonly InstanceReport[],
   samples: readonly InstanceReport[],
 ): ActiveOverride[] {
@@ -57,17 +61,26 @@ function activeOverrides(
   const caveats = gatherCaveats(judged);
   const isOwned = (path: string): boolean =>
     routeIn(path) !== undefined || directory.find(path) !== undefined || instances.map(drainPath).includes(path);
+  const labels = new Map(
+    runtime.guards
+      .of(...LIMIT_KINDS)
+      .filter(({ settings }) => Object.keys(settings.perClient).length > 0)
+      .flatMap((limit) =>
+        limit.top().clients.map(({ client, label }) => [`${guardPath(limit)}.perClient.${client}`, label]),
+      ),
+  );
   return ledger.active.map((record) => {
     const isOrphan = fleet.redis !== 'down' && !isOwned(record.path);
     return {
       ...auditEntry(record),
+      label: labels.get(record.path) ?? undefined,
       undoTo: forecast.without(record.path),
       caveats: isOrphan ? [orphanCaveat(record, instances)] : caveats.filter(({ id }) => id === record.id),
     };
   });
 }
 
-export async function audit({ ledger, fleet }: ControlParts): Promise<AuditResult> {
+export async function audit({ ledger, fleet, runtime }: ControlParts): Promise<AuditResult> {
   await fleet.sync();
   const shared = (await fleet.ask((store) => store.audit())) ?? [];
   const all = [...ledger.history, ...shared.toReversed()].filter(({ path }) => path !== EVERY_PATH);
@@ -76,7 +89,10 @@ export async function audit({ ledger, fleet }: ControlParts): Promise<AuditResul
   return {
     redis: fleet.redis,
     entries: entries.slice(0, MAX_AUDIT_ENTRIES).map((entry) => {
-      return { ...auditEntry(entry), forMs: entry.action === 'set' ? entry.expiresAt - entry.at : null };
+      return {
+        ...auditEntry(masked(entry, runtime.guards)),
+        forMs: entry.action === 'set' ? entry.expiresAt - entry.at : null,
+      };
     }),
   };
 }
@@ -89,13 +105,43 @@ export async function change(parts: ControlParts, request: ChangeRequest, author
     const [, guard = '', client] = /^(.+?)\.perClient\.(.+)$/s.exec(path) ?? [];
     if (client !== undefined) checkClient(parts.runtime, guard, client);
   }
-  const isOfInstances = request.command === 'route' || request.command === 'drain';
-  const reports = isOfInstances ? (await survey(fleet)).instances : await sampleReports(fleet);
-  const runner = new CommandRunner(ledger, settings, reports, { ...author, forMs: request.forMs });
+  const runner = new CommandRunner(ledger, settings, await reportsFor(fleet, request), {
+    ...author,
+    forMs: request.forMs,
+  });
   const { records, changes } = withDoubt(fleet, () => runner.run(request));
-  const { reach, caveats } = await confirm(fleet, records);
-  const caveated = changes.map((one) => ({ ...one, caveats: caveats.filter(({ id }) => id === one.id) }));
-  return { service, changes: caveated, reach };
+  const named = records.filter(({ action, path }) => action === 'set' && NAMES_OF_OTHERS.test(path));
+  const [{ reach, caveats }, unseen] = await Promise.all([
+    confirm(fleet, records),
+    named.length === 0 ? [] : gatherDetails(fleet).then(({ reports }) => unseenIn(named, reports)),
+  ]);
+
+  // Every instance that confirmed has by now shared any change of its own.
+  await fleet.sync();
+  const winners = records.flatMap((record) => ledger.winnerOver(record) ?? []).map(auditEntry);
+  const losses = winners.map(({ who, path, action, value }) => {
+    return `${who} ${action === 'set' ? `set ${path} to ${showValue(value)}` : `undid ${path}`} at the same time, and that change won.`;
+  });
+  const isLost = winners.length > 0 && winners.length === records.length;
+  const summary = sentences(...losses, isLost ? 'Yours does not apply.' : reach.summary, ...unseen);
+  return {
+    service,
+    changes: changes.map((one) => ({
+      ...one,
+      lostTo: winners.find(({ path }) => path === one.path),
+      caveats: caveats.filter(({ id }) => id === one.id),
+    })),
+    unseen,
+    reach: { ...reach, summary, ...(isLost && { applied: [] }) },
+  };
+}
+
+/** Those that hold the names which the command must be checked against. */
+async function reportsFor(fleet: Fleet, request: ChangeRequest): Promise<readonly InstanceReport[]> {
+  if (request.command === 'route' || request.command === 'drain') return (await survey(fleet)).instances;
+  const samples = await sampleReports(fleet);
+  const isOfEndpoint = request.command === 'breaker' && request.endpoint !== undefined && request.mode !== 'auto';
+  return isOfEndpoint ? [...samples, ...(await gatherDetails(fleet)).reports] : samples;
 }
 
 /** A label or a mistyped address would be taken for a key, and the change reported as applied though it touched nobody. */

@@ -218,7 +218,7 @@ export class Fleet {
   }
 
   #publish(store: ControlStore, hasStopped: boolean, hasTop = false): Promise<void> {
-    const report = { ...this.reporter.report(), ...(hasTop && { top: this.reporter.top() }) };
+    const report = hasTop ? this.reporter.detailedReport() : this.reporter.report();
     const { revision, startedAt } = this;
     const caveats = report.caveats?.slice(-MAX_MEMBER_CAVEATS) ?? [];
     const guardsDigest = this.reporter.guardsDigest();

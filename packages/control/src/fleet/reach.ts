@@ -70,11 +70,17 @@ function named(names: readonly string[]): string {
   return names.slice(0, MAX_NAMED).join(', ') + more;
 }
 
-function summarise({ redis, applied, pending, silentMs }: Omit<Reach, 'summary'>, unconfirmed: string[], fleetSize: number): string {
+function summarise(
+  { redis, applied, pending, silentMs }: Omit<Reach, 'summary'>,
+  unconfirmed: string[],
+  fleetSize: number,
+): string {
   const only = applied.length === 0 ? 'Not applied' : `Applied on this instance only (${applied[0]})`;
   const total = applied.length + pending.length;
   const missed = named(
-    unconfirmed.map((id) => (silentMs[id] === undefined ? id : `${id} (silent for ${Math.round(silentMs[id] / 1000)} s)`)),
+    unconfirmed.map((id) =>
+      silentMs[id] === undefined ? id : `${id} (silent for ${Math.round(silentMs[id] / 1000)} s)`,
+    ),
   );
   if (redis === 'none') {
     if (total === 1) return `${only}. The service has no Redis, so repeat the change on any others.`;

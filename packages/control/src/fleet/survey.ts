@@ -32,7 +32,9 @@ export async function survey(fleet: Fleet): Promise<Pick<ServiceStatus, 'fleetSi
   const reports = await fleet.reportsOf([...live, ...gone]);
   const statusOf = ({ id, seenAt }: Member): InstanceStatus[] => {
     const report = reports.get(id);
-    return report === undefined ? [] : [{ ...report, top: undefined, ageMs: Math.max(0, now - seenAt) }];
+    return report === undefined
+      ? []
+      : [{ ...report, top: undefined, called: undefined, ageMs: Math.max(0, now - seenAt) }];
   };
 
   const instances = [{ ...fleet.reporter.report(), ageMs: 0 }, ...live.flatMap(statusOf).sort(byStart)];

@@ -34,11 +34,17 @@ export interface FleetTop {
   readonly missing: string[];
 }
 
-/** Asks every instance who is calling the limit at `path`. Reports hold that only while somebody is asking. */
+/** Asks every instance who is calling the limit at `path`. */
 export async function gatherTop(fleet: Fleet, path: string): Promise<FleetTop> {
+  const { reports, missing } = await gatherDetails(fleet);
+  return { reports: reports.flatMap(({ top }) => top?.[path] ?? []), missing };
+}
+
+/** Asks every instance for the names that it has seen. Reports hold those only while somebody is asking. */
+export async function gatherDetails(fleet: Fleet): Promise<{ reports: InstanceReport[]; missing: string[] }> {
   const askedAt = fleet.now();
   await fleet.ask((store) => store.signal('topWanted', askedAt));
-  const answers = new Map<string, InstanceReport['top']>();
+  const answers = new Map<string, InstanceReport>();
   const readAt = new Map<string, number>();
   const isAwaited = ({ id }: Member): boolean => !answers.has(id);
   const live = (members: readonly Member[]): Member[] => members.filter((member) => isLive(member, fleet.now()));
@@ -48,10 +54,10 @@ export async function gatherTop(fleet: Fleet, path: string): Promise<FleetTop> {
       .slice(0, MAX_INSTANCES)
       .filter((member) => isAwaited(member) && member.seenAt > (readAt.get(member.id) ?? askedAt - CLOCK_ERROR_MS));
     for (const { id, seenAt } of due) readAt.set(id, seenAt);
-    for (const { id, top } of (await fleet.reportsOf(due)).values()) if (top !== undefined) answers.set(id, top);
+    for (const [id, report] of await fleet.reportsOf(due)) if (report.top !== undefined) answers.set(id, report);
   });
   return {
-    reports: [...answers.values(), fleet.reporter.top()].flatMap((top) => top?.[path] ?? []),
+    reports: [...answers.values(), fleet.reporter.detailedReport()],
     missing: live(others).flatMap(({ id }) => (answers.has(id) ? [] : id)),
   };
 }

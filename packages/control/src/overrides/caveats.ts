@@ -7,7 +7,7 @@ import {
   type LimitSettings,
 } from '@muruna/core';
 import { isGroup } from '../settings/check.ts';
-import { keysWithin, valueAt, withSafeNames } from '../settings/paths.ts';
+import { keysWithin, namesIn, valueAt, withSafeNames } from '../settings/paths.ts';
 import { drainPath, routeIn } from '../verdict/switches.ts';
 import { Directory, type Listed } from './directory.ts';
 
@@ -17,7 +17,12 @@ export function caveatsOf(report: InstanceReport, overrides: readonly AuditEntry
   return overrides.flatMap((override) => {
     const { id, path } = override;
     const guard = directory.find(path);
-    const ignored = (why: string): Caveat => ({ id, kind: 'ignored', inForce: null, note: `${path} is ignored: ${why}.` });
+    const ignored = (why: string): Caveat => ({
+      id,
+      kind: 'ignored',
+      inForce: null,
+      note: `${path} is ignored: ${why}.`,
+    });
     const isDrain = path === drainPath(report);
     if (report.serving === undefined && (isDrain || routeIn(path) !== undefined || (guard && isNew(guard, override))))
       return ignored('that release of Muruna is too old for it');
@@ -27,11 +32,9 @@ export function caveatsOf(report: InstanceReport, overrides: readonly AuditEntry
 }
 
 /** 0.2.0 has no replicas. It also keeps any subnet, but matches only the /56 that it counts IPv6 clients by. */
-function isNew(guard: Listed, { path, value }: AuditEntry): boolean {
-  const [setting = '', name] = keysWithin(guard, path);
-  if (setting === 'replicaModes') return true;
-  const clients = name === undefined ? Object.keys(Object(value)) : [name];
-  return setting === 'perClient' && clients.some((client) => /\/(?!56$)/.test(client));
+function isNew(guard: Listed, override: AuditEntry): boolean {
+  const hasSubnet = namesIn(guard, 'perClient', override).some((client) => /\/(?!56$)/.test(client));
+  return hasSubnet || namesIn(guard, 'replicaModes', override).length > 0;
 }
 
 /** Joins the caveats that instances have in common. */

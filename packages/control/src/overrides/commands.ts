@@ -38,7 +38,6 @@ export interface Outcome {
 /** Carries out one operator's command. It changes everything that was asked, or throws and changes nothing. */
 export class CommandRunner {
   readonly #ledger: Ledger;
-  readonly #settings: LiveSettings;
   readonly #directory: Directory;
   readonly #forecast: Forecast;
   readonly #order: Order;
@@ -46,7 +45,6 @@ export class CommandRunner {
 
   constructor(ledger: Ledger, settings: LiveSettings, reports: readonly InstanceReport[], order: Order) {
     this.#ledger = ledger;
-    this.#settings = settings;
     this.#directory = new Directory(reports);
     this.#forecast = new Forecast(ledger, settings, this.#directory);
     this.#order = order;
@@ -192,7 +190,7 @@ export class CommandRunner {
   /** A mistyped endpoint would be reported as forced, and change nothing. */
   #checkEndpoint(path: string, endpoint: string): void {
     const guard = this.#directory.ownerOf(path);
-    const known = [...new Set([...guard.endpoints, ...this.#settings.endpointsOf(guard)])];
+    const known = guard.endpoints;
     if (known.includes(endpoint) || this.#forecast.current(path) !== null) return;
     throw new ConfigError(
       `${guard.name} has not called "${endpoint}" lately. ${suggestion(endpoint, known)} To force it all the same, set ${path}.`,

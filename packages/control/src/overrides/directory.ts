@@ -8,7 +8,7 @@ import { overrideSchema } from '../settings/schema.ts';
 export interface Listed extends GuardName {
   readonly settings: object;
   readonly allowsFaults: boolean;
-  /** Those whose breaker is not closed on some instance. */
+  /** Those that some instance is known to have called lately. */
   readonly endpoints: readonly string[];
   readonly replicas: readonly string[];
   readonly isAnyOrigin: boolean;
@@ -21,7 +21,8 @@ function guardsOf(instance: InstanceReport): Listed[] {
     return reports.map(({ kind = listed, name, settings = {}, endpoints = [], replicas = [], ...rest }) => {
       const { allowsFaults } = instance;
       const origins = { replicas: replicas.map(({ replica }) => replica), isAnyOrigin: 'isAnyOrigin' in rest };
-      return { kind, name, settings, allowsFaults, ...origins, endpoints: endpoints.map(({ endpoint }) => endpoint) };
+      const called = [...(instance.called?.[guardPath({ kind, name })] ?? []), ...endpoints.map((one) => one.endpoint)];
+      return { kind, name, settings, allowsFaults, ...origins, endpoints: called };
     });
   });
 }

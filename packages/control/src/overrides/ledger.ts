@@ -11,6 +11,7 @@ import {
 } from '@muruna/core';
 import type { Assignment, LiveSettings } from '../settings/live-settings.ts';
 import { routeIn } from '../verdict/switches.ts';
+import { masked } from './masking.ts';
 
 const MAX_ACTIVE = 200;
 
@@ -77,6 +78,13 @@ export class Ledger {
     const past = this.history.filter((record) => record.path === path);
     const first = past[past.findLastIndex(({ action }) => action !== 'set') + 1];
     return (first ?? this.#records.get(path))?.previous;
+  }
+
+  /** The later change of the same setting that has since overruled this one. */
+  winnerOver({ id, action, path }: OverrideRecord): OverrideRecord | undefined {
+    const latest = this.#records.get(path);
+    const hasLost = action === 'set' ? latest?.id !== id || latest.action === 'undo' : latest?.action === 'set';
+    return hasLost ? latest : undefined;
   }
 
   /** An override replaces the one before it on the same setting. */
@@ -206,7 +214,8 @@ export class Ledger {
       if (action !== 'set' && keepUntil <= now) this.#records.delete(path);
   }
 
-  #announce({ action, id, path, value, who, reason }: OverrideRecord): void {
+  #announce(record: OverrideRecord): void {
+    const { action, id, path, value, who, reason } = masked(record, this.#runtime.guards);
     if (action !== 'clear') this.#runtime.events.emit('override', { action, id, path, value, who, reason });
   }
 

@@ -6,15 +6,17 @@ import { drainPath, isProtectedRoute, othersServing } from '../verdict/switches.
 export function routeToSwitchOff(given: string, instances: readonly InstanceReport[]): string {
   const name = spellRoute(given);
   if (isProtectedRoute(name)) throw new ConfigError('A health or control route cannot be switched off.');
-  const seen = instances.flatMap(({ routes = [] }) => routes);
-  const names = [...new Set(seen.map(({ route }) => route).filter((route) => / [/*]/.test(route)))];
+  const seen = instances.flatMap((one): { route: string; operation?: string }[] => Reflect.get(one, 'routes') ?? []);
+  const routeOf = ({ route, operation }: (typeof seen)[number]): string =>
+    operation === undefined ? route : route.slice(0, -operation.length - 1);
+  const names = [...new Set(seen.map(routeOf).filter((route) => / [/*]/.test(route)))];
   const matches = names.filter((route) => isMeant(name, route));
   if (matches.length === 1) return matches[0] as string;
   if (matches.length > 1) throw new ConfigError(`"${name}" is ambiguous. Say "${matches.join('" or "')}".`);
-  const owner = seen.find(({ route, operation }) => operation && [operation, `${route} ${operation}`].includes(name));
+  const owner = seen.find(({ route, operation }) => operation && [operation, route].includes(name));
   if (owner !== undefined) {
     throw new ConfigError(
-      `${owner.operation} is an operation, and is not known until its handler runs. Only all of "${owner.route}" can be switched off.`,
+      `${owner.operation} is an operation, and is not known until its handler runs. Only all of "${routeOf(owner)}" can be switched off.`,
     );
   }
   throw new ConfigError(`No instance has seen the route "${name}" lately. ${suggestion(name, names)}`);

@@ -1,6 +1,5 @@
 import {
   ConfigError,
-  type DependencyKind,
   type GuardByKind,
   type Runtime,
   type SettingsByKind,
@@ -86,11 +85,6 @@ export class LiveSettings {
   preview({ kind, name }: GuardName, overrides: readonly Assignment[]): object | undefined {
     const declared = this.#declared.find((other) => other.kind === kind && other.name === name);
     return declared && this.#resolve(declared, this.#file, this.#layersFor(declared, overrides));
-  }
-
-  /** The endpoints or keys that a client or policy in this process has called lately. */
-  endpointsOf({ kind, name }: GuardName): string[] {
-    return this.#runtime.guards.find(kind as DependencyKind, name)?.endpointNames() ?? [];
   }
 
   #refresh(): void {

@@ -10,7 +10,7 @@ const FOREIGN_NAMES: Record<string, string> = {
   circuitbreaker: 'breaker',
 };
 
-function nearestName(wrong: string, names: readonly string[]): string | undefined {
+export function nearestName(wrong: string, names: readonly string[]): string | undefined {
   const simplified = (name: string): string => name.toLowerCase().replace(/[_-]/g, '');
   const word = simplified(wrong.slice(0, 100));
   const foreign = names.find((name) => name === FOREIGN_NAMES[word]);

@@ -38,6 +38,15 @@ export function withSafeNames(guard: GuardName, path: string, value?: unknown): 
   return { path, value: Object.fromEntries(Object.entries(value).map(([one, given]) => [safeName(one), given])) };
 }
 
+/** The names that an override gives to a setting such as `perClient`, in its path or in its value. */
+export function namesIn(
+  guard: GuardName,
+  setting: string,
+  { path, value }: { path: string; value: unknown },
+): string[] {
+  return Object.keys(Object(valueAt(layerOf(keysWithin(guard, path), value), [setting])));
+}
+
 export function layerOf(keys: readonly string[], value: unknown): Layer {
   return keys.reduceRight((inner, key) => ({ [key]: inner }), value) as Layer;
 }

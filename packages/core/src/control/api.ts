@@ -279,6 +279,8 @@ export interface InstanceReport extends GuardLists {
   readonly events: readonly RecentEvent[];
   /** By each limit's path. Only in Redis, and only while somebody is asking for it. */
   readonly top?: Readonly<Record<string, TopReport>>;
+  /** The endpoints or keys that each client or policy has called lately, by its path. Present only when `top` is. */
+  readonly called?: Readonly<Record<string, readonly string[]>>;
 }
 
 export interface InstanceStatus extends InstanceReport {
@@ -305,6 +307,8 @@ export interface FleetCaveat extends Caveat {
 export interface ActiveOverride extends AuditEntry {
   /** What the setting becomes on undo or expiry. Null where there is no one value. */
   readonly undoTo: unknown;
+  /** Of the client that it names, if the instance that answered knows one. */
+  readonly label?: string | undefined;
   /** Empty when it is in force everywhere as given. */
   readonly caveats: readonly FleetCaveat[];
 }
@@ -370,6 +374,8 @@ export interface Change {
   readonly replaces: AuditEntry | null;
   /** What the setting becomes on undo or expiry. For an undo, the same as `to`. */
   readonly undoTo: unknown;
+  /** A change of the same setting, made at the same time through another instance, that won. */
+  readonly lostTo?: AuditEntry | undefined;
   /** Empty when it is in force, as given, on every instance reached. */
   readonly caveats: readonly FleetCaveat[];
 }
@@ -391,6 +397,8 @@ export interface ChangeResult {
   readonly service: string;
   /** Empty when things already were as asked. Even so, it ends any earlier override that this instance had not heard of. */
   readonly changes: readonly Change[];
+  /** A sentence for each name in it that no instance has seen. The summary has them too. */
+  readonly unseen?: readonly string[];
   readonly reach: Reach;
 }
 
@@ -420,6 +428,8 @@ export interface CountResult {
   readonly isEstimate: boolean;
   /** It holds many clients, and has no count of its own. */
   readonly isSubnet?: true | undefined;
+  /** The override that holds its limit at 0. */
+  readonly blockedBy?: AuditEntry | undefined;
   readonly isCleared: boolean;
   /** Null for a look-up. */
   readonly reach: Reach | null;

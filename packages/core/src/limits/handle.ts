@@ -45,3 +45,9 @@ export function mistakeInName(text: string): string | undefined {
   if (/^[‘’‚“”„«»].*[‘’“”«»]$/.test(text)) return 'This name is in curly quotes. Use straight ones.';
   return /[\u200b\u2060\ufeff]/.test(text) ? 'This name holds an invisible character. Type it again.' : undefined;
 }
+
+/** Whether two handles have a client in common: they are the same, or one is a subnet that holds the other. */
+export function overlap(one: string, other: string): boolean {
+  const [a, b] = [bitsOf(one), bitsOf(other)];
+  return a === undefined || b === undefined ? one === other : a.startsWith(b) || b.startsWith(a);
+}

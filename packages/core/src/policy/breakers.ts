@@ -2,7 +2,7 @@ import type { Outcome } from '../records.ts';
 import type { BreakerMode, BreakerSettings } from '../settings.ts';
 import type { Clock } from '../time/clock.ts';
 import type { BreakerChange, BreakerStatus } from './breaker.ts';
-import { BreakerScope, type ScopeContext, type ScopePermit } from './breaker-scope.ts';
+import { BreakerScope, type EndpointName, type ScopeContext, type ScopePermit } from './breaker-scope.ts';
 import { RecentSuccesses } from './failure-spread.ts';
 import type { Cause } from './judge.ts';
 import { MAX_ORIGINS } from './origins.ts';
@@ -87,8 +87,8 @@ export class Breakers {
     return all.filter((scope) => !scope.isClosed || scope.breaker.status().isForced);
   }
 
-  endpointNames(): string[] {
-    return [...this.#endpoints.values()].map(({ name }) => name.endpoint);
+  endpointNames(): EndpointName[] {
+    return [...this.#endpoints.values()].map(({ name }) => name);
   }
 
   /** The breakers that cover `target`, narrowest first. */

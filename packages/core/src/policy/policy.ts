@@ -9,7 +9,7 @@ import { type Admission, admit, type Gates } from './admission.ts';
 import { Attempt, type AttemptOwner, type AttemptResult, type Failure } from './attempt.ts';
 import type { StreamEnd } from './attempt-context.ts';
 import { AttemptTime } from './attempt-time.ts';
-import type { BreakerScope } from './breaker-scope.ts';
+import type { BreakerScope, EndpointName } from './breaker-scope.ts';
 import { Breakers, type Permits } from './breakers.ts';
 import { Bulkhead } from './bulkhead.ts';
 import { Call, watchWorkForWrites } from './call.ts';
@@ -132,7 +132,7 @@ export class Policy<Kind extends DependencyKind> implements DependencyGuard<Kind
     };
   }
 
-  endpointNames(): string[] {
+  endpointNames(): EndpointName[] {
     return this.breakers.endpointNames();
   }
 
