@@ -116,7 +116,7 @@ describeWith('chromium')("the console's controls", () => {
     const before = await settings();
     const page = await signIn(url);
     for (const [item, label, answers] of [
-      [/^Change the timeout/, 'Apply', { Timeout: '500' }],
+      [/^Change the timeout/, 'Apply', { Timeout: '500ms' }],
       [/^Set the pace/, 'Apply', { 'Attempts allowed': '7' }],
       [/^Start hedging/, 'Start hedging'],
       [/shipping closed/, 'Force closed'],

@@ -4,10 +4,10 @@ import { guardPath, namesIn } from '../settings/paths.ts';
 import { Directory } from './directory.ts';
 
 /** Settings that take names which only the fleet can check. */
-export const NAMES_OF_OTHERS: RegExp = /\.(?:perClient|endpointModes)\b/;
+export const NAMES_OF_OTHERS: RegExp = /\.(?:perClient|endpointModes|replicaModes)\b/;
 
 /**
- * A sentence for each client or endpoint in these overrides that no detailed report has. They are not refused, because
+ * A sentence for each client, endpoint or replica in these overrides that no detailed report has. They are not refused, because
  * one can be blocked before it is seen.
  */
 export function unseenIn(overrides: readonly AuditEntry[], reports: readonly InstanceReport[]): string[] {
@@ -23,6 +23,10 @@ export function unseenIn(overrides: readonly AuditEntry[], reports: readonly Ins
           return `"${name}" has not been seen among the ${where} of ${guard.name}.${nearest ? ` Did you mean ${nearest}?` : ''}`;
         });
     const clients = reports.flatMap(({ top }) => top?.[guardPath(guard)]?.clients.map(({ client }) => client) ?? []);
-    return [...unseen('perClient', clients, 'busiest clients'), ...unseen('endpointModes', guard.endpoints, 'calls')];
+    return [
+      ...unseen('perClient', clients, 'busiest clients'),
+      ...unseen('endpointModes', guard.endpoints, 'calls'),
+      ...(guard.isAnyOrigin ? [] : unseen('replicaModes', guard.replicas, 'replicas')),
+    ];
   });
 }
