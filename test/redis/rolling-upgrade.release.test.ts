@@ -2,7 +2,7 @@ import { copyFileSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } fro
 import { basename } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { TOKEN } from '../control/support.ts';
+import { muruna, TOKEN } from '../control/support.ts';
 import { startPostgres } from '../support/postgres.ts';
 import { ROOT, run, scratchFolder, startService } from '../support/processes.ts';
 import { describeWith } from '../support/programs.ts';
@@ -60,6 +60,39 @@ describeWith('redis-server', 'git')('a fleet on Redis', { timeout: 120_000 }, ()
       await expectOverrideShared(one, other, false);
       await expectOverrideShared(other, one, true);
     }
+  });
+
+  test('that is half 0.2.0 lists as missed the instance that ignores an override, and does it no harm', async () => {
+    const [{ url }, shop] = [await startRedis(), new URL('../control/shop-service.mjs', import.meta.url)];
+    const env = { MURUNA_TOKEN: TOKEN, REDIS: url, UPSTREAM: 'http://127.0.0.1:1' };
+    const [old, current] = await Promise.all(
+      [await onRelease('0.2.0', shop), shop].map((file) => startService(file, env)),
+    );
+    onTestFinished(() => Promise.all([old.stop(), current.stop()]));
+    const cli = async (at, ...args) => (await muruna(args, { MURUNA_URL: `${at.url}/ops` })).stdout;
+    const statuses = (path) => Promise.all([old, current].map(async (one) => (await fetch(one.url + path)).status));
+    const instancesAt = async (at) => JSON.parse(await cli(at, 'status', '--json')).instances;
+    await Promise.all(['/features', '/ops/readyz'].map(statuses));
+    await eventually(async () => expect(await instancesAt(current)).toHaveLength(2));
+    const [, { id }] = await instancesAt(current);
+
+    for (const args of [
+      ['route', 'off', 'GET /features'],
+      ['limit', 'api', '0', '--client', '127.0.0.0/24'],
+      ['drain', id],
+    ]) {
+      expect(await cli(current, ...args)).toContain(`Applied on 1 of 2 instances, and stored in Redis. Missed: ${id}.`);
+    }
+
+    expect(await Promise.all(['/features', '/api', '/ops/readyz'].map(statuses))).toEqual([
+      [200, 503],
+      [200, 429],
+      [200, 200],
+    ]);
+    const { overrides } = JSON.parse(await cli(current, 'status', '--json'));
+    expect(overrides).toMatchObject(Array(3).fill({ caveats: [{ kind: 'ignored', instances: [id] }] }));
+    expect(await cli(old, 'undo', '--all')).toContain('Applied on all 2');
+    expect(await statuses('/features')).toEqual([200, 200]);
   });
 
   test('that is half 0.2.0 shares lockouts', async () => {

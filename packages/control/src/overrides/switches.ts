@@ -6,7 +6,7 @@ import { drainPath, isProtectedRoute, othersServing } from '../verdict/switches.
 export function routeToSwitchOff(given: string, instances: readonly InstanceReport[]): string {
   const name = spellRoute(given);
   if (isProtectedRoute(name)) throw new ConfigError('A health or control route cannot be switched off.');
-  const seen = instances.flatMap((one): { route: string; operation?: string }[] => Reflect.get(one, 'routes') ?? []);
+  const seen = instances.flatMap(({ routes = [] }) => routes);
   const routeOf = ({ route, operation }: (typeof seen)[number]): string =>
     operation === undefined ? route : route.slice(0, -operation.length - 1);
   const names = [...new Set(seen.map(routeOf).filter((route) => / [/*]/.test(route)))];

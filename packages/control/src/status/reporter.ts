@@ -1,7 +1,7 @@
 import cluster from 'node:cluster';
 import { hash, randomBytes } from 'node:crypto';
 import { hostname } from 'node:os';
-import type { GuardLists, InstanceReport, RecentEvent, Runtime } from '@muruna/core';
+import type { GuardLists, InstanceReport, RecentEvent, Runtime, TopReport } from '@muruna/core';
 import { DESCRIPTORS, KINDS, LIMIT_KINDS, TUNABLE_KINDS } from '../kinds/kinds.ts';
 import { caveatsOf } from '../overrides/caveats.ts';
 import type { Ledger } from '../overrides/ledger.ts';
@@ -78,14 +78,17 @@ export class Reporter {
     return { ...report, caveats: caveatsOf(report, active) };
   }
 
+  /** Who is calling each limit, by its path. */
+  top(): Record<string, TopReport> {
+    return Object.fromEntries(this.#runtime.guards.of(...LIMIT_KINDS).map((guard) => [guardPath(guard), guard.top()]));
+  }
+
   /** With who is calling each limit, and what each dependency is called for. */
   detailedReport(): InstanceReport {
-    const { guards } = this.#runtime;
-    const top = guards.of(...LIMIT_KINDS).map((guard) => [guardPath(guard), guard.top()]);
-    const called = guards
+    const called = this.#runtime.guards
       .of('client', 'policy')
       .map((guard) => [guardPath(guard), guard.endpointNames().map(({ endpoint }) => endpoint)]);
-    return { ...this.report(), top: Object.fromEntries(top), called: Object.fromEntries(called) };
+    return { ...this.report(), top: this.top(), called: Object.fromEntries(called) };
   }
 
   /** Changes when something has happened that should be known even if this process dies now. */
