@@ -4,6 +4,7 @@ import { PassThrough, Readable } from 'node:stream';
 import axios from 'axios';
 import express from 'express';
 import { toProblem } from 'muruna';
+import { injectFault } from 'muruna/testing';
 import OpenAI from 'openai';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { collect, errorOf, nextStream } from '../support/dependencies.ts';
@@ -208,6 +209,13 @@ test('a call made inside auth passes untouched', async () => {
   expect([upstream.requests[1].headers.authorization, calls.length]).toEqual(['Bearer 200', 1]);
 });
 
+test('an instance that is created from a guarded one is guarded', async () => {
+  const { resilience, upstream, calls } = await guarded('axios');
+  const parent = resilience.guardAxios(axios.create({ proxy: false }));
+  await parent.create({ baseURL: upstream.url }).get('/a', { params: { b: 1 } });
+  expect([calls.length, upstream.requests[0].url]).toEqual([1, '/a?b=1']);
+});
+
 test('a call through several guards counts once', async () => {
   const { resilience, upstream, calls } = await guarded('axios');
   const twice = (options) => resilience.guardAxios(resilience.guardAxios(axios.create(options)));
@@ -315,8 +323,44 @@ test('status and the settings metric name a client whose guarded calls have no t
   expect(codeOf(await failure)).toBe('TIMEOUT');
 });
 
-test('a guard that is given something else says what it takes', () => {
+test('a guard that is given something else says what it takes, but lets a test stub axios', () => {
   const { resilience } = instance();
+  const stubs = { get: vi.fn() };
+  expect(resilience.guardAxios(stubs)).toBe(stubs);
+  for (const name of ['NODE_ENV', 'VITEST']) vi.stubEnv(name, '');
+  onTestFinished(() => vi.unstubAllEnvs());
   expect(() => resilience.guardAxios({})).toThrow(/takes axios 1/);
   expect(() => resilience.guardAgent(http.Agent)).toThrow(/takes an http.Agent/);
 });
+
+test('a list of base URLs covers each, and a call stays with its own; an anyOrigin client covers nothing', async () => {
+  const { resilience } = instance();
+  const [bad, good, other] = [(await fakeUpstream()).always(503), await fakeUpstream(), await fakeUpstream()];
+  resilience.client({ name: 'hooks', anyOrigin: true });
+  resilience.client({ name: 'orders', baseUrl: [bad.url, good.url], retry: { baseMs: 0 } });
+  const names = collect(resilience, 'call', ({ dependency }) => dependency.name);
+  for (const { url } of [bad, good, other]) await resilience.fetch(url);
+  expect([names, bad.count, good.count, other.count]).toEqual([['orders', 'orders'], 3, 1, 1]);
+});
+
+test.each(['fetch', 'axios'])('an injected status reaches the caller of %s as a real one does', async (name) => {
+  const { resilience } = instance({ allowFaults: true });
+  const upstream = await fakeUpstream();
+  await injectFault(resilience.client({ name: 'orders', baseUrl: upstream.url }), { status: 502 });
+  const reply = await LIBRARIES[name](resilience)({ url: upstream.url }).catch(({ response }) => response);
+  expect([reply.status, upstream.count]).toEqual([502, 0]);
+});
+
+test.each(['fetch', 'axios'])(
+  'a POST through %s that was redirected counts as a write, whatever follows',
+  async (name) => {
+    const { send, upstream, resilience } = await guarded(name);
+    resilience.middleware();
+    upstream.always((request, res) =>
+      res.writeHead(request.method === 'POST' ? 303 : 404, { location: '/gone' }).end(),
+    );
+    const work = () => send('POST').finally(() => Promise.reject(new Error('later')));
+    await errorOf(resilience.policy({ name: 'job', retry: { baseMs: 0 } }).run(work));
+    expect(upstream.requests.map(({ method }) => method)).toEqual(['POST', 'GET']);
+  },
+);

@@ -48,10 +48,12 @@ function isMockFetch(fetch: object): boolean {
     /^(?:fetch-interceptor|isPatchedModule)$/.test(description ?? ''),
   );
   if (mock || isSinonProxy || isIntercepted) return true;
+  return isTestRun() && !String(fetch).includes('internal/deps/undici');
+}
+
+export function isTestRun(): boolean {
   const { NODE_ENV, VITEST, JEST_WORKER_ID, NODE_TEST_CONTEXT } = process.env;
-  const isTest =
-    NODE_ENV === 'test' || VITEST || JEST_WORKER_ID || NODE_TEST_CONTEXT || (globals.describe && globals.it);
-  return Boolean(isTest) && !String(fetch).includes('internal/deps/undici');
+  return Boolean(NODE_ENV === 'test' || VITEST || JEST_WORKER_ID || NODE_TEST_CONTEXT || (globals.describe && globals.it));
 }
 
 function hasMockAgent(): boolean {

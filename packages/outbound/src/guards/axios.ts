@@ -1,5 +1,6 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { type AttemptContext, type CallError, ConfigError, TimeoutError, UpstreamStatusError } from '@muruna/core';
+import { isTestRun } from '../mocks.ts';
 import type { Upstream } from '../upstream.ts';
 import { clientFor } from './covering.ts';
 import { GuardedCall, NOT_RETRIED, type ReplyHead } from './guarded-call.ts';
@@ -165,11 +166,15 @@ function urlOf(instance: AxiosLike, config: Config): URL | null {
 }
 
 export function guardAxios<T extends AxiosLike>(upstreams: readonly Upstream[], instance: T): T {
-  if (typeof Object(instance).create !== 'function' || typeof instance.getUri !== 'function') {
+  if (typeof Object(instance).create !== 'function' || !instance.defaults) {
+    // A test may have replaced the whole module with stubs.
+    if (isTestRun()) return instance;
     throw new ConfigError("guardAxios() takes axios 1, an instance from axios.create(), or an HttpService's axiosRef.");
   }
-  const send = senderFor(instance as unknown as Instance, instance.defaults.adapter);
+  const { adapter } = instance.defaults;
+  let send: Send | undefined;
   instance.defaults.adapter = async (config: Config): Promise<Response> => {
+    send ??= senderFor(instance as unknown as Instance, adapter);
     const url = urlOf(instance, config);
     const upstream = url && clientFor(upstreams, config.method.toUpperCase(), url);
     if (!url || !upstream) return send(config);
