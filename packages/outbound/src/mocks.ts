@@ -53,7 +53,9 @@ function isMockFetch(fetch: object): boolean {
 
 export function isTestRun(): boolean {
   const { NODE_ENV, VITEST, JEST_WORKER_ID, NODE_TEST_CONTEXT } = process.env;
-  return Boolean(NODE_ENV === 'test' || VITEST || JEST_WORKER_ID || NODE_TEST_CONTEXT || (globals.describe && globals.it));
+  return Boolean(
+    NODE_ENV === 'test' || VITEST || JEST_WORKER_ID || NODE_TEST_CONTEXT || (globals.describe && globals.it),
+  );
 }
 
 function hasMockAgent(): boolean {
