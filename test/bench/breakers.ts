@@ -1,6 +1,12 @@
 import { Breakers } from '../../packages/core/src/policy/breakers.ts';
 import { replayOf } from '../overload/scenarios.ts';
-import { fullOutage, MAX_HEALTHY_REFUSED, MAX_SENT_IN_OUTAGE, narrowFault } from '../policy/breaker-targets.ts';
+import {
+  badReplicas,
+  fullOutage,
+  MAX_HEALTHY_REFUSED,
+  MAX_SENT_IN_OUTAGE,
+  narrowFault,
+} from '../policy/breaker-targets.ts';
 import { releasedBreakers } from '../support/released-breakers.ts';
 import { quantile, show, verdict } from './report.ts';
 
@@ -53,4 +59,40 @@ export async function breakersSimulated() {
     isNoLater,
     both('firstRefusalMs', (ms) => `${show(ms)} ms`),
   );
+}
+
+export async function replicasSimulated() {
+  const isSpared = ({ lost, healthy }) => lost <= MAX_HEALTHY_REFUSED * healthy;
+  const spared = (runs) =>
+    report(
+      `healthy calls refused, at most ${percent(MAX_HEALTHY_REFUSED)}`,
+      runs,
+      isSpared,
+      `${total(runs, 'lost')} of ${total(runs, 'healthy')}`,
+    );
+  const keptIn = (runs) =>
+    report(
+      'no replica is left out that is as good as its peers',
+      runs,
+      ({ leftOut }) => leftOut === 0,
+      `${total(runs, 'leftOut')} times`,
+    );
+
+  console.log('\nreplicas: some of 2, 3 or 10 fail');
+  const bad = await overSeeds((seed) => badReplicas(seed, Breakers));
+  spared(bad);
+  keptIn(bad);
+  const failures = `${total(bad, 'failures')} against ${total(bad, 'bare')}`;
+  report('fewer attempts fail than when replicas take turns', bad, (run) => run.failures < run.bare, failures);
+
+  console.log('\nreplicas: a fault of some items, callers or endpoints, on all three');
+  const narrow = await overSeeds((seed) => narrowFault(seed, Breakers, 3));
+  spared(narrow);
+  keptIn(narrow);
+
+  console.log('\nreplicas: a full outage of all three');
+  const runs = await overSeeds((seed) => fullOutage(seed, Breakers, undefined, 3));
+  const worst = `worst ${percent(Math.max(...runs.map(({ sent }) => sent)))}`;
+  report(`calls sent, at most ${percent(MAX_SENT_IN_OUTAGE)}`, runs, ({ sent }) => sent <= MAX_SENT_IN_OUTAGE, worst);
+  keptIn(runs);
 }

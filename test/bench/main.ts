@@ -1,12 +1,13 @@
 // pnpm bench [NAME...]. Run it on a machine that is doing nothing else. PROFILE=1 leaves a CPU profile of each contender.
 import { arch, cpus } from 'node:os';
 import { stopAll } from '../support/processes.ts';
-import { breakersSimulated } from './breakers.ts';
+import { breakersSimulated, replicasSimulated } from './breakers.ts';
 import { COSTS } from './costs.ts';
 import { hedging } from './hedging.ts';
 import { overload } from './overload/overload.ts';
 import { shedOnSockets, shedSimulated } from './overload/shed-targets.ts';
 import { pool } from './pool.ts';
+import { replicas } from './replicas.ts';
 import { scale } from './scale.ts';
 
 const BENCHMARKS = {
@@ -14,8 +15,10 @@ const BENCHMARKS = {
   scale,
   hedging,
   pool,
+  replicas,
   overload,
   'breakers-simulated': breakersSimulated,
+  'replicas-simulated': replicasSimulated,
   'shed-simulated': shedSimulated,
   'shed-sockets': shedOnSockets,
 };

@@ -1,7 +1,7 @@
 import { seededRandom } from '../support/random.ts';
 import { Simulation } from './simulation.ts';
 
-/** How much a fault covers. `latency` fails nothing: the dependency, which has no limit of capacity, gets slower. */
+/** How much a fault covers. `replica` is a width only where it is asked for. `latency` fails nothing: the dependency, which has no limit of capacity, gets slower. */
 export const WIDTHS = ['item', 'caller', 'endpoint', 'dependency', 'latency'];
 export const SHAPES = ['sudden', 'slow', 'partial', 'flapping'];
 
@@ -33,13 +33,14 @@ export function generate(seed, fault = {}) {
   };
   if (width === 'item') service.endpoints ||= 1;
   if (service.endpoints === 0) service.items = 0;
+  if (width === 'replica') service.replicas = pick(2, 3, 10);
   const total = service[`${width}s`] ?? 1;
   const first = pick(0, 0, 1);
   const broken = Array.from({ length: Math.min(pick(1, 2, 5), total - 1) }, (_, index) => first + index);
   const details = {
     shape: pick(...SHAPES),
     /** A wide fault may also refuse connections. */
-    symptom: pick('error', 'hang', width === 'dependency' ? 'unreachable' : 'error'),
+    symptom: pick('error', 'hang', ['dependency', 'replica'].includes(width) ? 'unreachable' : 'error'),
     periodMs: pick(2000, 7000, 20_000),
     slowMs: pick(250, 800, 1500),
   };
@@ -99,19 +100,28 @@ function targetOf({ caller, endpoint, item }) {
  */
 export async function play(
   scenario,
-  { Breakers, rule = DEFAULT_RULE, shed = false } = {},
+  { Breakers, rule = DEFAULT_RULE, shed = false, onLeftOut } = {},
   requests = requestsOf(scenario),
 ) {
   const { fault, latencyMs, attempts } = scenario;
   const simulation = new Simulation(scenario.seed);
-  const breakers = Breakers && new Breakers(rule, simulation.clock, { dependencyChanged() {}, narrowChanged() {} });
+  const narrowChanged = ({ width, target }, { from }) =>
+    width?.kind === 'replica' && from === 'closed' && onLeftOut?.(Number(target.origin));
+  const breakers = Breakers && new Breakers(rule, simulation.clock, { dependencyChanged() {}, narrowChanged });
+  const replicas = Array.from({ length: scenario.replicas ?? 0 }, (_, index) => String(index));
+  if (replicas.length > 0) breakers?.replicas.set(replicas, seededRandom(scenario.seed));
+  let turn = 0;
 
   function call(result, done) {
     const end = (outcome) => done(Object.assign(result, { outcome, endedAt: simulation.now }));
-    const permits = breakers?.acquire(targetOf(result));
+    const permits = breakers?.acquire(targetOf(result), simulation.now, result);
     if (typeof permits === 'number') return end('refused');
     const level = severity(fault, simulation.now);
-    const fails = result.isCovered && result.luck[result.sent] < level;
+    // Without Muruna, replicas take turns.
+    const replica = permits?.replica?.origin ?? replicas[turn++ % replicas.length];
+    if (replica !== undefined) result.tried = [...(result.tried ?? []), replica];
+    const isCovered = fault.width === 'replica' ? fault.broken.includes(Number(replica)) : result.isCovered;
+    const fails = isCovered && result.luck[result.sent] < level;
     const usualMs = latencyMs + (fault.width === 'latency' ? level * (fault.slowMs - latencyMs) : 0);
     const ms = fails && fault.symptom === 'hang' ? TIMEOUT_MS : Math.min(TIMEOUT_MS, usualMs * result.pace);
     result.sent++;

@@ -10,6 +10,13 @@ export const nginxBefore = (...upstreams) => nginxSetting('X-Forwarded-For $prox
 
 /** The same, with `header` as its one `proxy_set_header`. */
 export async function nginxSetting(header, ...upstreams) {
+  const { url, stop } = await startNginx(`proxy_set_header ${header};`, upstreams);
+  onTestFinished(stop);
+  return url;
+}
+
+/** `directives` go in the location, and `upstreamDirectives` after the servers. */
+export async function startNginx(directives, upstreams, upstreamDirectives = '') {
   const folder = scratchFolder();
   const address = `127.0.0.1:${await freePort()}`;
   const tempPaths = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map((name) => `${name}_temp_path ${folder};`);
@@ -19,16 +26,15 @@ export async function nginxSetting(header, ...upstreams) {
     `daemon off; master_process off; pid nginx.pid; error_log stderr; events {}
     http {
       access_log off; ${tempPaths.join(' ')}
-      upstream service { ${servers.join(' ')} }
+      upstream service { ${servers.join(' ')} ${upstreamDirectives} }
       server {
         listen ${address};
         location = /ready { return 204; }
-        location / { proxy_pass http://service; proxy_set_header ${header}; }
+        location / { proxy_pass http://service; ${directives} }
       }
     }`,
   );
   const nginx = start(findProgram('nginx'), ['-p', folder, '-c', 'nginx.conf', '-e', 'stderr']);
-  onTestFinished(() => nginx.stop());
   await vi.waitFor(() => send(`http://${address}/ready`), { timeout: 20_000 });
-  return `http://${address}`;
+  return { url: `http://${address}`, stop: () => nginx.stop() };
 }
