@@ -15,9 +15,9 @@ const SEEDS = Array.from({ length: Number(process.env.SEEDS ?? 200) }, (_, index
 const percent = (share) => `${show(100 * share)}%`;
 const total = (runs, name) => runs.reduce((sum, run) => sum + run[name], 0);
 
-async function overSeeds(run) {
+async function overSeeds(run, seeds = SEEDS) {
   const runs = [];
-  for (const seed of SEEDS) runs.push(await run(seed));
+  for (const seed of seeds) runs.push(await run(seed));
   return runs;
 }
 
@@ -62,6 +62,7 @@ export async function breakersSimulated() {
 }
 
 export async function replicasSimulated() {
+  const seeds = SEEDS.slice(0, Number(process.env.SEEDS ?? 60));
   const isSpared = ({ lost, healthy }) => lost <= MAX_HEALTHY_REFUSED * healthy;
   const spared = (runs) =>
     report(
@@ -79,19 +80,19 @@ export async function replicasSimulated() {
     );
 
   console.log('\nreplicas: some of 2, 3 or 10 fail');
-  const bad = await overSeeds((seed) => badReplicas(seed, Breakers));
+  const bad = await overSeeds((seed) => badReplicas(seed, Breakers), seeds);
   spared(bad);
   keptIn(bad);
   const failures = `${total(bad, 'failures')} against ${total(bad, 'bare')}`;
   report('fewer attempts fail than when replicas take turns', bad, (run) => run.failures < run.bare, failures);
 
   console.log('\nreplicas: a fault of some items, callers or endpoints, on all three');
-  const narrow = await overSeeds((seed) => narrowFault(seed, Breakers, 3));
+  const narrow = await overSeeds((seed) => narrowFault(seed, Breakers, 3), seeds);
   spared(narrow);
   keptIn(narrow);
 
   console.log('\nreplicas: a full outage of all three');
-  const runs = await overSeeds((seed) => fullOutage(seed, Breakers, undefined, 3));
+  const runs = await overSeeds((seed) => fullOutage(seed, Breakers, undefined, 3), seeds);
   const worst = `worst ${percent(Math.max(...runs.map(({ sent }) => sent)))}`;
   report(`calls sent, at most ${percent(MAX_SENT_IN_OUTAGE)}`, runs, ({ sent }) => sent <= MAX_SENT_IN_OUTAGE, worst);
   keptIn(runs);

@@ -6,7 +6,7 @@ import { collect, dbPolicy, fail, service, shippingClient } from '../support/dep
 import { fakeUpstream } from '../support/harness.ts';
 import { describeWith } from '../support/programs.ts';
 import { releasedBreakers } from '../support/released-breakers.ts';
-import { fullOutage, MAX_HEALTHY_REFUSED, MAX_SENT_IN_OUTAGE, narrowFault } from './breaker-targets.ts';
+import { badReplicas, fullOutage, MAX_HEALTHY_REFUSED, MAX_SENT_IN_OUTAGE, narrowFault } from './breaker-targets.ts';
 
 const codeOf = (call) => call.catch(({ code, message }) => code ?? message);
 
@@ -21,6 +21,24 @@ describeWith('git')('in a simulated service', () => {
     const released = await fullOutage(seed, await releasedBreakers());
     expect(sent, replayOf(scenario)).toBeLessThanOrEqual(MAX_SENT_IN_OUTAGE);
     expect(firstRefusalMs, replayOf(scenario)).toBeLessThanOrEqual(released.firstRefusalMs);
+  });
+});
+
+describe('in a simulated service with replicas', () => {
+  test.each([1, 2, 3])('bad ones cost few calls, and open no wider breaker, with seed %i', async (seed) => {
+    const { scenario, lost, leftOut, failures, bare } = await badReplicas(seed, Breakers);
+    expect([lost, leftOut], replayOf(scenario)).toEqual([0, 0]);
+    expect(failures, replayOf(scenario)).toBeLessThan(bare / 3);
+  });
+
+  test.each([2, 7, 9])('a narrow fault spares the healthy calls and every replica, with seed %i', async (seed) => {
+    const { scenario, lost, leftOut } = await narrowFault(seed, Breakers, 3);
+    expect([lost, leftOut], replayOf(scenario)).toEqual([0, 0]);
+  });
+
+  test.each([4, 36])('a full outage is cut off, and no replica is left out, with seed %i', async (seed) => {
+    const { scenario, sent, leftOut } = await fullOutage(seed, Breakers, undefined, 3);
+    expect([sent <= MAX_SENT_IN_OUTAGE, leftOut], replayOf(scenario)).toEqual([true, 0]);
   });
 });
 

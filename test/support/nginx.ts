@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { onTestFinished, vi } from 'vitest';
+import { onTestFinished } from 'vitest';
+import { eventually } from '../drills/waiting.ts';
 import { send } from './callers.ts';
 import { freePort, scratchFolder, start } from './processes.ts';
 import { findProgram } from './programs.ts';
@@ -35,6 +36,6 @@ export async function startNginx(directives, upstreams, upstreamDirectives = '')
     }`,
   );
   const nginx = start(findProgram('nginx'), ['-p', folder, '-c', 'nginx.conf', '-e', 'stderr']);
-  await vi.waitFor(() => send(`http://${address}/ready`), { timeout: 20_000 });
+  if (!(await eventually(() => send(`http://${address}/ready`).catch(() => false)))) throw new Error(nginx.output);
   return { url: `http://${address}`, stop: () => nginx.stop() };
 }

@@ -142,13 +142,10 @@ export class Breakers {
     const { successes } = whole.context;
     const isFailure = this.#whole.breaker.isFailure(outcome, durationMs);
     const { replica } = given;
-    replica?.record(
-      { place: given.target, isFailure, isGeneral: isFailure && isGeneral, at: now },
-      outcome === 'neutral',
-      cause,
-      durationMs,
-      this.replicas.quickestMs,
-    );
+    if (replica !== undefined) {
+      const result = { place: given.target, isFailure, isGeneral: isFailure && isGeneral, at: now, durationMs };
+      replica.record(result, outcome === 'neutral', cause, this.replicas.quickestMs);
+    }
     const isAtBadReplica = isFailure && replica !== undefined && !replica.scope.isClosed;
     if (isFailure && !isGeneral && !isAtBadReplica) this.#makeScopes(given.target, whole.context, now);
     else if (outcome === 'success') successes.record(given.target, now);

@@ -29,12 +29,11 @@ const LATEST = 0.25;
 /** A replica is worse than its peers once the chance of its failures, at their rate, is below this. */
 const MAX_CHANCE = 1 / 20_000;
 
-/** Fewer calls than this, since a replica began to fail, do not show that its peers still work. */
-const MIN_PEER_CALLS = 3;
+type Timed = Result & { readonly at: number; readonly durationMs: number };
 
-type Timed = Result & { readonly at: number };
-
-const failuresIn = (results: readonly Result[]): number => results.filter(({ isFailure }) => isFailure).length;
+/** One failure and one success are added, so that a few results prove little. */
+const failureShare = (results: readonly Result[]): number =>
+  (results.filter(({ isFailure }) => isFailure).length + 1) / (results.length + 2);
 
 /** One replica's breaker, and what its latest attempts showed. */
 export class Replica {
@@ -55,6 +54,7 @@ export class Replica {
   isServing = true;
   lastError: string | undefined;
   readonly #results: Timed[] = [];
+  readonly #failures: Timed[] = [];
   readonly #counts = { successes: 0, failures: 0 };
 
   constructor(origin: string, context: ScopeContext, all: () => readonly Replica[]) {
@@ -90,12 +90,14 @@ export class Replica {
   }
 
   /** `cause` is why the attempt gave no value. `usualMs` is the first guess at a new replica's latency. */
-  record(result: Timed, isNeutral: boolean, cause: Cause | undefined, durationMs: number, usualMs = durationMs): void {
+  record(result: Timed, isNeutral: boolean, cause: Cause | undefined, usualMs = result.durationMs): void {
+    const { durationMs } = result;
     this.running.delete(result.place);
     const hasValue = !isNeutral && !result.isFailure && cause === undefined;
     const beforeMs = this.latencyMs ?? usualMs;
-    // Any other end shows only that a value would have taken at least this long.
-    if (hasValue || durationMs > beforeMs)
+    // Any other end shows only that a value would have taken longer. Timeouts are left to `health`, since counting them
+    // twice would swing all calls from one replica to the next when some hang everywhere.
+    if (hasValue || (!result.isFailure && durationMs > beforeMs))
       this.latencyMs = (beforeMs + 1) ** (1 - LATEST) * (durationMs + 1) ** LATEST - 1;
     if (isNeutral && cause !== 'no-outage') return;
     this.isServing = hasValue;
@@ -104,9 +106,11 @@ export class Replica {
     this.failuresInARow = result.isFailure ? this.failuresInARow + 1 : 0;
     this.#counts[result.isFailure ? 'failures' : 'successes']++;
     if (this.#results.push(result) > MAX_RESULTS) this.#results.shift();
+    if (result.isFailure && this.#failures.push(result) > MAX_RESULTS) this.#failures.shift();
   }
 
   #isWorseThan(peers: readonly Replica[]): boolean {
+    if (peers.length === 0) return false;
     const latest = this.#results.slice(-RULE.windowCalls);
     const own = latest.slice(latest.findIndex(({ isFailure }) => isFailure));
     const failures = own.filter(({ isFailure }) => isFailure);
@@ -115,12 +119,14 @@ export class Replica {
     const shared = (['endpoint', 'item', 'caller'] as const).filter((part) =>
       failures.every(({ place, isGeneral }) => !isGeneral && place[part] === first.place[part]),
     );
-    const alike = peers
-      .flatMap((peer) => peer.#results)
-      .filter(({ place }) => shared.every((part) => place[part] === first.place[part]));
-    const since = alike.filter(({ at }) => at >= first.at);
-    if (since.length < MIN_PEER_CALLS) return false;
-    const peerShare = Math.max((failuresIn(alike) + 1) / (alike.length + 2), failuresIn(since) / since.length);
-    return ((peerShare * own.length) / failures.length) ** failures.length < MAX_CHANCE;
+    const isAlike = ({ place }: Timed): boolean => shared.every((part) => place[part] === first.place[part]);
+    const alike = peers.flatMap((peer) => peer.#results).filter(isAlike);
+    const peerShare = Math.max(failureShare(alike), failureShare(alike.filter(({ at }) => at >= first.at)));
+    // Calls that hang end late, when a peer's may already be buried under newer successes. So they are counted too.
+    const asLate = peers
+      .flatMap((peer) => peer.#failures)
+      .filter(({ at, durationMs }) => at >= first.at - 2 * first.durationMs && 2 * durationMs >= first.durationMs);
+    const ratio = Math.max(peerShare * own.length, asLate.filter(isAlike).length / peers.length) / failures.length;
+    return ratio ** failures.length < MAX_CHANCE;
   }
 }
