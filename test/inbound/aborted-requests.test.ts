@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { get } from 'node:http';
 import { connect } from 'node:net';
+import { PassThrough, pipeline } from 'node:stream';
 import { requestSignal } from 'muruna';
 import { describe, expect, test, vi } from 'vitest';
 import { begin, EXPRESS_VERSIONS, latch } from '../support/callers.ts';
@@ -37,6 +38,26 @@ describe.each(EXPRESS_VERSIONS)('%s', (_version, express) => {
 
     expect(await record).toMatchObject({ status: 200, isAborted: true });
     expect(logs).toMatchObject([{ msg: 'request aborted' }]);
+  });
+
+  test.each([
+    ['its source fails', (source) => source.destroy(new Error('disk')), 'error', { err: { message: 'disk' } }],
+    ['its caller leaves', (_source, incoming) => incoming.destroy(), 'aborted', { msg: 'request aborted' }],
+  ])('a pipeline that stops because %s is reported so', async (_case, stop, outcome, line) => {
+    const { resilience, logs } = instance();
+    const source = new PassThrough();
+    source.write('first');
+    const url = await serve(express().use(resilience.middleware(), (_req, res) => pipeline(source, res, () => {})));
+    const record = nextEvent(resilience, 'request');
+    const [incoming] = await once(get(url, { agent: false }), 'response');
+    stop(
+      source,
+      incoming.on('error', () => {}),
+    );
+    await record;
+
+    expect(await metric(resilience, 'muruna_requests_total', { outcome })).toBe(1);
+    expect(logs).toMatchObject([line]);
   });
 
   test('every pipelined request is logged when its caller leaves, and none jumps a leaky bucket', async () => {

@@ -99,6 +99,23 @@ describeWith('postgres')('a handler under idempotency({ store })', () => {
       expect([(await send(url, KEYED)).status, await rows()]).toEqual([201, 1]);
     });
 
+    test.each([
+      ['with a key', KEYED, 201, 1],
+      ['without a key', { method: 'POST' }, 201, 1],
+      ['with a 5xx', KEYED, 502, 0],
+    ])('that throws after it has replied %s still reaches its caller', async (_case, request, status, kept) => {
+      const errors = [];
+      const handler = caught(async (_req, res) => {
+        await insert(res);
+        res.sendStatus(status);
+        throw new Error('no receipt was sent');
+      });
+      const passOn = (error, _req, _res, next) => errors.push(error.message) && next(error);
+      const url = await serve(guarded().app.use(handler, passOn));
+      expect([(await send(url, request)).status, await rows()]).toEqual([status, kept]);
+      expect(errors).toEqual(['no receipt was sent']);
+    });
+
     /** The handler inserts, its caller leaves, and it then calls `reply`. */
     async function leftBefore(reply, ...inner) {
       const { app, clock } = guarded();

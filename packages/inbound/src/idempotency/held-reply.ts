@@ -23,6 +23,7 @@ export class HeldReply {
   #size = 0;
   #ending: { readonly head: Head; readonly args: unknown[] } | undefined;
   #isHeld = true;
+  #onStop: (() => void) | undefined;
 
   constructor(res: Response, onTooLarge: () => void) {
     const exchange = exchangeOf(res);
@@ -48,6 +49,9 @@ export class HeldReply {
     const end = exchange.wrap('end', (inner, args) => {
       if (!this.#isHeld || !canEndWith(args[0])) return inner(...args);
       this.#ending ??= { head: this.#readHead(), args };
+      exchange.followHandler().heldReply ??= new Promise((resolve) => {
+        this.#onStop = resolve;
+      });
       for (const flag of ENDED_FLAGS) Object.defineProperty(res, flag, { value: true, configurable: true });
       return res;
     });
@@ -83,6 +87,7 @@ export class HeldReply {
 
   #stopHolding(): Buffer[] {
     this.#isHeld = false;
+    this.#onStop?.();
     for (const flag of ENDED_FLAGS) Reflect.deleteProperty(this.#res, flag);
     return this.#chunks.splice(0);
   }

@@ -310,6 +310,8 @@ export class Exchange {
     this.#route = this.route;
     this.isCutOff = isCutOff;
     this.#hasCallerLeft = isCutOff && !wasDestroyedHere(res);
+    // As when the source of a `pipeline` fails, which no error handler sees.
+    if (isCutOff && !this.#hasCallerLeft) this.error ??= res.errored;
     this.isStream = isStream(res);
     const mayBeWhole = isCutOff && this.isStream && this.error === undefined;
     this.isAborted = isCutOff && !(mayBeWhole && (this.#isDismissed || wasLeftByReader(res, req.socket)));

@@ -54,6 +54,8 @@ export class Handler {
   /** It threw after its reply had begun, which no error handler can then finish. */
   hasBrokenReply = false;
   hasEnded = false;
+  /** Set while an ended reply waits for a commit. Express would cut it off for an error, so errors wait too. */
+  heldReply: Promise<void> | undefined;
   /** How many of Express's layers the request has entered. */
   layers = 0;
   /** Asked before each of them. If it says yes, the layer does not run. */
@@ -106,7 +108,8 @@ export class Handler {
       if (error && error !== 'route' && error !== 'router') this.noteThrow(error);
       else leaveMount(this.#exchange.req);
       if (this.isAnswered) this.#check();
-      next(error);
+      if (error && this.heldReply) void this.heldReply.then(() => next(error));
+      else next(error);
     };
     this.layers++;
     this.#running = followed;
