@@ -5,7 +5,8 @@ import { breakersSimulated, replicasSimulated } from './breakers.ts';
 import { COSTS } from './costs.ts';
 import { hedging } from './hedging.ts';
 import { overload } from './overload/overload.ts';
-import { shedOnSockets, shedSimulated } from './overload/shed-targets.ts';
+import { shedOnSockets, shedSimulated, shedUnsaturated } from './overload/shed-targets.ts';
+import { shedTenfold } from './overload/tenfold.ts';
 import { pool } from './pool.ts';
 import { replicas } from './replicas.ts';
 import { scale } from './scale.ts';
@@ -21,6 +22,8 @@ const BENCHMARKS = {
   'replicas-simulated': replicasSimulated,
   'shed-simulated': shedSimulated,
   'shed-sockets': shedOnSockets,
+  'shed-unsaturated': shedUnsaturated,
+  'shed-tenfold': shedTenfold,
 };
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
 const unknown = names.find((name) => !Object.hasOwn(BENCHMARKS, name));

@@ -8,9 +8,9 @@ const normal = { priority: 'normal' };
 
 describe.each([1, 2])('with seed %i', (seed) => {
   /** Gives the requests of the last 3 s of a spike. `flowsAt` gets the load as a share of capacity. */
-  async function spike(simulation, flowsAt, calmMs = 2000) {
+  async function spike(simulation, flowsAt, calmMs = 2000, onsetMs = 2500) {
     await simulation.run(calmMs, ...flowsAt(0.6));
-    await simulation.run(2500, ...flowsAt(3));
+    await simulation.run(onsetMs, ...flowsAt(3));
     const results = await simulation.run(3000, ...flowsAt(3));
     await simulation.run(1000);
     return results;
@@ -54,10 +54,12 @@ describe.each([1, 2])('with seed %i', (seed) => {
   test('a pool that few of the requests use is found', async () => {
     const simulation = new Simulation(seed);
     const [pool, cheap] = [simulation.pool(2, () => 100), simulation.taking(() => 5)];
-    const results = await spike(simulation, (load) => [
+    const flowsAt = (load) => [
       [pool, 20 * load],
       [cheap, 1000],
-    ]);
+    ];
+    // At 20 replies a second, the trial takes over 2 s, and its queue 2 s more to drain.
+    const results = await spike(simulation, flowsAt, 2000, 5000);
 
     expect(results.filter(on(pool)).filter(isServed).length).toBeGreaterThan(0.8 * 3 * 20);
     expect(share(results, on(cheap))).toBe(1);
@@ -201,11 +203,12 @@ test('says when it starts and stops limiting, and why', async () => {
 
   expect(simulation.changes).toMatchObject([
     { name: 'api', from: 'open', to: 'holding', reason: 'latency has risen' },
-    { from: 'holding', to: 'limiting', reason: 'latency rises with concurrency' },
+    { from: 'holding', to: 'testing', reason: 'latency rises with concurrency' },
+    { from: 'testing', to: 'limiting', reason: 'less concurrency gave lower latency' },
     { from: 'limiting', to: 'open', reason: 'requests no longer wait for the limit' },
   ]);
   expect(simulation.logs).toMatchObject([
-    { level: 40, shed: 'api', msg: 'shed api is limiting: latency rises with concurrency' },
+    { level: 40, shed: 'api', msg: 'shed api is limiting: less concurrency gave lower latency' },
     { level: 30, shed: 'api', to: 'open' },
   ]);
 });

@@ -38,7 +38,7 @@ export function generate(seed, fault = {}) {
   const first = pick(0, 0, 1);
   const broken = Array.from({ length: Math.min(pick(1, 2, 5), total - 1) }, (_, index) => first + index);
   const details = {
-    shape: pick(...SHAPES),
+    shape: width === 'latency' ? pick(...SHAPES, 'drifting') : pick(...SHAPES),
     /** A wide fault may also refuse connections. */
     symptom: pick('error', 'hang', ['dependency', 'replica'].includes(width) ? 'unreachable' : 'error'),
     periodMs: pick(2000, 7000, 20_000),
@@ -53,6 +53,7 @@ function severity({ shape, periodMs }, at) {
   if (age < 0 || age >= FAULT_MS) return 0;
   if (shape === 'slow') return Math.min(1, age / periodMs);
   if (shape === 'flapping') return 1 - (Math.floor(age / periodMs) % 2);
+  if (shape === 'drifting') return (1 - Math.cos((Math.PI * age) / periodMs)) / 2;
   return shape === 'partial' ? 0.7 : 1;
 }
 
@@ -124,6 +125,7 @@ export async function play(
     const fails = isCovered && result.luck[result.sent] < level;
     const usualMs = latencyMs + (fault.width === 'latency' ? level * (fault.slowMs - latencyMs) : 0);
     const ms = fails && fault.symptom === 'hang' ? TIMEOUT_MS : Math.min(TIMEOUT_MS, usualMs * result.pace);
+    result.startedAt ??= simulation.now;
     result.sent++;
     simulation.after(ms, () => {
       breakers?.record(

@@ -200,7 +200,7 @@ describe.each([
     await fetch(`${url}/shops/1/orders/mine`);
     for (let calm = 0; calm < 8; calm++) await fillTo(1).then(finishOne);
     await fillTo(30);
-    while (!changes.includes('limiting')) await finishOne();
+    while (!changes.includes('testing')) await finishOne();
 
     send();
     await vi.waitFor(

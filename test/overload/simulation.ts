@@ -69,11 +69,13 @@ export class Simulation {
   async run(ms, ...flows) {
     const first = this.results.length;
     for (const until = this.now + ms; this.now < until; ) {
-      if (!this.tick() && flows.length === 0) continue;
+      const sent = this.results.length;
+      const wasDue = this.tick();
       for (const [handler, perSecond, options] of flows) {
         const gapMs = () => (-Math.log(this.random()) * 1000) / perSecond;
         for (let atMs = gapMs(); atMs < 1; atMs += gapMs()) this.send(handler, options);
       }
+      if (!wasDue && this.results.length === sent) continue;
       for (let turn = 0; turn < 3; turn++) await setImmediate();
     }
     return this.results.slice(first);

@@ -20,7 +20,7 @@ export type Priority = 'critical' | 'normal' | 'low';
 export type ShedVerdict = 'admitted' | 'shed' | 'expired' | 'abandoned';
 
 /** Only `limiting` leads to refusals. `holding` and `watching` are waiting for proof of a queue. */
-export type ShedState = 'open' | 'holding' | 'watching' | 'limiting';
+export type ShedState = 'open' | 'holding' | 'watching' | 'testing' | 'limiting';
 
 export interface ShedStateChange {
   readonly from: ShedState;

@@ -1,5 +1,7 @@
+import { replayOf } from '../../overload/scenarios.ts';
 import { simulate } from '../../overload/simulation.ts';
 import { isMet, slowingMs, TARGETS } from '../../overload/targets.ts';
+import { latencyScenario, MAX_REFUSED, unsaturated } from '../../overload/unsaturated.ts';
 import { seededRandom } from '../../support/random.ts';
 import { quantile, show, verdict } from '../report.ts';
 import { arrivals } from './load.ts';
@@ -29,6 +31,22 @@ export async function shedSimulated() {
     for (let seed = 1; seed <= SEEDS; seed++) runs.push(await simulate(target, seed));
     report(title, target, runs);
   }
+}
+
+export async function shedUnsaturated() {
+  const runs = [];
+  for (let seed = 1; seed <= Number(process.env.SEEDS ?? 200); seed++)
+    runs.push(await unsaturated(latencyScenario(seed)));
+  const total = (name) => runs.reduce((sum, run) => sum + run[name], 0);
+  const missed = runs.filter(({ refused, requests }) => refused >= MAX_REFUSED * requests);
+  console.log('\nshed(): a dependency with no limit of capacity changes its latency');
+  const figures = `${total('refused')} of ${total('requests')}; met in ${runs.length - missed.length} of ${runs.length}`;
+  verdict(`requests refused, under ${100 * MAX_REFUSED}%: ${figures}`, missed.length === 0);
+  for (const name of ['p99WaitMs', 'longestWaitMs']) {
+    const values = runs.map((run) => run[name]);
+    console.log(`    ${name}: median ${show(quantile(values, 0.5))}, worst ${show(Math.max(...values))}`);
+  }
+  for (const { scenario, refused } of missed.slice(0, 5)) console.log(`    ${refused} refused. ${replayOf(scenario)}`);
 }
 
 async function send(callers, { phases }) {

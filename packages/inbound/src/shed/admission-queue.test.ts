@@ -78,3 +78,19 @@ test('beside a heavy client, a light one waits as in a burst', () => {
   expect(queue.takeOverdue(100, false, 1500)).toHaveLength(21);
   expect(queue.takeNext(1500)).toBe(light);
 });
+
+test('a flood that would take over 3 s to serve is refused from the start, and a smaller one waits', () => {
+  const refusedOf = (count) => {
+    const queue = queueOf(...Array.from({ length: count }, () => waiter('normal', 0)));
+    for (let now = 5; now <= 200; now += 5) queue.takeNext(now);
+    return queue.takeOverdue(100, false, 200).length;
+  };
+  expect([refusedOf(600), refusedOf(700)]).toEqual([0, 660]);
+});
+
+test('a limit with no evidence refuses nothing, though the ceiling does', () => {
+  const queue = queueOf({ ...waiter('normal', 0), limit: { hasRoom: () => false, onlyDelays: true } });
+
+  expect(queue.takeOverdue(100, false, 5000)).toEqual([]);
+  expect(queue.takeOverdue(100, true, 5000)).toHaveLength(1);
+});

@@ -10,11 +10,15 @@ const BURST_PATIENCE = 10;
 /** A line that has not been empty for this many times `maxWaitMs` is overloaded. */
 const LONGEST_BURST = 15;
 
+/** So is a line that would take twice that long to empty, judged by the pace of at least this many starts. */
+const MIN_STARTED = 24;
+
 /** Beside a client with this many times more waiting, a client is no cause of the overload, and may wait as in a burst. */
 const HEAVY = 4;
 
 interface Limit {
-  hasRoom(now: number): boolean;
+  readonly onlyDelays?: boolean;
+  hasRoom(now: number, waiting: number): boolean;
 }
 
 export interface Waiter {
@@ -30,6 +34,8 @@ interface Line<T extends Waiter> {
   readonly limit: Limit | undefined;
   readonly waiters: FairQueue<T>;
   lastEmptyAt: number;
+  /** How many have started since then. */
+  started: number;
   overloadedUntil: number;
 }
 
@@ -52,7 +58,7 @@ export class AdmissionQueue<T extends Waiter> {
   add(waiter: T): T | undefined {
     const { client, since } = waiter;
     const line = this.#lineFor(waiter);
-    if (line.waiters.size === 0) line.lastEmptyAt = since;
+    if (line.waiters.size === 0) [line.lastEmptyAt, line.started] = [since, 0];
     line.waiters.add(waiter, client, since < line.overloadedUntil);
     if (this.size < MAX_QUEUED) {
       this.size++;
@@ -82,10 +88,11 @@ export class AdmissionQueue<T extends Waiter> {
 
   takeNext(now: number, ignoresLimits = false): T | undefined {
     const line = this.#lines.find(
-      ({ limit, waiters }) => waiters.size > 0 && (ignoresLimits || (limit?.hasRoom(now) ?? true)),
+      ({ limit, waiters }) => waiters.size > 0 && (ignoresLimits || (limit?.hasRoom(now, waiters.size) ?? true)),
     );
     if (line === undefined) return undefined;
     this.size--;
+    line.started++;
     return line.waiters.take(now < line.overloadedUntil);
   }
 
@@ -94,17 +101,21 @@ export class AdmissionQueue<T extends Waiter> {
     const burstMs = BURST_PATIENCE * maxWaitMs;
     const overdue: T[] = [];
     for (const line of this.#lines.toReversed()) {
-      const { waiters } = line;
-      const isStanding = now - line.lastEmptyAt >= LONGEST_BURST * maxWaitMs;
+      const { waiters, limit } = line;
+      const mayRefuse = isAtCeiling || !limit?.onlyDelays;
+      const ageMs = now - line.lastEmptyAt;
+      const drainMs = line.started < MIN_STARTED ? 0 : (waiters.size * ageMs) / line.started;
+      const isStanding = Math.max(ageMs, drainMs / 2) >= LONGEST_BURST * maxWaitMs;
       const isStrict = isStanding || (isAtCeiling && line.priority !== 'critical');
       const waitMs = isStrict || now < line.overloadedUntil ? maxWaitMs : burstMs;
       for (const waiter of waiters) {
         const waitedMs = now - waiter.since;
         if (waitedMs < waitMs) break;
         if (waitedMs < burstMs && HEAVY * waiters.sizeOf(waiter.client) <= waiters.largestSize) continue;
+        line.overloadedUntil = now + burstMs;
+        if (!mayRefuse) break;
         waiters.delete(waiter);
         overdue.push(waiter);
-        line.overloadedUntil = now + burstMs;
       }
     }
     this.size -= overdue.length;
@@ -114,7 +125,7 @@ export class AdmissionQueue<T extends Waiter> {
   #lineFor({ priority, limit }: Waiter): Line<T> {
     let line = this.#lines.find((other) => other.priority === priority && other.limit === limit);
     if (line === undefined) {
-      line = { priority, limit, waiters: new FairQueue<T>(), lastEmptyAt: 0, overloadedUntil: -Infinity };
+      line = { priority, limit, waiters: new FairQueue<T>(), lastEmptyAt: 0, started: 0, overloadedUntil: -Infinity };
       this.#lines.push(line);
       this.#lines.sort((one, other) => PRIORITIES.indexOf(one.priority) - PRIORITIES.indexOf(other.priority));
     }

@@ -1,23 +1,50 @@
 import type { ShedState, ShedStateChange } from '@muruna/core';
-import { limitOf, OPEN, step } from './controller.ts';
 import type { Shape } from './path-shapes.ts';
-import { QueueEvidence } from './queue-evidence.ts';
+import { QueueEvidence, type Sample } from './queue-evidence.ts';
 import { Rounds } from './rounds.ts';
 import type { RouteLatency } from './route-latency.ts';
+import { Trial } from './trial.ts';
 
-/** The limit for one saturated resource. It takes readings from the routes that wait for it, and steps the controller. */
+/** With no sign of a queue in this time, concurrency may grow again. */
+const HOLD_MS = 300;
+
+/** Random arrivals bunch, so a hold leaves at least this many places. */
+const MIN_HELD = 8;
+
+/** Latency that has been high for this long, with no sign of a queue, is the new normal. */
+const WATCH_MS = 5000;
+
+/** The limit is lifted when no request has waited for it for this long. */
+const IDLE_MS = 1000;
+
+/** A limit that has fallen by this factor, with latency over target all the while, is doing no good. */
+const FUTILE_CUT = 3;
+
+/** The limit for one saturated resource. docs/architecture.md describes its states. */
 export class ConcurrencyLimit {
   inFlight = 0;
+  state: ShedState = 'open';
+  /** Only while testing. */
+  trial: Trial | undefined;
   /** The routes that it applies to, each with the latencies that were delayed. */
   readonly routes = new Map<Shape, Set<RouteLatency>>();
-  #state = OPEN;
+  readonly #onChange: (change: ShedStateChange) => void;
+  #limit = Infinity;
+  #since = 0;
+  /** When requests last had to wait, and how many. */
+  #metAt = 0;
+  #waiting = 0;
+  /** The pace of replies in the state before this one. */
+  #paceBefore = 0;
+  /** A trial has helped, and the last round was still delayed. */
+  #mayRefuse = false;
   #evidence = new QueueEvidence();
-  /** Only while limiting. */
-  #rounds: Rounds | undefined;
-  #metAt = -Infinity;
+  #rounds = new Rounds(0);
+  /** The highest fit since latency was last on target. */
+  #cutFrom = 0;
 
-  get state(): ShedState {
-    return this.#state.name;
+  constructor(onChange: (change: ShedStateChange) => void) {
+    this.#onChange = onChange;
   }
 
   get latencies(): RouteLatency[] {
@@ -29,47 +56,106 @@ export class ConcurrencyLimit {
   }
 
   get value(): number {
-    return limitOf(this.#state);
+    return Math.ceil(this.trial?.limit ?? this.#limit);
+  }
+
+  /** Whether it is full with no evidence that refusing helps. Its requests then wait, and are not refused. */
+  get onlyDelays(): boolean {
+    return this.inFlight >= this.value && !this.#mayRefuse;
   }
 
   /** Ask only for a request that will wait if there is none. */
-  hasRoom(now: number): boolean {
+  hasRoom(now: number, waiting: number): boolean {
     if (this.inFlight < this.value) return true;
     this.#metAt = now;
+    this.#waiting = waiting;
     return false;
   }
 
-  record(route: RouteLatency, latencyMs: number, concurrency: number, now: number): void {
-    this.#rounds?.add(latencyMs, route);
-    this.#evidence.add(route, { latencyMs, concurrency, startedAt: now - latencyMs });
+  record(route: RouteLatency, sample: Sample): void {
+    this.#rounds.add(sample.latencyMs, route);
+    this.#evidence.add(route, sample);
   }
 
   recordUnused(ms: number): void {
-    this.#rounds?.addUnused(ms);
+    this.#rounds.addUnused(ms);
   }
 
-  update(now: number, inheritedLimit?: number): ShedStateChange | undefined {
-    const from = this.#state;
-    const { latencies } = this;
-    const round = this.#rounds?.end(now);
-    const { state, reason, resetsBaselines } = step(from, {
-      now,
-      inFlight: this.inFlight,
-      isDelayed: latencies.some(({ isNormal }) => !isNormal),
-      showsQueue: this.showsQueue,
-      limitMetAt: this.#metAt,
-      round,
-      inheritedLimit,
-    });
-    this.#state = state;
-    if (resetsBaselines) for (const latency of latencies) latency.resetBaseline();
-    if (state === OPEN) {
-      this.routes.clear();
-      this.#evidence = new QueueEvidence();
+  /** For a route that is split off from others that have this limit. */
+  inherit(limit: number, now: number): void {
+    this.#enter('limiting', limit, now, 'a route does not share the saturated resource, and gets a limit of its own');
+  }
+
+  update(now: number): void {
+    const { state, trial } = this;
+    const level = Math.max(MIN_HELD, this.inFlight);
+    if (state === 'limiting' || state === 'testing') {
+      if (now - this.#metAt >= IDLE_MS) this.#enter('open', Infinity, now, 'requests no longer wait for the limit');
+      else if (trial === undefined) this.#adapt(now);
+      else this.#judge(trial, now);
+    } else if (this.latencies.every(({ isNormal }) => isNormal)) {
+      if (state !== 'open') this.#enter('open', Infinity, now, 'none of its routes is delayed');
+    } else if (state === 'open') this.#enter('holding', level, now, 'latency has risen');
+    else if (this.showsQueue) this.#enter('testing', level, now, 'latency rises with concurrency');
+    else if (state === 'holding' && now - this.#since >= HOLD_MS) {
+      // Level concurrency cannot show a queue. Where many wait and replies are quick, a trial costs little.
+      const isWorthTesting = Math.min(this.#waiting, (this.#rounds.pace(now, 1) * HOLD_MS) / 2) >= this.#limit;
+      if (isWorthTesting) this.#enter('testing', this.#limit, now, 'requests wait, and latency is still high');
+      else this.#enter('watching', Infinity, now, 'latency does not follow concurrency');
+    } else if (now - this.#since >= WATCH_MS) {
+      this.#acceptLatency();
+      this.#enter('open', Infinity, now, 'higher latency has lasted, so it is taken as normal');
     }
-    if (reason === undefined) return undefined;
-    this.#rounds = state.name === 'limiting' ? new Rounds(now) : undefined;
-    this.#metAt = now;
-    return { from: from.name, to: state.name, reason };
+  }
+
+  #judge(trial: Trial, now: number): void {
+    const isFutile = now - this.#since >= IDLE_MS && this.#rounds.pace(now, 1) < this.#paceBefore / FUTILE_CUT;
+    if (trial.hasEnded && trial.hasHelped)
+      this.#enter('limiting', trial.limit, now, 'less concurrency gave lower latency');
+    else if (trial.hasEnded || isFutile) this.#enter('watching', Infinity, now, 'less concurrency did not help');
+    // A busy route has joined, with the requests that it had running.
+    else if (this.inFlight > 2 * trial.concurrency) this.trial = new Trial(this.inFlight);
+  }
+
+  #adapt(now: number): void {
+    const round = this.#rounds.end(now);
+    if (round === undefined) return;
+    const { fit, unused, isOverTarget, finished } = round;
+    this.#mayRefuse = round.isDelayed;
+    if (fit === 0) this.#enter('open', Infinity, now, 'replies have stopped, so this is no queue');
+    else if (!isOverTarget) {
+      // With no queue behind it, the limit only keeps requests waiting.
+      this.#limit = Math.max(this.#limit, round.isDelayed ? 0 : 2 * this.inFlight, fit + unused);
+      this.#cutFrom = 0;
+    } else if (fit < Math.max(1, this.#cutFrom / FUTILE_CUT)) {
+      // Behind a queue, a lower limit loses no throughput, so the fit stays level. The work itself has become slower.
+      this.#acceptLatency();
+      this.#mayRefuse = false;
+      this.#limit = Math.max(MIN_HELD, this.#cutFrom);
+      this.#cutFrom = 0;
+    } else {
+      // A deeper cut would start nothing for a whole round, not even for critical requests and quiet callers.
+      this.#limit = Math.max(fit + unused, Math.min(this.#limit, this.inFlight) - 0.75 * finished);
+      this.#cutFrom = Math.max(this.#cutFrom, fit);
+    }
+  }
+
+  #acceptLatency(): void {
+    for (const latency of this.latencies) latency.resetBaseline();
+  }
+
+  #enter(to: ShedState, limit: number, now: number, reason: string): void {
+    const from = this.state;
+    this.state = to;
+    this.#limit = limit;
+    this.#since = this.#metAt = now;
+    this.#cutFrom = this.#waiting = 0;
+    this.#mayRefuse = false;
+    this.#paceBefore = this.#rounds.pace(now, HOLD_MS);
+    this.trial = to === 'testing' ? new Trial(limit) : undefined;
+    this.#rounds = new Rounds(now);
+    if (to === 'open' || from === 'testing') this.#evidence = new QueueEvidence();
+    if (to === 'open') this.routes.clear();
+    this.#onChange({ from, to, reason });
   }
 }

@@ -3,6 +3,7 @@ import type { Request, Response } from 'express';
 import { exchangeOf, LET_GO } from '../request/exchange.ts';
 import type { ConcurrencyLimit } from './concurrency-limit.ts';
 import { RouteLimits } from './route-limits.ts';
+import type { Trial } from './trial.ts';
 
 /** A request this old, and twice as old as is usual on its route, is waiting for an event or stuck. It is no load. */
 const COUNTED_FOR_MS = 1000;
@@ -21,6 +22,7 @@ interface Admitted {
   isSetAside: boolean;
   /** The limit that it is counted against. */
   limit: ConcurrencyLimit | undefined;
+  trial: Trial | undefined;
   hasLeft: boolean;
   /** Its place among the counted, or -1. */
   index: number;
@@ -52,6 +54,7 @@ export class InFlight {
       concurrency: 0,
       isSetAside: false,
       limit: undefined,
+      trial: undefined,
       hasLeft: false,
       index: -1,
     };
@@ -63,17 +66,18 @@ export class InFlight {
   leave(admitted: Admitted, now: number): void {
     this.total--;
     admitted.hasLeft = true;
+    const { req, res, at, concurrency, isSetAside, trial } = admitted;
     this.#uncount(admitted);
-    const { req, res, at, concurrency, isSetAside } = admitted;
     if (isSetAside || !exchangeOf(res).isAnswered) return;
     const latencyMs = Math.max(0, now - Math.max(at, exchangeOf(res).heldUntil));
-    this.limits.record(req, res.statusCode >= 400, latencyMs, concurrency, now);
+    this.limits.record(req, res.statusCode >= 400, { latencyMs, concurrency, startedAt: now - latencyMs }, trial, now);
   }
 
   #count(admitted: Admitted, now: number): void {
     admitted.at = now;
     admitted.isSetAside = false;
     countAgainst(admitted, this.limits.limitFor(admitted.req));
+    admitted.trial = admitted.limit?.trial?.enrol(now);
     admitted.index = this.#counted.length;
     admitted.concurrency = this.#counted.push(admitted);
   }
@@ -81,6 +85,8 @@ export class InFlight {
   #uncount(admitted: Admitted): void {
     if (admitted.index < 0) return;
     countAgainst(admitted, undefined);
+    if (admitted.trial !== undefined) admitted.trial.running--;
+    admitted.trial = undefined;
     const last = this.#counted.pop() as Admitted;
     if (last !== admitted) this.#counted[admitted.index] = last;
     last.index = admitted.index;

@@ -34,7 +34,11 @@ export class QueueEvidence {
 
   get showsQueue(): boolean {
     // Long polls that are answered together can fit the line by chance, but the last to come has waited least.
-    if (this.#comparisons < MIN_SAMPLES || this.#growth <= 0 || this.#concurrencySpread === 0) return false;
+    return this.#growth > 0 && this.followsConcurrency;
+  }
+
+  get followsConcurrency(): boolean {
+    if (this.#comparisons < MIN_SAMPLES || this.#concurrencySpread === 0) return false;
     const slope = this.#jointSpread / this.#concurrencySpread;
     const unexplained = Math.max(0, this.#latencySpread - slope * this.#jointSpread);
     return slope > STANDARD_ERRORS * Math.sqrt(unexplained / (this.#comparisons - 1) / this.#concurrencySpread);

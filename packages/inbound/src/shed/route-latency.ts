@@ -32,8 +32,12 @@ export class RouteLatency {
   }
 
   /** Short of `isDelayed`, so that a route does not flip between the two. */
+  get normalMs(): number {
+    return this.#baselineMs + this.toleranceMs / 4;
+  }
+
   get isNormal(): boolean {
-    return this.recentMs < this.#baselineMs + this.toleranceMs / 4;
+    return this.recentMs < this.normalMs;
   }
 
   get toleranceMs(): number {

@@ -3,7 +3,9 @@ import type { Request } from 'express';
 import { followRoutes, pathOf, routeTemplate } from '../routes/route-template.ts';
 import { ConcurrencyLimit } from './concurrency-limit.ts';
 import { PathShapes, type Shape } from './path-shapes.ts';
+import type { Sample } from './queue-evidence.ts';
 import { RouteLatency } from './route-latency.ts';
+import type { Trial } from './trial.ts';
 
 /** How many saturated resources are told apart. */
 const LIMITS = 4;
@@ -19,17 +21,20 @@ const ALIKE = 3;
  * One whose latency is normal while the others are delayed does not share it, and gets a limit of its own.
  */
 export class RouteLimits {
-  readonly all = Array.from({ length: LIMITS }, () => new ConcurrencyLimit());
+  readonly all: ConcurrencyLimit[];
   #isCalm = true;
   readonly #shapes = new PathShapes();
   /** By Express's route. An error often comes back without doing the route's work, so it has a baseline of its own. */
   readonly #latencies = { success: new WeakMap<object, RouteLatency>(), error: new WeakMap<object, RouteLatency>() };
   readonly #onRoutesMoved: () => void;
-  readonly #onChange: (change: ShedStateChange) => void;
 
   constructor(onRoutesMoved: () => void, onChange: (change: ShedStateChange) => void) {
     this.#onRoutesMoved = onRoutesMoved;
-    this.#onChange = onChange;
+    const changed = (change: ShedStateChange): void => {
+      if (change.to === 'open') onRoutesMoved();
+      onChange(change);
+    };
+    this.all = Array.from({ length: LIMITS }, () => new ConcurrencyLimit(changed));
   }
 
   limitFor(req: Request): ConcurrencyLimit | undefined {
@@ -40,10 +45,9 @@ export class RouteLimits {
     return this.#latencies.success.get(req.route ?? this)?.recentMs ?? 0;
   }
 
-  /** `concurrency` is as it was when the request was admitted. */
-  record(req: Request, isError: boolean, latencyMs: number, concurrency: number, now: number): void {
+  record(req: Request, isError: boolean, sample: Sample, trial: Trial | undefined, now: number): void {
     const latency = this.#latencyOf(req, isError);
-    latency.observe(latencyMs, now);
+    latency.observe(sample.latencyMs, now);
     if (this.#isCalm && !latency.isDelayed) return;
     this.#isCalm = false;
     // One route can have several mounts and methods.
@@ -52,16 +56,17 @@ export class RouteLimits {
     const limit = this.#limitOf(shape) ?? this.#join(shape, latency, now);
     if (limit === undefined) return;
     if (latency.isDelayed) limit.routes.get(shape)?.add(latency);
-    limit.record(latency, latencyMs, concurrency, now);
+    if (limit.routes.get(shape)?.has(latency)) trial?.add(latency, sample);
+    limit.record(latency, sample);
     if (limit.state !== 'limiting' && limit.showsQueue) this.#mergeIfAlike(latency, limit);
-    this.#update(limit, now);
+    limit.update(now);
     if (limit.state === 'limiting' && latency.isNormal) this.#splitIfUnrelated(shape, limit, now);
   }
 
   /** Time alone can change a limit's state. */
   update(now: number): void {
     if (this.#isCalm) return;
-    for (const limit of this.all) this.#update(limit, now);
+    for (const limit of this.all) limit.update(now);
     this.#isCalm = this.all.every(({ routes }) => routes.size === 0);
   }
 
@@ -79,18 +84,12 @@ export class RouteLimits {
     return this.all.find(({ state }) => state === 'open');
   }
 
-  #update(limit: ConcurrencyLimit, now: number, inheritedLimit?: number): void {
-    const change = limit.update(now, inheritedLimit);
-    if (change === undefined) return;
-    if (change.to === 'open') this.#onRoutesMoved();
-    this.#onChange(change);
-  }
-
   #join(shape: Shape, latency: RouteLatency, now: number): ConcurrencyLimit | undefined {
     if (!latency.isDelayed) return undefined;
     // Routes that are being watched have shown no queue, so a new one is not judged with them.
     const limit =
       this.#limitAlike(latency, 'limiting') ??
+      this.#limitAlike(latency, 'testing') ??
       this.#limitAlike(latency, 'holding') ??
       this.#unusedLimit() ??
       (this.all[0] as ConcurrencyLimit);
@@ -120,7 +119,7 @@ export class RouteLimits {
     limit.routes.delete(shape);
     own.routes.set(shape, latencies);
     this.#onRoutesMoved();
-    this.#update(own, now, limit.value);
+    own.inherit(limit.value, now);
   }
 
   #latencyOf(req: Request, isError: boolean): RouteLatency {

@@ -97,7 +97,7 @@ export class Shedder implements ShedGuard {
     const limit = this.#inFlight.limits.limitFor(req);
     // An adapter has no sockets to read between turns, and its request's body cannot be parsed in a later one.
     const isLoopFree = isServerless(res) || this.#turns.isFree(req.socket, now);
-    if (isLoopFree && !this.#queue.hasWaitersFor(limit) && !this.#isAtCeiling() && (limit?.hasRoom(now) ?? true)) {
+    if (isLoopFree && !this.#queue.hasWaitersFor(limit) && !this.#isAtCeiling() && (limit?.hasRoom(now, 1) ?? true)) {
       return this.#start(req, res, next, priority, now, now);
     }
     const displaced = this.#queue.add({
@@ -144,13 +144,13 @@ export class Shedder implements ShedGuard {
     const { clock } = this.#runtime;
     let now = clock.now();
     this.#inFlight.sweep(now);
-    const overdue = this.#isAlarmSet ? [] : this.#queue.takeOverdue(this.settings.maxWaitMs, this.#isAtCeiling(), now);
     for (; now < sliceEndsAt && !this.#isAtCeiling(); now = clock.now()) {
       const waiting = this.#queue.takeNext(now, this.settings.mode === 'off');
       if (waiting === undefined) break;
       const { req, res, next, priority, since, scope } = waiting;
       scope.runInAsyncScope(() => this.#start(req, res, next, priority, since, now));
     }
+    const overdue = this.#isAlarmSet ? [] : this.#queue.takeOverdue(this.settings.maxWaitMs, this.#isAtCeiling(), now);
     for (const waiting of overdue) this.#shed(waiting, now);
     this.#comeBack();
     return now >= sliceEndsAt;
