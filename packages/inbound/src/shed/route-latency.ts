@@ -14,7 +14,7 @@ const NOISE_SMOOTHING = 1 / 32;
  */
 export class RouteLatency {
   recentMs = 0;
-  lastAt = 0;
+  delayedAt = 0;
   /** When `isNormal` last changed. */
   changedAt = 0;
   #baselineMs = 0;
@@ -54,7 +54,7 @@ export class RouteLatency {
     this.recentMs += Math.max(trust, 1 / this.#samples) * (latencyMs - this.recentMs);
     if (earlier < WARM_UP_SAMPLES || this.recentMs < this.#baselineMs - this.toleranceMs / 2) this.resetBaseline();
     this.#lastMs = latencyMs;
-    this.lastAt = now;
+    if (this.isDelayed) this.delayedAt = now;
     if (this.isNormal !== wasNormal) this.changedAt = now;
   }
 

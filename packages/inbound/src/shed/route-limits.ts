@@ -113,7 +113,7 @@ export class RouteLimits {
     const latencies = limit.routes.get(shape) as Set<RouteLatency>;
     const normalSince = Math.max(...[...latencies].map(({ isNormal, changedAt }) => (isNormal ? changedAt : now)));
     if (now - normalSince < CONFIRM_MS) return;
-    if (!limit.latencies.some(({ isDelayed, lastAt }) => isDelayed && lastAt > normalSince)) return;
+    if (!limit.latencies.some(({ delayedAt }) => delayedAt > Math.max(normalSince, now - CONFIRM_MS))) return;
     const own = this.#unusedLimit();
     if (own === undefined) return;
     limit.routes.delete(shape);
