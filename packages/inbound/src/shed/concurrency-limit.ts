@@ -120,7 +120,7 @@ export class ConcurrencyLimit {
   #adapt(now: number): void {
     const round = this.#rounds.end(now);
     if (round === undefined) return;
-    const { fit, unused, isOverTarget, finished } = round;
+    const { fit, unused, isOverTarget } = round;
     this.#mayRefuse = round.isDelayed;
     if (fit === 0) this.#enter('open', Infinity, now, 'replies have stopped, so this is no queue');
     else if (!isOverTarget) {
@@ -134,8 +134,7 @@ export class ConcurrencyLimit {
       this.#limit = Math.max(MIN_HELD, this.#cutFrom);
       this.#cutFrom = 0;
     } else {
-      // A deeper cut would start nothing for a whole round, not even for critical requests and quiet callers.
-      this.#limit = Math.max(fit + unused, Math.min(this.#limit, this.inFlight) - 0.75 * finished);
+      this.#limit = fit + unused;
       this.#cutFrom = Math.max(this.#cutFrom, fit);
     }
   }

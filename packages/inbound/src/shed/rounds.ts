@@ -13,7 +13,6 @@ interface Round {
   readonly isOverTarget: boolean;
   /** Their latency was above normal, so there was still a queue behind the limit. */
   readonly isDelayed: boolean;
-  readonly finished: number;
 }
 
 /** Adds up the requests that finish under one limit, round by round. */
@@ -57,7 +56,6 @@ export class Rounds {
       fit: this.#allowedMs / elapsedMs,
       unused: this.#unusedMs / elapsedMs,
       isDelayed: this.#delayMs > 0,
-      finished: this.#samples,
       isOverTarget: this.#excessMs > 0,
     };
     this.#startedAt = now;
