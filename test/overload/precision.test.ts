@@ -248,3 +248,13 @@ test('a pool with widely varying queries is kept full', async () => {
   await simulation.run(1000);
   expect(results.filter(isServed).length).toBeGreaterThan(0.9 * 5 * 200);
 });
+
+test('uploads that turn slow do not count as a delay', async () => {
+  const simulation = new Simulation();
+  const upload = (res, req) => {
+    req.complete = false;
+    simulation.after(simulation.now < 1000 ? 5 : 500, () => res.end());
+  };
+  await simulation.run(3000, [upload, 100]);
+  expect(simulation.changes).toEqual([]);
+});

@@ -94,3 +94,11 @@ test('a limit with no evidence refuses nothing, though the ceiling does', () => 
   expect(queue.takeOverdue(100, false, 5000)).toEqual([]);
   expect(queue.takeOverdue(100, true, 5000)).toHaveLength(1);
 });
+
+test('a line that has not been empty for 1.5 s is overloaded, though no request has waited a second', () => {
+  const queue = queueOf(...[0, 1300].map((since) => waiter('normal', since)));
+  queue.takeNext(1300);
+
+  expect(queue.takeOverdue(100, false, 1499)).toEqual([]);
+  expect(queue.takeOverdue(100, false, 1500)).toHaveLength(1);
+});
