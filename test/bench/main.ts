@@ -4,6 +4,7 @@ import { stopAll } from '../support/processes.ts';
 import { breakersSimulated, replicasSimulated } from './breakers.ts';
 import { COSTS } from './costs.ts';
 import { hedging } from './hedging.ts';
+import { ORIGIN_BENCHMARKS } from './origins.ts';
 import { overload } from './overload/overload.ts';
 import { shedOnSockets, shedSimulated, shedUnsaturated } from './overload/shed-targets.ts';
 import { shedTenfold } from './overload/tenfold.ts';
@@ -15,6 +16,7 @@ const BENCHMARKS = {
   ...COSTS,
   scale,
   hedging,
+  ...ORIGIN_BENCHMARKS,
   pool,
   replicas,
   overload,
