@@ -1,10 +1,11 @@
 import { get } from 'node:http';
 import express from 'express';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { serve } from '../support/harness.ts';
+import { startService } from '../support/processes.ts';
 import { describeWith } from '../support/programs.ts';
 import { eventually, startRedis } from '../support/redis.ts';
-import { controlled } from './support.ts';
+import { controlled, startShop, TOKEN } from './support.ts';
 
 async function member(redis, isWorker = false) {
   const parts = await controlled({ redis: redis?.url, clock: undefined });
@@ -58,6 +59,26 @@ describeWith('redis-server')('a drain', () => {
     await eventually(async () => expect(await b.isReady()).toBe(false));
     await redis.kill();
     await eventually(async () => expect(await b.isReady()).toBe(true));
+  });
+
+  test("covers all of a cluster's workers, which do not count as serving in each other's place", async () => {
+    const env = { REDIS: (await startRedis()).url, UPSTREAM: 'http://127.0.0.1:1', MURUNA_TOKEN: TOKEN };
+    const [workers, other] = await Promise.all([
+      startService(new URL('shop-cluster.mjs', import.meta.url), env),
+      startShop(env),
+    ]);
+    onTestFinished(() => workers.stop());
+    await eventually(async () => expect((await other.status()).instances).toHaveLength(3));
+    const [own, worker] = (await other.status()).instances;
+    const drained = async () => (await other.status()).instances.map(({ serving }) => serving.isDrained);
+
+    await other.run('drain', worker.id);
+    expect(await drained()).toEqual([false, true, true]);
+
+    await other.run('undo', worker.id);
+    await other.run('drain', own.id);
+    expect(await drained()).toEqual([true, false, false]);
+    expect((await other.cli('drain', worker.id)).stderr).toContain('no other instance');
   });
 
   test('of both instances at once leaves one serving', async () => {

@@ -27,7 +27,7 @@ import { NAMES_OF_OTHERS, unseenIn } from '../overrides/unseen.ts';
 import type { LiveSettings } from '../settings/live-settings.ts';
 import { guardPath } from '../settings/paths.ts';
 import { sentences, showValue } from '../verdict/format.ts';
-import { drainPath, routeIn } from '../verdict/switches.ts';
+import { drainPath, isSwitch, routeIn } from '../verdict/switches.ts';
 import type { Access } from './tokens.ts';
 
 export interface ControlParts {
@@ -105,7 +105,7 @@ export async function change(parts: ControlParts, request: ChangeRequest, author
     const [, guard = '', client] = /^(.+?)\.perClient\.(.+)$/s.exec(path) ?? [];
     if (client !== undefined) checkClient(parts.runtime, guard, client);
   }
-  const runner = new CommandRunner(ledger, settings, await reportsFor(fleet, request), {
+  const runner = new CommandRunner(ledger, settings, await reportsFor(parts, request), {
     ...author,
     forMs: request.forMs,
   });
@@ -137,9 +137,12 @@ export async function change(parts: ControlParts, request: ChangeRequest, author
 }
 
 /** Those that hold the names which the command must be checked against. */
-async function reportsFor(fleet: Fleet, request: ChangeRequest): Promise<readonly InstanceReport[]> {
+async function reportsFor({ fleet, ledger }: ControlParts, request: ChangeRequest): Promise<readonly InstanceReport[]> {
   if (request.command === 'route' || request.command === 'drain') return (await survey(fleet)).instances;
   const samples = await sampleReports(fleet);
+  const mayNameInstance =
+    request.command === 'undo' && request.id !== undefined && ledger.active.some(({ path }) => isSwitch(path));
+  if (mayNameInstance) return [...samples, ...(await fleet.reportsOf(await fleet.others())).values()];
   const isOfEndpoint = request.command === 'breaker' && request.endpoint !== undefined && request.mode !== 'auto';
   return isOfEndpoint ? [...samples, ...(await gatherDetails(fleet)).reports] : samples;
 }

@@ -16,12 +16,12 @@ import type { Assignment, LiveSettings } from '../settings/live-settings.ts';
 import { suggestion } from '../settings/nearest.ts';
 import { guardPath, keysWithin, layerOf, valueAt, withSafeNames } from '../settings/paths.ts';
 import { overrideSchema } from '../settings/schema.ts';
-import { routeIn, routeOffPath } from '../verdict/switches.ts';
+import { drainPath, routeIn, routeOffPath } from '../verdict/switches.ts';
 import { Directory } from './directory.ts';
 import { faultLifetime } from './faults.ts';
 import { Forecast } from './forecast.ts';
 import { type Author, auditEntry, EVERY_PATH, type Ledger } from './ledger.ts';
-import { isMeant, pathToDrain, routeToSwitchOff, spellRoute } from './switches.ts';
+import { isCalled, isMeant, pathToDrain, routeToSwitchOff, spellRoute } from './switches.ts';
 
 const DEPENDENCIES: TunableKind[] = ['client', 'policy'];
 const DEFAULT_FOR_MS = 3_600_000;
@@ -221,6 +221,9 @@ export class CommandRunner {
     const isNamed = (record: OverrideRecord): boolean => record.id === id || [id, given].includes(record.path);
     const override = id === undefined ? active.at(-1) : active.find(isNamed);
     if (override !== undefined) return override.path;
+    const drains = this.#reports.filter((report) => given && isCalled(given, report)).map(drainPath);
+    const drain = active.find(({ path }) => drains.includes(path) || path === `instances.${given}.drained`);
+    if (drain !== undefined) return drain.path;
     // The limit command may have set a ceiling instead.
     const ceiling = guard && id === `${guardPath(guard)}.limit` && this.#overrideOf(`${guardPath(guard)}.ceiling`);
     if (ceiling) return ceiling.path;

@@ -30,9 +30,14 @@ export function isMeant(name: string, route: string | undefined): boolean {
   return name === route || name === route?.slice(route.indexOf(' ') + 1);
 }
 
-/** `name` is an ID, or how one starts: a host's name. Throws unless another instance would still serve. */
+/** `name` is an ID, or how one starts: a host's name. */
+export function isCalled(name: string, { id, serving }: InstanceReport): boolean {
+  return `${id}-`.startsWith(`${name}-`) || serving?.name === name;
+}
+
+/** Throws unless another instance would still serve. */
 export function pathToDrain(name: string, instances: readonly InstanceReport[], active: readonly AuditEntry[]): string {
-  const matches = instances.filter(({ id, serving }) => `${id}-`.startsWith(`${name}-`) || serving?.name === name);
+  const matches = instances.filter((instance) => isCalled(name, instance));
   const idsOf = (some: readonly InstanceReport[]): string[] => some.map(({ id }) => id);
   const [first] = matches;
   if (first === undefined)
