@@ -81,7 +81,8 @@ describeWith('chromium')("the console's controls", () => {
     expect(await confirm(page, 'Apply', { 'Requests per': '1' })).toContain('100 → 1');
     expect([(await fetch(api)).status, (await fetch(api)).status]).toEqual([200, 429]);
 
-    await press(problem(page, 'The api limit is refusing 50%'), 'Look up client');
+    await problem(page, 'The api limit is refusing 50%').waitFor();
+    await press(row(page, 'Rate limits', 'api'), 'Look up client');
     await page.getByLabel('Client', { exact: true }).fill('127.0.0.1');
     await press(page.getByRole('dialog'), 'Look up');
     await shows(page.getByRole('dialog'), '1 used, 0 left');

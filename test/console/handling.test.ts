@@ -63,6 +63,7 @@ describeWith('chromium')('handling the console', () => {
     const depths = { a: 0, b: 8, c: 8 };
     for (const name of Object.keys(depths)) resilience.queue({ name, depth: () => depths[name], capacity: 10 });
     resilience.feature('suggestions');
+    resilience.rateLimit({ name: 'api', limit: 10 });
     const page = await signIn(url, { viewport: { width: 1280, height: 700 } });
     const titles = () => page.locator('.problem h2').allInnerTexts();
     const target = problem(page, 'queue c').getByRole('button');

@@ -55,6 +55,7 @@ describeWith('chromium')('the console stays out of the way', { timeout: 60_000 }
     const depths = { a: 10, b: 8 };
     for (const name of Object.keys(depths)) resilience.queue({ name, depth: () => depths[name], capacity: 10 });
     resilience.feature('suggestions');
+    resilience.rateLimit({ name: 'api', limit: 10 });
     const page = await signIn(url);
     await problem(page, 'queue a').getByRole('button').first().click();
     await page.keyboard.press('Escape');

@@ -45,10 +45,11 @@ describeWith('chromium')('the evidence that the console weighs', () => {
     await shows(problem(page, 'Calls to prices are hanging'), 'callers gave up on 4 of 4 calls');
     await shows(problem(page, 'Calls to stock are hanging'), '3 calls have waited too long');
     await shows(
-      problem(page, 'Requests are hanging at GET /cart, GET /pay'),
-      /3 requests have waited too long.*gave up on 4 of 4/,
+      problem(page, 'Requests are hanging at GET /pay, GET /cart'),
+      /4 given up by the caller, 3 still waiting/,
     );
-    expect(await buttons(problem(page, 'stock'))).toEqual(['Change timeout', 'Force open']);
+    await shows(row(page, 'Routes', 'GET /cart').locator('[data-label=Late]'), '3');
+    await expect.poll(() => buttons(problem(page, 'stock')), { timeout: 15_000 }).toEqual(['Force open']);
   });
 
   it('counts attempts as attempts, and stops alarming once trouble has ended', async () => {
@@ -77,13 +78,17 @@ describeWith('chromium')('the evidence that the console weighs', () => {
     it('names the instance that fails, and keeps it and its history when it freezes and dies', async () => {
       const redis = await startRedis();
       const { url, resilience } = await service({ redis: redis.url });
-      const healthy = await serve(express().use(resilience.middleware(), (_req, res) => res.end()));
+      const healthy = await serve(
+        express()
+          .use(resilience.middleware())
+          .get('/:status', (_req, res) => res.end()),
+      );
       const other = await startService(new URL('failing-service.mjs', import.meta.url), { REDIS: redis.url });
-      await times(20, () => fetch(healthy));
+      await times(20, () => fetch(`${healthy}/200`));
       await times(20, (index) => fetch(`${other.url}/${index < 12 ? 500 : 200}`));
       const page = await signIn(url);
       const id = `-${other.child.pid}-`;
-      await shows(problem(page, id), /is failing 60% of requests.*against 0% elsewhere/s);
+      await shows(problem(page, id), /is failing 60% of requests with status 500.*serve the same routes well/s);
       await shows(row(page, 'Instances', id), /20 requests · 60% 5xx · p50.*MiB.*version 2\.0\.1/s);
 
       other.child.kill('SIGSTOP');

@@ -36,7 +36,9 @@ describeWith('chromium')('what the console says is wrong', () => {
     upstream.script(500, 500);
     for (const id of [1, 2]) await shipping.get(`/track/${id}`).catch(() => {});
     const page = await signIn(url);
-    await press(problem(page, 'The breaker for GET /track/:id of shipping is open'), 'Force endpoint closed');
+    await press(problem(page, 'The breaker for GET /track/:id of shipping is open'), 'All controls');
+    await press(page.getByRole('dialog'), /^Endpoint GET \/track/);
+    await press(page.getByRole('dialog'), /^Force endpoint closed/);
     await confirm(page, 'Force endpoint closed');
     expect((await shipping.get('/track/3')).status).toBe(200);
   });
@@ -69,7 +71,7 @@ describeWith('chromium')('what the console says is wrong', () => {
 
     const page = await signIn(url);
     await problem(page, 'Overload: shop is shedding 50% of requests').waitFor();
-    await problem(page, '50% of requests are ending in a server error').waitFor();
+    await problem(page, 'of requests with status 500').waitFor();
     const peakOfRed = (canvas) => {
       const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height * 0.6);
       return data.some((red, index) => index % 4 === 0 && red > 150 && data[index + 1] < 80);

@@ -87,7 +87,7 @@ test('status gives commands that the service takes, and names a failing token en
   const upstream = await fakeUpstream();
   const auth = () => Promise.reject(new Error('invalid_client'));
   const billing = resilience.client({ name: 'billing', baseUrl: upstream.url, auth });
-  const stock = resilience.policy({ name: 'stock', retry: false });
+  const stock = resilience.policy({ name: 'stock', retry: false, breaker: false });
   for (let turn = 0; turn < 5; turn++) {
     await billing.get('/').catch(() => {});
     await stock.run(() => Promise.reject(new Error('down'))).catch(() => {});
@@ -105,9 +105,13 @@ test('status stays short for 500 instances, some of an earlier release, and puts
   const { resilience, status } = await controlled();
   resilience.policy({ name: 'stock' });
   const real = await status();
-  const { version, memory, lateRoutes, ...earlier } = real.instances[0];
+  const { version, memory, lateRoutes, routes, ...earlier } = real.instances[0];
+  const current = {
+    ...real.instances[0],
+    routes: [{ route: 'GET /', requests: 100, lately: 20, p50Ms: 8, p99Ms: 40, harms: [] }],
+  };
   const instances = Array.from({ length: 500 }, (_, index) => ({
-    ...(index % 2 ? earlier : real.instances[0]),
+    ...(index % 2 ? earlier : current),
     id: `web-${index}`,
     traffic: [[real.now, 100, index === 321 ? 60 : 0, 0, 8, 40]],
   }));

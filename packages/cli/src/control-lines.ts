@@ -7,10 +7,6 @@ export function word(text: string): string {
   return /^[\w.:/@=-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
 }
 
-function forEach(guards: readonly { readonly path: string }[], line: (path: string) => string): string[] {
-  return guards.slice(0, MAX_CHOICES).map(({ path }) => line(path));
-}
-
 function set(path: string, value: string): string {
   return `set ${word(`${path}=${value}`)}`;
 }
@@ -26,30 +22,28 @@ export function commandsFor(control: Control): string[] {
       return [`breaker ${control.mode} ${word(control.dependency.path)} --endpoint ${word(control.endpoint)}`];
     case 'stopRetries':
       return [`retries off ${word(control.dependency.path)}`];
-    case 'changeTimeout':
-      return [set(`${control.dependency.path}.timeoutMs`, 'MS')];
-    case 'changePace':
-      return [set(`${control.dependency.path}.pace.limit`, 'NUMBER')];
+    case 'changePace': {
+      const pace = `${control.dependency.path}.pace`;
+      return [`${set(`${pace}.limit`, `${control.limit}`)} ${word(`${pace}.windowMs=${control.windowMs}`)}`];
+    }
     case 'endFault':
       return [`fault off ${word(control.dependency.path)}`];
     case 'allControls':
       return [];
     case 'topClients':
       return [`top ${word(control.limit.path)}`];
-    case 'changeLimit':
-      return [`limit ${word(control.limit.path)} NUMBER`];
-    case 'lookUpClient':
-      return [`count ${word(control.limit.path)} CLIENT`];
-    case 'lowerLimit':
-      return forEach(control.limits, (path) => `limit ${word(path)} 50%`);
+    case 'blockClient':
+      return [`limit ${word(control.limit.path)} 0 --client ${word(control.client)}`];
+    case 'routeOff':
+      return [`route off ${word(control.route)}`];
+    case 'drain':
+      return [`drain ${word(control.instance.id)}`];
+    case 'undo':
+      return [`undo ${word(control.override.id)}`];
     case 'countLocally':
-      return forEach(control.limits, (path) => set(`${path}.onStoreFailure`, 'local'));
+      return control.limits.slice(0, MAX_CHOICES).map(({ path }) => set(`${path}.onStoreFailure`, 'local'));
     case 'changeAdmission':
-      return [
-        set(`${control.shed.path}.minPriority`, control.shed.first.settings.minPriority === 'low' ? 'normal' : 'low'),
-      ];
-    case 'switchOff':
-      return forEach(control.features, (path) => `feature off ${word(path)}`);
+      return [set(`${control.shed.path}.minPriority`, 'low')];
     case 'changeSetting':
       return [set(control.path, 'VALUE')];
   }

@@ -6,11 +6,23 @@ import { addCheck } from './commands/check.ts';
 import { addCount } from './commands/count.ts';
 import { addDashboards } from './commands/dashboards.ts';
 import { addReview } from './commands/review.ts';
+import { addRoutes } from './commands/routes.ts';
 import { addStatus } from './commands/status.ts';
 import { addTimeline } from './commands/timeline.ts';
 import { addTop } from './commands/top.ts';
 
-const COMMANDS = [addStatus, addTop, addChanges, addCount, addAudit, addCheck, addReview, addTimeline, addDashboards];
+const COMMANDS = [
+  addStatus,
+  addRoutes,
+  addTop,
+  addChanges,
+  addCount,
+  addAudit,
+  addCheck,
+  addReview,
+  addTimeline,
+  addDashboards,
+];
 
 const EPILOGUE = `
 Environment:

@@ -20,6 +20,7 @@ import { overridesPanel } from './views/overrides.ts';
 import type { View } from './views/parts.ts';
 import { plainPanels } from './views/plain.ts';
 import { problemsPanel } from './views/problems.ts';
+import { routesPanel } from './views/routes.ts';
 import { unguardedPanel } from './views/unguarded.ts';
 
 const TICK_MS = 1000;
@@ -98,6 +99,7 @@ export class Board {
     const dependencies = dependenciesPanel(view, this.#choices, (choices) => this.#choose(choices));
     const guards = [unguardedPanel(view), limitsPanel(view), shedsPanel(view), plainPanels(view)];
     const details = [
+      h('div', { class: 'wide' }, routesPanel(view)),
       h('div', { class: 'wide' }, dependencies),
       h('div', { class: 'column' }, guards, eventsPanel(view), auditPanel(view)),
       h('div', { class: 'column' }, featuresPanel(view), queuesPanel(view), instancesPanel(view)),

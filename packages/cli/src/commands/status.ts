@@ -11,6 +11,7 @@ import {
   lastMinute,
   problemsOf,
   replicasOf,
+  routeRows,
   showReplicas,
   showVitals,
   unguardedOf,
@@ -23,6 +24,7 @@ import { commandsFor } from '../control-lines.ts';
 import { EXIT, Failure } from '../failure.ts';
 import { plain, print, showDuration, showValue, table } from '../format.ts';
 import { ask, urlOptionOf } from '../service.ts';
+import { routeTable } from './routes.ts';
 
 const REDIS_NOTES = {
   up: 'Redis is up',
@@ -34,6 +36,7 @@ const REDIS_NOTES = {
 const TABLES = [...new Map(DESCRIPTORS.map(([, descriptor]) => [descriptor.list, descriptor])).values()];
 
 const MAX_INSTANCES_SHOWN = 20;
+const MAX_ROUTES_SHOWN = 10;
 
 const LEVELS = { critical: 'CRITICAL', warning: 'WARNING', notice: 'NOTE' };
 
@@ -98,13 +101,18 @@ function unguardedTable({ status }: Fleet): string[] {
 function describeVerdict(fleet: Fleet, urlOption: string): string[] {
   const problems = problemsOf(fleet, fleet.status.now);
   const { headline, detail } = verdictOn(fleet, problems);
+  const given = new Set<string>();
+  const isNew = (line: string): boolean => !given.has(line) && Boolean(given.add(line));
   return [
     `${fleet.status.service}: ${headline}. ${detail}`,
     '',
     ...problems.flatMap(({ level, title, detail, controls }) => [
       `${LEVELS[level]}: ${title}`,
       `  ${detail}`,
-      ...controls.flatMap(commandsFor).map((line) => `    muruna ${line}${urlOption}`),
+      ...controls
+        .flatMap(commandsFor)
+        .filter(isNew)
+        .map((line) => `    muruna ${line}${urlOption}`),
       '',
     ]),
   ];
@@ -119,8 +127,20 @@ function instanceTable({ vitals, status }: Fleet, isWhole: boolean): string[] {
   });
   const more = vitals.length - rows.length;
   return [
-    ...table(['INSTANCE', 'STATE', 'AGE', 'REQUESTS', '5XX', 'STUCK', 'P50', 'P99', 'MEMORY', 'HEAP', 'VERSION'], rows),
+    ...table(
+      ['INSTANCE', 'STATE', 'AGE', 'REQUESTS', 'FAILED', 'STUCK', 'P50', 'P99', 'MEMORY', 'HEAP', 'VERSION'],
+      rows,
+    ),
     ...(more > 0 ? [`  Worst first. --all lists the other ${more}.`, ''] : []),
+  ];
+}
+
+function worstRoutes({ status }: Fleet): string[] {
+  const rows = routeRows(status);
+  const more = rows.length - MAX_ROUTES_SHOWN;
+  return [
+    ...routeTable(rows.slice(0, MAX_ROUTES_SHOWN)),
+    ...(more > 0 ? [`  Worst first. The routes command lists the other ${more}.`, ''] : []),
   ];
 }
 
@@ -145,6 +165,7 @@ function describe(status: ServiceStatus, { all = false, instance }: Options, url
     ...(shown.status.instances.length > 1
       ? ["Counts are added up over these instances. Other figures are the worst instance's.", '']
       : []),
+    ...worstRoutes(shown),
     ...TABLES.flatMap((descriptor) => (descriptor.list === 'queues' ? queueTable : guardTable)(shown, descriptor)),
     ...unguardedTable(shown),
     overrides.length === 0 ? 'No overrides are active.' : 'Overrides',
@@ -158,7 +179,7 @@ function describe(status: ServiceStatus, { all = false, instance }: Options, url
 export function addStatus(program: Command): void {
   program
     .command('status')
-    .description('say what is wrong, and show the instances, breakers, limits, queues, features and overrides')
+    .description('say what is wrong, and show the instances, routes, breakers, limits, queues, features and overrides')
     .option('--all', `list every instance, not only the worst ${MAX_INSTANCES_SHOWN}`)
     .option('--instance <id>', 'show the tables for only the instances whose ID contains this')
     .action(async (options: Options, command) => {

@@ -65,8 +65,11 @@ export function changeTimeout({ name, path, first }: Dependency): ChangeAction {
   });
 }
 
-export function changePace({ name, path, first }: Dependency): ChangeAction {
-  const pace = first.settings.pace || undefined;
+export function changePace(
+  { name, path, first }: Dependency,
+  advised?: { limit: number; windowMs: number },
+): ChangeAction {
+  const pace = first.settings.pace || advised;
   return change({
     label: 'Set pace',
     title: `Set the pace of calls to ${name}`,

@@ -2,7 +2,6 @@ import type { Control, Fleet } from '@muruna/control/verdict';
 import { type Action, oneOf } from '../actions/action.ts';
 import {
   changePace,
-  changeTimeout,
   dependencyMenu,
   forceEndpoint,
   forceOpen,
@@ -10,11 +9,12 @@ import {
   switchRetries,
 } from '../actions/dependencies.ts';
 import { endFault } from '../actions/faults.ts';
-import { changeAdmission, switchFeature } from '../actions/inbound.ts';
-import { changeLimit, countLocally, lookUpClient, topClients } from '../actions/limits.ts';
-import { changeSetting } from '../actions/overrides.ts';
+import { changeAdmission } from '../actions/inbound.ts';
+import { blockClient, countLocally, topClients } from '../actions/limits.ts';
+import { changeSetting, undo } from '../actions/overrides.ts';
+import { drain, switchRouteOff } from '../actions/serving.ts';
 
-const FOR_DEPENDENCY = { forceOpen, releaseBreaker, stopRetries: switchRetries, changeTimeout, changePace, endFault };
+const FOR_DEPENDENCY = { forceOpen, releaseBreaker, stopRetries: switchRetries, endFault };
 
 /** What the button for a problem's control opens. */
 export function actionsFor(control: Control, fleet: Fleet): Action[] {
@@ -23,20 +23,22 @@ export function actionsFor(control: Control, fleet: Fleet): Action[] {
       return [{ ...dependencyMenu(control.dependency, fleet), label: 'All controls' }];
     case 'forceEndpoint':
       return [forceEndpoint(control.dependency, control.endpoint, control.mode)];
-    case 'changeLimit':
-      return [changeLimit(control.limit)];
-    case 'lookUpClient':
-      return [lookUpClient(control.limit)];
+    case 'changePace':
+      return [changePace(control.dependency, control)];
+    case 'blockClient':
+      return [blockClient(control.limit, control.client)];
+    case 'routeOff':
+      return [switchRouteOff(control.route)];
+    case 'drain':
+      return [drain(control.instance)];
+    case 'undo':
+      return [undo(control.override, fleet.status.redis)];
     case 'topClients':
       return [topClients(control.limit)];
-    case 'lowerLimit':
-      return oneOf('Lower a limit', 'Lower a limit', control.limits.map(changeLimit));
     case 'countLocally':
       return oneOf('Count locally', 'Count without Redis', control.limits.map(countLocally));
     case 'changeAdmission':
       return [changeAdmission(control.shed)];
-    case 'switchOff':
-      return oneOf('Switch off a feature', 'Switch off a feature', control.features.map(switchFeature));
     case 'changeSetting':
       return [changeSetting(fleet, control.path)];
     default:

@@ -72,6 +72,7 @@ const MAX_INSTANCES_SHOWN = 20;
 const STATE_TONES: Record<InstanceState, Tone> = {
   ready: 'good',
   draining: 'warning',
+  drained: 'warning',
   'not answering': 'critical',
   silent: 'critical',
   restarted: 'warning',

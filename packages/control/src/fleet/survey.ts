@@ -39,8 +39,13 @@ export async function survey(fleet: Fleet): Promise<Pick<ServiceStatus, 'fleetSi
 
   const instances = [{ ...fleet.reporter.report(), ageMs: 0 }, ...live.flatMap(statusOf).sort(byStart)];
   const successors = new Set([...instances, ...gone.flatMap(statusOf)].sort(byStart));
-  const absent = gone.flatMap((member) =>
-    statusOf(member).map((status): AbsentInstance => {
+  // A Redis that restarts empty loses the last report of an instance that died meanwhile.
+  const lost = fleet.link === 'up' ? [...live, ...gone].filter(({ id }) => !reports.has(id)) : [];
+  const blanks = new Map(
+    lost.filter(({ seenAt }) => seenAt < askedAt - FRESH_MS).map((member) => [member, [blankStatus(member, now)]]),
+  );
+  const absent = [...new Set([...blanks.keys(), ...gone])].slice(0, MAX_ABSENT).flatMap((member) =>
+    (blanks.get(member) ?? statusOf(member)).map((status): AbsentInstance => {
       if (member.hasStopped) return { ...status, state: 'stopped', replacedBy: null };
       const successor = [...successors].find((other) => follows(other, status));
       // One process replaces only one.
@@ -58,6 +63,12 @@ export async function sampleReports(fleet: Fleet): Promise<InstanceReport[]> {
   samples.delete(fleet.reporter.guardsDigest());
   const reports = await fleet.reportsOf([...samples.values()]);
   return [fleet.reporter.report(), ...reports.values()];
+}
+
+function blankStatus({ id, seenAt }: Member, now: number): InstanceStatus {
+  const guards = { dependencies: [], limits: [], sheds: [], queues: [], features: [] };
+  const history = { startedAt: seenAt, reportedAt: seenAt, ageMs: now - seenAt, traffic: [], events: [] };
+  return { id, isDraining: false, allowsFaults: false, policyFile: null, overrideIds: [], ...guards, ...history };
 }
 
 function byStart(a: InstanceReport, b: InstanceReport): number {

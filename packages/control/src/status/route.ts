@@ -68,6 +68,7 @@ export class Route {
       lately: lately.requests ?? 0,
       p50Ms: percentile(latencies, 0.5),
       p99Ms: percentile(latencies, 0.99),
+      isNew: this.usual.ms === undefined || undefined,
       longestMs: stuck.reduce((longest, { waitedMs }) => Math.max(longest, waitedMs), 0),
       blockedMs: lately.blockedMs,
       error: commonest && { type: commonest[0], count: commonest[1] },

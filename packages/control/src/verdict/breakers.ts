@@ -2,6 +2,7 @@ import type { DependencyReport } from '@muruna/core';
 import { type Dependency, trippedEndpoints, worstBreaker } from './fleet.ts';
 import { sentences, showFew, showSpan } from './format.ts';
 import { type Finding, type Level, onSome } from './problem.ts';
+import { replicasOf, showReplicas } from './replica-states.ts';
 
 /** Probes close or reopen a breaker at once, so one that stays half-open this long is getting none. */
 const UNPROBED_MS = 5000;
@@ -50,12 +51,13 @@ export function endpointBreakers(dependency: Dependency, level: Level, harm: str
   if (areUnprobed(dependency, ({ endpoints = [] }) => endpoints.filter(({ scope }) => scope === 'endpoint'))) {
     return { level: 'notice', title, detail: sentences(others, UNPROBED), controls: [] };
   }
-  const modes = isForced ? (['auto'] as const) : (['open', 'close'] as const);
   return {
     level,
     title,
     detail: sentences(others, 'Its other endpoints are being called.', harm),
-    controls: modes.map((mode) => ({ kind: 'forceEndpoint', dependency, endpoint, mode })),
+    controls: [
+      isForced ? { kind: 'forceEndpoint', dependency, endpoint, mode: 'auto' } : { kind: 'allControls', dependency },
+    ],
   };
 }
 
@@ -64,4 +66,18 @@ export function badItems({ reports }: Dependency): string[] {
   return reports.flatMap(({ endpoints = [] }) =>
     endpoints.flatMap(({ scope, endpoint }) => (scope === 'item' ? endpoint : [])),
   );
+}
+
+/** The others carry its calls, so callers may suffer nothing yet. */
+export function replicasOut(dependency: Dependency, level: Level, harm: string): Finding | undefined {
+  const replicas = replicasOf(dependency.reports);
+  const out = replicas.filter(({ outOn }) => outOn > 0);
+  if (out.length === 0) return undefined;
+  const names = showFew(out.map(({ replica }) => replica));
+  return {
+    level,
+    title: `${out.length === 1 ? 'A replica' : 'Replicas'} of ${dependency.name} ${out.length === 1 ? 'is' : 'are'} out of service: ${names}`,
+    detail: sentences(`${showReplicas(replicas).slice(0, 2).join('. ')}.`, harm),
+    controls: [{ kind: 'allControls', dependency }],
+  };
 }

@@ -1,8 +1,9 @@
 import type { Course, DependencyActivity, FaultSettings } from '@muruna/core';
-import { badItems, endpointBreakers, wholeBreaker } from './breakers.ts';
-import { courseAcross, isBeyondChance, NOTABLE_SHARE } from './course.ts';
+import { badItems, endpointBreakers, replicasOut, wholeBreaker } from './breakers.ts';
+import { courseAcross, isBeyondChance, LATELY_MS, NOTABLE_SHARE } from './course.ts';
 import { type Dependency, type Fleet, lastMinute, total } from './fleet.ts';
 import { counted, sentences, showFew, showMs, showNumber, showShare, showSpan } from './format.ts';
+import { groups, sum } from './harms.ts';
 import {
   type Control,
   type Finding,
@@ -14,6 +15,8 @@ import {
   onSome,
   type Problem,
 } from './problem.ts';
+import { isBlocked } from './resources.ts';
+import { isAnswering } from './vitals.ts';
 
 const MANY_RETRIES_PER_CALL = 0.2;
 
@@ -23,15 +26,18 @@ const MIN_DENIED = 5;
 /** About what it takes to open an item's breaker, and to probe it for a minute. */
 const FAILURES_PER_BAD_ITEM = 30;
 
+const NEARLY_ALL = 0.9;
+const MANY_SLOW = { calls: 5, share: 0.25 };
+
 /** A `Course` is as exact as one sample. */
 const SAMPLE_MS = 2000;
 
 /** Retries count only where there are many, since a few are normal. */
-export function troubleOfCalls({ calls, failed, rejected, abandoned = 0, retries }: DependencyActivity): {
+export function troubleOfCalls({ calls, failed, rejected, abandoned = 0, slow = 0, retries }: DependencyActivity): {
   all: number;
   bad: number;
 } {
-  const lost = failed + rejected + abandoned;
+  const lost = failed + rejected + abandoned + slow;
   return { all: calls, bad: retries >= calls * MANY_RETRIES_PER_CALL ? Math.max(lost, retries) : lost };
 }
 
@@ -62,16 +68,39 @@ function levelOfHarm(dependency: Dependency): Level {
   return uncovered > 0 && uncovered >= calls * NOTABLE_SHARE ? 'critical' : 'warning';
 }
 
-/** Forcing the breaker open fails every call, so it is offered only where most fail anyway or have a fallback. */
+/** The endpoint that has nearly all of the trouble, while others answer. */
+function troubledEndpoint(dependency: Dependency): { endpoint: string; answeredLately: number } | undefined {
+  const all = dependency.reports.flatMap(({ troubled = [] }) => troubled);
+  const countIn = (some: typeof all): number => sum(some, ({ count }) => count);
+  const worst = groups(all, ({ endpoint }) => endpoint).find((same) => countIn(same) >= countIn(all) * NEARLY_ALL);
+  const answeredLately = sum(worst ?? [], (each) => each.answeredLately);
+  const othersAnswer = total(dependency, (report) => report.answeredLately ?? 0) - answeredLately >= 3;
+  return worst?.[0]?.endpoint && othersAnswer ? { endpoint: worst[0].endpoint, answeredLately } : undefined;
+}
+
+/** Adds where in the dependency, or beyond it, the trouble is. */
+export function narrowed<Found extends { title: string }>(dependency: Dependency, found: Found): Found {
+  const beyond = [...new Set(dependency.reports.flatMap(({ beyond = [] }) => beyond))];
+  const { endpoint } = troubledEndpoint(dependency) ?? {};
+  const where = endpoint && !found.title.includes(endpoint) ? `, at ${endpoint}` : '';
+  const why = beyond.length > 0 ? `, because it cannot use ${showFew(beyond)}` : '';
+  return { ...found, title: `${found.title}${where}${why}` };
+}
+
+/** Forcing a breaker open fails every call, so it is offered only where they fail anyway and no breaker will act in time. */
 function relief(dependency: Dependency): Control[] {
-  const { calls, failed, rejected, retries, fallbacks, abandoned = 0 } = lastMinute(dependency);
-  const stuck = total(dependency, (report) => report.stuck ?? 0);
-  const isRetrying = dependency.first.settings.retry !== false && retries > 0;
-  const lost = failed + rejected + abandoned + stuck;
-  const isBetterCutOff = lost > 0 && (lost >= (calls + stuck) / 2 || fallbacks >= lost);
+  const { calls, failed, retries, abandoned = 0 } = lastMinute(dependency);
+  const { breaker, retry } = dependency.first.settings;
+  const isUnchecked = breaker === false && failed > 0 && failed >= calls * NEARLY_ALL;
+  const isLongHang = dependency.reports.some(({ longestMs = 0, stuck = 0 }) => stuck >= 3 && longestMs >= LATELY_MS);
+  const isHanging = isLongHang || isOftenAbandoned(abandoned, calls);
+  const narrow = troubledEndpoint(dependency);
+  if (isHanging && narrow?.answeredLately === 0)
+    return [{ kind: 'forceEndpoint', dependency, endpoint: narrow.endpoint, mode: 'open' }];
+  const isSilent = dependency.reports.every(({ answeredLately }) => answeredLately === 0);
   return [
-    ...(isRetrying ? [{ kind: 'stopRetries', dependency } as const] : []),
-    isBetterCutOff ? { kind: 'forceOpen', dependency } : { kind: 'allControls', dependency },
+    ...(isUnchecked && retry !== false && retries > 0 ? [{ kind: 'stopRetries', dependency } as const] : []),
+    { kind: isUnchecked || (isHanging && isSilent) ? 'forceOpen' : 'allControls', dependency },
   ];
 }
 
@@ -94,8 +123,9 @@ function hanging(dependency: Dependency): Finding | undefined {
         `${counted(stuck, 'call has', 'calls have')} waited too long for an answer, the oldest for ${showSpan(longestMs)}.`,
       abandoned > 0 && `In the last minute callers gave up on ${showNumber(abandoned)} of ${counted(calls, 'call')}.`,
       harm(dependency),
+      reports.some(({ lacksTimeout }) => lacksTimeout) && `They have no timeout. Set ${dependency.path}.timeoutMs.`,
     ),
-    controls: [{ kind: 'changeTimeout', dependency }, ...relief(dependency).slice(-1)],
+    controls: relief(dependency),
   };
   return stuck > 0 ? finding : unlessEnded(dependency, finding);
 }
@@ -116,8 +146,37 @@ function denying({ name, reports }: Dependency): Finding | undefined {
   };
 }
 
+function slowing(dependency: Dependency): Finding | undefined {
+  const { calls, slow = 0 } = lastMinute(dependency);
+  if (slow < Math.max(MANY_SLOW.calls, calls * MANY_SLOW.share)) return undefined;
+  const detail = `In the last minute ${showNumber(slow)} of ${counted(calls, 'call')} took far longer than usual.`;
+  const controls = [{ kind: 'allControls', dependency } as const];
+  return unlessEnded(dependency, { level: 'warning', title: `Calls to ${dependency.name} are slow`, detail, controls });
+}
+
+/** Its answers show how many calls it takes, and a pace spreads the calls to fit. */
+function throttling(dependency: Dependency): Finding | undefined {
+  const { calls, throttled = 0 } = lastMinute(dependency);
+  if (throttled < Math.max(3, calls * NOTABLE_SHARE)) return undefined;
+  const limit = total(dependency, ({ quota = 0 }) => quota);
+  const isKnown =
+    limit > 0 && dependency.reports.every(({ quota, lastMinute }) => quota !== undefined || !lastMinute.throttled);
+  const canPace = isKnown && dependency.first.settings.pace === false;
+  return unlessEnded(dependency, {
+    level: levelOfHarm(dependency),
+    title: `Calls to ${dependency.name} are over its quota`,
+    detail: sentences(
+      `In the last minute it answered ${showNumber(throttled)} of ${counted(calls, 'call')} with 429.`,
+      isKnown && `It takes about ${showNumber(limit)} in ${showMs(SAMPLE_MS)}.`,
+    ),
+    controls: [
+      canPace ? { kind: 'changePace', dependency, limit, windowMs: SAMPLE_MS } : { kind: 'allControls', dependency },
+    ],
+  });
+}
+
 function losing(dependency: Dependency): Finding | undefined {
-  const { name, first } = dependency;
+  const { name } = dependency;
   const { calls, failed, rejected, fallbacks, withoutToken = 0 } = lastMinute(dependency);
   const lost = failed + rejected;
   if (lost === 0 || lost < calls * NOTABLE_SHARE) return undefined;
@@ -143,14 +202,11 @@ function losing(dependency: Dependency): Finding | undefined {
     return found(
       `${share} of calls to ${name} were not sent`,
       'A breaker, a full bulkhead or the pace held them back.',
-      [{ kind: first.settings.pace ? 'changePace' : 'allControls', dependency }],
+      [{ kind: 'allControls', dependency }],
     );
   }
   const title = fallbacks >= lost ? `Fallbacks are hiding failures of ${name}` : `${name} is failing ${share} of calls`;
-  const controls = relief(dependency);
-  const wouldStopMost = lost < calls / 2 && controls.some(({ kind }) => kind === 'forceOpen');
-  const caution = 'Most calls succeed. Forcing the breaker open stops those too, and they may have no fallback.';
-  return found(title, wouldStopMost ? caution : '', controls);
+  return found(title, '', relief(dependency));
 }
 
 function retrying(dependency: Dependency): Finding | undefined {
@@ -170,22 +226,28 @@ function failingOrigins(dependency: Dependency): Finding | undefined {
 }
 
 /** One dependency's trouble is one problem, however many signs it has: the first that needs attention. */
-function health(dependency: Dependency, now: number): Finding | undefined {
+function health(dependency: Dependency, now: number, isLoopBlocked: boolean): Finding | undefined {
   const level = levelOfHarm(dependency);
   const whole = wholeBreaker(dependency, now, level, harm(dependency));
   const { calls, failed, rejected } = lastMinute(dependency);
   if (dependency.first.isAnyOrigin && !whole && failed + rejected < calls) return failingOrigins(dependency);
   const endpoints = endpointBreakers(dependency, level, harm(dependency));
-  const breakers = [whole, endpoints].filter((finding) => finding !== undefined);
+  const breakers = [whole, replicasOut(dependency, level, harm(dependency)), endpoints].filter(
+    (finding) => finding !== undefined,
+  );
   // An idle breaker's own failures are over, or it would have opened again.
   const isStillFailing = breakers.length === 0 || (courseOfCalls(dependency)?.agoMs ?? Infinity) <= 2 * SAMPLE_MS;
   const findings = [
     ...breakers,
     denying(dependency),
+    throttling(dependency),
     hanging(dependency),
     isStillFailing ? (losing(dependency) ?? retrying(dependency)) : undefined,
+    // A blocked event loop makes every call seem slow.
+    isLoopBlocked ? undefined : slowing(dependency),
   ].filter((finding) => finding !== undefined);
-  return findings.find(({ level }) => level !== 'notice') ?? findings[0];
+  const alarm = findings.find(({ level }) => level !== 'notice');
+  return alarm ? narrowed(dependency, alarm) : findings[0];
 }
 
 function showFault({ kind, ratio, latencyMs, status }: FaultSettings): string {
@@ -210,14 +272,16 @@ function pacing(dependency: Dependency): Finding | undefined {
   if (waiting === 0) return undefined;
   const title = `Calls to ${dependency.name} are waiting for its quota`;
   const detail = `The pace is holding ${counted(waiting, 'call')} back.`;
-  return { level: 'notice', title, detail, controls: [{ kind: 'changePace', dependency }], isOftenBrief: true };
+  return { level: 'notice', title, detail, controls: [{ kind: 'allControls', dependency }], isOftenBrief: true };
 }
 
-export function dependencyProblems({ dependencies }: Fleet, now: number): Problem[] {
-  return dependencies.flatMap((dependency) =>
-    keyed({
-      [`health ${dependency.path}`]: withFault(dependency, health(dependency, now)),
-      [`pace ${dependency.path}`]: pacing(dependency),
-    }),
-  );
+export function dependencyProblems({ dependencies, vitals }: Fleet, now: number): Problem[] {
+  const isLoopBlocked = vitals.filter(isAnswering).some(isBlocked);
+  return dependencies.flatMap((dependency) => [
+    ...keyed(
+      { [`health ${dependency.path}`]: withFault(dependency, health(dependency, now, isLoopBlocked)) },
+      dependency,
+    ),
+    ...keyed({ [`pace ${dependency.path}`]: pacing(dependency) }),
+  ]);
 }

@@ -8,6 +8,7 @@ import type {
   ServiceStatus,
   ShedReport,
 } from '@muruna/core';
+import { harmsOf, type PlacedHarm } from './harms.ts';
 import { type Vitals, vitalsOfAll } from './vitals.ts';
 
 /** One named thing, as each instance that has it reports it. */
@@ -41,6 +42,8 @@ export interface Fleet {
   readonly status: ServiceStatus;
   /** Of every instance, present or absent, worst first. */
   readonly vitals: readonly Vitals[];
+  /** What callers have suffered in the last minute. */
+  readonly harms: readonly PlacedHarm[];
   /** Every list, including those of kinds that have no field below. */
   readonly lists: Readonly<Record<string, readonly Guard<GuardReport>[]>>;
   readonly dependencies: readonly Dependency[];
@@ -77,7 +80,8 @@ function gather({ instances }: ServiceStatus, list: string): Guard<GuardReport>[
 export function fleetOf(status: ServiceStatus): Fleet {
   const names = [...LISTS_WITH_OWN_PANEL, ...otherKinds(status).map(({ list }) => list)];
   const lists = Object.fromEntries(names.map((list) => [list, gather(status, list)]));
-  return { ...lists, lists, status, vitals: vitalsOfAll(status) } as unknown as Fleet;
+  const vitals = vitalsOfAll(status);
+  return { ...lists, lists, status, vitals, harms: harmsOf(vitals) } as unknown as Fleet;
 }
 
 export function total<Report>({ reports }: Guard<Report>, amountOf: (report: Report) => number): number {

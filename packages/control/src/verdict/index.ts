@@ -8,6 +8,7 @@ export * from './problem.ts';
 export * from './queues.ts';
 export * from './quota.ts';
 export * from './replica-states.ts';
+export * from './routes.ts';
 export * from './switches.ts';
 export * from './unguarded.ts';
 export * from './verdict.ts';

@@ -1,11 +1,12 @@
-import { NOTABLE_SHARE } from './course.ts';
+import { LATELY_MS, NOTABLE_SHARE } from './course.ts';
 import type { Fleet } from './fleet.ts';
 import { counted, sentences, showFew, showMs, showNumber, showShare, showSpan } from './format.ts';
 import type { Problem } from './problem.ts';
 import { errorShare, isAnswering, median, type Vitals } from './vitals.ts';
 
-/** After this long, an instance's loss counts one level less. */
+/** After this long, an instance's loss counts one level less: sooner, once it has been replaced. */
 const RECENT_MS = 120_000;
+const REPLACED_RECENT_MS = 25_000;
 
 /** An instance is slow when its median latency is this many times the usual one, and this much more. */
 const SLOW = { times: 4, moreMs: 200, minRequests: 10 };
@@ -67,7 +68,7 @@ function vanished(fleet: Fleet): Problem[] {
   if (replaced.length > 0) {
     problems.push({
       key: 'restarted',
-      level: latestAgeMs(replaced) < RECENT_MS || replaced.length > 2 ? 'warning' : 'notice',
+      level: latestAgeMs(replaced) < REPLACED_RECENT_MS || replaced.length > 2 ? 'warning' : 'notice',
       title: `${subject(replaced, 'was', 'were')} replaced without shutting down`,
       detail: sentences(lastKnown(replaced), 'Look for a crash, or a kill for want of memory.'),
       controls: [],
@@ -76,16 +77,19 @@ function vanished(fleet: Fleet): Problem[] {
   return problems;
 }
 
+/** Finds one that has been slow since it started, and so knows no better. */
 function slow({ vitals }: Fleet): Problem[] {
-  const busy = vitals.filter((each) => isAnswering(each) && each.p50Ms !== null && each.requests >= SLOW.minRequests);
-  const usualMs = median(busy.map(({ p50Ms }) => p50Ms ?? 0)) ?? 0;
-  const some = busy.filter(({ p50Ms }) => (p50Ms ?? 0) >= Math.max(usualMs * SLOW.times, usualMs + SLOW.moreMs));
+  const p50Of = ({ instance: { traffic, reportedAt } }: Vitals): number | null =>
+    median(traffic.flatMap(([at, , , , p50Ms]) => (at > reportedAt - LATELY_MS ? (p50Ms ?? []) : [])));
+  const busy = vitals.filter((each) => isAnswering(each) && p50Of(each) !== null && each.requests >= SLOW.minRequests);
+  const usualMs = median(busy.map((each) => p50Of(each) ?? 0)) ?? 0;
+  const some = busy.filter((each) => (p50Of(each) ?? 0) >= Math.max(usualMs * SLOW.times, usualMs + SLOW.moreMs));
   if (some.length === 0) return [];
-  const slowestMs = Math.max(...some.map(({ p50Ms }) => p50Ms ?? 0));
+  const slowestMs = Math.max(...some.map((each) => p50Of(each) ?? 0));
   const title = `${subject(some, 'is', 'are')} slower than the rest`;
   const detail = sentences(
     listed(some),
-    `In the last minute the median request took ${showMs(slowestMs)} there, against ${showMs(usualMs)} elsewhere.`,
+    `In the last ten seconds the median request took ${showMs(slowestMs)} there, against ${showMs(usualMs)} elsewhere.`,
   );
   return [{ key: 'slow instances', level: 'warning', title, detail, controls: [] }];
 }

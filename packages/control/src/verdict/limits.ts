@@ -1,8 +1,12 @@
+import { mainCaller } from './callers.ts';
 import { courseAcross, NOTABLE_SHARE } from './course.ts';
 import { type AnyLimit, type Fleet, type Limit, lastMinute } from './fleet.ts';
-import { showNumber, showShare } from './format.ts';
+import { sentences, showNumber, showShare } from './format.ts';
 import { type Finding, inItsCourse, keyed, type Problem } from './problem.ts';
 import { showQuota } from './quota.ts';
+import { isSurging } from './vitals.ts';
+
+const LOWERING = ['limit', 'scale', 'ceiling'];
 
 export function isStrict({ first }: AnyLimit): boolean {
   return first.settings.onStoreFailure === 'refuse' && first.settings.mode === 'enforce';
@@ -35,18 +39,25 @@ function withoutStore(limit: AnyLimit, { status }: Fleet): Finding | undefined {
   return inItsCourse(finding, status.redis === 'down' ? undefined : courseOfRefusals(limit), ended);
 }
 
-function overQuota(limit: Limit): Finding | undefined {
+function overQuota(limit: Limit, { status, vitals }: Fleet): Finding | undefined {
   const { all, overQuota } = decisions(limit);
   if (overQuota === 0) return undefined;
   const counts = `In the last minute it refused ${showNumber(overQuota)} of ${showNumber(all)}.`;
+  const override = status.overrides.find(({ path }) => LOWERING.some((setting) => path === `${limit.path}.${setting}`));
+  const isLowered = override && (typeof override.undoTo !== 'number' || override.undoTo > Number(override.value));
+  const caller = mainCaller(limit.instances.map(({ callers }) => callers?.[limit.path]));
   const finding: Finding = {
     level: overQuota >= all * NOTABLE_SHARE ? 'warning' : 'notice',
-    title: `The ${limit.name} limit is refusing ${showShare(overQuota, all)} of its requests`,
-    detail: `${counts} Each client's quota: ${showQuota(limit)}.`,
+    title: `The ${limit.name} limit is refusing ${showShare(overQuota, all)} of its requests${isLowered ? ', under an override' : ''}`,
+    detail: sentences(
+      `${counts} Each client's quota: ${showQuota(limit)}.`,
+      caller &&
+        `${caller.name} is sending ${showShare(caller.requests, caller.of)} of the requests${caller.quota === 0 ? ', and is blocked' : ''}.`,
+    ),
+    // While traffic is high, the override may be what keeps the service up.
     controls: [
+      ...(isLowered && !caller && !isSurging(vitals) ? [{ kind: 'undo', override } as const] : []),
       { kind: 'topClients', limit },
-      { kind: 'changeLimit', limit },
-      { kind: 'lookUpClient', limit },
     ],
   };
   const ended = { title: `The ${limit.name} limit has stopped refusing`, detail: counts };
@@ -66,8 +77,8 @@ function sharedCount(fleet: Fleet): Finding | undefined {
 export function limitProblems(fleet: Fleet): Problem[] {
   return [
     ...keyed({ 'shared count': sharedCount(fleet) }),
-    ...allLimits(fleet).flatMap((limit) => keyed({ [`store ${limit.path}`]: withoutStore(limit, fleet) })),
-    ...fleet.limits.flatMap((limit) => keyed({ [`refusing ${limit.path}`]: overQuota(limit) })),
+    ...allLimits(fleet).flatMap((limit) => keyed({ [`store ${limit.path}`]: withoutStore(limit, fleet) }, limit)),
+    ...fleet.limits.flatMap((limit) => keyed({ [`refusing ${limit.path}`]: overQuota(limit, fleet) }, limit)),
   ];
 }
 

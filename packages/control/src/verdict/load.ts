@@ -1,50 +1,44 @@
+import { mainCaller } from './callers.ts';
 import { courseAcross, NOTABLE_SHARE } from './course.ts';
 import { type Fleet, lastMinute, type Shed } from './fleet.ts';
 import { counted, showNumber, showShare } from './format.ts';
-import { type Control, type Finding, inItsCourse, type Problem } from './problem.ts';
+import { sum } from './harms.ts';
+import { allLimits } from './limits.ts';
+import { type Control, causedBy, type Finding, inItsCourse, type Problem } from './problem.ts';
 import { fullness, NEARLY_FULL, type Queue, queuesOf } from './queues.ts';
+import { isSurging } from './vitals.ts';
 
 export const ADMITTED = { low: 'every priority', normal: 'normal and critical', critical: 'critical only' };
 
-/** The ways that this service has to do less work. */
-function lighten({ features, limits }: Fleet): Control[] {
-  const running = features.filter(({ first }) => first.settings.enabled);
-  const enforced = limits.filter(({ first }) => first.settings.mode === 'enforce');
-  return [
-    ...(running.length > 0 ? [{ kind: 'switchOff', features: running } as const] : []),
-    ...(enforced.length > 0 ? [{ kind: 'lowerLimit', limits: enforced } as const] : []),
-  ];
-}
-
-function shedding(guard: Shed, fleet: Fleet): Problem[] {
-  const { admitted, shed } = lastMinute(guard);
+/** A shed already refuses the lowest priority first, so no setting of it is offered against an overload. */
+function shedding(guard: Shed, looks: readonly Control[]): Problem[] {
+  const { admitted, shed, low = 0, normal = 0 } = lastMinute(guard);
   const { minPriority, mode } = guard.first.settings;
   const key = `shedding ${guard.path}`;
   const counts = `In the last minute it turned away ${showNumber(shed)} of ${counted(admitted + shed, 'request')}`;
-  if (minPriority !== 'low' && mode === 'enforce') {
+  const isOverloaded = shed > { low: 0, normal: low, critical: low + normal }[minPriority];
+  const ended = { title: `${guard.name} has stopped shedding`, detail: `${counts}.` };
+  const course = courseAcross(
+    guard.reports.map(({ lastMinute: { admitted, shed }, course }) => ({ all: admitted + shed, bad: shed, course })),
+  );
+  if (minPriority !== 'low' && mode === 'enforce' && (!isOverloaded || course?.hasEnded)) {
     const title = `${guard.name} is set to admit ${ADMITTED[minPriority]}`;
-    return [
-      { key, level: 'warning', title, detail: `${counts}.`, controls: [{ kind: 'changeAdmission', shed: guard }] },
-    ];
+    const controls = [{ kind: 'changeAdmission', shed: guard } as const];
+    return [{ key, level: 'warning', title, detail: `${counts}.`, controls, explains: causedBy(guard) }];
   }
   if (shed === 0) return [];
-  const ended = { title: `${guard.name} has stopped shedding`, detail: `${counts}.` };
   if (mode === 'off') return [{ key, level: 'notice', ...ended, controls: [] }];
   const finding: Finding = {
     level: shed >= (admitted + shed) * NOTABLE_SHARE ? 'critical' : 'warning',
     title: `Overload: ${guard.name} is shedding ${showShare(shed, admitted + shed)} of requests`,
     detail: `${counts}, lowest priority first. Add instances, or do less work.`,
-    controls: [...lighten(fleet), { kind: 'changeAdmission', shed: guard } as const].slice(0, 2),
+    controls: looks,
+    isOverload: true,
   };
-  const troubles = guard.reports.map(({ lastMinute: { admitted, shed }, course }) => ({
-    all: admitted + shed,
-    bad: shed,
-    course,
-  }));
-  return [{ key, ...inItsCourse(finding, courseAcross(troubles), ended) }];
+  return [{ key, ...inItsCourse(finding, course, ended), explains: causedBy(guard) }];
 }
 
-function filling(queue: Queue, fleet: Fleet): Problem[] {
+function filling(queue: Queue, looks: readonly Control[]): Problem[] {
   const { key, name, kind, depth, capacity, dependency } = queue;
   if (fullness(queue) < NEARLY_FULL) return [];
   const isFull = fullness(queue) >= 1;
@@ -54,19 +48,44 @@ function filling(queue: Queue, fleet: Fleet): Problem[] {
       level: isFull ? 'critical' : 'warning',
       title: `The ${kind === 'bulkhead' ? 'bulkhead for' : 'queue'} ${name} is ${isFull ? 'full' : 'nearly full'}`,
       detail: `${showNumber(depth ?? 0)} waiting, with room for ${showNumber(capacity ?? 0)}. Work is arriving faster than it is done.`,
-      controls: dependency
-        ? [
-            { kind: 'changeTimeout', dependency },
-            { kind: 'forceOpen', dependency },
-          ]
-        : lighten(fleet),
+      controls: dependency ? [{ kind: 'allControls', dependency }] : looks,
+      isOverload: true,
     },
   ];
 }
 
 export function loadProblems(fleet: Fleet): Problem[] {
+  const looks = fleet.limits.slice(0, 1).map((limit) => ({ kind: 'topClients', limit }) as const);
   return [
-    ...fleet.sheds.flatMap((shed) => shedding(shed, fleet)),
-    ...queuesOf(fleet).flatMap((queue) => filling(queue, fleet)),
+    ...fleet.sheds.flatMap((shed) => shedding(shed, looks)),
+    ...queuesOf(fleet).flatMap((queue) => filling(queue, looks)),
+  ];
+}
+
+/** The one caller behind an overload. Unless traffic has grown, it may be a large customer or a gateway on a usual day. */
+export function flood(fleet: Fleet, problems: readonly Problem[]): Problem[] {
+  const overload = problems.find(({ isOverload }) => isOverload);
+  if (overload === undefined || !isSurging(fleet.vitals)) return [];
+  const callers = allLimits(fleet).flatMap((limit) => {
+    const caller = mainCaller(limit.instances.map(({ callers }) => callers?.[limit.path]));
+    const isOwnCount = limit.first.settings.mode === 'enforce' && !limit.reports.some(({ sharedCount }) => sharedCount);
+    return caller && caller.quota > 0 && isOwnCount ? [{ limit, ...caller }] : [];
+  });
+  const [caller] = callers.sort((a, b) => b.requests - a.requests);
+  const lately = sum(
+    fleet.status.instances.flatMap(({ routes = [] }) => routes),
+    (route) => route.lately,
+  );
+  // Its count covers about half of the time that `lately` does.
+  if (caller === undefined || caller.requests < lately / 4) return [];
+  const { limit, client, name, requests, of } = caller;
+  return [
+    {
+      key: 'flood',
+      level: overload.level,
+      title: `One caller, ${name}, is sending ${showShare(requests, of)} of the requests`,
+      detail: `Traffic has at least doubled, and the ${limit.name} limit lets too much of it through.`,
+      controls: [{ kind: 'blockClient', limit, client }],
+    },
   ];
 }

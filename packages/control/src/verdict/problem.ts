@@ -1,15 +1,18 @@
-import type { Course } from '@muruna/core';
+import type { ActiveOverride, Course, InstanceReport } from '@muruna/core';
 import { NOTABLE_SHARE } from './course.ts';
-import type { AnyLimit, Dependency, Feature, Limit, Shed } from './fleet.ts';
+import type { AnyLimit, Dependency, Limit, Shed } from './fleet.ts';
 import { showSpan } from './format.ts';
+import type { PlacedHarm } from './harms.ts';
 
 /** `critical`: callers are failing. `warning`: something is degraded. `notice`: worth knowing, and no alarm. */
 export type Level = 'critical' | 'warning' | 'notice';
 
-type DependencyControl =
-  'forceOpen' | 'releaseBreaker' | 'stopRetries' | 'changeTimeout' | 'changePace' | 'endFault' | 'allControls';
+type DependencyControl = 'forceOpen' | 'releaseBreaker' | 'stopRetries' | 'endFault' | 'allControls';
 
-/** Something to do about a problem. The console makes it a button, and `muruna status` a command line. */
+/**
+ * A change that the evidence says will help, or a way to look closer. The console makes it a button, and `muruna status`
+ * a command line.
+ */
 export type Control =
   | { readonly kind: DependencyControl; readonly dependency: Dependency }
   | {
@@ -18,10 +21,14 @@ export type Control =
       readonly endpoint: string;
       readonly mode: 'open' | 'close' | 'auto';
     }
-  | { readonly kind: 'topClients' | 'changeLimit' | 'lookUpClient'; readonly limit: Limit }
-  | { readonly kind: 'lowerLimit' | 'countLocally'; readonly limits: readonly AnyLimit[] }
+  | { readonly kind: 'changePace'; readonly dependency: Dependency; readonly limit: number; readonly windowMs: number }
+  | { readonly kind: 'topClients'; readonly limit: Limit }
+  | { readonly kind: 'blockClient'; readonly limit: AnyLimit; readonly client: string }
+  | { readonly kind: 'countLocally'; readonly limits: readonly AnyLimit[] }
   | { readonly kind: 'changeAdmission'; readonly shed: Shed }
-  | { readonly kind: 'switchOff'; readonly features: readonly Feature[] }
+  | { readonly kind: 'routeOff'; readonly route: string }
+  | { readonly kind: 'drain'; readonly instance: InstanceReport }
+  | { readonly kind: 'undo'; readonly override: ActiveOverride }
   | { readonly kind: 'changeSetting'; readonly path: string };
 
 export interface Problem {
@@ -34,17 +41,30 @@ export interface Problem {
   readonly controls: readonly Control[];
   /** The problem is normal for a moment, so it is shown only once it has lasted. */
   readonly isOftenBrief?: boolean;
+  /** More traffic could have caused it. */
+  readonly isOverload?: boolean;
+  /** Whether it is the cause of this harm to callers. */
+  readonly explains?: (harm: PlacedHarm) => boolean;
+  /** The keys of problems that are only its effects. */
+  readonly replaces?: readonly string[];
+}
+
+export function causedBy({ path }: { path: string }): (harm: PlacedHarm) => boolean {
+  return ({ cause }) => cause === path;
 }
 
 export type Finding = Omit<Problem, 'key'>;
 
 /** Makes problems of the checks that found something. */
-export function keyed(findings: Readonly<Record<string, Finding | undefined>>): Problem[] {
-  return Object.entries(findings).flatMap(([key, finding]) => (finding ? [{ ...finding, key }] : []));
+export function keyed(findings: Readonly<Record<string, Finding | undefined>>, guard?: { path: string }): Problem[] {
+  const explains = guard && { explains: causedBy(guard) };
+  return Object.entries(findings).flatMap(([key, finding]) => (finding ? [{ ...finding, ...explains, key }] : []));
 }
 
 /** After this long, trouble that nothing has confirmed or disproved may well be over. */
 const UNCONFIRMED_MS = 15_000;
+
+const HARSH: readonly Control['kind'][] = ['forceOpen', 'routeOff', 'drain', 'blockClient', 'changePace'];
 
 /** Trouble that has ended is only a note, and trouble that may have is given no control that could do harm. */
 export function inItsCourse(
@@ -62,7 +82,7 @@ export function inItsCourse(
     ...finding,
     level: finding.level === 'critical' ? 'warning' : finding.level,
     detail: `${finding.detail} It was last seen ${ago}, with too little traffic since to tell whether it has ended.`,
-    controls: finding.controls.filter(({ kind }) => kind !== 'forceOpen'),
+    controls: finding.controls.filter(({ kind }) => !HARSH.includes(kind)),
   };
 }
 

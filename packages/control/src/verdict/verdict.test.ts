@@ -41,7 +41,7 @@ function serving(id, errors, { p50 = 10, abandoned = 0, ageMs = 0, ...fields } =
 }
 
 function judge(instances, status = {}) {
-  const fleet = fleetOf({ now: NOW, redis: 'up', instances, ...status });
+  const fleet = fleetOf({ now: NOW, redis: 'up', overrides: [], instances, ...status });
   const problems = problemsOf(fleet, NOW);
   const lines = problems.map(({ level, title, controls }) =>
     [`${level}: ${title}`, ...controls.map(({ kind }) => kind)].join(' | '),
@@ -54,37 +54,51 @@ describe('a dependency', () => {
     endpoints: [{ scope, endpoint: 'GET /a/:id', state, since }],
   });
 
-  it('warns that forcing the breaker open stops working calls, where most succeed', () => {
-    const detail = (failed) => judge([calling({ failed, fallbacks: failed })]).problems[0].detail;
-    expect(detail(30)).toContain('Forcing the breaker open stops those too');
-    expect(detail(100)).not.toContain('Forcing');
-  });
+  const UNCHECKED = { settings: { retry: {}, breaker: false, pace: false } };
+  const hang = (more) => ({ stuck: 9, longestMs: 11_000, answeredLately: 0, ...more });
+  const at = (answeredLately) => [{ endpoint: 'GET /a', count: 9, answeredLately }];
 
   it.each([
     [{ failed: 4, retries: 10 }, {}, undefined],
     [{ failed: 30 }, {}, 'critical: shipping is failing 30% of calls | allControls'],
-    [{ failed: 30, fallbacks: 30 }, {}, 'warning: Fallbacks are hiding failures of shipping | forceOpen'],
-    [{ failed: 80, retries: 9 }, {}, 'critical: shipping is failing 80% of calls | stopRetries | forceOpen'],
+    [{ failed: 30, fallbacks: 30 }, {}, 'warning: Fallbacks are hiding failures of shipping | allControls'],
+    [{ failed: 80, retries: 9 }, UNCHECKED, 'critical: shipping is failing 80% of calls | allControls'],
+    [{ failed: 95, retries: 9 }, UNCHECKED, 'critical: shipping is failing 95% of calls | stopRetries | forceOpen'],
+    [{ slow: 40 }, {}, 'warning: Calls to shipping are slow | allControls'],
+    [{ failed: 50, throttled: 50 }, { quota: 8 }, 'critical: Calls to shipping are over its quota | changePace'],
+    [{ failed: 50, throttled: 50 }, { quota: 0 }, 'critical: Calls to shipping are over its quota | allControls'],
+    [{}, hang(), 'critical: Calls to shipping are hanging | forceOpen'],
+    [{}, hang({ answeredLately: 2 }), 'critical: Calls to shipping are hanging | allControls'],
+    [
+      {},
+      hang({ answeredLately: 9, troubled: at(0) }),
+      'critical: Calls to shipping are hanging, at GET /a | forceEndpoint',
+    ],
+    [
+      {},
+      hang({ answeredLately: 9, troubled: at(1) }),
+      'critical: Calls to shipping are hanging, at GET /a | allControls',
+    ],
     [{ rejected: 20 }, {}, 'critical: 20% of calls to shipping were not sent | allControls'],
-    [{ retries: 40 }, {}, 'warning: Retries are hiding failures of shipping | stopRetries | allControls'],
+    [{ retries: 40 }, {}, 'warning: Retries are hiding failures of shipping | allControls'],
     [
       { failed: 80 },
       { fault: { kind: 'reset', ratio: 0.8, latencyMs: 1 } },
       'critical: shipping is failing 80% of calls, with a fault injected | endFault',
     ],
-    [{ abandoned: 60 }, {}, 'critical: Calls to shipping are hanging | changeTimeout | forceOpen'],
-    [
-      { calls: 0 },
-      { stuck: 9, longestMs: 6000 },
-      'critical: Calls to shipping are hanging | changeTimeout | forceOpen',
-    ],
-    [{}, { stuck: 1, longestMs: 6000 }, 'notice: Calls to shipping are hanging | changeTimeout | allControls'],
+    [{ abandoned: 60 }, { answeredLately: 0 }, 'critical: Calls to shipping are hanging | forceOpen'],
+    [{ calls: 0 }, { stuck: 9, longestMs: 6000 }, 'critical: Calls to shipping are hanging | allControls'],
+    [{}, { stuck: 1, longestMs: 6000 }, 'notice: Calls to shipping are hanging | allControls'],
     [{ denied: 5 }, { deniedInARow: 5 }, 'critical: shipping is rejecting our credentials'],
     [{ denied: 50 }, { deniedInARow: 5 }, undefined],
     [{ rejected: 90, withoutToken: 90 }, {}, 'critical: There is no token for shipping'],
     [{ failed: 80 }, { course: ENDED }, 'notice: shipping has recovered'],
     [{ abandoned: 80 }, { course: ENDED }, 'notice: shipping has recovered'],
-    [{ failed: 80 }, { course: { agoMs: 40_000, hasEnded: false } }, 'warning: shipping is failing 80% of calls'],
+    [
+      { failed: 80 },
+      { course: { agoMs: 40_000, hasEnded: false } },
+      'warning: shipping is failing 80% of calls | allControls',
+    ],
     [
       { failed: 80 },
       { course: { agoMs: 9000, hasEnded: false }, breaker: { since: NOW - 3000, reason: 'its probes succeeded' } },
@@ -100,14 +114,10 @@ describe('a dependency', () => {
       { stuck: 1, breaker: { state: 'half-open', since: NOW - 6000 } },
       'critical: The breaker for shipping is half-open | allControls',
     ],
-    [
-      { rejected: 30 },
-      narrow('endpoint'),
-      'critical: The breaker for GET /a/:id of shipping is open | forceEndpoint | forceEndpoint',
-    ],
+    [{ rejected: 30 }, narrow('endpoint'), 'critical: The breaker for GET /a/:id of shipping is open | allControls'],
     [{}, narrow('endpoint', 'half-open', 0), 'notice: The breaker for GET /a/:id of shipping is half-open'],
     [{ failed: 7, rejected: 30 }, narrow('item'), 'notice: Single items of shipping are cut off'],
-    [{ failed: 50, rejected: 30 }, narrow('item'), 'critical: shipping is failing 80% of calls | forceOpen'],
+    [{ failed: 50, rejected: 30 }, narrow('item'), 'critical: shipping is failing 80% of calls | allControls'],
   ])('with the counts %j and %j', (counts, report, expected) => {
     expect(judge([calling(counts, report)]).lines).toEqual(expected ? [expected] : []);
   });
@@ -115,10 +125,10 @@ describe('a dependency', () => {
   it('is in trouble while it is on any one instance', () => {
     const recovered = calling({ failed: 50 }, { course: ENDED });
     expect(judge([recovered, calling({ failed: 50 })]).lines).toEqual([
-      'critical: shipping is failing 50% of calls | forceOpen',
+      'critical: shipping is failing 50% of calls | allControls',
     ]);
     expect(judge([calling(), calling({}, { breaker: { state: 'open' }, queued: 10 })]).lines).toEqual([
-      'critical: The bulkhead for shipping is full | changeTimeout | forceOpen',
+      'critical: The bulkhead for shipping is full | allControls',
       'warning: The breaker for shipping is open on 1 of 2 instances | allControls',
     ]);
   });
@@ -135,21 +145,18 @@ describe('instances', () => {
 
   it.each([
     [serving('b', [60, 60]), 'critical: Instance b is failing 60% of requests'],
-    [serving('b', [60, 0, 0, 0]), 'notice: Instance b has recovered'],
+    [serving('b', [60, 0, 0, 0]), 'notice: Requests have recovered'],
     [serving('b', [0], { p50: 900 }), 'warning: Instance b is slower than the rest'],
     [serving('b', [0], { ageMs: 4000 }), 'warning: Instance b has stopped reporting'],
-    [instance('b', { lateRoutes: late(20) }), 'critical: Requests are hanging at GET /cart on 1 of 2 instances'],
-    [
-      serving('b', [0], { abandoned: 90, lateRoutes: late(0) }),
-      'critical: Requests are hanging at GET /cart on 1 of 2 instances',
-    ],
+    [instance('b', { lateRoutes: late(20) }), 'critical: Instance b is hanging'],
+    [serving('b', [0], { abandoned: 90, lateRoutes: late(0) }), 'critical: Instance b is hanging'],
   ])('are compared: %#', (other, expected) => {
     expect(judge([good, other]).lines).toEqual([expected]);
   });
 
   it('that fail alike are one problem', () => {
     expect(judge([serving('a', [20]), serving('b', [40])]).lines).toEqual([
-      'critical: 30% of requests are ending in a server error',
+      'critical: The service is failing 30% of requests',
     ]);
   });
 
@@ -176,6 +183,73 @@ describe('instances', () => {
   });
 });
 
+/** A route with 600 requests in the minute. Each harm is its kind, its count and its cause. */
+function route(name, ...harms) {
+  const all = harms.map(([kind, count, cause = '']) => ({ kind, cause, count, lately: Math.ceil(count / 6) }));
+  return { route: name, requests: 600, lately: 100, longestMs: 0, correlationId: 'c1', harms: all };
+}
+
+describe('what callers suffer', () => {
+  const shop = (id, routes, more) =>
+    instance(id, { routes, serving: { name: id, isDrained: false, takesRequests: true }, ...more });
+  const quiet = [route('GET /b'), route('GET /c')];
+  const linesFor = (...harms) => judge([shop('a', [route('GET /a', ...harms), ...quiet])]).lines;
+
+  it.each([
+    [['failed', 4], undefined],
+    [['failed', 12], 'warning: GET /a is failing 2% of requests'],
+    [['slow', 60], undefined],
+    [['slow', 200], 'warning: Requests are slow at GET /a'],
+    [['slow', 200, 'hosts.api.example'], 'warning: Unguarded calls to api.example are slow'],
+    [['stuck', 1], 'notice: A few requests are hanging'],
+    [['left', 100], undefined],
+    [['left', 500], 'critical: Callers are hanging up early'],
+    [['refused', 2, 'routes.GET /a'], 'warning: GET /a is switched off'],
+    [['refused', 300, 'concurrencyLimits.exports'], 'warning: exports is refusing requests'],
+  ])('%j', (harm, expected) => {
+    expect(linesFor(harm)).toEqual(expected ? [expected] : []);
+  });
+
+  it('takes a few long waits on a route that is new for exports, and more for a hang', () => {
+    const linesWith = (count) => judge([shop('a', [{ ...route('GET /a', ['stuck', count]), isNew: true }])]).lines;
+    expect([linesWith(3), linesWith(5)]).toEqual([
+      ['notice: A few requests are hanging'],
+      ['warning: Requests are hanging at GET /a'],
+    ]);
+  });
+
+  it('is never clear when errors of several causes add up', () => {
+    const lines = linesFor(['failed', 4], ['failed', 4, 'hosts.a'], ['failed', 4, 'hosts.b']);
+    expect(lines).toHaveLength(1);
+  });
+
+  it('offers to drain a bad version only while as many others can serve', () => {
+    const bad = (id) => shop(id, [route('GET /a', ['failed', 300])], { version: '2' });
+    const good = shop('a', [route('GET /a')], { version: '1' });
+    expect(judge([good, bad('b')]).lines).toEqual([
+      'critical: Instance b is failing 50% of requests, on version 2 | drain',
+    ]);
+    expect(judge([good, bad('b'), bad('c')]).lines).toEqual([
+      'critical: 2 instances are failing 50% of requests, on version 2',
+    ]);
+  });
+
+  it('blames no instance where one of 0.2.0 fails as the rest do', () => {
+    const { lines } = judge([serving('a', [50, 50]), shop('b', [route('GET /a', ['failed', 300])])]);
+    expect(lines).toEqual(['critical: GET /a is failing 50% of requests']);
+  });
+
+  it('stays critical when an overload outlasts an override of the shed', () => {
+    const linesWith = (low) => {
+      const lastMinute = { admitted: 300, shed: 300, low };
+      const sheds = [{ name: 'front', settings: { mode: 'enforce', minPriority: 'normal' }, lastMinute }];
+      return judge([shop('a', [route('GET /a', ['refused', 300, 'sheds.front'])], { sheds })]).lines;
+    };
+    expect(linesWith(0)).toEqual(['critical: Overload: front is shedding 50% of requests']);
+    expect(linesWith(300)).toEqual(['critical: front is set to admit normal and critical | changeAdmission']);
+  });
+});
+
 it('tells a limit that lacks Redis from a quota', () => {
   const linesFor = (unavailable, onStoreFailure) => {
     const settings = { limit: 5, windowMs: 1000, mode: 'enforce', onStoreFailure };
@@ -186,16 +260,14 @@ it('tells a limit that lacks Redis from a quota', () => {
     'critical: The api limit is refusing requests because Redis is unavailable | countLocally',
   ]);
   expect(linesFor(9, 'local')).toEqual(['notice: The api limit has stopped refusing for want of Redis']);
-  expect(linesFor(0, 'local')).toEqual([
-    'warning: The api limit is refusing 90% of its requests | topClients | changeLimit | lookUpClient',
-  ]);
+  expect(linesFor(0, 'local')).toEqual(['warning: The api limit is refusing 90% of its requests | topClients']);
 });
 
 it('gives an all-clear only on evidence, and says what it cannot see', () => {
   expect(judge([instance('a')]).headline).toBe('Nothing to judge by');
   expect(judge([serving('a', [0])])).toMatchObject({
     headline: 'All clear',
-    detail: expect.stringMatching(/100 requests.*cannot report a hang/),
+    detail: expect.stringMatching(/100 requests.*reports less/),
   });
 });
 

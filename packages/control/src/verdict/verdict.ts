@@ -2,30 +2,41 @@ import { dependencyProblems } from './dependencies.ts';
 import { disagreements } from './disagreements.ts';
 import { type Fleet, lastMinute } from './fleet.ts';
 import { counted, sentences } from './format.ts';
+import { routesOf, sum } from './harms.ts';
 import { instanceProblems } from './instances.ts';
 import { limitProblems } from './limits.ts';
-import { loadProblems } from './load.ts';
+import { flood, loadProblems } from './load.ts';
 import type { Level, Problem } from './problem.ts';
-import { requestProblems } from './requests.ts';
+import { resourceProblems } from './resources.ts';
 import { serviceProblems } from './service.ts';
+import { explain } from './suffering.ts';
 import { isAnswering } from './vitals.ts';
 
 const ORDER: readonly Level[] = ['critical', 'warning', 'notice'];
 
-/** Likely causes come before their effects. */
+/** Narrow causes come before wide ones, and likely causes before their effects. */
 const CHECKS = [
+  resourceProblems,
   dependencyProblems,
   instanceProblems,
   loadProblems,
   limitProblems,
   serviceProblems,
-  requestProblems,
   disagreements,
 ];
 
 /** What is wrong, worst first. */
 export function problemsOf(fleet: Fleet, now: number): Problem[] {
-  return CHECKS.flatMap((check) => check(fleet, now)).sort((a, b) => ORDER.indexOf(a.level) - ORDER.indexOf(b.level));
+  const found = CHECKS.flatMap((check) => check(fleet, now));
+  const effects = new Set(found.flatMap(({ replaces = [] }) => replaces));
+  const problems = explain(
+    fleet,
+    found.filter(({ key }) => !effects.has(key)),
+  );
+  const sorted = problems.sort((a, b) => ORDER.indexOf(a.level) - ORDER.indexOf(b.level));
+  const all = [...flood(fleet, sorted), ...sorted];
+  const isInstanceBlamed = all.some(({ key }) => key === 'suffering waiting');
+  return all.filter(({ key }) => key !== 'slow instances' || !isInstanceBlamed);
 }
 
 export interface Verdict {
@@ -43,12 +54,13 @@ export function verdictOn({ status, vitals, dependencies }: Fleet, problems: rea
     const detail = worst.level === 'critical' ? 'Some work is failing.' : 'The service is degraded.';
     return { tone: worst.level, headline, detail };
   }
-  const requests = vitals.filter(isAnswering).reduce((sum, each) => sum + each.requests, 0);
-  const calls = dependencies.reduce((sum, each) => sum + lastMinute(each).calls, 0);
-  const unseen = status.instances.filter(({ lateRoutes }) => lateRoutes === undefined).length;
+  const requests = sum(vitals.filter(isAnswering).flatMap(routesOf), (route) => route.requests);
+  const calls = sum(dependencies, (each) => lastMinute(each).calls);
+  const unseen = status.instances.filter(({ routes }) => routes === undefined).length;
   const scope = sentences(
     status.redis === 'none' && 'There is no Redis, so this covers only the instance that answered, or its cluster.',
-    unseen > 0 && `${counted(unseen, 'instance runs', 'instances run')} an earlier Muruna, which cannot report a hang.`,
+    unseen > 0 &&
+      `${counted(unseen, 'instance runs', 'instances run')} an earlier Muruna, which reports less: no slow route, and before 0.2.0 no hang.`,
   );
   if (requests + calls === 0) {
     const detail = sentences(

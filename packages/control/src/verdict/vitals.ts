@@ -2,7 +2,7 @@ import type { AbsentInstance, InstanceStatus, ServiceStatus, TrafficPoint } from
 import { courseOf, type Trouble } from './course.ts';
 import { showCompact, showMs, showShare } from './format.ts';
 
-export const NOTABLE_ERROR_SHARE = 0.01;
+const NOTABLE_ERROR_SHARE = 0.01;
 
 const MINUTE_MS = 60_000;
 const POINT_MS = 2000;
@@ -10,7 +10,7 @@ const POINT_MS = 2000;
 /** An instance whose report is older than this was asked for a new one, and gave none. */
 const ANSWERS_WITHIN_MS = 3000;
 
-export type InstanceState = 'ready' | 'draining' | 'not answering' | AbsentInstance['state'];
+export type InstanceState = 'ready' | 'draining' | 'drained' | 'not answering' | AbsentInstance['state'];
 
 /** One instance's requests, in the minute before its latest report. */
 export interface Vitals {
@@ -37,7 +37,8 @@ export function errorShare({ errors: { all, bad } }: Vitals): number {
 function stateOf(instance: InstanceStatus | AbsentInstance): InstanceState {
   if ('state' in instance) return instance.state;
   if (instance.ageMs > ANSWERS_WITHIN_MS) return 'not answering';
-  return instance.isDraining ? 'draining' : 'ready';
+  if (instance.isDraining) return 'draining';
+  return instance.serving?.isDrained ? 'drained' : 'ready';
 }
 
 function vitalsOf(instance: InstanceStatus): Vitals {
@@ -70,7 +71,14 @@ export function everyInstance({ instances, absent = [] }: ServiceStatus): Instan
 }
 
 export function isAnswering({ state }: Vitals): boolean {
-  return state === 'ready' || state === 'draining';
+  return state === 'ready' || state === 'draining' || state === 'drained';
+}
+
+/** Whether requests are coming at least twice as fast as in the quieter part of the last five minutes. */
+export function isSurging(all: readonly Vitals[]): boolean {
+  const counts = all.filter(isAnswering).map(({ instance }) => instance.traffic.map(([, requests]) => requests));
+  const now = counts.reduce((sum, each) => sum + (each.at(-1) ?? 0), 0);
+  return now > 2 * counts.reduce((sum, each) => sum + (each.toSorted((a, b) => a - b)[each.length >> 3] ?? 0), 0);
 }
 
 /** The higher, the more it needs a look. Errors count in steps, so that noise does not reorder a list. */

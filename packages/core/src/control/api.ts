@@ -183,6 +183,8 @@ export interface RouteReport {
   readonly lately: number;
   readonly p50Ms: number | null;
   readonly p99Ms: number | null;
+  /** It has given too few answers to show its usual wait. */
+  readonly isNew?: true | undefined;
   /** The longest wait of a stuck request. */
   readonly longestMs: number;
   /** How long its handler blocked the event loop in the last ten seconds. */

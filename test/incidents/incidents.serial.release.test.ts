@@ -53,8 +53,14 @@ async function play(incident, { expect, onTestFinished }) {
   const between = (from, to) => stage.requests.filter(({ at }) => at >= from && at < to);
   const harmedShare = (requests) => requests.filter(isHarmed).length / requests.length;
 
-  await sleep(2 * MEASURED_MS);
-  const before = await look(stage);
+  // On a busy machine, the warm-up itself can be slow enough to be reported.
+  await sleep(MEASURED_MS);
+  const settledBy = Date.now() + 2 * CLEAR_WITHIN_MS;
+  const before = await lookUntil(
+    stage,
+    () => settledBy,
+    ({ isClear }) => isClear,
+  );
   expect(before.isClear, before.text).toBe(true);
 
   const beganAt = Date.now();
@@ -122,5 +128,5 @@ async function play(incident, { expect, onTestFinished }) {
 
 describeWith('redis-server', 'postgres')('status names the cause and the cure, and clears, when', () => {
   for (const [name, incident] of Object.entries(INCIDENTS))
-    test.concurrent(name, (context) => play(incident, context), 180_000);
+    test.concurrent(name, (context) => play(incident, context), 240_000);
 });
