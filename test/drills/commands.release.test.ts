@@ -13,6 +13,7 @@ const VARIABLES = {
   DEPENDENCY: 'shipping',
   SETTINGS: 'clients.shipping',
   ENDPOINT: 'GET /estimate',
+  ROUTE: 'POST /quote',
   LIMIT: 'search',
   SHED: 'shop',
   FEATURE: 'suggestions',
@@ -59,6 +60,7 @@ describeWith(
       const blocks = blocksIn(readFileSync(join(terminal.runbooks, file), 'utf8'), 'sh');
       const result = await terminal.shell(blocks.join('\n'), {
         ...VARIABLES,
+        INSTANCE: (await control('status')).instances[0].id,
         POLICY_FILE: terminal.policyFile,
         PROMETHEUS_URL: prometheus.url,
       });
