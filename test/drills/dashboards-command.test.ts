@@ -2,6 +2,7 @@ import { hash } from 'node:crypto';
 import { appendFileSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { parse } from 'yaml';
 import { DEFAULT_FILES } from '../../dashboards/src/files.ts';
 import { ROOT, run, scratchFolder } from '../support/processes.ts';
 import { describeWith, findProgram } from '../support/programs.ts';
@@ -100,7 +101,7 @@ test("an older version's file is updated, but the same file with no receipt is t
     JSON.stringify({
       ...receipt,
       sha256: { [RULES]: hash('sha256', 'groups: []\n') },
-      choices: { ...receipt.choices, kubernetes: undefined },
+      choices: { ...receipt.choices, kubernetes: undefined, labels: undefined },
     }),
   );
   expect(JSON.parse((await muruna('--json')).output).written).toEqual([RULES]);
@@ -115,6 +116,27 @@ test('a damaged receipt, or a file where the folder should be, gets a message an
   const blocked = newFolder();
   writeFileSync(blocked.out, 'mine');
   expect(await blocked.muruna()).toEqual({ code: 1, output: expect.stringMatching(/^Cannot write to .*\n$/) });
+});
+
+test('labels reach every Kubernetes resource as text, and stay until others are given', async () => {
+  const { muruna, read, files } = newFolder();
+  const resources = () => files().filter((path) => path.startsWith('kubernetes'));
+  const labelsOf = (path) => parse(read(path), { version: '1.1' }).metadata.labels;
+  await muruna('--labels', 'release=kps, example.com/paged=yes', '--labels', 'tier=010');
+  expect((await muruna('--latency', '1s')).code).toBe(0);
+  expect(resources().length).toBeGreaterThan(2);
+  for (const path of resources()) {
+    expect(labelsOf(path)).toMatchObject({ release: 'kps', 'example.com/paged': 'yes', tier: '010' });
+  }
+  await muruna('--labels', '');
+  expect(labelsOf('kubernetes/pod-monitor.yaml')).toEqual({ 'app.kubernetes.io/part-of': 'muruna' });
+});
+
+test.each(['release', 'release=a b', 'release=a=b', '=a'])('the label %s is refused', async (label) => {
+  expect(await newFolder().muruna('--labels', label)).toEqual({
+    code: 2,
+    output: expect.stringContaining('NAME=VALUE'),
+  });
 });
 
 describeWith('promtool')('with promtool', () => {

@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import { blank, DEFAULT_CHOICES, fillBlanks } from '../dashboards/blanks.ts';
-import { parseLatency, parseRunbookUrl, parseTarget } from '../dashboards/choices.ts';
+import { collectLabels, parseLatency, parseRunbookUrl, parseTarget } from '../dashboards/choices.ts';
 import { type Request, type Result, writeFolder } from '../dashboards/output-folder.ts';
 import { EXIT, Failure } from '../failure.ts';
 import { print } from '../format.ts';
@@ -28,7 +28,7 @@ export function addDashboards(program: Command): void {
   program
     .command('dashboards')
     .description('write Grafana dashboards, Prometheus rules, Alertmanager routes and runbooks')
-    .requiredOption('--out <dir>', 'the folder to write; it remembers the five choices below')
+    .requiredOption('--out <dir>', 'the folder to write; it remembers the six choices below')
     .option('--availability <share>', `of requests that should succeed ${byDefault('availability')}`, parseTarget)
     .option('--latency <time>', `within which a request should be served ${byDefault('latency')}`, parseLatency)
     .option(
@@ -39,6 +39,11 @@ export function addDashboards(program: Command): void {
     .option('--runbook-url <url>', `where you publish the runbooks ${byDefault('runbookUrl')}`, parseRunbookUrl)
     .option('--kubernetes', "also write a PrometheusRule, a PodMonitor and ConfigMaps for Grafana's sidecar")
     .option('--no-kubernetes', 'stop writing those')
+    .addOption(
+      new Option('--labels <pairs>', 'add these to those resources, such as release=monitoring,team=shop')
+        .argParser(collectLabels)
+        .implies({ kubernetes: true }),
+    )
     .option('--keep-edited', 'leave files that you have edited, and write the others')
     .addOption(new Option('--force', 'replace files that you have edited').conflicts('keepEdited'))
     .action(({ latency, ...options }: Request & { latency?: number }, command) => {

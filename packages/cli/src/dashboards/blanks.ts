@@ -9,6 +9,8 @@ export interface Choices {
   readonly runbookUrl: string;
   /** Whether Kubernetes resources are written too. */
   readonly kubernetes: boolean;
+  /** Added to each of those. */
+  readonly labels: Readonly<Record<string, string>>;
 }
 
 /** Grafana serves its `public` folder, so runbooks copied there need no other host. */
@@ -18,6 +20,7 @@ export const DEFAULT_CHOICES: Choices = {
   latencyTarget: 0.99,
   runbookUrl: '/public/runbooks',
   kubernetes: false,
+  labels: {},
 };
 
 /** Under a loose objective, 14.4 times the budget is more than every request, and no outage would page. */

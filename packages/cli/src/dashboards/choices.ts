@@ -11,6 +11,12 @@ const RUNBOOK_URL = z
   .string()
   .max(2000)
   .regex(/^(?:https?:\/\/[\w.:[\]-]+|\/[\w.~%+@-]+)(?:\/[\w.~%+@:=-]+)*$/);
+/** Kubernetes's rules for a label. */
+const LABEL_PART = '[A-Za-z\\d](?:[\\w.-]{0,61}[A-Za-z\\d])?';
+const LABELS = z.record(
+  z.string().regex(new RegExp(`^(?:[a-z\\d](?:[a-z\\d.-]{0,251}[a-z\\d])?/)?${LABEL_PART}$`)),
+  z.string().regex(new RegExp(`^(?:${LABEL_PART})?$`)),
+);
 
 export const CHOICES: z.ZodType<Choices> = z.object({
   availability: TARGET,
@@ -18,6 +24,7 @@ export const CHOICES: z.ZodType<Choices> = z.object({
   latencyTarget: TARGET,
   runbookUrl: RUNBOOK_URL,
   kubernetes: z.boolean().default(false),
+  labels: LABELS.default({}),
 });
 
 function checked<Value>(schema: z.ZodType<Value>, value: unknown, cure: string): Value {
@@ -35,6 +42,14 @@ export function parseTarget(text: string): number {
 export function parseLatency(text: string): number {
   const bounds = latencyBounds().map((seconds) => (seconds < 1 ? `${1000 * seconds}ms` : `${seconds}s`));
   return checked(BOUND, parseDuration(text) / 1000, `Latency is counted only at these bounds: ${bounds.join(', ')}.`);
+}
+
+/** Takes `a=b,c=d`, or an empty text for none. */
+export function collectLabels(text: string, earlier: Choices['labels'] = {}): Choices['labels'] {
+  const pairs = text.split(',').flatMap((pair) => (pair.trim() ? [pair.trim().split(/=(.*)/s)] : []));
+  const cure =
+    'Write NAME=VALUE, such as release=monitoring. Each has up to 63 letters and digits, with - _ or . inside.';
+  return { ...earlier, ...checked(LABELS, Object.fromEntries(pairs), cure) };
 }
 
 export function parseRunbookUrl(text: string): string {

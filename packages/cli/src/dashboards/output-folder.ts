@@ -60,6 +60,7 @@ export function writeFolder({ out, keepEdited, force, ...given }: Request): Resu
       `Nothing was written. These files in ${out} hold changes that this command did not make:`,
       ...result.kept.map((path) => `  ${path}`),
       'Add --keep-edited to write only the others, or --force to replace these too.',
+      ...(choices.kubernetes ? ['To keep a label that you added by hand, give it in --labels with --force.'] : []),
     ];
     throw new Failure(EXIT.refused, lines.join('\n'), { edited: result.kept });
   }

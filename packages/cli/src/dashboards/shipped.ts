@@ -24,5 +24,5 @@ export function renderFiles(choices: Choices): Map<string, string> {
       fillBlanks(readFileSync(file, 'utf8'), choices),
     ]),
   );
-  return choices.kubernetes ? new Map([...filled, ...kubernetesFiles(filled)]) : filled;
+  return choices.kubernetes ? new Map([...filled, ...kubernetesFiles(filled, choices)]) : filled;
 }

@@ -44,14 +44,24 @@ export function timeOf({ startMs, stepMs }: Range, step: number): number {
   return startMs + step * stepMs;
 }
 
+export interface Connection {
+  readonly token: string | undefined;
+  readonly tenant: string | undefined;
+  readonly timeoutMs: number;
+  /** Whether Thanos may answer, with a warning, while one of its stores is down. */
+  readonly allowsPartial: boolean;
+}
+
 /** Reads history through Prometheus's HTTP API. Messages name only the origin, as the rest of a URL may be secret. */
 export class Prometheus {
+  readonly warnings: Set<string> = new Set();
   readonly #endpoint: URL;
   readonly #headers: Record<string, string> = {};
   readonly #secrets: string[];
   readonly #timeoutMs: number;
+  readonly #allowsPartial: boolean;
 
-  constructor(address: string, token: string | undefined, timeoutMs: number) {
+  constructor(address: string, { token, tenant, timeoutMs, allowsPartial }: Connection) {
     const url = parseAddress(address);
     // A password with a bare / ? or # would be read as a host and a path.
     if (url === null || `${url.pathname}${url.search}${url.hash}`.includes('@')) {
@@ -65,6 +75,8 @@ export class Prometheus {
     const prefix = url.pathname.replace(/(?:\/(?:graph|query|alerts|api\/v1))?\/*$/, '');
     this.#endpoint = new URL(`${url.origin}${prefix}/api/v1/query_range`);
     this.#timeoutMs = timeoutMs;
+    this.#allowsPartial = allowsPartial;
+    if (tenant) this.#headers['x-scope-orgid'] = tenant;
     const [user, password] = [percentDecode(url.username), percentDecode(url.password)];
     const basic = user || password ? Buffer.from(`${user}:${password}`).toString('base64') : '';
     if (basic || token) this.#headers.authorization = basic ? `Basic ${basic}` : `Bearer ${token}`;
@@ -74,25 +86,32 @@ export class Prometheus {
   async history(query: string, range: Range): Promise<Series[]> {
     const { startMs, stepMs, steps } = range;
     const times = { start: startMs, end: timeOf(range, steps - 1), step: stepMs };
-    const form = new URLSearchParams({ query });
+    const form = new URLSearchParams({ query, partial_response: String(this.#allowsPartial) });
     for (const [name, ms] of Object.entries(times)) form.set(name, String(ms / 1000));
     const { status, body } = await this.#post(form);
     const { origin } = this.#endpoint;
     if (status === 401 || status === 403) {
-      const cure = 'Put a user and password in the URL, or set PROMETHEUS_TOKEN.';
+      const cure = 'Put a user and password in the URL, or set PROMETHEUS_TOKEN. Mimir also needs --tenant.';
       throw new Failure(EXIT.denied, `${origin} answered ${status}: the credentials are missing or wrong. ${cure}`);
     }
     const reply = REPLY.safeParse(body).data;
     if (reply === undefined) {
       const meaning = status >= 500 ? 'so Prometheus may be down or starting' : "and not as Prometheus's API does";
-      throw new Failure(EXIT.unreachable, `${origin} answered ${status}, ${meaning}. Check the URL and its path.`);
+      const cure = "Check the URL and its path. Mimir's is /prometheus.";
+      const advice = status === 429 ? 'so it is busy. Try again, or shorten --since.' : `${meaning}. ${cure}`;
+      throw new Failure(EXIT.unreachable, `${origin} answered ${status}, ${advice}`);
     }
     if (reply.status === 'error') {
       throw new Failure(EXIT.refused, `Prometheus refused a query: ${this.#masked(reply.error)}`);
     }
-    for (const warning of reply.warnings ?? []) console.error(`Prometheus warns: ${this.#masked(warning)}`);
+    for (const warning of (reply.warnings ?? []).map((text) => this.#masked(text))) {
+      if (!this.warnings.has(warning)) console.error(`Prometheus warns: ${warning}`);
+      this.warnings.add(warning);
+    }
+    // A query front end may round the range down to a multiple of the step.
+    const stepAt = (seconds: number): number => Math.ceil((Math.round(seconds * 1000) - startMs) / stepMs);
     return reply.data.result.map(({ metric, values }) => {
-      const byStep = new Map(values.map(([at, value]) => [Math.round((at * 1000 - startMs) / stepMs), Number(value)]));
+      const byStep = new Map(values.map(([at, value]) => [stepAt(at), Number(value)]));
       const found = Array.from({ length: steps }, (_, step) => byStep.get(step));
       return { labels: metric, values: found.map((value) => (Number.isFinite(value) ? value : undefined)) };
     });

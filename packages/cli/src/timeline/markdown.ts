@@ -6,9 +6,21 @@ export type Sentence = readonly string[];
 export interface TimelineEvent {
   readonly atMs: number;
   readonly service: string;
-  readonly kind: 'alert' | 'breaker' | 'override' | 'setting' | 'deploy' | 'restart' | 'scrape';
+  readonly kind:
+    | 'errors'
+    | 'alert'
+    | 'replica'
+    | 'store'
+    | 'breaker'
+    | 'override'
+    | 'setting'
+    | 'deploy'
+    | 'restart'
+    | 'scrape';
   readonly sentence: Sentence;
 }
+
+export type Happening = Omit<TimelineEvent, 'service'>;
 
 /** A template whose values stay apart from its words, so that each format can keep them as text. */
 export function say(words: TemplateStringsArray, ...names: unknown[]): Sentence {
