@@ -134,8 +134,8 @@ function nameCause(harms: readonly PlacedHarm[], fleet: Fleet): Omit<Finding, 'l
   if (kind === 'left')
     return only('Callers are hanging up early', 'No cause is known here. Look in front of the service.');
 
-  const types = new Set(harms.map(({ route }) => route.error?.type));
-  const error = kind === 'failed' && types.size === 1 && !types.has(undefined) ? ` with ${[...types]}` : '';
+  const types = new Set(harms.flatMap(({ route }) => route.error?.type ?? []));
+  const error = kind === 'failed' && types.size === 1 ? ` with ${[...types]}` : '';
   const how = (instances: readonly Vitals[]): string =>
     kind === 'failed'
       ? `failing ${showShare(shareOf(harms, sameRoutes(harms, instances)), 1)} of requests${error}`

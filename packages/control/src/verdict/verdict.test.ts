@@ -235,8 +235,9 @@ describe('what callers suffer', () => {
   });
 
   it('blames no instance where one of 0.2.0 fails as the rest do', () => {
-    const { lines } = judge([serving('a', [50, 50]), shop('b', [route('GET /a', ['failed', 300])])]);
-    expect(lines).toEqual(['critical: GET /a is failing 50% of requests']);
+    const failing = { ...route('GET /a', ['failed', 300]), error: { type: 'TypeError', count: 300 } };
+    const { lines } = judge([serving('a', [50, 50]), shop('b', [failing])]);
+    expect(lines).toEqual(['critical: GET /a is failing 50% of requests with TypeError']);
   });
 
   it('stays critical when an overload outlasts an override of the shed', () => {
