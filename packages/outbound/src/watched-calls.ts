@@ -53,6 +53,12 @@ export const NOT_CONNECTED = /^(?:ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UND_ERR_CONNE
 /** axios gives its timeouts the last of these. */
 const TIMED_OUT = /TimeoutError|ETIMEDOUT|ECONNABORTED/;
 
+/** Whether the error that a call was stopped with says that it is a timeout. */
+export function isTimeout(error: unknown): boolean {
+  const { name, code, cause } = Object(error);
+  return TIMED_OUT.test(`${name} ${code} ${cause?.name}`);
+}
+
 const PORT = /^:\d+$/;
 
 let isGuarded = false;
@@ -103,7 +109,10 @@ function valueIn(headers: unknown[]): unknown {
 }
 
 function hostOf(request: UndiciRequest | ClientRequest): string | undefined {
-  if ('origin' in request) return String(request.origin).split('/')[2];
+  if ('origin' in request) {
+    const { origin } = request;
+    return typeof origin === 'string' ? origin.slice(origin.indexOf('//') + 2) : origin.host;
+  }
   // Only the header has the port. A proxy may have copied it from its own caller.
   const name = request.host.includes(':') ? `[${request.host}]` : request.host;
   const header = String(request.getHeader('host'));
@@ -132,8 +141,7 @@ function end(request: object, how: CallEnd): void {
 
 function fail({ request, error }: UndiciMessage | HttpMessage): void {
   const isStopped = error?.name === 'AbortError' || ('destroyed' in request && request.destroyed);
-  const isTimeout = TIMED_OUT.test(`${error?.name} ${error?.code} ${Object(error?.cause).name}`);
-  end(request, { isCancelled: isStopped && !isTimeout, isUnsent: NOT_CONNECTED.test(String(error?.code)) });
+  end(request, { isCancelled: isStopped && !isTimeout(error), isUnsent: NOT_CONNECTED.test(String(error?.code)) });
 }
 
 /** No channel tells of the end of an upgrade, so a request for one is left out until it is refused. */

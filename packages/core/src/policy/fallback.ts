@@ -37,7 +37,9 @@ export function fallBackOrFail<T>(call: Call<T>, last: Failure | undefined, refu
 }
 
 function resultOf(call: Call, last: Failure | undefined): CallResult {
-  if (call.cancellation) return 'cancelled';
+  // An operation may take its caller's own timeout for a failure.
+  if (call.cancellation)
+    return last?.error === call.cancellation && last.verdict.outcome === 'failure' ? 'failure' : 'cancelled';
   if (last === undefined || (last.verdict.cause === 'queue' && call.attempts === 1)) return 'rejected';
   if (last.verdict.isUnavailable) return 'failure';
   return last.verdict.cause === 'answer' ? 'success' : 'cancelled';

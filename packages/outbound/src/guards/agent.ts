@@ -74,6 +74,7 @@ class AgentCall extends GuardedCall<Arrival> {
       };
       // Without a socket, no event follows.
       request.destroy = (error): Request => {
+        this.stoppedWith ??= error;
         reject(undefined);
         return destroy.call(request, error) as Request;
       };

@@ -86,8 +86,8 @@ class AxiosCall extends GuardedCall<Answer> {
         return { response: await this.#inContext(() => whileSending(sending, () => this.#send(config, signal))) };
       } catch (error) {
         const { response } = Object(error) as Failure;
-        // Without `data`, the body broke off or could not be decoded.
-        if (!response || !('data' in response)) throw error;
+        // Without `data`, the body broke off or could not be decoded. An error status counts as itself even so.
+        if (!response || (response.data === undefined && response.status < 300)) throw error;
         return { response, error: error as Failure };
       } finally {
         for (const [name] of added) config.headers.delete(name);
@@ -128,7 +128,7 @@ class AxiosCall extends GuardedCall<Answer> {
       cause.message,
       response ? 'ERR_BAD_RESPONSE' : NOT_RETRIED,
       config,
-      undefined,
+      this.latestRequest,
       response,
     );
     throw Object.defineProperty(error, 'cause', { value: cause, writable: true, configurable: true });

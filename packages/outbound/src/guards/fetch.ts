@@ -4,15 +4,15 @@ import { isMocked } from '../mocks.ts';
 import { type Sdk, sdkOf } from '../sdks.ts';
 import type { Upstream } from '../upstream.ts';
 import { clientFor } from './covering.ts';
+import { copyOfArguments, type FetchArguments, plainInit } from './fetch-arguments.ts';
 import { GuardedCall, type Outgoing, type ReplyHead } from './guarded-call.ts';
 import { type Sending, sendingOf, whileSending } from './sending.ts';
 
 type Fetch = typeof fetch;
-type PlainFetch = (sending: Sending, init: RequestInit | undefined) => Promise<Response>;
+type PlainFetch = (sending: Sending, given: FetchArguments) => Promise<Response>;
 
 interface FetchRequest extends Outgoing {
-  readonly input: Parameters<Fetch>[0];
-  readonly init: RequestInit | undefined;
+  readonly given: FetchArguments;
   readonly headers: Headers;
   readonly sdk: Sdk | undefined;
 }
@@ -27,10 +27,13 @@ const timedOutWrites = new LRUCache<string, Error>({ max: MAX_TIMED_OUT_WRITES }
 class FetchCall extends GuardedCall<Response> {
   declare protected readonly outgoing: FetchRequest;
   readonly #plain: PlainFetch;
+  #given: FetchArguments;
+  #isSent = false;
 
   constructor(upstream: Upstream, request: FetchRequest, plain: PlainFetch) {
     super(upstream, request);
     this.#plain = plain;
+    this.#given = request.given;
   }
 
   get #identity(): string {
@@ -39,17 +42,28 @@ class FetchCall extends GuardedCall<Response> {
   }
 
   override run(): Promise<Response> {
-    if (this.outgoing.sdk === undefined || this.isRepeatable) return super.run();
+    if (this.outgoing.sdk === undefined || this.isRepeatable) return this.#run();
     const isRetry = Number(this.outgoing.header('x-stainless-retry-count')) > 0;
     const earlier = isRetry ? timedOutWrites.get(this.#identity) : undefined;
     if (!isRetry) timedOutWrites.delete(this.#identity);
-    return earlier ? Promise.reject(earlier) : super.run();
+    return earlier ? Promise.reject(earlier) : this.#run();
+  }
+
+  /** `fetch` reads its arguments before it returns, so the caller may change them before a later attempt. */
+  #run(): Promise<Response> {
+    const outcome = super.run();
+    if (!this.#isSent || this.upstream.policy.settingsFor(this.settings).retry !== false) {
+      this.#given = copyOfArguments(this.#given, this.outgoing.headers);
+    }
+    return outcome;
   }
 
   protected send(attempt: AttemptContext, added: [string, string][], sending: Sending): Promise<Response> {
-    const { input, init, headers } = this.outgoing;
+    const { headers } = this.outgoing;
+    const [input, init] = this.#given;
+    this.#isSent = true;
     return this.withSignal(attempt, (signal) => {
-      if (signal === undefined && added.length === 0) return this.#plain(sending, init);
+      if (signal === undefined && added.length === 0) return this.#plain(sending, this.#given);
       // A `Request` loses its referrer to any `init`, and a test's stub expects headers in the form that it was given.
       const kept = input instanceof Request && { referrer: input.referrer, referrerPolicy: input.referrerPolicy };
       const given = init?.headers ?? (kept ? headers : {});
@@ -57,7 +71,7 @@ class FetchCall extends GuardedCall<Response> {
       if (added.length > 0 && Symbol.iterator in given)
         changes.headers = new Headers([...(given as Headers), ...added]);
       else if (added.length > 0) changes.headers = { ...given, ...Object.fromEntries(added) };
-      return this.#plain(sending, { ...kept, ...init, ...changes });
+      return this.#plain(sending, [input, { ...kept, ...init, ...changes }]);
     });
   }
 
@@ -99,30 +113,34 @@ class FetchCall extends GuardedCall<Response> {
   }
 }
 
-const UNREADABLE = { url: new URL('about:invalid'), method: 'GET' };
+type Aim = Pick<Outgoing, 'url' | 'method'>;
 
-/** Undefined for arguments that `fetch` will refuse in its own way, though a test's stub may not. */
-function requestOf(input: FetchRequest['input'], init: RequestInit | undefined): FetchRequest | undefined {
+const UNREADABLE: Aim = { url: new URL('about:invalid'), method: 'GET' };
+
+function aimOf([input, init]: FetchArguments): Aim {
   const request = input instanceof Request ? input : undefined;
   try {
+    return {
+      url: new URL(request?.url ?? String(input)),
+      method: (init?.method ?? request?.method ?? 'GET').toUpperCase(),
+    };
+  } catch {
+    return UNREADABLE;
+  }
+}
+
+/** Undefined for arguments that `fetch` will refuse in its own way, though a test's stub may not. */
+function requestOf({ url, method }: Aim, original: FetchArguments): FetchRequest | undefined {
+  const [input] = original;
+  const request = input instanceof Request ? input : undefined;
+  try {
+    const init = plainInit(original[1]);
+    const given: FetchArguments = init === original[1] ? original : [input, init];
     const headers = new Headers(init?.headers ?? request?.headers);
     const signal = (init?.signal === undefined ? request?.signal : init.signal) ?? undefined;
     const sdk = sdkOf(headers, signal);
-    const url = new URL(request?.url ?? String(input));
-    const method = (init?.method ?? request?.method ?? 'GET').toUpperCase();
     const header = (name: string): unknown => headers.get(name);
-    return {
-      input,
-      init,
-      url,
-      method,
-      headers,
-      header,
-      body: init?.body ?? request?.body,
-      signal,
-      sdk,
-      mayRetry: !sdk,
-    };
+    return { given, url, method, headers, header, body: init?.body ?? request?.body, signal, sdk, mayRetry: !sdk };
   } catch {
     return undefined;
   }
@@ -136,18 +154,17 @@ export function guardFetch(upstreams: readonly Upstream[]): Fetch {
   return async function guarded(...given): Promise<Response> {
     const [input, init] = given;
     if (init instanceof Request) return guarded(new Request(input, init));
-    const request = requestOf(input, init);
-    const { url, method } = request ?? UNREADABLE;
+    const aim = aimOf(given);
+    const { url, method } = aim;
     if (sendingOf(method, url.host)?.isToGlobalFetch) return found(...given);
     const isToGlobalFetch = globalThis.fetch !== guarded && (wasMocked || isMocked());
     const next = isToGlobalFetch ? globalThis.fetch : found;
-    const upstream = request && clientFor(upstreams, method, url);
-    if (upstream === undefined && !isToGlobalFetch) return next(...given);
+    const upstream = aim === UNREADABLE ? undefined : clientFor(upstreams, method, url);
+    const request = upstream && requestOf(aim, given);
+    if (request === undefined && !isToGlobalFetch) return next(...given);
     const plain: PlainFetch = (sending, changed) =>
-      whileSending(Object.assign(sending, { isToGlobalFetch }), () =>
-        changed === init ? next(...given) : next(input, changed),
-      );
+      whileSending(Object.assign(sending, { isToGlobalFetch }), () => next(...changed));
     if (request && upstream) return new FetchCall(upstream, request, plain).run();
-    return plain({ url, method, isToGlobalFetch, requests: 0, isUnguarded: true }, init);
+    return plain({ url, method, isToGlobalFetch, requests: 0, isUnguarded: true }, given);
   };
 }

@@ -11,6 +11,7 @@ import {
   GUARDED_CALL,
   type HttpExchange,
   IDEMPOTENCY_KEY_HEADER,
+  MurunaError,
   type Operation,
   SAFE_METHODS,
   TimeoutError,
@@ -26,7 +27,7 @@ import { isJson, parseErrorData } from '../reply-body.ts';
 import { askedWaitMs } from '../reply-headers.ts';
 import { isMadeUpKey } from '../sdks.ts';
 import type { Upstream } from '../upstream.ts';
-import { NOT_CONNECTED } from '../watched-calls.ts';
+import { isTimeout, NOT_CONNECTED } from '../watched-calls.ts';
 import { isSafeToRepeat } from '../watched-writes.ts';
 import type { Sending } from './sending.ts';
 
@@ -56,6 +57,9 @@ const BROKEN_CONNECTION =
 /** The code of Muruna's errors in axios and in an agent. No library retries it, as they do `ETIMEDOUT`. */
 export const NOT_RETRIED = 'ECONNABORTED';
 
+/** A caller's timeout may be shared with earlier work, which left this call too little of it. */
+const MIN_TIMED_OUT_MS = 1000;
+
 /** One call that another library sends, as a policy runs it. A subclass deals with that library and its reply. */
 export abstract class GuardedCall<R> implements Operation<R> {
   readonly access: Access;
@@ -70,7 +74,10 @@ export abstract class GuardedCall<R> implements Operation<R> {
   mayHaveApplied = false;
   protected readonly upstream: Upstream;
   protected readonly outgoing: Outgoing;
+  /** What the caller stopped the call with, if not through `signal`. */
+  protected stoppedWith: unknown;
   readonly #hasIdempotencyKey: boolean;
+  #sentAt = Infinity;
   /** Undefined until the latest attempt has been given to the library. */
   #sending: Sending | undefined;
   /** The library's outcome, while it is sending or once the caller has aborted that. */
@@ -136,6 +143,7 @@ export abstract class GuardedCall<R> implements Operation<R> {
     // A header that the call has may be signed, so none is replaced.
     const added = Object.entries(http.headers).filter(([name]) => !header(name));
     this.#sending = { url, method, isToGlobalFetch: false, requests: 0 };
+    this.#sentAt = runtime.clock.now();
     let reply: R;
     try {
       this.#pending = this.send(attempt, added, this.#sending);
@@ -166,7 +174,9 @@ export abstract class GuardedCall<R> implements Operation<R> {
   /** What a library's error is to the policy. It keeps only the code, since the rest can hold the whole request. */
   protected explain(thrown: unknown): CallError {
     const { name } = this.upstream;
-    const code = String(Object(thrown).cause?.code ?? Object(thrown).code);
+    const { cause, code: own } = Object(thrown);
+    // axios's fetch adapter wraps the error of `fetch`, which wraps the socket's.
+    const code = String(cause?.cause?.code ?? cause?.code ?? own);
     if (this.signal?.aborted || !(NOT_CONNECTED.test(code) || BROKEN_CONNECTION.test(code))) {
       return new CallError('CANCELLED', name, `The call to ${name} was stopped by its own library or caller`);
     }
@@ -179,6 +189,18 @@ export abstract class GuardedCall<R> implements Operation<R> {
     return Boolean(isReadable(body) || isErrored(body));
   }
 
+  /** The library's own object for the request, if it was seen to leave. */
+  protected get latestRequest(): object | undefined {
+    return this.#sending?.request;
+  }
+
+  /** A request's deadline is left out, since its own caller may have chosen that. */
+  get #hasCallerTimedOut(): boolean {
+    const reason = this.signal?.aborted ? this.signal.reason : this.stoppedWith;
+    if (reason === undefined || reason instanceof MurunaError || reason?.cause instanceof MurunaError) return false;
+    return isTimeout(reason) && this.upstream.runtime.clock.now() - this.#sentAt >= MIN_TIMED_OUT_MS;
+  }
+
   diagnose(error: unknown): Diagnosis {
     const hasIdempotencyKey = this.#hasIdempotencyKey;
     const isRedirected = (this.#sending?.requests ?? 0) > 1;
@@ -187,6 +209,7 @@ export abstract class GuardedCall<R> implements Operation<R> {
     if (this.access === 'write' && wasSent)
       this.mayHaveApplied ||= isRedirected || !isRefusal(error, hasIdempotencyKey);
     const isWaitingForCaller = wasSent && this.isWaitingForCaller;
+    if (wasSent && !isWaitingForCaller && this.#hasCallerTimedOut) return { cause: 'outage', retry: 'no' };
     const diagnosis = diagnoseHttpError(error, { isRepeatable: true, hasIdempotencyKey, wasSent, isWaitingForCaller });
     // When the library's own timeout has passed, the caller expects an end.
     return error instanceof TimeoutError && error === this.#failure?.error ? { ...diagnosis, retry: 'no' } : diagnosis;

@@ -10,6 +10,8 @@ export interface Sending {
   readonly isUnguarded?: true;
   /** The requests that the watcher has seen meanwhile. More than one means that it was redirected. */
   requests: number;
+  /** The latest of them that is a part of this call. */
+  request?: object;
 }
 
 /** A stream's callbacks keep this context after the call has ended, so the call is then taken out of it. */
@@ -42,5 +44,9 @@ export function sendingOf(method: string, host: string): Sending | undefined {
 export function isGuardedRequest(request: { readonly method: string }, host: string): boolean {
   const sending = currentSending();
   if (sending !== undefined) sending.requests++;
-  return guardedRequests.has(request) || (!sending?.isUnguarded && sendingOf(request.method, host) !== undefined);
+  if (sending === undefined || sending.isUnguarded || !sendingOf(request.method, host)) {
+    return guardedRequests.has(request);
+  }
+  sending.request = request;
+  return true;
 }
