@@ -103,7 +103,7 @@ export abstract class HttpOperation<T> implements Operation<T> {
 
   /** The request that a reply redirects to, if it is to be followed. */
   protected redirectOf(reply: Reply): WireRequest | undefined {
-    return followRedirect(reply);
+    return followRedirect(reply, this.upstream.routes.origins);
   }
 
   /** Turns the final reply into the call's value, or throws what `errorFor` gives. */
@@ -146,7 +146,7 @@ export abstract class HttpOperation<T> implements Operation<T> {
   }
 
   async start(attempt: AttemptContext): Promise<T> {
-    const { name, policy, quota } = this.upstream;
+    const { name, policy, quota, routes } = this.upstream;
     const { origin, connections } = this.#routeOf(attempt);
     const { maxResponseBytes } = policy.settings;
     const { openStream } = this;
@@ -167,7 +167,8 @@ export abstract class HttpOperation<T> implements Operation<T> {
       if (next === undefined) break;
       // A write that is answered with a page to fetch has been dealt with, whatever becomes of that page.
       if (next.method !== this.request.method && this.access === 'write') this.mayHaveApplied = true;
-      const dispatcher = next.origin === origin ? connections.home : connections.elsewhere;
+      const peer = routes.origins.includes(next.origin) ? routes.to(next.origin).connections.home : undefined;
+      const dispatcher = next.origin === origin ? connections.home : (peer ?? connections.elsewhere);
       reply = await new Exchange(next, attempt, maxResponseBytes, openStream).send(dispatcher);
       reply.isRedirected = true;
     }

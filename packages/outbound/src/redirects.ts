@@ -11,8 +11,11 @@ export function isRedirect(status: number): boolean {
   return REDIRECT_STATUSES.has(status);
 }
 
-/** The request that follows a redirect, or undefined when the reply is final or following it would be unsafe. */
-export function followRedirect({ request, status, headers }: Reply): WireRequest | undefined {
+/** The request that follows a redirect, or undefined when the reply is final or following it would be unsafe. `replicas` count as one origin. */
+export function followRedirect(
+  { request, status, headers }: Reply,
+  replicas: readonly string[] = [],
+): WireRequest | undefined {
   const location = isRedirect(status) ? single(headers.location) : undefined;
   if (location === undefined) return undefined;
   // Header values arrive as Latin-1, and servers put raw UTF-8 in this one.
@@ -23,7 +26,8 @@ export function followRedirect({ request, status, headers }: Reply): WireRequest
   const becomesGet = status === 303 ? request.method !== 'HEAD' : status < 303 && request.method === 'POST';
   const method = becomesGet ? 'GET' : request.method;
   const body = becomesGet ? undefined : request.body;
-  const isSameOrigin = url.origin === request.origin;
+  const isSameOrigin =
+    url.origin === request.origin || (replicas.includes(url.origin) && replicas.includes(request.origin));
   if (body instanceof Upload) return undefined;
   if (!isSameOrigin && (body !== undefined || (method !== 'GET' && method !== 'HEAD'))) return undefined;
 

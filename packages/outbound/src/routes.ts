@@ -13,6 +13,8 @@ export interface Route {
 
 /** A client's routes: one for each base URL or, with `resolve`, for each of its addresses. */
 export class Routes {
+  /** Those of the base URLs. */
+  readonly origins: readonly string[];
   readonly #policy: Policy<'client'>;
   readonly #runtime: Runtime;
   readonly #options: ConnectionOptions;
@@ -28,7 +30,8 @@ export class Routes {
     this.#policy = policy;
     this.#runtime = runtime;
     this.#options = options;
-    this.#named = baseUrls.map(({ origin }) => this.#route(origin));
+    this.origins = baseUrls.map(({ origin }) => origin);
+    this.#named = this.origins.map((origin) => this.#route(origin));
     this.#hosts = options.resolve ? baseUrls.map((url) => new HostAddresses(url, runtime, () => this.#update())) : [];
     if (options.resolve || baseUrls.length > 1) this.#update();
   }

@@ -6,6 +6,7 @@ import { PublicConnector } from './connector.ts';
 
 /** An `anyOrigin` client's routes. They keep nothing for an origin that has no connection. */
 export class AnyRoutes implements Pick<Routes, keyof Routes> {
+  readonly origins: readonly string[] = [];
   readonly #connector: PublicConnector;
   readonly #connections: Connections;
 
