@@ -99,3 +99,16 @@ test('a retrying policy goes on to a second client, before and after the first o
     expect((await either.run(({ attempt }) => (attempt === 1 ? shipping : backup).get('/'))).status).toBe(200);
   expect([upstream.count, opened.length]).toEqual([20, 1]);
 });
+
+test('dead webhooks leave a try for a rare, healthy one at the same origin', async () => {
+  const { resilience, upstream, clock } = await shippingClient();
+  const hooks = resilience.client({ name: 'hooks', anyOrigin: true, allowAddresses: ['127.0.0.1'] });
+  upstream.always(({ url }, res) => res.writeHead(url === '/healthy' ? 200 : 500).end());
+  for (let round = 0; round < 3; round++) {
+    for (let call = 0; call < 150; call++) {
+      await codeOf(hooks.post(`${upstream.url}/dead/${call % 3}`));
+      await clock.advance(1000);
+    }
+    expect((await hooks.post(`${upstream.url}/healthy`)).status).toBe(200);
+  }
+});

@@ -9,8 +9,8 @@ const MAX_VALUES = 1000;
 /** Each part has its own tries, so that a dead key with many callers does not use up those of other keys. */
 interface Allowance {
   readonly part: Part;
-  /** Whether each value's latest call succeeded. */
-  readonly works: Map<string | undefined, boolean>;
+  /** Whether each value's latest call succeeded. Undefined where it failed before the latest probe. */
+  readonly works: Map<string | undefined, boolean | undefined>;
   left: number;
 }
 
@@ -32,13 +32,13 @@ export class Tries {
 
   admits(place: Place): boolean {
     return (
-      !this.#isUnreachable && this.#allowances.some(({ part, works, left }) => works.get(place[part]) ?? left >= 1)
+      !this.#isUnreachable && this.#allowances.some((each) => each.works.get(place[each.part]) || hasTry(each, place))
     );
   }
 
   /** Spends a try for each untried part. The function that it returns gives them back. */
   take(place: Place): () => void {
-    const paying = this.#allowances.filter(({ part, works, left }) => !works.has(place[part]) && left >= 1);
+    const paying = this.#allowances.filter((each) => hasTry(each, place));
     earn(paying, -1);
     return () => earn(paying, 1);
   }
@@ -58,8 +58,13 @@ export class Tries {
   /** What failed before may have recovered, and a busy part that is still broken would take every probe. */
   forgetFailures(): void {
     for (const { works } of this.#allowances)
-      for (const [value, isWorking] of works) if (!isWorking) works.delete(value);
+      for (const [value, isWorking] of works) if (!isWorking) works.set(value, undefined);
   }
+}
+
+/** A value that has failed leaves the last try, or busy ones that are still broken would keep it from the untried. */
+function hasTry({ part, works, left }: Allowance, place: Place): boolean {
+  return works.get(place[part]) === undefined && left >= (works.has(place[part]) ? 2 : 1);
 }
 
 function earn(allowances: Allowance[], tries: number): void {
