@@ -4,6 +4,7 @@ import { createServer } from 'node:http';
 import { createServer as createSecureServer } from 'node:https';
 import { isIP } from 'node:net';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { controlled } from '../control/support.ts';
 import { makeCertificates } from '../support/certificates.ts';
 import { collect, errorOf, listen, shippingClient } from '../support/dependencies.ts';
 import { fakeUpstream, instance } from '../support/harness.ts';
@@ -139,6 +140,64 @@ test('failover uses the first that works, and returns to it gently', async () =>
   expect((await run(parts, 23)).got[0]).toBeLessThan(8);
   await parts.clock.advance(10_000);
   expect((await run(parts, 10)).got).toEqual([10, 0, 0]);
+});
+
+describe('a replica that works keeps the wider breakers closed', () => {
+  const writes = { method: 'post', gapMs: 100 };
+
+  test('when it has not been tried yet, under a strict rule', async () => {
+    const parts = await threeReplicas({ balance: 'failover', breaker: { consecutiveFailures: 2 } });
+    for (const replica of parts.replicas.slice(0, 2)) replica.always(500);
+    expect((await run(parts, 40, writes)).got[2]).toBeGreaterThan(34);
+  });
+
+  test('when only one endpoint of the primary fails', async () => {
+    const parts = await threeReplicas({ balance: 'failover' });
+    parts.replicas[0].always(({ url }, res) => res.writeHead(url === '/new' ? 500 : 200).end());
+    const { failed, got } = await run(parts, 200, { path: (id) => (id % 4 ? '/old' : '/new') });
+    expect([failed, got]).toEqual([20, [170, 30, 0]]);
+  });
+
+  test('when it alone comes back from a full outage', async () => {
+    const parts = await threeReplicas({ balance: 'failover' });
+    for (const replica of parts.replicas) replica.always(503);
+    await run(parts, 40, writes);
+    parts.replicas[2].always(200);
+    await run(parts, 250, writes);
+    expect((await run(parts, 50, writes)).failed).toBeLessThan(5);
+  });
+});
+
+test('the dependency is cut off at once when the only replica that is not forced out dies', async () => {
+  const { resilience, run: command } = await controlled();
+  const replicas = await Promise.all([fakeUpstream(), fakeUpstream()]);
+  const shipping = resilience.client({ name: 'shipping', baseUrl: replicas.map(({ url }) => url) });
+  for (let id = 0; id < 10; id++) await shipping.post('/');
+  await command('breaker open shipping --replica', replicas[0].url);
+  replicas[1].always(500);
+  for (let id = 0; id < 20; id++) await errorOf(shipping.post('/'));
+  expect((await errorOf(shipping.post('/'))).code).toBe('CIRCUIT_OPEN');
+});
+
+test.each(['spread', 'failover'])('at a call a minute, few are probes of a bad replica under %s', async (balance) => {
+  const parts = await threeReplicas({ balance });
+  const rarely = { method: 'post', gapMs: 60_000 };
+  parts.replicas[0].always(500);
+  await run(parts, 30, rarely);
+  expect((await run(parts, 44, rarely)).failed).toBeLessThanOrEqual(4);
+});
+
+test("a redirect to another replica, as to a leader, keeps the write and the client's headers", async () => {
+  const { shipping, replicas } = await threeReplicas({ balance: 'failover', headers: { authorization: 'k' } });
+  const stranger = await fakeUpstream();
+  replicas[0].always(({ url }, res) =>
+    res.writeHead(307, { location: (url === '/kv' ? replicas[1] : stranger).url + url }).end(),
+  );
+  await shipping.post('/kv', { json: 1 });
+  await shipping.get('/away');
+  const [{ method, headers, body }] = replicas[1].requests;
+  expect([method, headers.authorization, String(body)]).toEqual(['POST', 'k', '1']);
+  expect(stranger.requests[0].headers.authorization).toBeUndefined();
 });
 
 test('a rolling restart that is quicker than openMs fails no write', async () => {

@@ -2,7 +2,7 @@ import type { Outcome } from '../records.ts';
 import type { BreakerSettings } from '../settings.ts';
 import type { Clock } from '../time/clock.ts';
 import { Breaker, type BreakerChange, type Permit } from './breaker.ts';
-import { FailureSpread, type RecentSuccesses, type Result } from './failure-spread.ts';
+import { FailureSpread, failsEvenly, MAX_RESULTS, type RecentSuccesses, type Result } from './failure-spread.ts';
 import { type CallTarget, type Place, WHOLE_DEPENDENCY, type Width } from './place.ts';
 import { Tries } from './tries.ts';
 
@@ -26,7 +26,11 @@ export interface ScopeContext {
   readonly clock: Clock;
   readonly successes: RecentSuccesses;
   onChange(scope: BreakerScope, change: BreakerChange): void;
+  /** Whether `results` hold a failure at each replica that could have served instead. */
+  coversReplicas(results: readonly Result[]): boolean;
 }
+
+const failsAtEachOrigin = (results: Result[]): boolean => failsEvenly('origin', results);
 
 /** A breaker of one width. It is open only while its failures are that wide, and refuses only what they cover. */
 export class BreakerScope {
@@ -41,6 +45,8 @@ export class BreakerScope {
   tries: Tries | undefined;
   readonly #spread: FailureSpread;
   #fewestFailures = 0;
+  /** Counts down from when it would have opened, but for a replica that has not failed. */
+  #callsToSteer = 0;
 
   /** `isAtFault` is one more condition for opening. */
   constructor(
@@ -60,6 +66,7 @@ export class BreakerScope {
       if (change.to === 'closed') {
         this.#spread.forget();
         this.tries = undefined;
+        this.#callsToSteer = 0;
       }
       context.onChange(this, change);
     };
@@ -82,6 +89,11 @@ export class BreakerScope {
 
   get isClosed(): boolean {
     return this.breaker.status().state === 'closed';
+  }
+
+  /** The replicas to keep its calls from, so that one which works can keep it closed, or close it. */
+  get replicasToAvoid(): (string | undefined)[] {
+    return this.tries !== undefined || this.#callsToSteer > 0 ? this.#spread.failingOrigins() : [];
   }
 
   refuses(place: Place): boolean {
@@ -108,6 +120,7 @@ export class BreakerScope {
     if (!isFailure) permit.giveBack?.();
     const isTry = tries !== undefined && permit.tries === tries;
     const counts = outcome !== 'neutral' && (isTry || breaker.isCurrent(permit));
+    if (counts && this.#callsToSteer > 0) this.#callsToSteer--;
     if (counts && tries !== undefined) {
       this.#recordWhileOpen(tries, { place, isFailure, isGeneral }, isTry, now);
     } else if (counts && (isFailure || !this.#spread.isEmpty)) {
@@ -119,7 +132,13 @@ export class BreakerScope {
   #mayOpen(rule: BreakerSettings, now: number): boolean {
     this.#fewestFailures =
       'minCalls' in rule ? rule.minCalls : 'failures' in rule ? rule.failures : rule.consecutiveFailures;
-    const evidence = this.#spread.evidence(this.#fewestFailures, now);
+    let isWide = false;
+    const evidence = this.#spread.evidence(this.#fewestFailures, now, (results) => {
+      isWide = true;
+      // Even a refused connection can be one replica's.
+      return this.width.kind === 'replica' || (failsAtEachOrigin(results) && this.context.coversReplicas(results));
+    });
+    if (isWide) this.#callsToSteer = MAX_RESULTS;
     this.tries = evidence && new Tries(this.width.across, evidence);
     return evidence !== undefined;
   }
@@ -131,7 +150,7 @@ export class BreakerScope {
     this.#spread.record(result);
     if (result.isFailure && !isTry) tries.forgetFailures();
     tries.record(result);
-    if (mayContradict && this.#spread.evidence(this.#fewestFailures, now) === undefined)
+    if (mayContradict && this.#spread.evidence(this.#fewestFailures, now, failsAtEachOrigin) === undefined)
       this.breaker.close('other calls are succeeding');
   }
 }

@@ -50,7 +50,12 @@ export class Breakers {
       else if (reported.has(scope)) listener.narrowChanged(scope, change);
       if (change.to === 'closed') reported.delete(scope);
     };
-    this.#context = { clock, successes: new RecentSuccesses(), onChange };
+    this.#context = {
+      clock,
+      successes: new RecentSuccesses(),
+      onChange,
+      coversReplicas: (results) => this.replicas.areCoveredBy(results),
+    };
     this.#settings = settings;
     this.#whole = new BreakerScope(DEPENDENCY, WHOLE_DEPENDENCY, settings, this.#context);
     this.#onlyWhole = [this.#whole];
@@ -169,7 +174,8 @@ export class Breakers {
     now: number,
     { origin, tried }: Itinerary = {},
   ): Permits | number {
-    const replica = origin === undefined ? this.replicas.choose(tried, now) : this.replicas.find(origin);
+    const avoided = scopes.map((scope) => scope.replicasToAvoid).find((origins) => origins.length > 0);
+    const replica = origin === undefined ? this.replicas.choose(tried, now, avoided) : this.replicas.find(origin);
     if (replica === undefined && origin !== undefined) return permitsOf(scopes, call);
     const { scope } = replica ?? (this.replicas.all[0] as Replica);
     const isOut = scope.breaker.isRejecting();

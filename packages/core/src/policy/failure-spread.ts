@@ -8,7 +8,7 @@ export interface Result {
   readonly isGeneral: boolean;
 }
 
-const MAX_RESULTS = 100;
+export const MAX_RESULTS = 100;
 
 /** The most failures that are looked at to tell how far they have spread. */
 const MAX_FAILURES = 20;
@@ -16,9 +16,7 @@ const MAX_FAILURES = 20;
 /** A count that starts with a failure can meet a rule by bad luck, so it also needs this share of failures. */
 const NEARLY_ALL = 0.8;
 
-const RECENT_MS = 60_000;
-
-const PARTS: readonly Part[] = [...DEPENDENCY.across, 'origin'];
+export const RECENT_MS = 60_000;
 
 /** Where a dependency has worked in the last minute. */
 export class RecentSuccesses {
@@ -29,7 +27,7 @@ export class RecentSuccesses {
 
   record(place: Place, now: number): void {
     if (place !== this.#latest) {
-      for (const part of PARTS) if (place[part] !== this.#latest[part]) this.#otherAt[part] = this.#at;
+      for (const part of DEPENDENCY.across) if (place[part] !== this.#latest[part]) this.#otherAt[part] = this.#at;
       this.#latest = place;
     }
     this.#at = now;
@@ -71,35 +69,51 @@ export class FailureSpread {
     this.#results = this.#results.filter((result) => !isStale(result));
   }
 
+  /** The replicas whose latest result is a failure, the oldest first. */
+  failingOrigins(): (string | undefined)[] {
+    const origins = new Set<string | undefined>();
+    for (const { place, isFailure } of this.#results) {
+      origins.delete(place.origin);
+      if (isFailure) origins.add(place.origin);
+    }
+    return [...origins];
+  }
+
   /**
    * The latest results, oldest first, if they show a fault of this width. They hold at least `fewest` failures, where
    * there are that many. Longer stretches are tried too, so that a rule which asks for fewer never opens later.
+   * `isShared` is one more condition on them.
    */
-  evidence(fewest: number, now: number): Result[] | undefined {
+  evidence(fewest: number, now: number, isShared = (_results: Result[]): boolean => true): Result[] | undefined {
     const results = this.#results;
     let failures = 0;
     for (let start = results.length - 1; start >= 0 && failures < MAX_FAILURES; start--) {
       if (!results[start]?.isFailure) continue;
       const isEnough = ++failures >= Math.min(fewest, MAX_FAILURES) || start === 0;
-      if (isEnough && this.#isWide(results.slice(start), now)) return results.slice(start);
+      if (!isEnough) continue;
+      const stretch = results.slice(start);
+      if (this.#isWide(stretch, now) && isShared(stretch)) return stretch;
     }
     return undefined;
   }
 
   #isWide(results: Result[], now: number): boolean {
     const failures = results.filter(({ isFailure }) => isFailure);
-    const share = failures.length / results.length;
     const isAcross = (part: Part): boolean => {
       const [first, ...others] = new Set(failures.map(({ place }) => place[part]));
       if (first !== undefined && others.length === 0 && this.#successes.hasOther(part, first, now)) return false;
-      return talliesBy(part, results).every((tally) => tally.failures >= (tally.calls * share) / 2);
+      return failsEvenly(part, results);
     };
-    const { kind, keyOf, across } = this.#width;
-    // Even a refused connection can be one replica's.
-    if (kind !== 'replica' && failures[0]?.place.origin !== undefined && !isAcross('origin')) return false;
+    const { keyOf, across } = this.#width;
     if (2 * failures.filter(({ isGeneral }) => isGeneral).length >= failures.length) return true;
-    return (keyOf === undefined || share >= NEARLY_ALL) && across.every(isAcross);
+    return (keyOf === undefined || failures.length / results.length >= NEARLY_ALL) && across.every(isAcross);
   }
+}
+
+/** No value of `part` does much better than the rest. */
+export function failsEvenly(part: Part, results: Result[]): boolean {
+  const share = results.filter(({ isFailure }) => isFailure).length / results.length;
+  return talliesBy(part, results).every((tally) => tally.failures >= (tally.calls * share) / 2);
 }
 
 /** One success may be luck, so the values that were called once are counted together. */

@@ -23,6 +23,9 @@ export interface ReplicaStatus extends BreakerStatus {
 const RULE = { failures: 5, windowCalls: 10 };
 const MAX_RESULTS = 30;
 
+/** Where calls are further apart than `openMs`, each would otherwise be a probe. */
+const CALLS_BETWEEN_PROBES = 10;
+
 /** The weight of the latest attempt in a moving average. */
 const LATEST = 0.25;
 
@@ -50,6 +53,9 @@ export class Replica {
   /** A moving geometric mean, so that one slow call changes little. */
   latencyMs: number | undefined;
   failuresInARow = 0;
+  succeededAt = -Infinity;
+  /** How many more calls go to its peers before it is probed. */
+  callsToSkip = 0;
   /** Its latest attempt gave a value. A refusal or a 404 can be quick for the wrong reason. */
   isServing = true;
   lastError: string | undefined;
@@ -60,8 +66,9 @@ export class Replica {
   constructor(origin: string, context: ScopeContext, all: () => readonly Replica[]) {
     const { clock } = context;
     const onChange = (scope: BreakerScope, change: BreakerChange): void => {
-      if (change.to === 'closed') this.joinedAt = clock.now();
-      if (change.to === 'half-open') [this.health, this.latencyMs, this.failuresInARow] = [1, undefined, 0];
+      if (change.to === 'closed') [this.joinedAt, this.callsToSkip] = [clock.now(), 0];
+      else if (change.to === 'open') this.callsToSkip = change.isForced ? 0 : CALLS_BETWEEN_PROBES;
+      else [this.health, this.latencyMs, this.failuresInARow] = [1, undefined, 0];
       context.onChange(scope, change);
     };
     this.origin = origin;
@@ -104,6 +111,7 @@ export class Replica {
     this.health += LATEST * (Number(!isNeutral && !result.isFailure) - this.health);
     if (isNeutral) return;
     this.failuresInARow = result.isFailure ? this.failuresInARow + 1 : 0;
+    if (!result.isFailure) this.succeededAt = result.at;
     this.#counts[result.isFailure ? 'failures' : 'successes']++;
     if (this.#results.push(result) > MAX_RESULTS) this.#results.shift();
     if (result.isFailure && this.#failures.push(result) > MAX_RESULTS) this.#failures.shift();

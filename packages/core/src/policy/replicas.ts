@@ -1,5 +1,6 @@
 import type { BreakerSettings, ClientSettings } from '../settings.ts';
 import type { ScopeContext } from './breaker-scope.ts';
+import { RECENT_MS, type Result } from './failure-spread.ts';
 import { Replica } from './replica.ts';
 
 export const MAX_REPLICAS = 100;
@@ -25,6 +26,9 @@ const MIN_WEIGHT = 0.01;
 /** Under failover, a replica with this many failures in a row passes half of its calls on, to test the next. */
 const FAILURES_TO_COMPARE = 2;
 
+/** Failures at this many replicas speak for the rest. */
+const ENOUGH_REPLICAS = 10;
+
 /** Chooses the replica for each attempt. It is empty for a dependency with one URL. */
 export class Replicas {
   all: readonly Replica[] = [];
@@ -33,6 +37,8 @@ export class Replicas {
   #departed: Replica[] = [];
   #rule: BreakerSettings | false = false;
   #settings: ReplicaSettings = {};
+  /** False while every call has named its own replica, so that no other could have served it. */
+  #hasChosen = false;
 
   constructor(context: ScopeContext) {
     this.#context = context;
@@ -69,12 +75,27 @@ export class Replicas {
     return this.all.find((replica) => replica.origin === origin);
   }
 
-  /** Undefined when all are forced out. */
-  choose(tried: readonly string[] | undefined, now: number): Replica | undefined {
+  /** Whether `results` hold a failure at each replica that is in service, or has lately worked and is not forced out. */
+  areCoveredBy(results: readonly Result[]): boolean {
+    const failed = new Set(results.filter(({ isFailure }) => isFailure).map(({ place }) => place.origin));
+    const now = this.#context.clock.now();
+    const mayWork = ({ scope, succeededAt }: Replica): boolean =>
+      (scope.isClosed && this.#hasChosen) ||
+      (now - succeededAt < RECENT_MS && (scope.isClosed || !scope.breaker.status().isForced));
+    return failed.size >= ENOUGH_REPLICAS || this.all.filter(mayWork).every(({ origin }) => failed.has(origin));
+  }
+
+  /** Undefined when all are forced out. `avoided` are those where such calls have failed, the oldest failure first. */
+  choose(
+    tried: readonly string[] | undefined,
+    now: number,
+    avoided: readonly (string | undefined)[] = [],
+  ): Replica | undefined {
+    this.#hasChosen = true;
     if (!this.all.some((replica) => replica.isWorking)) {
       for (const { scope } of this.all) if (!scope.isClosed) scope.breaker.close('no other replica works');
     }
-    const candidates = tried ? this.#others(tried) : this.all.filter(({ scope }) => !scope.breaker.isRejecting());
+    const candidates = tried ? this.#others(tried) : this.#firstChoices(avoided);
     const weights = (this.#settings.balance === 'failover' ? failoverWeights : spreadWeights)(candidates, now);
     const total = weights.reduce((sum, weight) => sum + weight, 0);
     // Weighted round robin gives each its exact share, where chance would give it only on average.
@@ -86,6 +107,16 @@ export class Replicas {
     }
     if (chosen !== undefined) chosen.credit--;
     return chosen;
+  }
+
+  #firstChoices(avoided: readonly (string | undefined)[]): Replica[] {
+    const ready = this.all.filter(({ scope, callsToSkip }) => callsToSkip === 0 && !scope.breaker.isRejecting());
+    for (const replica of this.all) if (replica.callsToSkip > 0) replica.callsToSkip--;
+    // Those that are not avoided come first, at -1.
+    const best = Math.min(...ready.map(({ origin }) => avoided.indexOf(origin)));
+    // Where all have failed, spreading already takes them in turn.
+    if (best >= 0 && this.#settings.balance !== 'failover') return ready;
+    return ready.filter(({ origin }) => avoided.indexOf(origin) === best);
   }
 
   /** For a retry or a hedge. A replica that is out is a better hope than one that has just refused the connection. */
