@@ -15,6 +15,7 @@ test('one origin is taken out by hand, even before its first call, and given bac
   expect(await run('breaker open hooks --replica', `${ada.url}/hook/secret`)).not.toContain('secret');
   expect((await errorOf(hooks.post(`${ada.url}/other`))).code).toBe('CIRCUIT_OPEN');
   await hooks.post(bob.url);
+  expect((await cli('status')).stdout).toContain(`hooks: "${ada.url}" is open`);
   await run('breaker auto hooks --replica', ada.url);
   await hooks.post(ada.url);
   expect([ada.count, bob.count]).toEqual([1, 1]);

@@ -69,8 +69,8 @@ export function dependency(
     },
     notes: ({ name, endpoints = [], lacksTimeout }, show) => [
       ...(lacksTimeout ? [`${name}: its guarded calls get no timeout. Set clients.${name}.timeoutMs.`] : []),
-      ...endpoints.map(({ scope, endpoint, state, since, reason }) => {
-        const what = scope === 'item' ? `one item or caller of "${endpoint}"` : `"${endpoint}"`;
+      ...endpoints.map(({ scope, endpoint, state, since, reason, isForced }) => {
+        const what = scope === 'item' && !isForced ? `one item or caller of "${endpoint}"` : `"${endpoint}"`;
         return `${name}: ${what} is ${state}, ${show.ago(since)}: ${reason}`;
       }),
     ],
