@@ -12,6 +12,8 @@ export type Where<Key extends MetricKey> = {
 
 export type LabelOf<Key extends MetricKey> = (keyof Labels<Key> & string) | 'job' | 'instance';
 
+export type Change = 'rate' | 'increase';
+
 export interface Selection<Key extends MetricKey> {
   readonly where?: Where<Key>;
   readonly by?: readonly LabelOf<Key>[];
@@ -22,10 +24,14 @@ export interface Selection<Key extends MetricKey> {
 /** These tell one service from another, and every aggregation keeps them. PromQL ignores any that a series lacks. */
 export const SERVICE_LABELS = ['cluster', 'namespace', 'job'] as const;
 
+export const PER_SERVICE = SERVICE_LABELS.join(', ');
+
 export interface Scope {
   /** Added to every selector. */
   readonly matchers: readonly string[];
   readonly window: string;
+  /** Where `window` holds too few samples for a rate, the last two within this time give it. */
+  readonly fallbackWindow?: string;
 }
 
 /** Writes PromQL. Metrics, labels and their values are typed by the catalogue, so a rename there fails to compile. */
@@ -48,15 +54,10 @@ export class Queries {
     return `${operator} by (${[...SERVICE_LABELS, ...by].join(', ')}) (${expression})`;
   }
 
-  /** The largest series of each service. */
-  top(count: number, expression: string): string {
-    return `topk by (${SERVICE_LABELS.join(', ')}) (${count}, ${expression})`;
-  }
-
-  /** How often each instance restarted. Other programs export a start time too. */
+  /** How often each instance restarted. */
   restarts(over: string): string {
-    const changes = this.aggregate('max', ['instance'], `changes(${this.series('startTime')}[${over}])`);
-    return `(${changes} and ${this.seen(['instance'], over)})`;
+    const changes = `changes(${this.series('startTime')}[${over}])`;
+    return this.aggregate('max', ['instance'], this.#ours('startTime', changes, over));
   }
 
   /** Counts the processes that have reported. Each has this gauge, whether it is scraped or sends by OTLP. */
@@ -69,7 +70,7 @@ export class Queries {
     key: Key,
     { where, by = [] }: Selection<Key> = {},
   ): string {
-    return this.aggregate(operator, by, this.series(key, where));
+    return this.aggregate(operator, by, this.#ours(key, this.series(key, where)));
   }
 
   /** Events a second. For a histogram, its observations. */
@@ -81,9 +82,14 @@ export class Queries {
     return this.#summed('increase', key, selection, CATALOGUE[key].type === 'histogram' ? '_count' : '');
   }
 
-  /** How many observations were within the bound that the pattern matches. */
-  increaseWithin<Key extends KeyOfType<'histogram'>>(key: Key, bound: string, selection: Selection<Key> = {}): string {
-    return this.#summed('increase', key, selection, '_bucket', `le=~"${bound}"`);
+  /** The observations that were within the bound that the pattern matches. */
+  within<Key extends KeyOfType<'histogram'>>(
+    change: Change,
+    key: Key,
+    bound: string,
+    selection: Selection<Key> = {},
+  ): string {
+    return this.#summed(change, key, selection, '_bucket', `le=~"${bound}"`);
   }
 
   quantile<Key extends KeyOfType<'histogram'>>(share: number, key: Key, selection: Selection<Key> = {}): string {
@@ -92,19 +98,37 @@ export class Queries {
   }
 
   #summed<Key extends MetricKey>(
-    change: 'rate' | 'increase',
+    change: Change,
     key: Key,
     { where, by = [], over = this.#scope.window }: Omit<Selection<Key>, 'by'> & { by?: readonly string[] },
     suffix: string,
     ...more: string[]
   ): string {
-    return this.aggregate('sum', by, `${change}(${this.series(key, where, suffix, ...more)}[${over}])`);
+    const { window, fallbackWindow } = this.#scope;
+    const series = this.series(key, where, suffix, ...more);
+    let changes = `${change}(${series}[${over}])`;
+    if (change === 'rate' && over === window && fallbackWindow !== undefined) {
+      // `and` leaves out a series that has ended, whose last rate would otherwise linger.
+      changes = `(${changes} or irate(${series}[${fallbackWindow}]) and ${series})`;
+    }
+    return this.aggregate('sum', by, this.#ours(key, changes));
+  }
+
+  /** Other programs export the metrics with standard names too. This keeps the instances that run Muruna. */
+  #ours(key: MetricKey, expression: string, over: string = '5m'): string {
+    if (CATALOGUE[key].name.startsWith('muruna_')) return expression;
+    return `${expression} and on (${PER_SERVICE}, instance) ${this.seen(['instance'], over)}`;
   }
 }
 
 /** The Prometheus Operator gives every target a label `endpoint`, and Prometheus then renames ours. */
 export function withOwnEndpoint(series: string): string {
   return `label_replace(${series}, "endpoint", "$1", "exported_endpoint", "(.+)")`;
+}
+
+/** Adds a label that holds the values of others. */
+export function joinLabels(expression: string, label: string, separator: string, from: readonly string[]): string {
+  return `label_join(${expression}, "${label}", "${separator}", ${from.map((each) => `"${each}"`).join(', ')})`;
 }
 
 /** Has no value, where a plain division would give NaN, while the whole is zero. */

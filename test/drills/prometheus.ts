@@ -11,9 +11,9 @@ function scaleTime(time) {
   return `${(Number.parseInt(time, 10) * UNIT_MS[time.at(-1)]) / SPEED}ms`;
 }
 
-/** Scales every range and offset. */
+/** Scales every range, subquery and offset. */
 export function scaleQuery(query) {
-  return query.replace(/(?<=\[)\d+[smhd](?=\])|(?<=offset )\d+[smhd]/g, scaleTime);
+  return query.replace(/(?<=[[:])\d+[smhd](?=[\]:])|(?<=offset )\d+[smhd]/g, scaleTime);
 }
 
 function scaleRules(text) {

@@ -1,9 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { interpolate } from '../../../test/drills/panel-queries.ts';
+import { interpolate, withAllSeries } from '../../../test/drills/panel-queries.ts';
 import { gives, PASSED, promtool, series } from '../../../test/drills/promtool.ts';
 import { typeErrors } from '../../../test/drills/type-errors.ts';
 import { describeWith } from '../../../test/support/programs.ts';
 import { DEFAULT_FILES } from '../files.ts';
+import { COLORS } from './colors.ts';
 
 const BOARDS = Object.entries(DEFAULT_FILES)
   .filter(([path]) => path.startsWith('grafana/dashboards/'))
@@ -57,14 +58,16 @@ test('that check notices an unknown key and a wrong value', async () => {
 
 test('the overview fits one screen', () => {
   const { panels } = BOARDS.find(({ uid }) => uid === 'muruna-overview');
-  // A unit of height takes 38 pixels, so 20 leave room for the bars of a browser and Grafana on a 1080-pixel screen.
-  expect(Math.max(...panels.map(({ gridPos }) => gridPos.y + gridPos.h))).toBeLessThanOrEqual(20);
+  // A unit of height takes 38 pixels, so 19 leave room for Grafana's bars in a window 900 pixels high.
+  expect(Math.max(...panels.map(({ gridPos }) => gridPos.y + gridPos.h))).toBeLessThanOrEqual(19);
 });
 
 describe.each(BOARDS)('$title', (board) => {
   const panels = panelsOf(board);
   const targets = panels.flatMap((panel) => panel.targets);
-  const queries = [...targets, ...board.annotations.list].map(({ expr }) => expr);
+  const marks = board.annotations.list ?? [];
+  const queries = [...targets, ...marks].map(({ expr }) => expr);
+  const isForOneService = board.uid !== 'muruna-services';
 
   test('its panels tile the grid, with no overlap and no gap', () => {
     const rows = [];
@@ -80,14 +83,14 @@ describe.each(BOARDS)('$title', (board) => {
 
   test('it can be provisioned, and has the variables and annotations', () => {
     expect(board).not.toHaveProperty('id');
-    expect(board.templating.list.slice(0, 5).map(({ name }) => name)).toEqual([
-      'datasource',
-      'cluster',
-      'namespace',
-      'job',
-      'instance',
-    ]);
-    expect(board.annotations.list.map(({ name }) => name)).toEqual(['Breaker changes', 'Overrides', 'Restarts']);
+    expect(board.templating.list.slice(0, 5).map(({ name }) => name)).toEqual(
+      isForOneService
+        ? ['datasource', 'job', 'cluster', 'namespace', 'instance']
+        : ['datasource', 'cluster', 'namespace'],
+    );
+    expect(marks.filter(({ enable }) => enable).map(({ name }) => name)).toEqual(
+      isForOneService ? ['Deploys', 'Overrides'] : [],
+    );
   });
 
   test('every panel has a unit, a description, a runbook and the chosen data source', () => {
@@ -98,21 +101,47 @@ describe.each(BOARDS)('$title', (board) => {
         description: expect.stringMatching(/\.$/),
         datasource: { uid: expect.stringContaining('{datasource}') },
         fieldConfig: { defaults: { unit: expect.any(String) } },
-        links: [{ url: expect.stringMatching(/\.md$/) }],
+        links: expect.arrayContaining([expect.objectContaining({ url: expect.stringMatching(/\.md$/) })]),
       });
     }
   });
 
-  test('every selector obeys the variables, and every aggregation and legend keeps services apart', () => {
-    const selectors = queries.flatMap((query) => query.match(/\w+\{[^}]*\}|\bmuruna_(?!version)\w+/g));
-    const scope = 'cluster=~"$cluster", namespace=~"$namespace", job=~"$job", instance=~"$instance"';
+  test('every selector obeys the variables, and every aggregation keeps services apart', () => {
+    // The likely causes also follow failing calls into the services beside the chosen one.
+    const own = queries.filter((query) => !query.includes('"cause"'));
+    const selectors = own.flatMap((query) => query.match(/\w+\{[^}]*\}|\bmuruna_(?!version)\w+/g));
+    const scope = isForOneService
+      ? 'cluster="$cluster", namespace="$namespace", job="$job", instance=~"$instance"'
+      : 'cluster=~"$cluster", namespace=~"$namespace"';
     expect(selectors.filter((selector) => !selector.includes(scope))).toEqual([]);
-    expect(
-      queries.filter((query) => /\b(sum|min|max|count|topk)\b(?! by \(cluster, namespace, job)/.test(query)),
-    ).toEqual([]);
-    expect(targets.filter(({ legendFormat }) => !legendFormat.startsWith('{{cluster}} {{namespace}} {{job}}'))).toEqual(
+    expect(own.filter((query) => /\b(sum|min|max|count)\b(?! by \((cluster, namespace, )?job)/.test(query))).toEqual(
       [],
     );
+  });
+
+  test('no legend repeats the chosen service, and no axis is left to guess its range', () => {
+    const repeated = isForOneService ? /cluster|namespace|job/ : /cluster|namespace/;
+    expect(targets.filter(({ legendFormat }) => repeated.test(legendFormat))).toEqual([]);
+    for (const { type, fieldConfig } of panels) {
+      if (type === 'timeseries') expect(fieldConfig.defaults.custom.axisSoftMax).toBeGreaterThan(0);
+    }
+  });
+
+  test('every colour is one of those with a meaning, and no graph takes its colours by position', () => {
+    const used = [...JSON.stringify(board).matchAll(/"(?:color|fixedColor|iconColor)":"([^"]+)"/g)].map(
+      ([, color]) => color,
+    );
+    expect(used.filter((color) => ![...Object.values(COLORS), 'transparent'].includes(color))).toEqual([]);
+    for (const { type, fieldConfig } of panels) {
+      if (type === 'timeseries') expect(fieldConfig.defaults.color.mode).toBe('shades');
+    }
+  });
+
+  test('a link to another dashboard names one that exists, and keeps the service and the time', () => {
+    for (const [url, uid] of JSON.stringify(panels).matchAll(/\/d\/([\w-]+)[^"]*/g)) {
+      expect(BOARDS.map((each) => each.uid)).toContain(uid);
+      expect(url).toMatch(/__url_time_range.*datasource.*cluster.*namespace.*job/);
+    }
   });
 
   test('its links are not hidden in a menu', () => {
@@ -121,10 +150,6 @@ describe.each(BOARDS)('$title', (board) => {
 
   test('it does not both refresh and read days of samples', () => {
     expect(Boolean(board.refresh) && queries.some((query) => /\[\d+d\]/.test(query))).toBe(false);
-  });
-
-  test("a rate's window, four times the least step, holds three exports a minute apart", () => {
-    for (const { interval } of targets) expect(4 * Number(/^(\d+)s$/.exec(interval)[1])).toBeGreaterThanOrEqual(180);
   });
 
   // The tests above cover its rules on panels and matchers, and the drills run every query.
@@ -142,17 +167,17 @@ describe.each(BOARDS)('$title', (board) => {
           type: 'query',
           label: variable.name[0].toUpperCase() + variable.name.slice(1),
           datasource: panels[0].datasource,
-          multi: true,
           refresh: 2,
-          // The linter wants .+ for instance too, which would hide a service that sends by OTLP with no instance ID.
-          allValue: variable.name === 'job' ? '.+' : '.*',
         });
+        // The linter wants several jobs, and .+ for All, which would hide a service that sends by OTLP with no instance ID.
+        const isSingle = isForOneService && ['job', 'cluster', 'namespace'].includes(variable.name);
+        expect(variable).toMatchObject(isSingle ? { multi: false } : { multi: true, allValue: '.*' });
       }
     });
 
     test('target-rate-interval-rule and target-counter-agg-rule', () => {
-      expect(queries.filter((query) => /rate\([^[]*\[(?!\$__rate_interval\])/.test(query))).toEqual([]);
-      expect(queries.filter((query) => /(?<!rate\(|increase\()\b\w+_total\{/.test(query))).toEqual([]);
+      expect(queries.filter((query) => /\brate\([^}]*\}\[(?!\$__rate_interval\])/.test(query))).toEqual([]);
+      expect(queries.filter((query) => /(?<!rate\(|increase\(|\]\) and )\b\w+_total\{/.test(query))).toEqual([]);
     });
   });
 });
@@ -160,7 +185,11 @@ describe.each(BOARDS)('$title', (board) => {
 describeWith('promtool')('with promtool', () => {
   const panel = (title) => BOARDS.flatMap(panelsOf).find((each) => each.title === title);
   const shows = (title, input, samples) =>
-    promtool(input, { promql_expr_test: [gives(interpolate(panel(title).targets[0].expr), 5, samples)] }, { only: '' });
+    promtool(
+      input,
+      { promql_expr_test: [gives(interpolate(withAllSeries(panel(title).targets[0].expr)), 5, samples)] },
+      { only: '' },
+    );
 
   test('a breaker that is forced open looks unlike one that is forced closed', async () => {
     const looks = {

@@ -1,6 +1,8 @@
 import * as dashboard from '@grafana/grafana-foundation-sdk/dashboard';
 import { Queries } from '../promql.ts';
-import { DATASOURCE, type Panel, queries, runbookLink, SCOPE } from './panels.ts';
+import { COLORS } from './colors.ts';
+import { DATASOURCE, type Panel, runbookLink } from './panels.ts';
+import { byVersion, queries } from './queries.ts';
 
 const COLUMNS = 24;
 const TAG = 'muruna';
@@ -16,37 +18,45 @@ export interface Board {
   readonly uid: string;
   readonly title: string;
   readonly description: string;
-  /** It opens on every job, where the others open on one. */
-  readonly showsAllJobs?: boolean;
+  /** It shows every service, where the others show one. */
+  readonly showsAllServices?: boolean;
   /** Its queries are too heavy to repeat, so it does not refresh by itself. */
   readonly isHeavy?: boolean;
   readonly variables?: readonly dashboard.QueryVariableBuilder[];
   readonly lines: readonly Line[];
 }
 
-/** `.*` also matches series without the label: those outside Kubernetes, or sent by OTLP with no instance ID. */
 export function labelVariable(label: string, series: string): dashboard.QueryVariableBuilder {
   return new dashboard.QueryVariableBuilder(label)
     .label(label.replace(/^./, (first) => first.toUpperCase()))
     .datasource(DATASOURCE)
     .query(`label_values(${series}, ${label})`)
     .refresh(dashboard.VariableRefresh.OnTimeRangeChanged)
-    .sort(dashboard.VariableSort.AlphabeticalAsc)
-    .multi(true)
-    .allValue('.*');
+    .sort(dashboard.VariableSort.AlphabeticalAsc);
 }
 
+/** `.*` also matches series without the label: those outside Kubernetes, or sent by OTLP with no instance ID. */
 export function withAll(variable: dashboard.QueryVariableBuilder): dashboard.QueryVariableBuilder {
-  return variable.includeAll(true).current({ text: 'All', value: '$__all' });
+  return variable.multi(true).includeAll(true).allValue('.*').current({ text: 'All', value: '$__all' });
 }
 
-/** It offers the values that the variables before it leave. */
-function scopeVariable(label: string): dashboard.QueryVariableBuilder {
-  const matchers = SCOPE.matchers.slice(
-    0,
-    SCOPE.matchers.findIndex((matcher) => matcher.startsWith(label)),
-  );
-  return labelVariable(label, new Queries({ ...SCOPE, matchers }).series('draining'));
+/** It offers the values that Muruna's services have, among those that match. */
+function scopeVariable(label: string, ...matchers: string[]): dashboard.QueryVariableBuilder {
+  return labelVariable(label, new Queries({ matchers, window: '' }).series('draining'));
+}
+
+/** The job comes first, so that a service with no cluster or namespace gets an empty one, which matches it. */
+function oneService(): dashboard.QueryVariableBuilder[] {
+  return [
+    scopeVariable('job'),
+    scopeVariable('cluster', 'job="$job"'),
+    scopeVariable('namespace', 'job="$job"', 'cluster="$cluster"'),
+    withAll(scopeVariable('instance', 'job="$job"', 'cluster="$cluster"', 'namespace="$namespace"')),
+  ];
+}
+
+function allServices(): dashboard.QueryVariableBuilder[] {
+  return [withAll(scopeVariable('cluster')), withAll(scopeVariable('namespace', 'cluster=~"$cluster"'))];
 }
 
 function annotation(name: string, color: string, title: string, expression: string): dashboard.AnnotationQueryBuilder {
@@ -59,15 +69,19 @@ function annotation(name: string, color: string, title: string, expression: stri
     .expr(expression);
 }
 
+/** Restarts and breakers can change often enough to cover a graph, so their marks start switched off. */
 function annotations(): dashboard.AnnotationQueryBuilder[] {
-  const breakers = `${queries.increase('breakerTransitions', { by: ['dependency', 'to'] })} > 0`;
-  const overrides = `${queries.increase('overrideChanges', { by: ['action'] })} > 0`;
+  const breakers = `${queries.rate('breakerTransitions', { by: ['dependency', 'to'], where: { to: ['open', 'closed'] } })} > 0`;
+  const overrides = `${queries.rate('overrideChanges', { by: ['action'] })} > 0`;
   // A start time also marks an instance that is new, which a change in its series would not.
   const starts = `${queries.gauge('max', 'startTime', { by: ['instance'] })} * 1000`;
   return [
-    annotation('Breaker changes', 'orange', '{{job}}: breaker for {{dependency}}: {{to}}', breakers),
-    annotation('Overrides', 'purple', '{{job}}: override {{action}}', overrides),
-    annotation('Restarts', 'blue', '{{instance}} started', starts).useValueForTime(true),
+    annotation('Deploys', COLORS.changed, 'Version {{app_version}} started', byVersion('min', starts)).useValueForTime(
+      true,
+    ),
+    annotation('Overrides', COLORS.changed, 'Override: {{action}}', overrides),
+    annotation('Restarts', COLORS.neutral, '{{instance}} started', starts).useValueForTime(true).enable(false),
+    annotation('Breakers', COLORS.failed, 'Breaker for {{dependency}}: {{to}}', breakers).enable(false),
   ];
 }
 
@@ -75,12 +89,11 @@ export function buildBoard({
   uid,
   title,
   description,
-  showsAllJobs,
+  showsAllServices,
   isHeavy,
   variables = [],
   lines,
 }: Board): dashboard.Dashboard {
-  const job = scopeVariable('job').allValue('.+');
   const board = new dashboard.DashboardBuilder(`Muruna / ${title}`)
     .uid(uid)
     .description(description)
@@ -91,24 +104,23 @@ export function buildBoard({
     .tooltip(dashboard.DashboardCursorSync.Crosshair)
     .variables([
       new dashboard.DatasourceVariableBuilder('datasource').label('Data source').type('prometheus'),
-      withAll(scopeVariable('cluster')),
-      withAll(scopeVariable('namespace')),
-      showsAllJobs ? withAll(job) : job,
-      withAll(scopeVariable('instance')),
+      ...(showsAllServices ? allServices() : oneService()),
       ...variables,
     ])
-    .annotations(annotations())
+    .annotations(showsAllServices ? [] : annotations())
     .links([
-      new dashboard.DashboardLinkBuilder('Muruna')
+      new dashboard.DashboardLinkBuilder('Dashboards')
         .type(dashboard.DashboardLinkType.Dashboards)
         .tags([TAG])
-        .includeVars(true)
+        .asDropdown(true)
+        // All is no choice on the other dashboards. The rows of its tables link to one service instead.
+        .includeVars(!showsAllServices)
         .keepTime(true),
       runbookLink('first-five-minutes'),
     ]);
 
   let id = 0;
-  for (const { heading, height = 8, panels } of lines) {
+  for (const { heading, height = 9, panels } of lines) {
     if (heading !== undefined) board.withRow(new dashboard.RowBuilder(heading).id(++id));
     for (const panel of panels) {
       panel.id(++id).height(height);

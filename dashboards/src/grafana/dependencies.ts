@@ -1,6 +1,8 @@
+import { CATALOGUE } from '@muruna/telemetry';
 import { Queries, share, withOwnEndpoint } from '../promql.ts';
 import { type Board, type Line, labelVariable, withAll } from './board.ts';
-import { graph, SCOPE, stack, timeline, queries as unfiltered } from './panels.ts';
+import { graph, stack, timeline } from './panels.ts';
+import { failingCalls, failingHosts, POOL_USE, rejectedCredentials, SCOPE, queries as unfiltered } from './queries.ts';
 
 const queries = new Queries({ ...SCOPE, matchers: [...SCOPE.matchers, 'dependency=~"$dependency"'] });
 /** A queue carries its dependency in the label `name`. */
@@ -15,74 +17,102 @@ const breakerLevel = queries.aggregate(
   `2 * ${isIn('half-open')} + ignoring (state) 3 * ${isIn('open')} + ignoring (state) ${queries.series('breakerForced')}`,
 );
 
+const replica = [...by, 'replica'] as const;
+const replicaIs = (state: 'out' | 'forced'): string =>
+  queries.gauge('max', 'replicaState', { by: replica, where: { state } });
+
 const HEALTH: Line[] = [
   {
-    heading: 'Health',
+    heading: 'Which dependency is in trouble?',
     panels: [
+      graph({
+        title: 'Calls that fail',
+        meaning: 'failed',
+        description: 'Calls that failed or were rejected unsent, whether or not a fallback then served.',
+        unit: 'percentunit',
+        runbook: 'MurunaBreakerOpen',
+        series: { '{{dependency}}': failingCalls(queries, by) },
+      }),
+      graph({
+        title: 'Attempt latency, p99',
+        description: 'A flat top is the timeout. Dots lead to traces, where exemplars are kept.',
+        unit: 's',
+        runbook: 'MurunaLatencyBurn',
+        series: { '{{dependency}}': queries.quantile(0.99, 'attemptDuration', { by }) },
+      }),
       timeline(
         {
           title: 'Breakers',
           description: 'The worst state on any instance. Forced means held open or closed by a setting or an override.',
           unit: 'none',
           runbook: 'MurunaBreakerOpen',
-          series: {
-            '{{dependency}}': breakerLevel,
-          },
+          series: { '{{dependency}}': breakerLevel },
         },
-        ['closed', 'green'],
-        ['forced closed', 'blue'],
-        ['half-open', 'orange'],
-        ['open', 'red'],
-        ['forced open', 'purple'],
+        ['closed', 'normal'],
+        ['forced closed', 'changed'],
+        ['half-open', 'degraded'],
+        ['open', 'failed'],
+        ['forced open', 'refused'],
       ),
+    ],
+  },
+  {
+    heading: 'How does it fail?',
+    panels: [
+      graph({
+        title: 'HTTP attempts that fail',
+        meaning: 'failed',
+        description: 'By error, which is the status where a reply came.',
+        unit: 'reqps',
+        runbook: 'MurunaBreakerOpen',
+        series: {
+          '{{dependency}} {{error_type}}': queries.rate('clientDuration', {
+            by: [...by, 'error_type'],
+            where: { error_type: ['.+'] },
+          }),
+        },
+      }),
+      graph({
+        title: 'Rejected credentials',
+        meaning: 'failed',
+        description: 'The share of attempts answered with 401 or 403. They trip no breaker. Check the key or token.',
+        unit: 'percentunit',
+        runbook: 'MurunaAvailabilityBurn',
+        series: { '{{dependency}}': rejectedCredentials(queries) },
+      }),
       graph({
         title: 'Endpoints cut off',
+        meaning: 'failed',
         description:
           'Breakers of one endpoint, or of one item of it, that are not closed, on the worst instance. `muruna status` names the unnamed.',
         unit: 'short',
         runbook: 'MurunaEndpointBreakerOpen',
         series: {
-          '{{dependency}} {{endpoint}}: {{scope}} {{state}}': `${queries.aggregate(
+          '{{dependency}} {{endpoint}}: {{scope}} {{state}}': queries.aggregate(
             'max',
             [...by, 'endpoint', 'scope', 'state'],
             withOwnEndpoint(queries.series('endpointBreakersOpen')),
-          )} > 0`,
-        },
-      }),
-      stack({
-        title: 'Calls by result',
-        description: 'Each call once, however many attempts it took, and before any fallback.',
-        unit: 'reqps',
-        runbook: 'MurunaBreakerOpen',
-        series: { '{{dependency}} {{result}}': queries.rate('calls', { by: [...by, 'result'] }) },
-      }),
-      graph({
-        title: 'Attempt latency',
-        description: 'Time taken by each attempt. Dots lead to traces, where exemplars are kept.',
-        unit: 's',
-        runbook: 'MurunaLatencyBurn',
-        series: {
-          '{{dependency}} p50': queries.quantile(0.5, 'attemptDuration', { by }),
-          '{{dependency}} p99': queries.quantile(0.99, 'attemptDuration', { by }),
+          ),
         },
       }),
     ],
   },
   {
     panels: [
-      graph({
-        title: 'HTTP attempts by reply',
-        description: 'The status that each attempt got, and the error if it had one.',
-        unit: 'reqps',
-        runbook: 'MurunaBreakerOpen',
-        series: {
-          '{{dependency}} {{http_response_status_code}} {{error_type}}': queries.rate('clientDuration', {
-            by: [...by, 'http_response_status_code', 'error_type'],
-          }),
+      stack(
+        {
+          title: 'Calls by result',
+          description:
+            'Each call to the chosen dependencies once, however many attempts it took, and before any fallback.',
+          unit: 'reqps',
+          runbook: 'MurunaBreakerOpen',
+          series: { '{{result}}': queries.rate('calls', { by: ['result'] }) },
         },
-      }),
+        CATALOGUE.calls.labels.result,
+      ),
       graph({
         title: 'Fallbacks',
+        meaning: 'degraded',
         description: 'The share of calls answered by a fallback or a stale copy. Callers see these as successes.',
         unit: 'percentunit',
         runbook: 'MurunaFallbacksHidingOutage',
@@ -90,6 +120,7 @@ const HEALTH: Line[] = [
       }),
       graph({
         title: 'Breaker changes',
+        meaning: 'degraded',
         description: 'Repeated openings alone are one outage being probed. Repeated closings are flapping.',
         unit: 'ops',
         runbook: 'MurunaBreakerFlapping',
@@ -99,25 +130,115 @@ const HEALTH: Line[] = [
   },
 ];
 
+const REPLICAS: Line = {
+  heading: 'Is it one replica?',
+  panels: [
+    timeline(
+      {
+        title: 'Replicas',
+        description: 'A replica shows as out while any instance leaves it out for its failures.',
+        unit: 'none',
+        runbook: 'MurunaLastReplica',
+        series: { '{{replica}}': `clamp_max(${replicaIs('out')} + 2 * ${replicaIs('forced')}, 2)` },
+      },
+      ['in service', 'normal'],
+      ['out', 'failed'],
+      ['forced out', 'refused'],
+    ),
+    graph({
+      title: 'Replica attempts that fail',
+      meaning: 'failed',
+      description: 'The share of attempts at each replica. One that is out gets only probes.',
+      unit: 'percentunit',
+      runbook: 'MurunaLastReplica',
+      series: {
+        '{{replica}}': share(
+          queries.rate('replicaAttempts', { by: replica, where: { outcome: 'failure' } }),
+          queries.rate('replicaAttempts', { by: replica }),
+        ),
+      },
+    }),
+    graph({
+      title: 'Replica latency',
+      description: 'The typical time of an attempt, on the instance that waits longest.',
+      unit: 's',
+      runbook: 'MurunaLastReplica',
+      series: { '{{replica}}': queries.gauge('max', 'replicaLatency', { by: replica }) },
+    }),
+  ],
+};
+
+const UNGUARDED: Line = {
+  heading: 'Is it a host that no client guards?',
+  panels: [
+    graph({
+      title: 'Unguarded calls that fail',
+      meaning: 'failed',
+      description: 'The share that end in a 5xx, a 429, a timeout or a lost connection.',
+      unit: 'percentunit',
+      runbook: 'MurunaAvailabilityBurn',
+      series: { '{{host}}': failingHosts },
+    }),
+    graph({
+      title: 'Unguarded latency, p99',
+      description: "Time until the reply's head came, or the call ended without one.",
+      unit: 's',
+      runbook: 'MurunaLatencyBurn',
+      series: { '{{host}}': unfiltered.quantile(0.99, 'watchedDuration', { by: ['host'] }) },
+    }),
+    graph({
+      title: 'Unguarded calls waiting',
+      description: 'A host that hangs shows only here, since its calls never end.',
+      unit: 'short',
+      runbook: 'MurunaCallersHangingUp',
+      series: { '{{host}}': unfiltered.gauge('sum', 'watchedInFlight', { by: ['host'] }) },
+    }),
+  ],
+};
+
+const POOLS: Line = {
+  heading: 'Is a PostgreSQL pool full?',
+  panels: [
+    graph({
+      title: 'Pool use',
+      description: 'Connections in use as a share of the pool, on the fullest instance.',
+      unit: 'percentunit',
+      runbook: 'MurunaLatencyBurn',
+      series: { '{{pool}}': POOL_USE },
+    }).axisSoftMax(1),
+    graph({
+      title: 'Waiting for a connection',
+      meaning: 'degraded',
+      description: 'Calls and handlers that wait for one, over all instances.',
+      unit: 'short',
+      runbook: 'MurunaLatencyBurn',
+      series: { '{{pool}}': unfiltered.gauge('sum', 'poolWaiting', { by: ['pool'] }) },
+    }),
+  ],
+};
+
 const RETRIES: Line = {
-  heading: 'Retries and hedges',
+  heading: 'Are retries adding load?',
   panels: [
     graph({
       title: 'Load added by retries',
+      meaning: 'degraded',
       description: 'Retries for each call made. At 100% the dependency gets twice the traffic.',
       unit: 'percentunit',
       runbook: 'MurunaRetryStorm',
       series: { '{{dependency}}': share(queries.rate('retries', { by }), queries.rate('calls', { by })) },
     }),
     graph({
-      title: 'Retry budget',
-      description: 'What is left on the instance that has least. It drains while retries do not help.',
+      title: 'Retry budget spent',
+      meaning: 'degraded',
+      description: 'On the instance that has spent most. It rises while retries do not help.',
       unit: 'percentunit',
       runbook: 'MurunaRetryStorm',
-      series: { '{{dependency}}': queries.gauge('min', 'retryBudget', { by }) },
+      series: { '{{dependency}}': `1 - ${queries.gauge('min', 'retryBudget', { by })}` },
     }).max(1),
     graph({
       title: 'Denied retries',
+      meaning: 'refused',
       description: 'Retries not sent: the budget was spent, the deadline was too near, or the upstream forbade them.',
       unit: 'ops',
       runbook: 'MurunaRetryStorm',
@@ -135,10 +256,11 @@ const RETRIES: Line = {
 
 const BOUNDS: Line[] = [
   {
-    heading: 'Deadlines, bulkheads and pace',
+    heading: 'What holds calls back?',
     panels: [
       graph({
         title: 'Timeouts and deadlines',
+        meaning: 'failed',
         description: "Work stopped by timeoutMs (attempt), deadlineMs (call) or the incoming request's deadline.",
         unit: 'ops',
         runbook: 'MurunaLatencyBurn',
@@ -146,6 +268,7 @@ const BOUNDS: Line[] = [
       }),
       graph({
         title: 'Calls never sent',
+        meaning: 'refused',
         description: 'Calls stopped by an open breaker, a full bulkhead, the pace, or a deadline that had passed.',
         unit: 'ops',
         runbook: 'MurunaBreakerOpen',
@@ -170,6 +293,7 @@ const BOUNDS: Line[] = [
     panels: [
       graph({
         title: 'Calls waiting',
+        meaning: 'degraded',
         description: 'Calls queued for a place in the bulkhead, or for their turn under the pace.',
         unit: 'short',
         runbook: 'MurunaQueueFilling',
@@ -186,12 +310,13 @@ const BOUNDS: Line[] = [
         unit: 'reqps',
         runbook: 'MurunaUpstreamLimitingUs',
         series: {
-          '{{dependency}} attempts': queries.rate('attempts', { by }),
+          '{{dependency}} attempts': `${queries.rate('attempts', { by })} and ${queries.gauge('max', 'paceLimit', { by })}`,
           '{{dependency}} pace': queries.gauge('max', 'paceLimit', { by }),
         },
       }),
       graph({
         title: '429s received',
+        meaning: 'refused',
         description: 'Attempts that the dependency refused for being over its quota. They trip no breaker.',
         unit: 'reqps',
         runbook: 'MurunaUpstreamLimitingUs',
@@ -202,10 +327,11 @@ const BOUNDS: Line[] = [
 ];
 
 const FAULTS_AND_REDIS: Line = {
-  heading: 'Injected faults and Redis',
+  heading: 'Is it Redis, or a fault injected on purpose?',
   panels: [
     graph({
       title: 'Injected faults',
+      meaning: 'changed',
       description: 'Faults put into attempts on purpose. `muruna status` says by whom, and until when.',
       unit: 'ops',
       runbook: 'MurunaOverrideLeftOn',
@@ -214,20 +340,21 @@ const FAULTS_AND_REDIS: Line = {
     timeline(
       {
         title: 'Redis',
-        description: 'Whether each instance can reach Redis. Empty for a service without it.',
+        description: 'Whether each instance can reach Redis.',
         unit: 'none',
         runbook: 'MurunaRedisDegraded',
-        series: { '{{instance}}': unfiltered.gauge('min', 'storeHealthy', { by: ['instance'] }) },
+        series: { '{{instance}}': `1 - ${unfiltered.gauge('min', 'storeHealthy', { by: ['instance'] })}` },
       },
-      ['lost', 'red'],
-      ['up', 'green'],
+      ['up', 'normal'],
+      ['lost', 'failed'],
     ),
     graph({
       title: 'Redis outages',
+      meaning: 'failed',
       description: 'Times that Redis was lost, including those too short for a scrape to see.',
-      unit: 'short',
+      unit: 'ops',
       runbook: 'MurunaRedisDegraded',
-      series: { '{{instance}}': unfiltered.increase('storeOutages', { by: ['instance'] }) },
+      series: { '{{instance}}': unfiltered.rate('storeOutages', { by: ['instance'] }) },
     }),
   ],
 };
@@ -237,5 +364,5 @@ export const DEPENDENCIES: Board = {
   title: 'Dependencies',
   description: 'What this service calls, and what its clients and policies do about it.',
   variables: [withAll(labelVariable('dependency', unfiltered.series('dependencyHealthy')))],
-  lines: [...HEALTH, RETRIES, ...BOUNDS, FAULTS_AND_REDIS],
+  lines: [...HEALTH, REPLICAS, UNGUARDED, POOLS, RETRIES, ...BOUNDS, FAULTS_AND_REDIS],
 };

@@ -1,22 +1,15 @@
 import { share } from '../promql.ts';
 import type { Board, Line } from './board.ts';
-import { graph, queries, stack } from './panels.ts';
-
-const route = ['http_request_method', 'http_route'] as const;
-const ROUTE = '{{http_request_method}} {{http_route}}';
+import { outcomes } from './overview.ts';
+import { graph, plot, valueLegend } from './panels.ts';
+import { queries, ROUTES } from './queries.ts';
 
 const REQUESTS: Line[] = [
   {
-    heading: 'Requests',
+    heading: 'Which routes are hurt?',
     panels: [
-      stack({
-        title: 'Requests by outcome',
-        description: 'error is a 5xx other than shed, limited is a 429, and aborted lost its caller.',
-        unit: 'reqps',
-        runbook: 'MurunaAvailabilityBurn',
-        series: { '{{outcome}}': queries.rate('requests', { by: ['outcome'] }) },
-      }),
-      graph({
+      outcomes(),
+      plot({
         title: 'Latency',
         description: 'Requests that no guard refused. Dots lead to traces, where exemplars are kept.',
         unit: 's',
@@ -26,7 +19,7 @@ const REQUESTS: Line[] = [
           p95: queries.quantile(0.95, 'servedDuration'),
           p99: queries.quantile(0.99, 'servedDuration'),
         },
-      }),
+      }).legend(valueLegend()),
       graph({
         title: 'Requests in flight',
         description: 'A rise without more traffic means that requests are taking longer.',
@@ -40,43 +33,46 @@ const REQUESTS: Line[] = [
     panels: [
       graph({
         title: 'Busiest routes',
-        description: 'The ten with most requests. Those refused before any route took them are unmatched.',
+        description: 'Each named operation counts apart. Requests refused before any route took them are unmatched.',
         unit: 'reqps',
         runbook: 'MurunaSheddingLoad',
-        series: { [ROUTE]: queries.top(10, queries.rate('serverDuration', { by: route })) },
+        series: { '{{route}}': ROUTES.requests },
       }),
       graph({
         title: 'Slowest routes',
-        description: 'The ten with the highest 99th percentile.',
+        description: 'The 99th percentile of each route and named operation.',
         unit: 's',
         runbook: 'MurunaLatencyBurn',
-        series: { [ROUTE]: queries.top(10, queries.quantile(0.99, 'serverDuration', { by: route })) },
+        series: { '{{route}}': ROUTES.p99 },
       }),
       graph({
         title: 'Failures by route',
-        description: '5xx replies and 499, where the caller left. 502 is a failed upstream, and 504 a missed deadline.',
+        meaning: 'failed',
+        description:
+          '5xx replies, those marked as failed, and 499, where the caller left. 502 is a failed upstream, and 504 a missed deadline.',
         unit: 'reqps',
         runbook: 'MurunaAvailabilityBurn',
-        series: {
-          [`${ROUTE} {{http_response_status_code}}`]: queries.rate('serverDuration', {
-            by: [...route, 'http_response_status_code'],
-            where: { http_response_status_code: ['5..', '499'] },
-          }),
-        },
+        series: { '{{route}} {{http_response_status_code}}': ROUTES.failuresByStatus },
       }),
     ],
   },
 ];
 
 const LIMITS: Line = {
-  heading: 'Rate limits',
+  heading: 'Is a rate limit refusing callers?',
   panels: [
     graph({
-      title: 'Limit decisions',
+      title: 'Requests over a rate limit',
+      meaning: 'refused',
       description: 'observed would have been refused, and unavailable was refused for want of Redis.',
       unit: 'reqps',
       runbook: 'MurunaRateLimitSurge',
-      series: { '{{limit}} {{decision}}': queries.rate('limitDecisions', { by: ['limit', 'decision'] }) },
+      series: {
+        '{{limit}} {{decision}}': queries.rate('limitDecisions', {
+          by: ['limit', 'decision'],
+          where: { decision: ['delayed', 'refused', 'observed', 'unavailable'] },
+        }),
+      },
     }),
     graph({
       title: 'Quota for each client',
@@ -108,14 +104,20 @@ const LIMITS: Line = {
 };
 
 const CONCURRENCY: Line = {
-  heading: 'Concurrency limits',
+  heading: 'Is a concurrency limit refusing callers?',
   panels: [
     graph({
-      title: 'Concurrency decisions',
+      title: 'Requests over a concurrency limit',
+      meaning: 'refused',
       description: 'refused is a client with too many requests in progress, as happens when replies slow down.',
       unit: 'reqps',
       runbook: 'MurunaRateLimitSurge',
-      series: { '{{limit}} {{decision}}': queries.rate('concurrencyDecisions', { by: ['limit', 'decision'] }) },
+      series: {
+        '{{limit}} {{decision}}': queries.rate('concurrencyDecisions', {
+          by: ['limit', 'decision'],
+          where: { decision: ['refused', 'observed', 'unavailable'] },
+        }),
+      },
     }),
     graph({
       title: 'Places held',
@@ -128,7 +130,7 @@ const CONCURRENCY: Line = {
 };
 
 const IDEMPOTENCY: Line = {
-  heading: 'Idempotency',
+  heading: 'Are callers repeating writes?',
   panels: [
     graph({
       title: 'Idempotency outcomes',
@@ -149,10 +151,11 @@ const IDEMPOTENCY: Line = {
 
 const SHEDDING: Line[] = [
   {
-    heading: 'Shedding and queues',
+    heading: 'Are we overloaded?',
     panels: [
       graph({
         title: 'Shed by priority',
+        meaning: 'shed',
         description: 'The share of each priority that is answered with 503. Low should go first, and critical last.',
         unit: 'percentunit',
         runbook: 'MurunaSheddingLoad',
@@ -186,6 +189,7 @@ const SHEDDING: Line[] = [
     panels: [
       graph({
         title: 'Too late to start',
+        meaning: 'shed',
         description: 'Requests dropped unstarted: expired had passed its deadline, and abandoned had lost its caller.',
         unit: 'reqps',
         runbook: 'MurunaSheddingLoad',
@@ -216,5 +220,5 @@ export const INBOUND: Board = {
   uid: 'muruna-inbound',
   title: 'Inbound traffic',
   description: 'What callers send, and what the guards do with it.',
-  lines: [...REQUESTS, LIMITS, CONCURRENCY, IDEMPOTENCY, ...SHEDDING],
+  lines: [...REQUESTS, ...SHEDDING, LIMITS, CONCURRENCY, IDEMPOTENCY],
 };

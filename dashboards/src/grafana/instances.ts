@@ -1,14 +1,11 @@
-import { share } from '../promql.ts';
 import type { Board, Line } from './board.ts';
-import { failingCalls, graph, queries, table, timeline } from './panels.ts';
+import { graph, table, timeline } from './panels.ts';
+import { FAILING_BY_INSTANCE, failingCalls, HEAP_USE, LOOP_USE, queries } from './queries.ts';
 
 const by = ['instance'] as const;
 
-export const LOOP_USE = `rate(${queries.series('loopTime', { state: 'active' })}[$__rate_interval])`;
-export const HEAP_USE = share(queries.series('heapUsed'), queries.series('heapLimit'));
-
 const TRAFFIC: Line = {
-  heading: 'Traffic',
+  heading: 'Is one instance worse than the rest?',
   panels: [
     graph({
       title: 'Requests',
@@ -19,15 +16,11 @@ const TRAFFIC: Line = {
     }),
     graph({
       title: 'Requests that fail',
-      description: "The share of each instance's requests that end in a 5xx or are shed.",
+      meaning: 'failed',
+      description: "The share of each instance's requests that end in an error or are shed.",
       unit: 'percentunit',
       runbook: 'MurunaAvailabilityBurn',
-      series: {
-        '{{instance}}': share(
-          queries.rate('requests', { by, where: { outcome: ['error', 'shed'] } }),
-          queries.rate('requests', { by }),
-        ),
-      },
+      series: { '{{instance}}': FAILING_BY_INSTANCE },
     }),
     graph({
       title: '99th percentile',
@@ -38,47 +31,69 @@ const TRAFFIC: Line = {
     }),
     graph({
       title: 'Calls that fail',
+      meaning: 'failed',
       description: "A dependency that fails for one instance alone points at that instance's network.",
       unit: 'percentunit',
       runbook: 'MurunaBreakerOpen',
-      series: { '{{instance}} {{dependency}}': failingCalls([...by, 'dependency']) },
+      series: { '{{instance}} {{dependency}}': failingCalls(queries, [...by, 'dependency']) },
     }),
   ],
 };
 
 const BUILDS: Line = {
-  heading: 'Builds and restarts',
+  heading: 'What was deployed or restarted?',
   panels: [
-    table({
-      title: 'Versions',
-      description: 'What each instance runs. app_version is the `version` given to createResilience().',
-      unit: 'none',
-      runbook: 'first-five-minutes',
-      series: {
-        '{{instance}}': queries.gauge('max', 'buildInfo', {
-          by: [...by, 'app_version', 'muruna_version', 'node_version'],
-        }),
+    table(
+      {
+        title: 'Versions',
+        description: 'How many instances run each build. app_version is the `version` given to createResilience().',
+        unit: 'none',
+        runbook: 'first-five-minutes',
+        series: {
+          instances: queries.gauge('count', 'buildInfo', { by: ['app_version', 'muruna_version', 'node_version'] }),
+        },
       },
-    }),
+      { app_version: {}, muruna_version: {}, node_version: {}, instances: { width: 100 } },
+    ),
     graph({
-      title: 'Time since start',
-      description: 'Each drop to zero is a restart.',
-      unit: 's',
+      title: 'Restarts by instance',
+      meaning: 'changed',
+      description: 'In the 30 minutes before each moment. Switch on the Restarts marks to see new instances too.',
+      unit: 'short',
       runbook: 'MurunaInstanceRestarting',
-      series: { '{{instance}}': `time() - ${queries.gauge('max', 'startTime', { by })}` },
+      series: { '{{instance}}': queries.restarts('30m') },
+    }),
+  ],
+};
+
+const SATURATION: Line = {
+  heading: 'Is a process saturated?',
+  panels: [
+    graph({
+      title: 'Event-loop use',
+      description: 'The share of time that the process spends working.',
+      unit: 'percentunit',
+      runbook: 'MurunaProcessSaturated',
+      series: { '{{instance}}': LOOP_USE },
+    }).axisSoftMax(1),
+    graph({
+      title: 'Event-loop delay',
+      description: 'The longest time between ticks of a 10 ms timer, so an idle process shows 10 ms.',
+      unit: 's',
+      runbook: 'MurunaProcessSaturated',
+      series: { '{{instance}}': queries.gauge('max', 'loopDelayMax', { by }) },
     }),
     graph({
       title: 'Heap use',
       description: 'The process dies near 100%. Low points that keep rising are a leak.',
       unit: 'percentunit',
       runbook: 'MurunaProcessSaturated',
-      series: { '{{instance}}': queries.aggregate('max', by, HEAP_USE) },
-    }),
+      series: { '{{instance}}': HEAP_USE },
+    }).axisSoftMax(1),
   ],
 };
 
 const PROCESS: Line = {
-  heading: 'Processes',
   panels: [
     graph({
       title: 'CPU',
@@ -88,24 +103,11 @@ const PROCESS: Line = {
       series: { '{{instance}}': queries.rate('cpu', { by }) },
     }),
     graph({
-      title: 'Event-loop delay',
-      description: 'Time between ticks of a 10 ms timer, so an idle process shows 10 ms.',
-      unit: 's',
-      runbook: 'MurunaProcessSaturated',
-      series: {
-        '{{instance}} p99': queries.gauge('max', 'loopDelayP99', { by }),
-        '{{instance}} max': queries.gauge('max', 'loopDelayMax', { by }),
-      },
-    }),
-    graph({
       title: 'Memory',
-      description: 'Memory held in RAM, and the JavaScript heap within it.',
+      description: 'Memory held in RAM.',
       unit: 'bytes',
       runbook: 'MurunaProcessSaturated',
-      series: {
-        '{{instance}} resident': queries.gauge('sum', 'residentMemory', { by }),
-        '{{instance}} heap': queries.gauge('sum', 'heapUsed', { by }),
-      },
+      series: { '{{instance}}': queries.gauge('sum', 'residentMemory', { by }) },
     }),
     timeline(
       {
@@ -115,14 +117,14 @@ const PROCESS: Line = {
         runbook: 'MurunaServiceSilent',
         series: { '{{instance}}': queries.gauge('max', 'draining', { by }) },
       },
-      ['serving', 'green'],
-      ['draining', 'orange'],
+      ['serving', 'normal'],
+      ['draining', 'changed'],
     ),
   ],
 };
 
 const CONTROLS: Line = {
-  heading: 'Live controls',
+  heading: 'What was changed while it ran?',
   panels: [
     timeline(
       {
@@ -130,10 +132,10 @@ const CONTROLS: Line = {
         description: 'A feature shows as off while it is off on any instance.',
         unit: 'none',
         runbook: 'MurunaOverrideLeftOn',
-        series: { '{{feature}}': queries.gauge('min', 'featureEnabled', { by: ['feature'] }) },
+        series: { '{{feature}}': `1 - ${queries.gauge('min', 'featureEnabled', { by: ['feature'] })}` },
       },
-      ['off', 'purple'],
-      ['on', 'green'],
+      ['on', 'normal'],
+      ['off', 'changed'],
     ),
     timeline(
       {
@@ -141,13 +143,14 @@ const CONTROLS: Line = {
         description: 'While the file is rejected its last good settings hold. `muruna check FILE` says what is wrong.',
         unit: 'none',
         runbook: 'MurunaPolicyFileRejected',
-        series: { '{{instance}}': queries.gauge('min', 'policyFileHealthy', { by }) },
+        series: { '{{instance}}': `1 - ${queries.gauge('min', 'policyFileHealthy', { by })}` },
       },
-      ['rejected', 'red'],
-      ['loaded', 'green'],
+      ['loaded', 'normal'],
+      ['rejected', 'failed'],
     ),
     graph({
       title: 'Control requests denied',
+      meaning: 'refused',
       description: 'Requests that the control API turned away. The log has their addresses.',
       unit: 'reqps',
       runbook: 'MurunaControlLoginsFailing',
@@ -157,17 +160,19 @@ const CONTROLS: Line = {
 };
 
 const LOGS: Line = {
-  heading: 'Logs',
+  heading: 'Is there something to read in the logs?',
   panels: [
     graph({
       title: 'Warnings',
+      meaning: 'degraded',
       description: 'Wrong set-ups, and errors outside any request. Each has a log line.',
-      unit: 'short',
+      unit: 'ops',
       runbook: 'first-five-minutes',
-      series: { '{{instance}}': queries.increase('warnings', { by }) },
+      series: { '{{instance}}': queries.rate('warnings', { by }) },
     }),
     graph({
       title: 'Log lines dropped',
+      meaning: 'failed',
       description: 'Standard output was blocked or closed, so the log has gaps. Look at what collects it.',
       unit: 'ops',
       runbook: 'first-five-minutes',
@@ -180,5 +185,5 @@ export const INSTANCES: Board = {
   uid: 'muruna-instances',
   title: 'Instances',
   description: 'Is one instance worse than the rest, and what does each run?',
-  lines: [TRAFFIC, BUILDS, PROCESS, CONTROLS, LOGS],
+  lines: [TRAFFIC, BUILDS, SATURATION, PROCESS, CONTROLS, LOGS],
 };

@@ -26,7 +26,7 @@ function burnAlerts(objective: Objective, name: Alert['name'], promise: string):
   const condition = ({ factor, long, short }: (typeof BURNS)[number]): string => {
     const threshold = blank(`${objective.name}Burn`, factor);
     const windows = [long, short].map((window) => `${recorded(objective, window)} > ${threshold}`);
-    return `(${[...windows, `${objective.bad(queries, long)} >= ${MIN_BAD_REQUESTS}`].join('\n  and ')})`;
+    return `(${[...windows, `${objective.bad(queries, 'increase', long)} >= ${MIN_BAD_REQUESTS}`].join('\n  and ')})`;
   };
   return (['page', 'ticket'] as const).map((severity) => ({
     name,

@@ -201,9 +201,18 @@ const CASES = {
     ],
   ],
   MurunaCallersHangingUp: [
-    ['half of all callers hang up', PAGE, [replies('499')([10, 300]), replies('200')([10, 300])]],
-    ['5% hang up', QUIET, [replies('499')([10, 30]), replies('200')([10, 570])]],
-    ['callers close streams', QUIET, [replies('200')([10, 300]), requests('aborted')([10, 300])]],
+    [
+      'half of all callers hang up',
+      PAGE,
+      [replies('499')([10, 300]), replies('200')([10, 300]), of('draining')([10, 0])],
+    ],
+    ['5% hang up', QUIET, [replies('499')([10, 30]), replies('200')([10, 570]), of('draining')([10, 0])]],
+    [
+      'callers close streams',
+      QUIET,
+      [replies('200')([10, 300]), requests('aborted')([10, 300]), of('draining')([10, 0])],
+    ],
+    ['it is not a Muruna service', QUIET, [replies('499')([10, 300]), replies('200')([10, 300])]],
   ],
   MurunaInstanceRestarting: [
     ['it restarts every 3 minutes', PAGE, [starts(3, 4), of('draining')([12, 0]), build('1')([12, 1])]],

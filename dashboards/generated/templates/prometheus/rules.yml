@@ -206,9 +206,9 @@ groups:
           runbook_url: <<runbookUrl>>/MurunaSheddingLoad.md
       - alert: MurunaCallersHangingUp
         expr: |-
-          sum by (cluster, namespace, job) (increase(http_server_request_duration_seconds_count{http_response_status_code="499"}[2m])) / (sum by (cluster, namespace, job) (increase(http_server_request_duration_seconds_count[2m])) > 0) > 0.25
+          sum by (cluster, namespace, job) (increase(http_server_request_duration_seconds_count{http_response_status_code="499"}[2m]) and on (cluster, namespace, job, instance) count by (cluster, namespace, job, instance) (last_over_time(muruna_draining[5m]))) / (sum by (cluster, namespace, job) (increase(http_server_request_duration_seconds_count[2m]) and on (cluster, namespace, job, instance) count by (cluster, namespace, job, instance) (last_over_time(muruna_draining[5m]))) > 0) > 0.25
           and
-          sum by (cluster, namespace, job) (increase(http_server_request_duration_seconds_count{http_response_status_code="499"}[2m])) >= 20
+          sum by (cluster, namespace, job) (increase(http_server_request_duration_seconds_count{http_response_status_code="499"}[2m]) and on (cluster, namespace, job, instance) count by (cluster, namespace, job, instance) (last_over_time(muruna_draining[5m]))) >= 20
         for: 5m
         labels:
           severity: page
@@ -267,9 +267,9 @@ groups:
           runbook_url: <<runbookUrl>>/MurunaProcessSaturated.md
       - alert: MurunaInstanceRestarting
         expr: |-
-          ((max by (cluster, namespace, job, instance) (changes(process_start_time_seconds[30m])) and count by (cluster, namespace, job, instance) (last_over_time(muruna_draining[30m]))) >= 3 unless count by (cluster, namespace, job, instance) (last_over_time(muruna_build_info[30m])) >= 3)
+          (max by (cluster, namespace, job, instance) (changes(process_start_time_seconds[30m]) and on (cluster, namespace, job, instance) count by (cluster, namespace, job, instance) (last_over_time(muruna_draining[30m]))) >= 3 unless count by (cluster, namespace, job, instance) (last_over_time(muruna_build_info[30m])) >= 3)
           and
-          (max by (cluster, namespace, job, instance) (changes(process_start_time_seconds[15m])) and count by (cluster, namespace, job, instance) (last_over_time(muruna_draining[15m]))) > 0
+          max by (cluster, namespace, job, instance) (changes(process_start_time_seconds[15m]) and on (cluster, namespace, job, instance) count by (cluster, namespace, job, instance) (last_over_time(muruna_draining[15m]))) > 0
         labels:
           severity: page
         annotations:
