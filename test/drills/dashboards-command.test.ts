@@ -9,6 +9,7 @@ import { describeWith, findProgram } from '../support/programs.ts';
 
 const RULES = 'prometheus/rules.yml';
 const OVERVIEW = 'grafana/dashboards/muruna-overview.json';
+const BUDGETS = 'grafana/dashboards/muruna-budgets.json';
 const RUNBOOK = 'runbooks/MurunaRetryStorm.md';
 const RECEIPT = 'muruna-dashboards.json';
 
@@ -42,7 +43,7 @@ test('objectives and the runbook URL reach every rule and panel, and later runs 
   const { output } = await muruna('--runbook-url', 'https://wiki.example.com/ops/run books/');
 
   expect(output).toContain('99.95% of requests succeed, and 95% are served within 1 s');
-  for (const text of [read(RULES), JSON.stringify(JSON.parse(read(OVERVIEW))).replaceAll('\\"', '"')]) {
+  for (const text of [read(RULES), JSON.stringify(JSON.parse(read(BUDGETS))).replaceAll('\\"', '"')]) {
     for (const part of ['/ 0.0005', '/ 0.05', 'le=~"1([.]0)?"', '/ops/run%20books/MurunaLatencyBurn.md']) {
       expect(text).toContain(part);
     }

@@ -121,7 +121,7 @@ const SINCE: Line = {
       unit: 'percentunit',
       runbook: 'first-five-minutes',
       series: { limited, slow, failing },
-    }),
+    }).noValue('No requests'),
     outcomes().links([boardLink('muruna-inbound', 'Inbound traffic'), runbookLink('MurunaRateLimitSurge')]),
     graph({
       title: 'Failing dependencies',
@@ -163,7 +163,7 @@ const WHERE: Line = {
         p99: { width: 90, unit: 's' },
         requests: { width: 110, unit: 'reqps' },
       },
-    ),
+    ).noValue('No requests'),
     table(
       {
         title: 'Likely causes',
