@@ -15,9 +15,9 @@ const REQUESTS: Line[] = [
         unit: 's',
         runbook: 'MurunaLatencyBurn',
         series: {
-          p50: queries.quantile(0.5, 'servedDuration'),
-          p95: queries.quantile(0.95, 'servedDuration'),
-          p99: queries.quantile(0.99, 'servedDuration'),
+          p50: `${queries.quantile(0.5, 'servedDuration')} > 0`,
+          p95: `${queries.quantile(0.95, 'servedDuration')} > 0`,
+          p99: `${queries.quantile(0.99, 'servedDuration')} > 0`,
         },
       }).legend(valueLegend()),
       graph({
