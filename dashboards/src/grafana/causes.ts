@@ -46,8 +46,7 @@ const isNewVersion = `time() - ${versionStart} < 1800 and on (${PER_SERVICE}) ${
 const usualTraffic = `quantile_over_time(0.25, ${queries.rate('requests')}[1h:1m])`;
 
 /** A call that is always slow is no cause while requests are quick. */
-function slowCalls(key: 'attemptDuration' | 'watchedDuration', label: 'dependency' | 'host'): string {
-  const selection = { by: [label] } as Selection<typeof key>;
+function slowCalls<Key extends 'attemptDuration' | 'watchedDuration'>(key: Key, selection: Selection<Key>): string {
   const quick = queries.within('rate', key, blank('latencyBound'), selection);
   return `1 - ${share(quick, queries.rate(key, selection))} > 0.2 and on (${PER_SERVICE}) ${isSlow}`;
 }
@@ -73,7 +72,7 @@ export const CAUSES: readonly Cause[] = [
     cause: 'Calls to a dependency are slow',
     name: by,
     runbook: 'MurunaLatencyBurn',
-    when: slowCalls('attemptDuration', 'dependency'),
+    when: slowCalls('attemptDuration', { by }),
   },
   {
     cause: 'A dependency answers 429',
@@ -91,7 +90,7 @@ export const CAUSES: readonly Cause[] = [
     cause: 'Unguarded calls are slow',
     name: ['host'],
     runbook: 'MurunaLatencyBurn',
-    when: slowCalls('watchedDuration', 'host'),
+    when: slowCalls('watchedDuration', { by: ['host'] }),
   },
   {
     cause: 'Replicas are out',
