@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { test, vi } from 'vitest';
 import { describeWith } from '../support/programs.ts';
 import { INCIDENTS } from './incidents.ts';
+import { OUTSIDERS_INCIDENTS } from './outsiders.ts';
 import { Stage } from './stage.ts';
 
 const NAMED_WITHIN_MS = 15_000;
@@ -127,6 +128,6 @@ async function play(incident, { expect, onTestFinished }) {
 }
 
 describeWith('redis-server', 'postgres')('status names the cause and the cure, and clears, when', () => {
-  for (const [name, incident] of Object.entries(INCIDENTS))
+  for (const [name, incident] of Object.entries({ ...INCIDENTS, ...OUTSIDERS_INCIDENTS }))
     test.concurrent(name, (context) => play(incident, context), 240_000);
 });
