@@ -64,6 +64,23 @@ describe.each([
     await run('route off', 'GET /api');
     expect([await statusOf('/graphql'), await statusOf('/api/cart'), runs]).toEqual([503, 200, ['/api/cart']]);
   });
+
+  test('middleware that has yet to pass a request on, as on a new instance, takes no route with it', async () => {
+    const { resilience, run } = await controlled();
+    const answer = (_req, res) => res.end();
+    const app = makeApp()
+      .use(resilience.middleware())
+      .use('/api', (req, res, next) => (req.query.stranger ? res.sendStatus(401) : next()))
+      .get('/api/cart', answer)
+      .use('/legacy', answer);
+    const url = await serve(app);
+    const statusOf = async (path) => (await fetch(url + path)).status;
+    await statusOf('/api/cart?stranger=1');
+    for (let turn = 0; turn < 20; turn++) await statusOf(`/legacy/${turn}`);
+    await run('route off', 'GET /api');
+    await run('route off', 'GET /legacy');
+    expect([await statusOf('/api/cart'), await statusOf('/legacy/page')]).toEqual([200, 503]);
+  });
 });
 
 test('it expires, is audited, and can be undone', async () => {

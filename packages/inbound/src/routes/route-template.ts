@@ -46,6 +46,12 @@ const latestByRoute = new WeakMap<object, { entry: App; baseUrl: string; templat
 /** Layers mounted on a path that have passed a request on. */
 const middleware = new WeakSet<Layer>();
 
+/** How many requests for paths beneath its own each other layer has been given. */
+const requestsBeneath = new WeakMap<Layer, number>();
+
+/** Middleware would have passed one of so many on. */
+const PROOF_OF_HANDLER = 20;
+
 /** Notes each route that Express gives this request from now on. */
 export function followRoutes(req: Request): void {
   if (TRAIL in req) return;
@@ -59,6 +65,8 @@ export function enterMount(req: Request, layer: Layer): void {
   if (trail.route !== undefined) return;
   const isRouter = layer.handle.stack !== undefined || layer.name === 'mounted_app' || 'mountpath' in layer.handle;
   trail.mount = isRouter ? undefined : layer;
+  if (req.baseUrl && !isRouter && !middleware.has(layer) && req.path !== '/')
+    requestsBeneath.set(layer, (requestsBeneath.get(layer) ?? 0) + 1);
   trail.app = req.app as unknown as App;
   trail.entry ??= trail.app;
   trail.baseUrl = req.baseUrl;
@@ -84,9 +92,11 @@ export function mountOf(req: Request): string | undefined {
   return trail.mount !== undefined && trail.baseUrl ? baseTemplate(trail, trail.mount) : undefined;
 }
 
-/** The same, unless that is middleware in front of other routes. */
+/** The same, unless that is, or may yet prove to be, middleware in front of other routes. */
 export function handlerMountOf(req: Request): string | undefined {
-  return middleware.has((req as Traced)[TRAIL].mount as Layer) ? undefined : mountOf(req);
+  const { mount } = (req as Traced)[TRAIL];
+  if (mount === undefined || middleware.has(mount)) return undefined;
+  return req.path === '/' || (requestsBeneath.get(mount) ?? 0) > PROOF_OF_HANDLER ? mountOf(req) : undefined;
 }
 
 function baseTemplate({ app, entry = app, baseUrl }: Trail, target: object): string {
