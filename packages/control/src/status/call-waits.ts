@@ -10,9 +10,12 @@ import { UsualWait } from './usual-wait.ts';
 
 const MAX_TROUBLED = 3;
 
+/** So many good calls in a row end a spell of trouble. */
+const CALM_CALLS = 20;
+
 type Watched = Pick<
   DependencyReport,
-  'stuck' | 'longestMs' | 'deniedInARow' | 'answeredLately' | 'troubled' | 'quota' | 'beyond'
+  'stuck' | 'longestMs' | 'deniedInARow' | 'answeredLately' | 'troubled' | 'troubledSince' | 'quota' | 'beyond'
 >;
 
 /** Follows one dependency's calls for what its breaker does not tell. Returns a function that reports it. */
@@ -27,6 +30,8 @@ export function watchCalls(
   const lost = new Tally(clock);
   const named = new Tally(clock);
   let deniedInARow = 0;
+  let goodInARow = 0;
+  let troubledSince: number | undefined;
   let span = { startedAt: -Infinity, answered: 0, isThrottled: false };
   let quota: number | undefined;
 
@@ -45,7 +50,11 @@ export function watchCalls(
     const isAbandoned = result === 'cancelled' && usual.isAbandoned(waitedMs);
     const isSlow = result === 'success' && usual.isSlow(waitedMs);
     if (isAbandoned || isSlow) add(isSlow ? 'slow' : 'abandoned');
-    if (isAbandoned || isSlow || result === 'failure') lost.add(endpoint);
+    if (isAbandoned || isSlow || result === 'failure') {
+      lost.add(endpoint);
+      goodInARow = 0;
+      troubledSince = Math.min(troubledSince ?? Infinity, Math.round(clock.epochMs() - waitedMs));
+    } else if (result === 'success' && ++goodInARow >= CALM_CALLS) troubledSince = undefined;
     if (result !== 'success' || status === 429) {
       for (const name of dependenciesNamedBy(latestAttempt.error)) named.add(name);
       return;
@@ -78,6 +87,7 @@ export function watchCalls(
         .sort((a, b) => b[1] - a[1])
         .slice(0, MAX_TROUBLED)
         .map(([endpoint, count]) => ({ endpoint, count, answeredLately: good.get(endpoint) ?? 0 })),
+      troubledSince,
       quota,
       beyond: Object.keys(named.lastMinute()).slice(0, MAX_TROUBLED),
     };

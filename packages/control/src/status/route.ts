@@ -42,7 +42,8 @@ export class Route {
   noteHarm(request: RequestRecord, kind: HarmKind, cause: string): void {
     this.#counts.add(`${kind} ${cause}`);
     if (kind === 'failed') this.#errors.add(errorTypeOf(request));
-    if (kind === 'failed' || this.#harmedId === null) this.#harmedId = request.correlationId;
+    // Everyday denials would hide the request that is worth looking up.
+    if (kind === 'failed' || (this.#harmedId === null && kind !== 'denied')) this.#harmedId = request.correlationId;
   }
 
   /** `stuck` are its requests that have waited too long. */
@@ -58,7 +59,7 @@ export class Route {
       const count = stuck.filter((each) => each.cause === cause).length;
       harms.push({ kind: 'stuck', cause, count, lately: count });
     }
-    if (harms.length === 0) this.#harmedId = null;
+    if (harms.every(({ kind }) => kind === 'denied')) this.#harmedId = null;
     const latencies = this.#latencies.lastMinute();
     const [commonest] = Object.entries(this.#errors.lastMinute()).sort((a, b) => b[1] - a[1]);
     return {

@@ -93,7 +93,7 @@ export class Routes {
   #causeOf(request: OpenRequest, kind: HarmKind, waitedMs: number): string {
     const { refusedBy } = request;
     if (refusedBy && (kind === 'refused' || kind === 'failed')) return `${refusedBy.kind}s.${refusedBy.name}`;
-    if (kind === 'left' || kind === 'refused') return '';
+    if (kind === 'left' || kind === 'refused' || kind === 'denied') return '';
     return kind === 'failed' ? this.#callees.causeOfFailure(request) : this.#callees.causeOfWait(request, waitedMs);
   }
 
@@ -127,7 +127,8 @@ function harmOf(request: OpenRequest, { usual }: Route, waitedMs: number): HarmK
       return usual.isAbandoned(waitedMs) ? 'abandoned' : 'left';
     case 'success':
     case 'client_error':
-      return usual.isSlow(waitedMs) && hasLatency(request) ? 'slow' : undefined;
+      if (usual.isSlow(waitedMs) && hasLatency(request)) return 'slow';
+      return request.status === 401 || request.status === 403 ? 'denied' : undefined;
     default:
       return 'refused';
   }

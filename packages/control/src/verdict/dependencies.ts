@@ -1,4 +1,4 @@
-import type { Course, DependencyActivity, FaultSettings } from '@muruna/core';
+import type { ActiveOverride, Course, DependencyActivity, FaultSettings } from '@muruna/core';
 import { badItems, endpointBreakers, replicasOut, wholeBreaker } from './breakers.ts';
 import { courseAcross, isBeyondChance, LATELY_MS, NOTABLE_SHARE } from './course.ts';
 import { type Dependency, type Fleet, lastMinute, total } from './fleet.ts';
@@ -31,6 +31,9 @@ const MANY_SLOW = { calls: 5, share: 0.25 };
 
 /** A `Course` is as exact as one sample. */
 const SAMPLE_MS = 2000;
+
+/** Trouble that begins this soon after an override is put down to it. */
+const SOON_AFTER_MS = 30_000;
 
 /** Retries count only where there are many, since a few are normal. */
 export function troubleOfCalls({ calls, failed, rejected, abandoned = 0, slow = 0, retries }: DependencyActivity): {
@@ -267,6 +270,24 @@ function withFault(dependency: Dependency, trouble: Finding | undefined): Findin
   };
 }
 
+/** A timeout that was lowered because of the trouble is no cause of it, so the override must have come first. */
+function withOverride(
+  dependency: Dependency,
+  overrides: readonly ActiveOverride[],
+  trouble: Finding | undefined,
+): Finding | undefined {
+  const override = overrides.find(({ path }) => path === `${dependency.path}.timeoutMs`);
+  if (!override || !trouble || trouble.level === 'notice' || lastMinute(dependency).timeouts === 0) return trouble;
+  const afterMs = Math.min(...dependency.reports.map(({ troubledSince = Infinity }) => troubledSince)) - override.at;
+  const isLowered = Number(override.value) < Number(override.undoTo);
+  if (!isLowered || afterMs < 0 || afterMs > SOON_AFTER_MS) return trouble;
+  return {
+    ...trouble,
+    title: `${trouble.title}, since an override lowered its timeout to ${showMs(Number(override.value))}`,
+    controls: [{ kind: 'undo', override }],
+  };
+}
+
 function pacing(dependency: Dependency): Finding | undefined {
   const waiting = total(dependency, ({ paced }) => paced);
   if (waiting === 0) return undefined;
@@ -275,11 +296,16 @@ function pacing(dependency: Dependency): Finding | undefined {
   return { level: 'notice', title, detail, controls: [{ kind: 'allControls', dependency }], isOftenBrief: true };
 }
 
-export function dependencyProblems({ dependencies, vitals }: Fleet, now: number): Problem[] {
+export function dependencyProblems({ dependencies, vitals, status }: Fleet, now: number): Problem[] {
   const isLoopBlocked = vitals.filter(isAnswering).some(isBlocked);
   return dependencies.flatMap((dependency) => [
     ...keyed(
-      { [`health ${dependency.path}`]: withFault(dependency, health(dependency, now, isLoopBlocked)) },
+      {
+        [`health ${dependency.path}`]: withFault(
+          dependency,
+          withOverride(dependency, status.overrides, health(dependency, now, isLoopBlocked)),
+        ),
+      },
       dependency,
     ),
     ...keyed({ [`pace ${dependency.path}`]: pacing(dependency) }),

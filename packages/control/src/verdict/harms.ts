@@ -87,6 +87,8 @@ export function shareOf(harms: readonly Harm[], routes: readonly RouteReport[], 
 const NOTABLE: Record<HarmKind, { fewest: number; ofRoute: number; ofService: number }> = {
   failed: { fewest: 3, ofRoute: NOTABLE_SHARE, ofService: 0.005 },
   refused: { fewest: 3, ofRoute: Infinity, ofService: NOTABLE_SHARE },
+  // Some callers are denied on any day.
+  denied: { fewest: 20, ofRoute: Infinity, ofService: 0.8 },
   stuck: { fewest: 3, ofRoute: 0, ofService: 0 },
   abandoned: { fewest: 3, ofRoute: NOTABLE_SHARE, ofService: NOTABLE_SHARE },
   slow: { fewest: 5, ofRoute: 0.25, ofService: 0.1 },

@@ -12,6 +12,7 @@ import { isAnswering, type Vitals } from './vitals.ts';
 const SUFFERED: Record<HarmKind, string> = {
   failed: 'failed',
   refused: 'refused',
+  denied: 'answered 401 or 403',
   stuck: 'still waiting',
   abandoned: 'given up by the caller',
   slow: 'far slower than usual',
@@ -52,10 +53,11 @@ function describe(harms: readonly PlacedHarm[], { vitals }: Fleet): string {
   );
 }
 
-/** A quota that refuses is at work, and a slow reply is still a reply. */
+/** A quota that refuses is at work, so may a denial be, and a slow reply is still a reply. */
 function levelOf(harms: readonly PlacedHarm[]): Level {
   const lost = harms.filter(
-    ({ kind, cause }) => kind !== 'slow' && (kind !== 'refused' || /^(?:shed|route)s\./.test(cause)),
+    ({ kind, cause }) =>
+      kind !== 'slow' && kind !== 'denied' && (kind !== 'refused' || /^(?:shed|route)s\./.test(cause)),
   );
   const isMany = countOf(lost) >= 3 || countOf(lost, 'failed') > 0;
   return isMany && shareOf(lost, [...new Set(harms.map(({ route }) => route))]) >= NOTABLE_SHARE
@@ -131,6 +133,8 @@ function nameCause(harms: readonly PlacedHarm[], fleet: Fleet): Omit<Finding, 'l
     return only(`${name} is switched off`, 'An override refuses its requests until it is undone.');
   if (name) return only(`${name} is refusing requests`);
   if (kind === 'refused') return only(`The application is answering 429${at}`);
+  if (kind === 'denied')
+    return only('Most requests are answered 401 or 403', 'Check the keys that verify callers, or look for an attack.');
   if (kind === 'left')
     return only('Callers are hanging up early', 'No cause is known here. Look in front of the service.');
 
@@ -151,9 +155,18 @@ function nameCause(harms: readonly PlacedHarm[], fleet: Fleet): Omit<Finding, 'l
   );
 }
 
+/** A dependency that serves the other instances well is not at fault, so its callers are better off there. */
+function confined<Found extends Omit<Finding, 'level'>>(found: Found, harms: PlacedHarm[], fleet: Fleet): Found {
+  const dependency = fleet.dependencies.find(({ path }) => harms.every(({ cause }) => cause === path));
+  const some = dependency ? standingOut(harms, fleet) : [];
+  if (some.length === 0) return found;
+  const { title, detail, controls } = onInstances(some, `in trouble with ${dependency?.name}`, fleet);
+  return { ...found, title, detail: sentences(`${found.title}.`, found.detail, detail), controls };
+}
+
 /** Harms without a known cause may still have several: errors in one route, and waits in another. */
 function causeKey({ cause, kind }: PlacedHarm): string {
-  return cause || (['failed', 'refused', 'left'].includes(kind) ? kind : 'waiting');
+  return cause || (['failed', 'refused', 'denied', 'left'].includes(kind) ? kind : 'waiting');
 }
 
 /**
@@ -176,7 +189,8 @@ export function explain(fleet: Fleet, suspects: readonly Problem[]): Problem[] {
     const first = harms[0] as PlacedHarm;
     const suspect = suspectOf(first);
     const course = courseAcross(harms.map(({ count, route, course }) => ({ all: route.requests, bad: count, course })));
-    const found = suspect ?? { ...nameCause(harms, fleet), key: `suffering ${causeKey(first)}` };
+    const cause = suspect ?? { ...nameCause(harms, fleet), key: `suffering ${causeKey(first)}` };
+    const found = !suspect || suspect.key.startsWith('health ') ? confined(cause, harms, fleet) : cause;
     const level = suspect?.level === 'critical' ? 'critical' : levelOf(harms);
     const problem = { ...found, level, detail: sentences(found.detail, describe(harms, fleet)) };
     return { ...problem, ...inItsCourse(problem, course, problem), ...(suspect?.level === 'critical' && { level }) };

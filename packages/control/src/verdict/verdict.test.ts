@@ -49,6 +49,15 @@ function judge(instances, status = {}) {
   return { lines, problems, ...verdictOn(fleet, problems) };
 }
 
+it.each([
+  [50, []],
+  [95, ['warning: Most requests are answered 401 or 403']],
+])('judges %i denials in 100 requests', (count, lines) => {
+  const harms = [{ kind: 'denied', cause: '', count, lately: 0 }];
+  const routes = [{ route: 'GET /a', requests: 100, lately: 0, longestMs: 0, harms }];
+  expect(judge([serving('a', [0], { routes })]).lines).toEqual(lines);
+});
+
 describe('a dependency', () => {
   const narrow = (scope, state = 'open', since = NOW) => ({
     endpoints: [{ scope, endpoint: 'GET /a/:id', state, since }],
@@ -120,6 +129,17 @@ describe('a dependency', () => {
     [{ failed: 50, rejected: 30 }, narrow('item'), 'critical: shipping is failing 80% of calls | allControls'],
   ])('with the counts %j and %j', (counts, report, expected) => {
     expect(judge([calling(counts, report)]).lines).toEqual(expected ? [expected] : []);
+  });
+
+  it.each([
+    ['just before its trouble', 50, 1000, 'undo'],
+    ['because of its trouble', 50, -1000, 'allControls'],
+    ['long before its trouble', 50, 60_000, 'allControls'],
+    ['upwards', 60_000, 1000, 'allControls'],
+  ])('whose timeout was overridden %s', (_name, value, afterMs, control) => {
+    const overrides = [{ path: 'clients.shipping.timeoutMs', value, undoTo: 30_000, at: 5000 }];
+    const failing = calling({ failed: 80, timeouts: 80 }, { troubledSince: 5000 + afterMs });
+    expect(judge([failing], { overrides }).problems[0].controls).toMatchObject([{ kind: control }]);
   });
 
   it('is in trouble while it is on any one instance', () => {

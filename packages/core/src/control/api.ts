@@ -69,6 +69,8 @@ export interface DependencyReport extends DependencyStatus {
   readonly deniedInARow?: number;
   /** Calls answered in the last ten seconds. This and the rest are missing from 0.2.0. */
   readonly answeredLately?: number;
+  /** When the first call began that has failed or been slow since 20 in a row went well. */
+  readonly troubledSince?: number | undefined;
   /** The three endpoints with the most calls that failed, were slow or hang. */
   readonly troubled?: readonly { readonly endpoint: string; readonly count: number; readonly answeredLately: number }[];
   /** How many calls it answered in the latest two seconds that had a 429. */
@@ -156,9 +158,9 @@ export interface LateRoute {
 
 /**
  * `stuck` are waiting now, for longer than the route takes. The callers of `abandoned` left after that long, and those
- * of `left` sooner. `slow` were answered after far longer than usual.
+ * of `left` sooner. `slow` were answered after far longer than usual, and `denied` with 401 or 403.
  */
-export type HarmKind = 'failed' | 'refused' | 'stuck' | 'abandoned' | 'slow' | 'left';
+export type HarmKind = 'failed' | 'refused' | 'denied' | 'stuck' | 'abandoned' | 'slow' | 'left';
 
 /** Requests of one route that suffered in one way, for one cause. */
 export interface Harm {
