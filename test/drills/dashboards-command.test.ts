@@ -129,8 +129,19 @@ test('labels reach every Kubernetes resource as text, and stay until others are 
   for (const path of resources()) {
     expect(labelsOf(path)).toMatchObject({ release: 'kps', 'example.com/paged': 'yes', tier: '010' });
   }
+  expect((await muruna('--labels', 'team=shop')).output).toContain('Kubernetes resources: team=shop\n');
   await muruna('--labels', '');
   expect(labelsOf('kubernetes/pod-monitor.yaml')).toEqual({ 'app.kubernetes.io/part-of': 'muruna' });
+});
+
+test('Kubernetes resources that some runs left alone are not taken for edited', async () => {
+  const { muruna } = newFolder();
+  await muruna('--kubernetes');
+  await muruna('--no-kubernetes', '--availability', '99%');
+
+  const { code, output } = await muruna('--kubernetes', '--json');
+
+  expect([code, JSON.parse(output).written]).toEqual([0, expect.arrayContaining(['kubernetes/prometheus-rule.yaml'])]);
 });
 
 test.each(['release', 'release=a b', 'release=a=b', '=a'])('the label %s is refused', async (label) => {

@@ -8,6 +8,7 @@ import { print } from '../format.ts';
 const OBJECTIVES = `${blank('availability')} of requests succeed, and ${blank('latencyTarget')} are served within ${blank('latency')}`;
 
 function describe({ out, choices, written, unchanged, kept }: Result): string[] {
+  const labels = Object.entries(choices.labels).map((pair) => pair.join('='));
   return [
     `${out}: ${written.length} written, ${unchanged.length} up to date, ${kept.length} kept as edited.`,
     ...kept.map((path) => `  Kept, so what follows may not hold for it: ${path}`),
@@ -15,6 +16,7 @@ function describe({ out, choices, written, unchanged, kept }: Result): string[] 
     choices.runbookUrl === DEFAULT_CHOICES.runbookUrl
       ? `Runbook links lead to ${choices.runbookUrl}. Copy runbooks/ into Grafana's public folder, or give --runbook-url.`
       : `Runbook links lead to ${choices.runbookUrl}. Publish the files of runbooks/ there.`,
+    ...(choices.kubernetes ? [`Your labels on the Kubernetes resources: ${labels.join(',') || 'none'}`] : []),
     choices.kubernetes
       ? 'Apply kubernetes/. Label each pod muruna-metrics=true and app.kubernetes.io/name=SERVICE, and name its port "ops".'
       : "Add prometheus/rules.yml to Prometheus's rule_files, and import or provision grafana/dashboards/.",
@@ -40,7 +42,7 @@ export function addDashboards(program: Command): void {
     .option('--kubernetes', "also write a PrometheusRule, a PodMonitor and ConfigMaps for Grafana's sidecar")
     .option('--no-kubernetes', 'stop writing those')
     .addOption(
-      new Option('--labels <pairs>', 'add these to those resources, such as release=monitoring,team=shop')
+      new Option('--labels <pairs>', 'write those with these labels, in place of earlier ones: release=mon,team=shop')
         .argParser(collectLabels)
         .implies({ kubernetes: true }),
     )

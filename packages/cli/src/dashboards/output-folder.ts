@@ -69,7 +69,8 @@ export function writeFolder({ out, keepEdited, force, ...given }: Request): Resu
     mkdirSync(dirname(join(out, path)), { recursive: true });
     writeFileSync(join(out, path), files.get(path) as string);
   }
-  const sha256 = Object.fromEntries([...files].map(([path, text]) => [path, digest(text)]));
+  // Files that this run no longer writes stay in the folder, and a later run may write them again.
+  const sha256 = { ...receipt?.sha256, ...Object.fromEntries([...files].map(([path, text]) => [path, digest(text)])) };
   writeFileSync(join(out, RECEIPT_FILE), `${JSON.stringify({ choices, sha256 }, null, 2)}\n`);
   return result;
 }
