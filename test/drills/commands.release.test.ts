@@ -58,9 +58,12 @@ describeWith(
       await control('changes', { command: 'undo', all: true, who: 'test' });
       await control('changes', { command: 'feature', name: 'restocking', enabled: false, who: 'test' });
       const blocks = blocksIn(readFileSync(join(terminal.runbooks, file), 'utf8'), 'sh');
+      const [{ id, dependencies }] = (await control('status')).instances;
+      const { name, replicas } = dependencies.find((dependency) => dependency.replicas);
       const result = await terminal.shell(blocks.join('\n'), {
         ...VARIABLES,
-        INSTANCE: (await control('status')).instances[0].id,
+        ...(file === 'MurunaLastReplica.md' && { DEPENDENCY: name, REPLICA: replicas[0].replica }),
+        INSTANCE: id,
         POLICY_FILE: terminal.policyFile,
         PROMETHEUS_URL: prometheus.url,
       });

@@ -125,7 +125,7 @@ export const CAUSES: readonly Cause[] = [
   {
     cause: 'Traffic is above usual by',
     name: ['job'],
-    runbook: 'MurunaSheddingLoad',
+    runbook: 'first-five-minutes',
     when: `${share(`(${queries.rate('requests')} > 1)`, usualTraffic)} - 1 > 1`,
   },
   {
