@@ -8,10 +8,10 @@ import { instance, serve } from '../support/harness.ts';
 import { describeWith } from '../support/programs.ts';
 import { row, shows, signIn, TOKEN, useChromium } from './browser.ts';
 
-KINDS.pool = {
-  list: 'pools',
-  title: 'Worker pools',
-  heading: 'POOL',
+KINDS.crew = {
+  list: 'crews',
+  title: 'Worker crews',
+  heading: 'CREW',
   settings: { size: count(1, 100).default(4) },
   status: ({ busy }) => ({ busy }),
   counts: ['jobs'],
@@ -19,8 +19,8 @@ KINDS.pool = {
   count: (events, add) => events.on('warning', ({ message }) => add(message, 'jobs')),
   columns: { BUSY: ({ busy, settings }) => `${busy} / ${settings.size}`, JOBS: ({ lastMinute }) => lastMinute.jobs },
 };
-DESCRIPTORS.push(['pool', KINDS.pool]);
-TUNABLE_KINDS.push('pool');
+DESCRIPTORS.push(['crew', KINDS.crew]);
+TUNABLE_KINDS.push('crew');
 
 describeWith('chromium')('a new kind of guard', () => {
   useChromium();
@@ -32,8 +32,8 @@ describeWith('chromium')('a new kind of guard', () => {
     const control = new Control(runtime, { service: 'shop', controlToken: TOKEN }, false);
     control.join(undefined);
     onTestFinished(() => control.close());
-    control.settings.declare('pool', 'thumbnails', {}, (settings) => ({
-      kind: 'pool',
+    control.settings.declare('crew', 'thumbnails', {}, (settings) => ({
+      kind: 'crew',
       name: 'thumbnails',
       busy: 3,
       settings,
@@ -46,10 +46,10 @@ describeWith('chromium')('a new kind of guard', () => {
     const url = await serve(express().use(control.router(), instance({ controlToken: TOKEN }).resilience.ops()));
 
     const headers = { authorization: `Bearer ${TOKEN}` };
-    const body = JSON.stringify({ command: 'set', settings: { 'pools.thumbnails.size': 8 } });
+    const body = JSON.stringify({ command: 'set', settings: { 'crews.thumbnails.size': 8 } });
     expect((await fetch(`${url}/control/changes`, { method: 'POST', headers, body })).status).toBe(200);
     const { instances } = await (await fetch(`${url}/control/status`, { headers })).json();
-    expect(instances[0].pools).toEqual([
+    expect(instances[0].crews).toEqual([
       { name: 'thumbnails', settings: { size: 8 }, busy: 3, lastMinute: { jobs: 1 } },
     ]);
 
@@ -59,8 +59,8 @@ describeWith('chromium')('a new kind of guard', () => {
     const program = new Command().option('--url <url>');
     addStatus(program);
     await program.parseAsync(['status', '--url', url], { from: 'user' });
-    expect(log.mock.calls[0][0]).toMatch(/POOL +BUSY +JOBS\n +thumbnails +3 \/ 8 +1\n/);
+    expect(log.mock.calls[0][0]).toMatch(/CREW +BUSY +JOBS\n +thumbnails +3 \/ 8 +1\n/);
 
-    await shows(row(await signIn(url), 'Worker pools', 'thumbnails'), /size 8\s+3\s+1/);
+    await shows(row(await signIn(url), 'Worker crews', 'thumbnails'), /size 8\s+3\s+1/);
   });
 });

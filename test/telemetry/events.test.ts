@@ -11,7 +11,7 @@ const FIELDS = {
   guard: 'kind name',
   request: 'correlationId method path route status isAborted isStream durationMs error refusedBy',
   attempt: 'dependency request number isHedge http outcome error durationMs',
-  call: 'dependency request result attempts error servedFrom',
+  call: 'dependency request result attempts durationMs error servedFrom',
   retry: 'dependency attempt delayMs error',
   breaker: 'dependency from to isForced reason',
   limit: 'name verdict client usedShare',

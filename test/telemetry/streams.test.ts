@@ -17,7 +17,7 @@ test.each([
   ['text/event-stream', 'its handler ends it', 'completed', 0],
   ['text/event-stream; charset=utf-8', 'its reader closes it', 'completed', 0],
   ['text/event-stream', 'its reader resets it', 'completed', 0],
-  ['text/event-stream', 'its source fails', 'aborted', 0],
+  ['text/event-stream', 'its source fails', 'errored', 0],
   ['text/event-stream', 'the server cuts it', 'aborted', 0],
   ['application/x-ndjson', 'its handler ends it', 'completed', 0],
   ['application/x-ndjson', 'its reader closes it', 'aborted', 0],
@@ -40,6 +40,7 @@ test.each([
   expect(logs).toMatchObject([{ msg: `request ${word}`, responseTime: 60_000 }]);
   expect(open.signal.aborted).toBe(ending !== 'its handler ends it');
   expect(await metric(resilience, 'muruna_requests_total', { outcome: 'aborted' })).toBe(word === 'aborted' ? 1 : 0);
+  expect(await metric(resilience, 'muruna_requests_total', { outcome: 'error' })).toBe(word === 'errored' ? 1 : 0);
   expect(await metric(resilience, 'muruna_served_duration_seconds_sum')).toBe(seconds);
   expect(await metric(resilience, 'http_server_request_duration_seconds_sum')).toBe(60);
 });
