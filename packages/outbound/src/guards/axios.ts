@@ -1,4 +1,5 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
+import { Readable } from 'node:stream';
 import { type AttemptContext, type CallError, ConfigError, TimeoutError, UpstreamStatusError } from '@muruna/core';
 import { isTestRun } from '../mocks.ts';
 import type { Upstream } from '../upstream.ts';
@@ -59,7 +60,7 @@ const ABSOLUTE_URL = /^(?:[a-z][a-z\d+.-]*:)?\/\//i;
 class AxiosCall extends GuardedCall<Answer> {
   readonly #config: Config;
   readonly #send: Send;
-  readonly #inContext: <T>(work: () => T) => T;
+  readonly #inCallerContext: (<T>(work: () => T) => T) | undefined;
 
   constructor(upstream: Upstream, url: URL, config: Config, send: Send) {
     const { method, headers, data: body, signal } = config;
@@ -74,8 +75,18 @@ class AxiosCall extends GuardedCall<Answer> {
     });
     this.#config = config;
     this.#send = send;
-    // A stream's listeners must run in the caller's context, and not in the attempt's, where tracing is off.
-    this.#inContext = config.responseType === 'stream' ? AsyncLocalStorage.snapshot() : (work) => work();
+    this.#inCallerContext = config.responseType === 'stream' ? AsyncLocalStorage.snapshot() : undefined;
+  }
+
+  /** A stream's listeners must run in the caller's context, and not in the attempt's, where tracing is off. */
+  #forCaller(response: Response): Response {
+    const inContext = this.#inCallerContext;
+    const stream = response.data;
+    if (inContext && stream instanceof Readable) {
+      const emit = stream.emit.bind(stream);
+      stream.emit = (name: string, ...values: unknown[]): boolean => inContext(() => emit(name, ...values));
+    }
+    return response;
   }
 
   protected send(attempt: AttemptContext, added: [string, string][], sending: Sending): Promise<Answer> {
@@ -83,12 +94,12 @@ class AxiosCall extends GuardedCall<Answer> {
     return this.withSignal(attempt, async (signal) => {
       for (const [name, value] of added) config.headers.set(name, value);
       try {
-        return { response: await this.#inContext(() => whileSending(sending, () => this.#send(config, signal))) };
+        return { response: this.#forCaller(await whileSending(sending, () => this.#send(config, signal))) };
       } catch (error) {
         const { response } = Object(error) as Failure;
         // Without `data`, the body broke off or could not be decoded. An error status counts as itself even so.
         if (!response || (response.data === undefined && response.status < 300)) throw error;
-        return { response, error: error as Failure };
+        return { response: this.#forCaller(response), error: error as Failure };
       } finally {
         for (const [name] of added) config.headers.delete(name);
       }
