@@ -48,6 +48,12 @@ const addedP99 = {
   },
 };
 
+const refusals = {
+  name: 'requests refused',
+  atMost: 0,
+  of: (all) => all.filter(({ status }) => status === 503).length,
+};
+
 const quiet = { route: '/pool', perSecond: 0.1 * CAPACITY, client: 'quiet' };
 const cheap = { route: '/cheap', perSecond: 100 };
 const critical = { route: '/pool', perSecond: 0.3 * CAPACITY, priority: 'critical' };
@@ -69,7 +75,7 @@ export const TARGETS = {
   },
   'other routes while a dependency slows by degrees': {
     phases: [{ ms: CALM_MS + 8000, flows: [cheap, pool, slowing] }],
-    figures: [servedShare('cheap route served', cheap), servedShare('pool served', pool)],
+    figures: [servedShare('cheap route served', cheap), servedShare('pool served', pool), refusals],
   },
   'a 400 ms burst that leaves half a second of work': {
     phases: [calm(crowd(0.5)), { ms: 400, flows: [crowd(2.25)] }, { ms: 2000, flows: [crowd(0.2)] }],

@@ -18,7 +18,12 @@ function service(normalMs) {
     const admit = () => {
       while (running.size < callers && limit.hasRoom(now, callers - running.size)) {
         const concurrency = ++limit.inFlight;
-        running.add({ startedAt: now, concurrency, latencyMs: latencyAt(concurrency), trial: limit.trial?.enrol(now) });
+        running.add({
+          startedAt: now,
+          concurrency,
+          latencyMs: latencyAt(concurrency),
+          trial: limit.trial?.enrol(now, limit.inFlight),
+        });
       }
       most = Math.max(most, running.size);
     };

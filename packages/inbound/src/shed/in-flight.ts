@@ -77,7 +77,7 @@ export class InFlight {
     admitted.at = now;
     admitted.isSetAside = false;
     countAgainst(admitted, this.limits.limitFor(admitted.req));
-    admitted.trial = admitted.limit?.trial?.enrol(now);
+    admitted.trial = admitted.limit?.trial?.enrol(now, admitted.limit.inFlight);
     admitted.index = this.#counted.length;
     admitted.concurrency = this.#counted.push(admitted);
   }

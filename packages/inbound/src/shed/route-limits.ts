@@ -31,7 +31,7 @@ export class RouteLimits {
   constructor(onRoutesMoved: () => void, onChange: (change: ShedStateChange) => void) {
     this.#onRoutesMoved = onRoutesMoved;
     const changed = (change: ShedStateChange): void => {
-      if (change.to === 'open') onRoutesMoved();
+      if (change.to === 'open' || change.to === 'testing') onRoutesMoved();
       onChange(change);
     };
     this.all = Array.from({ length: LIMITS }, () => new ConcurrencyLimit(changed));
@@ -86,10 +86,9 @@ export class RouteLimits {
 
   #join(shape: Shape, latency: RouteLatency, now: number): ConcurrencyLimit | undefined {
     if (!latency.isDelayed) return undefined;
-    // Routes that are being watched have shown no queue, so a new one is not judged with them.
+    // Routes that are being watched or tested have not proved a queue, so a new one is not judged with them.
     const limit =
       this.#limitAlike(latency, 'limiting') ??
-      this.#limitAlike(latency, 'testing') ??
       this.#limitAlike(latency, 'holding') ??
       this.#unusedLimit() ??
       (this.all[0] as ConcurrencyLimit);

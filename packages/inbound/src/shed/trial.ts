@@ -15,13 +15,15 @@ export class Trial {
   #fullGroups = 0;
   #groupSize = 0;
   #groupStartedAt = 0;
+  /** The mean that the first group really met. After a backlog has left together, that is far less than `concurrency`. */
+  #met = 0;
 
   constructor(concurrency: number) {
     this.concurrency = concurrency;
   }
 
   get limit(): number {
-    return this.#fullGroups === 0 ? this.concurrency : this.concurrency / 2;
+    return this.#fullGroups === 0 ? this.concurrency : Math.min(this.#met, this.concurrency) / 2;
   }
 
   get hasEnded(): boolean {
@@ -33,9 +35,10 @@ export class Trial {
   }
 
   /** Takes a request that is starting, unless both groups are full. */
-  enrol(now: number): Trial | undefined {
+  enrol(now: number, inFlight: number): Trial | undefined {
     if (this.#fullGroups === 2) return undefined;
     if (this.#groupSize++ === 0) this.#groupStartedAt = now;
+    if (this.#fullGroups === 0) this.#met += (inFlight - this.#met) / this.#groupSize;
     if (this.#groupSize >= GROUP_SIZE && now - this.#groupStartedAt >= GROUP_MS) {
       this.#fullGroups++;
       this.#groupSize = 0;
