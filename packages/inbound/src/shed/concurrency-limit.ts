@@ -139,13 +139,6 @@ export class ConcurrencyLimit {
     }
   }
 
-  /** A trial would hold their requests and then start them together, and take the queue that it made for evidence. */
-  #dropNormalRoutes(): void {
-    for (const [shape, latencies] of this.routes) {
-      if ([...latencies].every(({ isNormal }) => isNormal)) this.routes.delete(shape);
-    }
-  }
-
   #acceptLatency(): void {
     for (const latency of this.latencies) latency.resetBaseline();
   }
@@ -162,7 +155,6 @@ export class ConcurrencyLimit {
     this.#rounds = new Rounds(now);
     if (to === 'open' || from === 'testing') this.#evidence = new QueueEvidence();
     if (to === 'open') this.routes.clear();
-    else if (to === 'testing') this.#dropNormalRoutes();
     this.#onChange({ from, to, reason });
   }
 }

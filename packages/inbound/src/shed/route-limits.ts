@@ -31,7 +31,7 @@ export class RouteLimits {
   constructor(onRoutesMoved: () => void, onChange: (change: ShedStateChange) => void) {
     this.#onRoutesMoved = onRoutesMoved;
     const changed = (change: ShedStateChange): void => {
-      if (change.to === 'open' || change.to === 'testing') onRoutesMoved();
+      if (change.to === 'open') onRoutesMoved();
       onChange(change);
     };
     this.all = Array.from({ length: LIMITS }, () => new ConcurrencyLimit(changed));
