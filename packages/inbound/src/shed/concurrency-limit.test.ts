@@ -95,3 +95,12 @@ test('a trial keeps callers waiting for only a second if replies turn far slower
   expect(limit.state).toBe('testing');
   expect(run(1000, 400, () => 900)).toBe(400);
 });
+
+test.each([
+  [400, 'holding'],
+  [45, 'open'],
+])('with %i callers, a hold under which latency turns normal is %s', (callers, state) => {
+  const { limit, run } = held(() => 100);
+  run(200, callers, () => 20);
+  expect(limit.state).toBe(state);
+});

@@ -89,11 +89,13 @@ export class ConcurrencyLimit {
   update(now: number): void {
     const { state, trial } = this;
     const level = Math.max(MIN_HELD, this.inFlight);
+    // While many wait for a hold, normal latency may be the hold's own doing.
+    const isHoldingMany = state === 'holding' && this.#waiting >= this.#limit;
     if (state === 'limiting' || state === 'testing') {
       if (now - this.#metAt >= IDLE_MS) this.#enter('open', Infinity, now, 'requests no longer wait for the limit');
       else if (trial === undefined) this.#adapt(now);
       else this.#judge(trial, now);
-    } else if (this.latencies.every(({ isNormal }) => isNormal)) {
+    } else if (!isHoldingMany && this.latencies.every(({ isNormal }) => isNormal)) {
       if (state !== 'open') this.#enter('open', Infinity, now, 'none of its routes is delayed');
     } else if (state === 'open') this.#enter('holding', level, now, 'latency has risen');
     else if (this.showsQueue) this.#enter('testing', level, now, 'latency rises with concurrency');
