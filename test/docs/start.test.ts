@@ -20,8 +20,9 @@ function project(page) {
   return folder;
 }
 
-test('the README and the guide install in the same way', () => {
-  expect(blocksOf(read('README.md'), 'sh')[0]).toBe(blocksOf(GUIDE, 'sh')[0]);
+test('the README and the guide install from a git URL, as test/packaging does', () => {
+  for (const page of [read('README.md'), GUIDE])
+    expect(blocksOf(page, 'sh')[0]).toMatch(/npm install .*git\+file:\/\//);
 });
 
 describeWith(
