@@ -114,7 +114,7 @@ export interface QueueGuard {
 }
 
 export interface PoolHolder {
-  /** A route such as `GET /orders/:id`, `job`, `background`, or `direct` for use of the pool without `postgres()`. */
+  /** A route's name in status, such as `GET /orders/:id` or `JOB`; `background`; or `direct` for use of the pool without `postgres()`. */
   readonly name: string;
   readonly connections: number;
   /** How long it has had its oldest connection. 0 for `direct`. */

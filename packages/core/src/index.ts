@@ -39,6 +39,7 @@ export * from './policy/work-operation.ts';
 export * from './public-events.ts';
 export * from './records.ts';
 export * from './request-context.ts';
+export * from './route-name.ts';
 export * from './runtime.ts';
 export * as setting from './setting.ts';
 export {

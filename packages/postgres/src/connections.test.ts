@@ -32,7 +32,7 @@ test('a pool is listed once, and says who holds its connections', async () => {
     policies: ['db', 'reports'],
     holders: [
       { name: 'GET /orders/:id', connections: 2, longestMs: 30 },
-      { name: 'job', connections: 1, longestMs: 5 },
+      { name: 'JOB', connections: 1, longestMs: 5 },
       { name: 'background', connections: 1, longestMs: 1 },
       { name: 'direct', connections: 1, longestMs: 0 },
     ],

@@ -4,13 +4,14 @@ import {
   type PoolHolder,
   type PoolStatus,
   type Runtime,
+  routeName,
   runInRequest,
   systemClock,
 } from '@muruna/core';
 import { disconnect } from './cancel.ts';
 import { connectionError, isPoolBusy, isServerFull } from './errors.ts';
 import type { Pool, PoolClient } from './pg-types.ts';
-import { type Claim, HandlerPlaces, nameOf, Turns } from './turns.ts';
+import { type Claim, HandlerPlaces, Turns } from './turns.ts';
 
 /** How long the pool stays at the size that the server granted, before it asks for more. */
 const ASK_AGAIN_MS = 500;
@@ -83,7 +84,7 @@ export class Connections {
     const { waiting, holders } = this.#turns;
     const byName = new Map<string, PoolHolder>();
     for (const { claimant, heldMs } of holders) {
-      const name = nameOf(claimant);
+      const name = claimant.request === undefined ? 'background' : routeName(claimant.request);
       const { connections = 0, longestMs = 0 } = byName.get(name) ?? {};
       byName.set(name, { name, connections: connections + 1, longestMs: Math.max(longestMs, Math.round(heldMs)) });
     }

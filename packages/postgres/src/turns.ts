@@ -1,4 +1,4 @@
-import { type Alarms, FairQueue, type OpenRequest, type RequestContext, StoreUnavailableError } from '@muruna/core';
+import { type Alarms, FairQueue, type RequestContext, StoreUnavailableError } from '@muruna/core';
 
 /** On whose behalf work runs. */
 export interface Claimant {
@@ -9,12 +9,6 @@ export interface Claimant {
 
 export function claimantOf(request: RequestContext | undefined): Claimant {
   return { request, caller: request === undefined ? '' : request.client || `job ${request.correlationId}` };
-}
-
-export function nameOf({ request }: Claimant): string {
-  if (request === undefined) return 'background';
-  if (request.method === 'JOB') return 'job';
-  return `${request.method} ${(request as Partial<OpenRequest>).currentRoute ?? 'unmatched'}`;
 }
 
 export interface Claim {
