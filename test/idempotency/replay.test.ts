@@ -189,7 +189,7 @@ function leaseBehaviour(storeOptions) {
   });
 
   test('stops answering 409 for a handler that never ends its reply, without running it again', async () => {
-    const service = await open((_req, res) => res.destroy());
+    const service = await open((req) => req.socket.destroy());
     await Promise.all([service.pay().catch(() => {}), nextEvent(service.resilience, 'request')]);
     await service.clock.advance(300_000);
 

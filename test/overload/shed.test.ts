@@ -126,7 +126,7 @@ describe.each([
     ['10 s have passed', (_, clock) => clock.advance(10_000)],
   ])('a caller that hangs up keeps its place until %s', async (_, release) => {
     const { resilience, clock, queue, started, until } = await busyService({ maxWaitMs: 60_000 });
-    started[0].res.destroy();
+    started[0].res.socket.destroy();
     await nextEvent(resilience, 'request');
     await queue('/second');
     expect(started).toHaveLength(1);

@@ -162,8 +162,15 @@ describeWith('postgres', 'pgbouncer')('idempotency({ store })', () => {
     expect([await statusOf(service.pay()), await ids()]).toEqual([201, [1]]);
   });
 
-  test('a handler that never ends its reply is rolled back once its caller has long gone', async () => {
+  test('a handler that destroys its response is rolled back at once', async () => {
     const service = await failingOnce((res) => res.destroy());
+    await Promise.all([service.pay().catch(() => {}), nextEvent(service.resilience, 'request')]);
+    await eventually(async () => expect(await statusOf(service.pay())).toBe(201));
+    expect(await ids()).toEqual([2]);
+  });
+
+  test('a handler that never ends its reply is rolled back once its caller has long gone', async () => {
+    const service = await failingOnce((res) => res.socket.destroy());
     await Promise.all([service.pay().catch(() => {}), nextEvent(service.resilience, 'request')]);
     await service.clock.advance(300_000);
     await eventually(async () => expect(await statusOf(service.pay())).toBe(201));

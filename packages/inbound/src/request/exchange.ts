@@ -73,6 +73,8 @@ export class Exchange {
   isCutOff = false;
   #hasCallerLeft = false;
   #isDismissed = false;
+  /** `res.destroy()` was called while the caller was still connected. */
+  #isDestroyed = false;
   #carriesContext = false;
   #route: string | undefined;
   #state: Record<symbol, unknown> | undefined;
@@ -111,7 +113,7 @@ export class Exchange {
   get hasCallerLeft(): boolean {
     if (this.status !== 0) return this.#hasCallerLeft;
     const { socket } = this.req;
-    return Boolean(socket?.destroyed || socket?.writableEnded) && !wasDestroyedHere(this.res);
+    return Boolean(socket?.destroyed || socket?.writableEnded) && !this.#wasDestroyedHere;
   }
 
   /** `res.end` has been called. This and the next three are known from the first `onceEnded` on. */
@@ -195,6 +197,10 @@ export class Exchange {
     this.#handler?.noteThrow(error);
   }
 
+  noteDestroy(): void {
+    this.#isDestroyed ||= !this.hasCallerLeft;
+  }
+
   /** The error joins the request's one log line, unless there is none or it has been written: then `events` is warned. */
   noteError(
     error: unknown,
@@ -210,6 +216,11 @@ export class Exchange {
   dismiss(): void {
     this.#isDismissed = true;
     this.req.socket.destroy();
+  }
+
+  /** Node.js 24 itself destroys a pipelined response, with an error, when its caller disconnects. */
+  get #wasDestroyedHere(): boolean {
+    return this.#isDestroyed || (Boolean(this.res.errored) && !isQueued(this.res));
   }
 
   #watch(): Handler {
@@ -248,6 +259,7 @@ export class Exchange {
     const { res } = this;
     this.#putEndOver(Object.hasOwn(res, 'end') ? (res.end as Method) : inheritedEnd);
     Object.defineProperty(res, 'end', Exchange.#END);
+    if (!Object.hasOwn(res, 'destroy')) (res as Required<Known>).destroy = notedDestroy;
   }
 
   #putEndOver(inner: Method): void {
@@ -309,9 +321,11 @@ export class Exchange {
     const { req, res } = this;
     this.#route = this.route;
     this.isCutOff = isCutOff;
-    this.#hasCallerLeft = isCutOff && !wasDestroyedHere(res);
+    this.#hasCallerLeft = isCutOff && !this.#wasDestroyedHere;
     // As when the source of a `pipeline` fails, which no error handler sees.
-    if (isCutOff && !this.#hasCallerLeft) this.error ??= res.errored;
+    if (isCutOff && !this.#hasCallerLeft) this.error ??= res.errored ?? undefined;
+    // The application's own error handler may have responded, so that `errorHandler()` never saw the error.
+    if (res.statusCode >= 500 || (isCutOff && this.#handler?.hasBrokenReply)) this.error ??= this.#handler?.error;
     this.isStream = isStream(res);
     const mayBeWhole = isCutOff && this.isStream && this.error === undefined;
     this.isAborted = isCutOff && !(mayBeWhole && (this.#isDismissed || wasLeftByReader(res, req.socket)));
@@ -321,9 +335,10 @@ export class Exchange {
   }
 }
 
-/** Node.js 24 itself destroys a pipelined response, with an error, when its caller leaves. */
-function wasDestroyedHere(res: Response): boolean {
-  return Boolean(res.errored) && !isQueued(res);
+/** Without an error, `res.destroy()` leaves no trace, and would look like a caller that disconnected. */
+function notedDestroy(this: Required<Known>, error?: Error): Required<Known> {
+  this[EXCHANGE].noteDestroy();
+  return Object.getPrototypeOf(this).destroy.call(this, error);
 }
 
 /** Looked up at each call, because Express changes a response's prototype in each application that it enters. */

@@ -13,7 +13,6 @@ interface Exchange {
   readonly status: number;
   readonly isCutOff: boolean;
   readonly hasCallerLeft: boolean;
-  noteError(error: unknown): void;
 }
 
 class Waiter {
@@ -68,6 +67,9 @@ export class Handler {
   #awaited: Promise<unknown> | undefined;
   #hasReturned = false;
   #layersAtThrow = 0;
+  #thrown: unknown;
+  /** The `next` of each layer that has passed on an error. */
+  #failed: Set<NextFunction> | undefined;
   #closeListenersBefore: number;
   #source: Readable | undefined;
   /** Nothing can finish the reply. */
@@ -81,6 +83,11 @@ export class Handler {
 
   get hasEndedWell(): boolean {
     return !this.hasThrown && (this.hasEnded || this.#hasReturned || this.#source !== undefined);
+  }
+
+  /** What it threw, unless an error handler has recovered from that and let the request go on. */
+  get error(): unknown {
+    return this.layers === this.#layersAtThrow ? this.#thrown : undefined;
   }
 
   /** It is a read whose handler added a listener for a hang-up, as a long poll does. */
@@ -105,6 +112,7 @@ export class Handler {
   enterLayer(next: NextFunction): NextFunction {
     const followed = (error?: unknown): void => {
       if (this.#running === followed) this.#running = this.#promise = undefined;
+      if (error) this.#failed = (this.#failed ?? new Set<NextFunction>()).add(followed);
       if (error && error !== 'route' && error !== 'router') this.noteThrow(error);
       else leaveMount(this.#exchange.req);
       if (this.isAnswered) this.#check();
@@ -127,6 +135,11 @@ export class Handler {
     if (this.#exchange.status !== 0) this.#check();
   }
 
+  /** Does what Express 5 does with a layer's rejection, unless a wrapper such as express-async-errors has done it. */
+  passRejection(error: unknown, next: NextFunction): void {
+    if (!this.#failed?.has(next)) next(error || new Error('Rejected promise'));
+  }
+
   noteAnswer(): void {
     // After a timeout's answer, this one is the handler's own.
     if (this.isAnswered) this.#running = undefined;
@@ -138,6 +151,7 @@ export class Handler {
     if (this.isAnswered || this.hasEnded) return;
     const isHangUp = this.#isCausedByHangUp(error);
     this.hasThrown ||= !isHangUp;
+    if (!isHangUp) this.#thrown = this.error ?? error ?? undefined;
     this.#layersAtThrow = this.layers;
     this.hasBrokenReply ||= !isHangUp && this.#exchange.res.headersSent;
     this.#isReplyStopped ||= isHangUp || this.hasBrokenReply;
@@ -202,7 +216,6 @@ export class Handler {
     return this.#source?.readableEnded === false && !isAwaiting;
   }
 
-  /** Only when it matters, because a promise with one more listener no longer counts as an unhandled rejection. */
   #awaitPromise(): void {
     const promise = this.#promise;
     if (promise === undefined || promise === this.#awaited) return;
@@ -213,14 +226,8 @@ export class Handler {
       this.#hasReturned = true;
       this.#check();
     };
-    promise.then(settle, (error: unknown) => {
-      // Express 5 has taken the error to `next` by now, and Express 4 never will.
-      if (this.#promise !== promise) return;
-      this.#exchange.noteError(error);
-      this.noteThrow(error);
-      this.#isReplyStopped = true;
-      settle();
-    });
+    // A rejection also goes to the layer's `next`, which notes it.
+    promise.then(settle, () => undefined);
   }
 
   /** The errors that `sendFile`, `download` and `pipeline` give for a reply whose caller has left. */

@@ -28,8 +28,8 @@ function wrapLayersOf(stack: Layer[] | undefined): void {
   const prototype = Object.getPrototypeOf(stack?.[0] ?? {});
   if (wrapped.has(prototype)) return;
   wrapped.add(prototype);
-  const [onRequest, onError] =
-    'handleRequest' in prototype ? ['handleRequest', 'handleError'] : ['handle_request', 'handle_error'];
+  const isExpress4 = !('handleRequest' in prototype);
+  const [onRequest, onError] = isExpress4 ? ['handle_request', 'handle_error'] : ['handleRequest', 'handleError'];
   const handleRequest: Handle | undefined = prototype[onRequest];
   const handleError: HandleError = prototype[onError];
   if (handleRequest === undefined) return;
@@ -42,7 +42,7 @@ function wrapLayersOf(stack: Layer[] | undefined): void {
     }
     enterMount(req, this);
     if (handler.answersInstead?.()) return undefined;
-    return handleRequest.call(standInFor(this), req, res, handler.enterLayer(next));
+    return handleRequest.call(standInFor(this, isExpress4), req, res, handler.enterLayer(next));
   };
   // `render`, `sendFile` and `param` callbacks report errors without their layer's `next`.
   prototype[onError] = function (this: Layer, error: unknown, req: Followed, res: Response, next: NextFunction) {
@@ -52,7 +52,7 @@ function wrapLayersOf(stack: Layer[] | undefined): void {
 }
 
 /** The same layer, whose function also shows us the promise that it returns. */
-function standInFor(layer: Layer): Layer {
+function standInFor(layer: Layer, isExpress4: boolean): Layer {
   const known = standIns.get(layer);
   if (known !== undefined) return known;
   const handle: Handle = (req, res, next) => {
@@ -60,7 +60,10 @@ function standInFor(layer: Layer): Layer {
     const { layers } = handler;
     const own = layer.handle as Handle;
     const result = own(req, res, next);
-    if (result !== undefined && handler.layers === layers && isPromise(result)) handler.notePromise(result);
+    if (result === undefined || !isPromise(result)) return result;
+    // Express 4 ignores the promise, so a timeout or an open breaker in an async handler would end the process.
+    if (isExpress4) result.catch((error: unknown) => handler.passRejection(error, next));
+    if (handler.layers === layers) handler.notePromise(result);
     return result;
   };
   // Tracers name their spans after it.
