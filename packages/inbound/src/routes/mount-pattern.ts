@@ -18,6 +18,12 @@ export interface Layer {
 /** Only a wildcard matches more, and each segment can cost another match. */
 const MAX_SEGMENTS = 32;
 
+/** A longer segment is taken to be a caller's text, since each character can cost another match. */
+const MAX_FIXED_LENGTH = 64;
+
+/** For each layer, the latest pattern in which `hideVariableText` found nothing to hide. */
+const fixedPatterns = new WeakMap<Layer, string>();
+
 /** Newer routers return the match; older ones write it on the layer, so they are given a stand-in. */
 export function matchOf(layer: Layer, path: string): Match | undefined {
   const standIn: Layer & Match = Object.create(layer);
@@ -40,13 +46,37 @@ export function patternOf(layer: Layer, { path, params, pattern }: Match): strin
   for (const [name, value] of Object.entries(params)) {
     for (const index of segmentsHolding(layer, segments, name, value)) template[index] = `:${name}`;
   }
+  if (layer.regexp === undefined) hideVariableText(layer, segments, template);
   // A wildcard is one name, however many segments it took.
   return template
     .filter((part, index) => index === 0 || (part !== '' && !(/^[:*]/.test(part) && part === template[index - 1])))
     .join('/');
 }
 
-/** A regular expression can match a caller's text without capturing it. */
+/** Express 5.0 to 5.2 do not show a mount's regular expression. A segment is variable if other text matches there too. */
+function hideVariableText(layer: Layer, segments: string[], template: string[]): void {
+  const pattern = template.join('/');
+  if (fixedPatterns.get(layer) === pattern) return;
+  for (const [index, segment] of segments.entries()) {
+    const matchesWith = (text: string): boolean => {
+      const path = segments.with(index, text).join('/');
+      return matchOf(layer, path)?.path === path;
+    };
+    const isVariableAt = (character: string, at: number): boolean =>
+      othersLike(character).every((other) => matchesWith(segment.slice(0, at) + other + segment.slice(at + 1)));
+    if (template[index] !== segment.toLowerCase()) continue;
+    if (segment.length > MAX_FIXED_LENGTH || [...segment].some(isVariableAt)) template[index] = '*';
+  }
+  if (template.join('/') === pattern) fixedPatterns.set(layer, pattern);
+}
+
+/** Two, so that a list of mounts such as `/v1` and `/v2` does not pass for variable text. The letters are hexadecimal. */
+function othersLike(character: string): string[] {
+  if (/\d/.test(character)) return ['8', '9'];
+  return /[A-Z]/.test(character) ? ['E', 'F'] : ['e', 'f'];
+}
+
+/** In Express 4. A regular expression can match a caller's text without capturing it. */
 function isSpelledOut({ regexp }: Layer, segment: string): boolean {
   if (regexp === undefined || segment === '') return true;
   const words = regexp.source.replace(/\\[dws]|\[.*?\]|\\/gi, (found) => (found === '\\' ? '' : '/')).toLowerCase();
