@@ -1,5 +1,5 @@
 import { transactionOf } from 'muruna';
-import { afterAll, beforeAll, beforeEach, expect, test } from 'vitest';
+import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test } from 'vitest';
 import { blocksOf, read } from '../docs/pages.ts';
 import { gate, till } from '../idempotency/till.ts';
 import { startPostgres } from '../support/postgres.ts';
@@ -56,6 +56,22 @@ describeWith('postgres')('the table of keys', () => {
     };
     const service = await till(handler, { pool: server.pool() });
     expect([(await service.pay()).status, (await service.pay()).status, service.runs]).toEqual([201, 201, 1]);
+  });
+
+  test.each([
+    ['public', () => {}],
+    ['own', (client) => client.query('set search_path = own')],
+  ])("a tenant's search_path on a pooled connection leaves the table in %s", async (schema, onConnect) => {
+    await server.call('drop schema if exists tenant, own cascade; create schema tenant; create schema own');
+    onTestFinished(() => server.call('drop schema tenant, own cascade'));
+    const pool = server.pool({ max: 1 }).on('connect', onConnect);
+    await pool.query('set search_path = tenant');
+    const service = await till(created, { pool });
+    expect([(await service.pay()).status, (await service.pay()).status, service.runs]).toEqual([201, 201, 1]);
+    expect(await server.call("select schemaname from pg_tables where tablename = 'muruna_idempotency'")).toEqual([
+      { schemaname: schema },
+    ]);
+    expect((await pool.query('show search_path')).rows).toEqual([{ search_path: 'tenant' }]);
   });
 
   test('the sweep of a partitioned table removes only expired keys', async () => {

@@ -135,7 +135,7 @@ export class KeyRows {
   get howToFree(): string {
     const { key } = this.#lease;
     const scope = this.#scope.replaceAll("'", "''");
-    return `delete from muruna_idempotency where scope = '${scope}' and key in ('${key}', '${key + MARK_SUFFIX}')`;
+    return `delete from ${this.#table} where scope = '${scope}' and key in ('${key}', '${key + MARK_SUFFIX}')`;
   }
 
   #apart(text: string, values?: unknown[]): Promise<unknown> {

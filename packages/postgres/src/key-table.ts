@@ -19,6 +19,9 @@ const CREATE = `
   create index on muruna_idempotency (expires_at);
   comment on table muruna_idempotency is '${VERSION}'`;
 
+/** A row if a plain `set` has changed the path on this connection. */
+const READ_PATH_CHANGE = "select from pg_settings where name = 'search_path' and source = 'session'";
+
 const READ_VERSION = `
   select obj_description(oid, 'pg_class') as version, relnamespace::regnamespace::text as schema
   from pg_class where oid = to_regclass('muruna_idempotency')`;
@@ -60,9 +63,11 @@ export function lockId(...names: string[]): string {
  * Creates the table unless it exists, and closes it to anonymous roles. Instances that race take turns. Gives its name
  * with its schema, because handlers change `search_path`, as for a tenant.
  */
-export async function prepareTable(database: Database): Promise<string> {
+export async function prepareTable(database: Database, searchPath?: string): Promise<string> {
   const { name } = database.policy;
-  return database.transaction(async (client) => {
+  const prepared = await database.transaction<string | undefined, never>(async (client) => {
+    if (searchPath !== undefined) await client.query("select set_config('search_path', $1, true)", [searchPath]);
+    else if ((await client.query(READ_PATH_CHANGE)).rowCount === 1) return undefined;
     await client.query('select pg_advisory_xact_lock($1::bigint)', [lockId()]);
     const [table] = (await client.query(READ_VERSION)).rows;
     // Some tools drop comments when they copy a table.
@@ -81,6 +86,10 @@ export async function prepareTable(database: Database): Promise<string> {
     const { schema } = table ?? (await client.query(READ_VERSION)).rows[0];
     return `${schema}.muruna_idempotency`;
   }, READ_COMMITTED);
+  // The pooled connection may still have a tenant's path. A new one has the path that the application starts with.
+  return (
+    prepared ?? prepareTable(database, String((await database.aside('show search_path', [])).rows[0]?.search_path))
+  );
 }
 
 async function revokeOpenGrants({ policy, runtime }: Database, client: PoolClient): Promise<void> {
