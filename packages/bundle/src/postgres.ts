@@ -1,5 +1,13 @@
 import { optionsCheck } from '@muruna/control/settings';
-import { ConfigError, NAMED, POLICY_SETTINGS, type RunOptions, setting, type TransactionalStore } from '@muruna/core';
+import {
+  type CodeOptions,
+  ConfigError,
+  NAMED,
+  POLICY_SETTINGS,
+  type RunOptions,
+  setting,
+  type TransactionalStore,
+} from '@muruna/core';
 import { transactionClientOf } from '@muruna/inbound';
 import {
   type AnyRow,
@@ -19,20 +27,20 @@ import type { Response } from 'express';
 import type { Parts } from './parts.ts';
 import { declarePolicy, mistakeInOptions, type PolicyOptions } from './policy.ts';
 
-export interface PostgresOptions extends Omit<PolicyOptions, 'isFailure'> {
-  /** A `pg` pool. It stays yours: end it after `resilience.close()`. */
-  pool: Pool;
-}
-
-/** Not the source of the type above: its declaration would then import `pg`, which is optional. */
-const OPTIONS = {
-  pool: setting.required(
-    setting.custom<Pool>(
-      'a pg pool, such as new pg.Pool({ connectionString })',
-      (pool) => typeof Object(pool).totalCount === 'number',
-    ),
+// The type is written out. An inferred one would make the declarations import `pg`, which is optional.
+const POOL: setting.Setting<Pool> & { isRequired: true } = setting.required(
+  setting.custom<Pool>(
+    'a pg pool, such as new pg.Pool({ connectionString })',
+    (pool) => typeof Object(pool).totalCount === 'number',
   ),
+);
+
+const OPTIONS = {
+  /** A `pg` pool. Muruna never ends it: end it yourself, after `resilience.close()`. */
+  pool: POOL as typeof POOL,
 };
+
+export interface PostgresOptions extends Omit<PolicyOptions, 'isFailure'>, CodeOptions<typeof OPTIONS> {}
 
 export interface Postgres {
   /** Runs one statement. Unless it is marked `access: 'read'`, it gets a transaction, so that a timeout undoes it. */

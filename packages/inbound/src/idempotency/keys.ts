@@ -26,6 +26,7 @@ export interface Keys {
 export interface KeyOwner {
   readonly options: IdempotencyOptions;
   readonly rule: IdempotencyRule;
+  readonly maxBodyBytes: number;
   readonly runtime: Runtime;
   report(outcome: IdempotencyOutcome): void;
 }

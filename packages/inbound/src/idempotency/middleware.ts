@@ -8,6 +8,7 @@ import {
   type Lease,
   OUTAGE_HEADER,
   type Runtime,
+  resolve,
   SAFE_METHODS,
   StoreUnavailableError,
   type TransactionalStore,
@@ -22,7 +23,7 @@ import { fingerprintOf, parseKey, recordKey } from './identity.ts';
 import { holdsKeyOf, releaseIdempotencyKey } from './key-fate.ts';
 import type { KeyOwner, Keys } from './keys.ts';
 import { LeasedKeys } from './leased-keys.ts';
-import type { IdempotencyOptions } from './options.ts';
+import { IDEMPOTENCY_OPTIONS, type IdempotencyOptions } from './options.ts';
 import { isCutOff } from './peek-body.ts';
 import { REFUSALS, type RefusalName } from './refusals.ts';
 import { replayReply, sendLostReply } from './stored-reply.ts';
@@ -45,12 +46,15 @@ export class Idempotency implements KeyOwner {
   readonly name: string;
   readonly options: IdempotencyOptions;
   readonly rule: IdempotencyRule;
+  readonly maxBodyBytes: number;
   readonly runtime: Runtime;
   readonly #keys: Keys;
   readonly #unreadBodies = new UnreadBodies();
 
   constructor(options: IdempotencyOptions, runtime: Runtime, store: IdempotencyStore | TransactionalStore) {
-    const { name, ttlMs = 86_400_000, leaseMs = 10_000, maxKeys = 1_000_000 } = options;
+    const { name } = options;
+    const { ttlMs, leaseMs, maxKeys, maxBodyBytes } = resolve(IDEMPOTENCY_OPTIONS, options);
+    this.maxBodyBytes = maxBodyBytes;
     this.name = name;
     this.options = options;
     this.rule = { scope: `idempotency:${name}`, ttlMs, leaseMs, maxKeys, allowsTakeover: options.rerun === 'failed' };

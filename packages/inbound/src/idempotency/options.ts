@@ -27,13 +27,13 @@ export const IDEMPOTENCY_OPTIONS = {
    */
   rerun: setting.oneOf<Rerun>('never', 'unsent', 'failed'),
   /** How long a reply is kept. Default 24 hours. */
-  ttlMs: setting.duration(),
+  ttlMs: setting.duration().default(86_400_000),
   /** How long a process may be silent before it is taken to have died. Default 10,000. */
-  leaseMs: setting.duration(100),
+  leaseMs: setting.duration(100).default(10_000),
   /** The largest reply that is kept. Default 1 MiB. */
-  maxBodyBytes: setting.count(0, MAX_BODY_BYTES),
+  maxBodyBytes: setting.count(0, MAX_BODY_BYTES).default(1024 * 1024),
   /** The most keys kept in memory, without Redis. Default 1,000,000. */
-  maxKeys: setting.count(1, 10_000_000),
+  maxKeys: setting.count(1, 10_000_000).default(1_000_000),
   /** What must be equal between a request and its retry, besides the path and query. Default: the body and its files. */
   fingerprint: setting.callback<(req: Request) => unknown>(),
 };

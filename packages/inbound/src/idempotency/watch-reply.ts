@@ -12,11 +12,16 @@ export const UNFINISHED_AFTER_MS = 300_000;
 const PASSED_ON_WITHIN_MS = 5000;
 
 /** Follows the reply of a request that holds a key, until it ends or is given up. */
-export function watchReply({ options, runtime }: KeyOwner, res: Response, fate: KeyFate, onReply: ReplyListener): void {
+export function watchReply(
+  { maxBodyBytes, runtime }: KeyOwner,
+  res: Response,
+  fate: KeyFate,
+  onReply: ReplyListener,
+): void {
   const exchange = exchangeOf(res);
   exchange.isShielded = true;
   exchange.followHandler().forgetRecoveredThrow();
-  const recorder = new ReplyRecorder(exchange, options.maxBodyBytes ?? 1024 * 1024, onReply);
+  const recorder = new ReplyRecorder(exchange, maxBodyBytes, onReply);
   markFinalWhen(res, (status) => fate.declareFinal(status));
   exchange.onceEnded(runtime.clock, UNFINISHED_AFTER_MS, () => {
     if (!exchange.isAnswered) return recorder.giveUp();
