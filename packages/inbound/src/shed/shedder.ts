@@ -23,6 +23,7 @@ import { useDictionaryLayout } from '../request/layouts.ts';
 import { addressDigest } from '../request/request-client.ts';
 import { isServerless } from '../request/serverless.ts';
 import { AdmissionQueue, PRIORITIES, type Waiter } from './admission-queue.ts';
+import { HealthChecks } from './health-checks.ts';
 import { InFlight, SWEEP_MS } from './in-flight.ts';
 import { KnownKeys } from './known-keys.ts';
 import { Turns } from './turns.ts';
@@ -58,6 +59,7 @@ export class Shedder implements ShedGuard {
   readonly #priority: ShedOptions['priority'];
   readonly #keyGenerator: ShedOptions['keyGenerator'];
   readonly #keys = new KnownKeys();
+  readonly #healthChecks = new HealthChecks();
   readonly #queue = new AdmissionQueue<Waiting>();
   readonly #inFlight: InFlight;
   readonly #turns: Turns;
@@ -90,7 +92,7 @@ export class Shedder implements ShedGuard {
     const now = this.#runtime.clock.now();
     const priority = this.#priorityOf(req);
     if (PRIORITIES.indexOf(priority) > PRIORITIES.indexOf(this.settings.minPriority)) {
-      return this.#refuse(res, 'shed', priority, 0);
+      return this.#healthChecks.mayPass(req, now) ? next() : this.#refuse(res, 'shed', priority, 0);
     }
     const knownKey = this.#knownKeyOf(req, res, now);
     this.#inFlight.sweep(now);
@@ -100,6 +102,7 @@ export class Shedder implements ShedGuard {
     if (isLoopFree && !this.#queue.hasWaitersFor(limit) && !this.#isAtCeiling() && (limit?.hasRoom(now, 1) ?? true)) {
       return this.#start(req, res, next, priority, now, now);
     }
+    if (this.#healthChecks.mayPass(req, now)) return next();
     const displaced = this.#queue.add({
       priority,
       limit,
