@@ -1,6 +1,7 @@
 import { ConfigError } from '@muruna/core';
-import type { Request } from 'express';
+import type { Request, Response } from 'express';
 import type { Client } from '../clients/client.ts';
+import { exchangeOf } from '../request/exchange.ts';
 import { MAX_QUOTA } from './checks.ts';
 import type { Limiter, Outcome } from './limiter.ts';
 import type { ConsumeResult, RateLimitHandler, Warn } from './options.ts';
@@ -42,7 +43,10 @@ export function limitMethods(
         if (typeof req !== 'object' || !Number.isFinite(cost))
           throw mistake('charge() needs a request and a finite number.');
         const outcome = outcomeOf(req);
-        if (outcome !== undefined) await limiter.charge(outcome, Math.min(cost, MAX_QUOTA));
+        if (outcome === undefined) return;
+        const charged = limiter.charge(outcome, Math.min(cost, MAX_QUOTA));
+        exchangeOf(req.res as Response).finishAfter(charged);
+        await charged;
       } catch (error) {
         warn(error, 'a cost could not be charged.');
       }

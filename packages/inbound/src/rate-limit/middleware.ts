@@ -16,6 +16,8 @@ import { isRefunded } from './refunds.ts';
 import { refuse } from './refusal.ts';
 import { type Count, isTightest, type StackedLimit, stackOf } from './stack.ts';
 
+const SETTLED = Promise.resolve();
+
 /** With the memory store and no option that needs the library or returns a promise, a request passes synchronously. */
 export function createRateLimit(limiter: Limiter, options: RateLimitOptions, runtime: Runtime): RateLimitHandler {
   const { name, identifier = name, requestPropertyName = 'rateLimit', logger } = options;
@@ -85,6 +87,8 @@ export function createRateLimit(limiter: Limiter, options: RateLimitOptions, run
     const stack = stackOf(res);
     stack.push(counted);
     exchange.client = client.digest;
+    // A serverless adapter can answer inside `res.end`, too early for a `charge()` on the handler's next line.
+    if (decision.source === 'shared') exchange.finishAfter(SETTLED);
     if (options.skipFailedRequests || options.skipSuccessfulRequests) refundByReply(exchange, outcome);
     return andThen(delay && waitOut(delay, exchange), () => {
       if (isTightest(counted, stack, sharesProperty))

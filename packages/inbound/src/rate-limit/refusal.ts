@@ -50,9 +50,9 @@ export async function refuse(req: Request, res: Response, next: NextFunction, re
   }
 
   giveBack(res, stack, client.digest);
-  if (decision.source === 'none') {
-    sendUnchecked(res);
-  } else if (message !== undefined) {
+  if (decision.source === 'none') return sendUnchecked(res);
+  if (statusCode >= 500) res.setHeader(OUTAGE_HEADER, 'false');
+  if (message !== undefined) {
     res.status(statusCode);
     const body = typeof message === 'function' ? await message(req, res) : message;
     if (!res.writableEnded) res.send(body);
@@ -71,6 +71,8 @@ export function sendOverLimit(res: Response, status: number, policyName: string,
 
 export function sendUnchecked(res: Response): void {
   const detail = 'The rate limit cannot be checked for now.';
+  // Unlike a limit's other rejections, this is the service's own failure.
+  exchangeOf(res).isMarkedFailed = true;
   res.setHeader(OUTAGE_HEADER, 'false');
   sendProblem(res, { status: 503, type: REDUCED_CAPACITY, code: 'STORE_UNAVAILABLE', detail });
 }
