@@ -22,7 +22,7 @@ import {
   watchWrites,
 } from '@muruna/outbound';
 import { attachTelemetry } from '@muruna/telemetry';
-import type { ErrorRequestHandler, RequestHandler } from 'express';
+import type { ErrorRequestHandler, RequestHandler, Router } from 'express';
 import { makeUpstream } from './client.ts';
 import { joinWorkers } from './cluster/workers.ts';
 import { makeConcurrencyLimit } from './concurrency-limit.ts';
@@ -72,6 +72,8 @@ export function createResilience(settings: ResilienceOptions): Resilience {
   const upstreams: Upstream[] = [];
   const shedders: Shedder[] = [];
   const idempotencies: Idempotency[] = [];
+  const opsRouters: Router[] = [];
+  const jobs = new Set<Promise<unknown>>();
   const closeListeners: (() => void)[] = [];
   let closing: Promise<void> | undefined;
   let stopWatching: (() => void) | undefined;
@@ -145,12 +147,15 @@ export function createResilience(settings: ResilienceOptions): Resilience {
     run(context, work): Promise<Awaited<ReturnType<typeof work>>> {
       if (typeof work !== 'function') throw new ConfigError('run() takes a context and a function: run({}, work).');
       countCalls();
-      return runJob(runtime, context, work);
+      const job = runJob(runtime, context, work);
+      jobs.add(job);
+      return job.finally(() => jobs.delete(job));
     },
     feature: (name, given) => makeFeature(parts, name, given),
     queue: (given) => addQueue(parts, given),
-    ops: withoutOptions('ops', () => opsRouter(telemetry, control, workers)),
-    gracefulShutdown: (servers, given) => gracefulShutdown({ runtime, backgroundWork, onClose, close }, servers, given),
+    ops: withoutOptions('ops', () => keep(opsRouters, opsRouter(telemetry, control, workers))),
+    gracefulShutdown: (servers, given) =>
+      gracefulShutdown({ runtime, opsRouters, jobs, backgroundWork, onClose, close }, servers, given),
     on: subscriberFor(runtime.events),
     logger: telemetry.logger,
     registry: telemetry.registry,

@@ -5,6 +5,7 @@ import { type Clock, InFlight, SAFE_METHODS } from '@muruna/core';
 import type { Request, Response } from 'express';
 import { type Exchange, exchangeOf } from '../request/exchange.ts';
 import { isEndless, isStream } from '../request/streams.ts';
+import { type App, stackOf } from '../routes/mount-template.ts';
 import { isUpgraded, UpgradedConnections } from './upgraded-connections.ts';
 
 /** A connection that has sent nothing for this long was opened in advance, and has no request on its way. */
@@ -23,6 +24,9 @@ interface Open {
   readonly startedAt: number;
   slot: number;
 }
+
+/** Express 4 starts every application with these. */
+const BUILT_IN_LAYERS = ['query', 'expressInit'];
 
 const listenersByServer = new WeakMap<Server, ((exchange: Exchange) => void)[]>();
 let isSubscribed = false;
@@ -73,6 +77,14 @@ export class ServerConnections {
     };
     server.on('connection', track).on('secureConnection', track);
     onEachRequest(server, (exchange) => this.#follow(exchange));
+  }
+
+  /** Whether the server's application has nothing but some of these routers. */
+  servesOnly(routers: readonly unknown[]): boolean {
+    const apps = this.#server.listeners('request') as unknown as App[];
+    const layers = apps.flatMap(stackOf).filter(({ name }) => !BUILT_IN_LAYERS.includes(name));
+    const isPlain = apps.length === 1 && this.#server.listenerCount('upgrade') === 0;
+    return isPlain && layers.length > 0 && layers.every(({ handle }) => routers.includes(handle));
   }
 
   /** `requests` includes handlers whose callers have hung up. `lasting` are subscriptions and upgraded connections, and `busy` those upgraded ones that are not idle. */
