@@ -20,22 +20,22 @@ import { originOf } from './urls.ts';
 export type { BreakerRule, BreakerSettings } from './breaker-settings.ts';
 
 const RETRY = {
-  /** Attempts in all, the first included. Default 3. */
+  /** The most attempts, including the first. Default 3. */
   attempts: count(1, 100).default(3),
   /** The wait before the first retry, doubled for each later one. Default 100. */
   baseMs: duration(0).default(100),
   /** The longest wait between attempts. Default 2000, or baseMs if that is more. */
   maxMs: duration(0).default(({ baseMs }: { baseMs: number }) => Math.max(2000, baseMs)),
-  /** How waits are spread. Default full. */
+  /** How waits are randomised. Default full. */
   jitter: oneOf('full', 'equal', 'decorrelated', 'none').default('full'),
-  /** Whether retries dry up when they keep failing. Default true. */
+  /** Limits retries while they keep failing. Default true. */
   budget: flag().default(true),
 };
 
 const BULKHEAD = {
   /** Attempts that may run at once. Default 256. */
   concurrency: count(1, 1_000_000).default(256),
-  /** Calls that may wait for a place. Default 1024. */
+  /** Calls that may wait for a slot. Default 1024. */
   queue: count(0, 1_000_000).default(1024),
 };
 
@@ -53,9 +53,9 @@ const required =
 const neededForPace = required('pace needs both limit and windowMs, such as { limit: 100, windowMs: 1000 }.');
 
 const PACE = {
-  /** Attempts allowed in any span of windowMs. */
+  /** Attempts allowed per windowMs. */
   limit: count(1, 1_000_000_000).transform(neededForPace),
-  /** The span of the quota. */
+  /** The quota's time window. */
   windowMs: duration().transform(neededForPace),
 };
 
@@ -82,11 +82,11 @@ export const POLICY_SETTINGS = {
   breakerMode: oneOf('auto', 'open', 'closed').default('auto'),
   /** Forces the breakers of single endpoints or keys, by name, such as { "GET /track/:id": "open" }. */
   endpointModes: byName(oneOf('auto', 'open', 'closed')),
-  /** Bounds the calls in flight. On by default. */
+  /** Limits concurrent calls. On by default. */
   bulkhead: group(BULKHEAD, 'on'),
-  /** A second attempt for a slow safe call. Off by default. */
+  /** Sends a second attempt if a repeatable call is slow. Off by default. */
   hedge: group(HEDGE, 'off'),
-  /** Keeps under a dependency's quota. Off by default. */
+  /** Delays calls to fit a dependency's quota. Off by default. */
   pace: group(PACE, 'off'),
 };
 
@@ -95,11 +95,11 @@ const CLIENT_ONLY = {
   balance: oneOf('spread', 'failover').default('spread'),
   /** Takes single replicas out (open) or keeps them in (closed), such as { "http://10.0.0.7:4000": "open" }. */
   replicaModes: byName(oneOf('auto', 'open', 'closed'), originOf),
-  /** The oldest copy of a GET that may be served when the upstream fails. Off by default. */
+  /** The oldest copy of a GET that may be served when the dependency fails. Off by default. */
   staleIfErrorMs: durationOrOff().transform((ms) => ms || false),
   /** The longest silence in a streamed body. Default: timeoutMs, and at least 60000 for an event stream. */
   idleTimeoutMs: duration(),
-  /** The largest reply, after decompression. Default 32 MiB. */
+  /** The largest response, after decompression. Default 32 MiB. */
   maxResponseBytes: count(1, 2 ** 31 - 1).default(32 * 1024 * 1024),
   /** Redirects followed in one attempt. Default 5. */
   maxRedirects: count(0, 20).default(5),
@@ -126,13 +126,13 @@ export const LIMIT_SETTINGS = {
   limit: amount()
     .transform(required('limit is missing. Give the number of requests allowed in windowMs.'))
     .transform(unlessFunction),
-  /** Multiplies the limit, each plan's and the burst. 0.5 halves them. */
+  /** Multiplies every client's limit and burst. 0.5 halves them. */
   scale: amount(),
-  /** The most that any plan gets, after scale. */
+  /** The highest limit that any client gets, after scale. */
   ceiling: amount(),
-  /** Limits for single clients, by address, subnet, key or handle. They replace all of the above, and 0 blocks. */
+  /** Limits for single clients, by address, subnet, key or ID from muruna top. They ignore scale and ceiling. 0 blocks. */
   perClient: byName(amount(), handleOf).transform(fewEnough),
-  /** The span of the limit. Default 60000. */
+  /** The limit's time window. Default 60000. */
   windowMs: duration().default(60_000),
   /** How requests are counted. Default sliding-window. */
   algorithm: oneOf('sliding-window', 'fixed-window', 'token-bucket', 'leaky-bucket').default('sliding-window'),
@@ -144,7 +144,7 @@ export const LIMIT_SETTINGS = {
   cost: amount().default(1).transform(unlessFunction),
   /** How long a client that goes over the limit is locked out. Default 0. */
   blockMs: duration(0).default(0),
-  /** observe counts what it would refuse, and refuses nothing. Default enforce. */
+  /** observe only counts what it would reject. Default enforce. */
   mode: oneOf('enforce', 'observe').default('enforce'),
   /** What to do while Redis is down. Default local. */
   onStoreFailure: oneOf('local', 'allow', 'refuse').default('local'),
@@ -157,15 +157,15 @@ export const CONCURRENCY_LIMIT_SETTINGS = {
   limit: count(0, 1_000_000)
     .transform(required('limit is missing. Give the number of requests that a client may have in progress.'))
     .transform(unlessFunction),
-  /** Multiplies the limit, and each plan's. 0.5 halves them. */
+  /** Multiplies every client's limit. 0.5 halves it. */
   scale: amount(),
-  /** The most that any plan gets, after scale. */
+  /** The highest limit that any client gets, after scale. */
   ceiling: count(0, 1_000_000),
-  /** Limits for single clients, by address, subnet, key or handle. They replace all of the above, and 0 blocks. */
+  /** Limits for single clients, by address, subnet, key or ID from muruna top. They ignore scale and ceiling. 0 blocks. */
   perClient: byName(count(0, 1_000_000), handleOf).transform(fewEnough),
-  /** How long a handler keeps its place after its caller has hung up. Default 30000. */
+  /** How long a handler keeps its slot after its caller disconnects. Default 30000. */
   maxAbandonedMs: duration(0).default(30_000),
-  /** observe counts what it would refuse, and refuses nothing. Default enforce. */
+  /** observe only counts what it would reject. Default enforce. */
   mode: LIMIT_SETTINGS.mode,
   /** What to do while Redis is down. Default local. */
   onStoreFailure: LIMIT_SETTINGS.onStoreFailure,
@@ -178,7 +178,7 @@ export const SHED_SETTINGS = {
   maxConcurrency: count(1, 1_000_000),
   /** How long a request waits to be admitted in an overload; ten times this in a burst. Default 100. */
   maxWaitMs: duration().default(100),
-  /** Lower priorities are always refused. Default low. */
+  /** Lower priorities are always rejected. Default low. */
   minPriority: oneOf('low', 'normal', 'critical').default('low'),
 };
 
