@@ -16,7 +16,7 @@ describeWith('chromium')('what the console says is wrong', () => {
   it('goes from no evidence to an outage that fallbacks hide, with its mitigation beside it', async () => {
     const { url, shipping, upstream } = await service({}, { breaker: false, retry: { baseMs: 1 } });
     const page = await signIn(url);
-    await shows(headline(page), 'Nothing to judge by');
+    await shows(headline(page), 'No recent traffic');
 
     upstream.always(503);
     for (let turn = 0; turn < 3; turn++) await shipping.get('/', { fallback: () => 'flat rate' });

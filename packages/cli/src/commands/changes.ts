@@ -7,6 +7,7 @@ import { print, showDuration, showTime, showValue } from '../format.ts';
 import { ask, currentUser, urlOptionOf } from '../service.ts';
 
 const DEPENDENCY = 'a client or policy';
+const WHOLE_BREAKER = '  This stops all of its calls, even those that work. To stop only one endpoint, use --endpoint.';
 
 function choice(name: string, ...values: string[]): Argument {
   return new Argument(`<${name}>`, values.join(', ')).choices(values);
@@ -29,6 +30,7 @@ function describe({ id, path, from, to, expiresAt, replaces, undoTo }: Change, u
     change,
     ...(replaces ? [`  Replaces override ${replaces.id}, ${whose}.`] : []),
     ...(/^(?:clients|policies)\..*\.retry$/.test(path) && to === false ? ['  Hedges stop too.'] : []),
+    ...(path.endsWith('.breakerMode') && to === 'open' ? [WHOLE_BREAKER] : []),
     ...(path.endsWith('.ceiling') ? ['  Plans below this keep their own limit.'] : []),
     ...(routeIn(path) ? [`  ${showShare(Number(to), 1)} of its requests get 503, before the handler.`] : []),
     ...(path.endsWith('.drained') ? [`  It is not ready while another instance serves. ${DRAIN_WARNING}`] : []),
@@ -53,7 +55,7 @@ async function send(command: Command, order: Order): Promise<void> {
 }
 
 export function addChanges(program: Command): void {
-  changeCommand(program, 'breaker', 'force a breaker open or closed, or give it back to its rule')
+  changeCommand(program, 'breaker', 'force a breaker open or closed, or return it to automatic')
     .addArgument(choice('mode', 'open', 'close', 'auto'))
     .argument('<name>', DEPENDENCY)
     .option('--endpoint <name>', 'only this endpoint or key, as status names it, such as "GET /track/:id"')
@@ -65,10 +67,11 @@ export function addChanges(program: Command): void {
   changeCommand(program, 'limit', 'change a limit, for all clients or for one')
     .argument('<name>', 'a rate limit or concurrency limit')
     .argument('<limit>', 'requests allowed, where 0 refuses all; or a share of the limit, such as 50%', parseLimit)
-    .option('--client <client>', 'only this client: an address, a subnet, a key, or a handle from top')
+    .option('--client <client>', 'only this client: an address, a subnet, a key, or an ID from top')
     .action((name, amount, { client }, command) => {
       if ('limit' in amount) return send(command, { command: 'limit', name, ...amount, client });
-      if (client !== undefined) throw new Failure(EXIT.usage, 'Give one client a number. muruna top shows its limit.');
+      if (client !== undefined)
+        throw new Failure(EXIT.usage, 'With --client, give a number, not a percentage. muruna top shows its limit.');
       return send(command, { command: 'scale', name, ...amount });
     });
 
@@ -82,32 +85,34 @@ export function addChanges(program: Command): void {
     .argument('<name>', 'a feature')
     .action((state, name, _options, command) => send(command, { command: 'feature', name, enabled: state === 'on' }));
 
-  changeCommand(program, 'route', 'answer a route with 503 before its handler runs, or end that')
+  changeCommand(program, 'route', 'make a route respond with 503, or switch it back on')
     .addArgument(choice('state', 'off', 'on'))
     .argument('<name>', 'as muruna routes names it, such as "GET /api/search"')
-    .option('--share <share>', 'of its requests, such as 50% (default: all)', parseShare)
+    .option('--share <share>', 'how many requests to reject, such as 50% (default: all)', parseShare)
     .action((state, name, { share }, command) => {
-      if (share !== undefined && state === 'on') throw new Failure(EXIT.usage, '--share goes with off.');
+      if (share !== undefined && state === 'on') throw new Failure(EXIT.usage, '--share works only with route off.');
       return send(command, { command: 'route', name, enabled: state === 'on', share });
     });
 
-  changeCommand(program, 'drain', "fail an instance's readiness, and end its kept-alive connections")
+  changeCommand(program, 'drain', 'move traffic away from an instance')
     .argument('<instance>', "its ID from status, or its host's name")
     .action((name, _options, command) => send(command, { command: 'drain', name }));
 
-  changeCommand(program, 'set', 'change any settings, all or none')
+  changeCommand(program, 'set', 'change one or more settings together')
     .argument('<path=value...>', 'such as clients.shipping.retry.attempts=2', collectAssignment)
     .action((settings, _options, command) => send(command, { command: 'set', settings }));
 
   changeCommand(program, 'fault', 'inject a fault, if the code allows it', '5m')
     .addArgument(choice('kind', 'latency', 'error', 'reset', 'off'))
     .argument('<name>', DEPENDENCY)
-    .option('--share <share>', 'of attempts, such as 20% (default: all)', parseShare)
-    .option('--latency <time>', 'added by latency (default: 1s)', parseDuration)
-    .option('--status <status>', 'answered by error (default: 503)', parseNumber)
+    .option('--share <share>', 'how many attempts get it, such as 20% (default: all)', parseShare)
+    .option('--latency <time>', 'the delay of a latency fault (default: 1s)', parseDuration)
+    .option('--status <status>', 'the status of an error fault (default: 503)', parseNumber)
     .action((kind, name, { share, latency, status }, command) => {
-      if (latency !== undefined && kind !== 'latency') throw new Failure(EXIT.usage, '--latency goes with latency.');
-      if (status !== undefined && kind !== 'error') throw new Failure(EXIT.usage, '--status goes with error.');
+      if (latency !== undefined && kind !== 'latency')
+        throw new Failure(EXIT.usage, '--latency works only with fault latency.');
+      if (status !== undefined && kind !== 'error')
+        throw new Failure(EXIT.usage, '--status works only with fault error.');
       const fault = kind !== 'off' && { kind, ratio: share, latencyMs: latency, status };
       return send(command, { command: 'fault', name, fault });
     });

@@ -29,7 +29,7 @@ export function addCount(program: Command): void {
     .command('count')
     .description("look up or clear one client's count")
     .argument('<limit>', 'a limit')
-    .argument('<client>', 'an address, a key, or a handle from top')
+    .argument('<client>', 'an address, a key, or an ID from top')
     .option('--clear', 'give the client its whole quota back')
     .option('--reason <text>', 'why, for the audit trail')
     .action(async (limit, client, { clear, reason }, command) => {

@@ -30,19 +30,23 @@ export function addDashboards(program: Command): void {
   program
     .command('dashboards')
     .description('write Grafana dashboards, Prometheus rules, Alertmanager routes and runbooks')
-    .requiredOption('--out <dir>', 'the folder to write; it remembers the six choices below')
-    .option('--availability <share>', `of requests that should succeed ${byDefault('availability')}`, parseTarget)
-    .option('--latency <time>', `within which a request should be served ${byDefault('latency')}`, parseLatency)
+    .requiredOption('--out <dir>', 'the folder to write, which remembers your other options')
+    .option(
+      '--availability <share>',
+      `the share of requests that should succeed ${byDefault('availability')}`,
+      parseTarget,
+    )
+    .option('--latency <time>', `the latency objective ${byDefault('latency')}`, parseLatency)
     .option(
       '--latency-target <share>',
-      `of requests that should be so quick ${byDefault('latencyTarget')}`,
+      `the share of requests that should meet it ${byDefault('latencyTarget')}`,
       parseTarget,
     )
     .option('--runbook-url <url>', `where you publish the runbooks ${byDefault('runbookUrl')}`, parseRunbookUrl)
     .option('--kubernetes', "also write a PrometheusRule, a PodMonitor and ConfigMaps for Grafana's sidecar")
-    .option('--no-kubernetes', 'stop writing those')
+    .option('--no-kubernetes', 'stop writing the Kubernetes files')
     .addOption(
-      new Option('--labels <pairs>', 'write those with these labels, in place of earlier ones: release=mon,team=shop')
+      new Option('--labels <pairs>', 'all labels for the Kubernetes files, such as release=mon,team=shop')
         .argParser(collectLabels)
         .implies({ kubernetes: true }),
     )

@@ -179,9 +179,9 @@ function describe(status: ServiceStatus, { all = false, instance }: Options, url
 export function addStatus(program: Command): void {
   program
     .command('status')
-    .description('say what is wrong, and show the instances, routes, breakers, limits, queues, features and overrides')
+    .description('show what is wrong, and the state of the whole service')
     .option('--all', `list every instance, not only the worst ${MAX_INSTANCES_SHOWN}`)
-    .option('--instance <id>', 'show the tables for only the instances whose ID contains this')
+    .option('--instance <id>', 'show tables only for instances whose ID contains this')
     .action(async (options: Options, command) => {
       const status = await ask<ServiceStatus>(command, 'status');
       print(command, status, () => describe(status, options, urlOptionOf(command)));

@@ -39,6 +39,7 @@ function nameCell(dependency: Dependency): Child {
   const facts = [
     kind,
     `timeout ${showMs(timeoutMs)}${deadlineMs && deadlineMs < timeoutMs ? `, held to ${showMs(deadlineMs)}` : ''}`,
+    dependency.first.lacksTimeout && 'no timeout on guarded calls',
     pace && `pace ${showNumber(pace.limit)} per ${showMs(pace.windowMs)}`,
     `${showNumber(total(dependency, ({ running }) => running))} in flight`,
   ];

@@ -12,6 +12,8 @@ export interface Listed extends GuardName {
   readonly endpoints: readonly string[];
   readonly replicas: readonly string[];
   readonly isAnyOrigin: boolean;
+  /** Its guarded calls have no timeout, whatever `settings` says. */
+  readonly lacksTimeout: boolean;
 }
 
 function guardsOf(instance: InstanceReport): Listed[] {
@@ -22,7 +24,15 @@ function guardsOf(instance: InstanceReport): Listed[] {
       const { allowsFaults } = instance;
       const origins = { replicas: replicas.map(({ replica }) => replica), isAnyOrigin: 'isAnyOrigin' in rest };
       const called = [...(instance.called?.[guardPath({ kind, name })] ?? []), ...endpoints.map((one) => one.endpoint)];
-      return { kind, name, settings, allowsFaults, ...origins, endpoints: called };
+      return {
+        kind,
+        name,
+        settings,
+        allowsFaults,
+        ...origins,
+        endpoints: called,
+        lacksTimeout: 'lacksTimeout' in rest,
+      };
     });
   });
 }

@@ -6,6 +6,9 @@ import { isSwitch } from '../verdict/switches.ts';
 import type { Directory, Listed } from './directory.ts';
 import type { Ledger } from './ledger.ts';
 
+/** A client's guarded calls get these only once someone sets them. */
+const TIME_LIMIT = /\.(?:timeoutMs|deadlineMs)$/;
+
 /** What a change would do to a setting, whether its guard is in this process or known only from a report. */
 export class Forecast {
   readonly #ledger: Ledger;
@@ -22,6 +25,7 @@ export class Forecast {
   current(path: string): unknown {
     if (isSwitch(path)) return this.#ledger.active.find((record) => record.path === path)?.value ?? false;
     const guard = this.#directory.ownerOf(path);
+    if (guard.lacksTimeout && TIME_LIMIT.test(path)) return null;
     return valueAt(guard.settings, keysWithin(guard, path)) ?? null;
   }
 
@@ -31,9 +35,10 @@ export class Forecast {
     try {
       const guard = this.#directory.ownerOf(path);
       const settings = this.#settings.preview(guard, this.#neighboursOf(guard, path, undone));
-      if (settings !== undefined) return valueAt(settings, keysWithin(guard, path)) ?? null;
       const isOverridden = this.#ledger.active.some((record) => record.path === path);
-      return isOverridden ? (this.#ledger.valueBeneath(path) ?? null) : this.current(path);
+      const before = isOverridden ? (this.#ledger.valueBeneath(path) ?? null) : this.current(path);
+      if (settings === undefined || (before === null && TIME_LIMIT.test(path))) return before;
+      return valueAt(settings, keysWithin(guard, path)) ?? null;
     } catch {
       // Its guard is gone from the code, or what is left conflicts.
       return null;

@@ -1,8 +1,9 @@
 import { type Guard, type Runtime, systemClock } from '@muruna/core';
 import { DESCRIPTORS } from '../kinds/kinds.ts';
+import { SAMPLE_MS } from '../verdict/course.ts';
 import { EventLoop } from './event-loop.ts';
 import { Routes } from './routes.ts';
-import { SAMPLE_MS, Tally } from './tally.ts';
+import { Tally } from './tally.ts';
 import { Traffic } from './traffic.ts';
 import { UnguardedHosts } from './unguarded-hosts.ts';
 

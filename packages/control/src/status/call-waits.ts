@@ -5,7 +5,8 @@ import {
   type DependencyReport,
   dependenciesNamedBy,
 } from '@muruna/core';
-import { SAMPLE_MS, Tally } from './tally.ts';
+import { SAMPLE_MS } from '../verdict/course.ts';
+import { Tally } from './tally.ts';
 import { UsualWait } from './usual-wait.ts';
 
 const MAX_TROUBLED = 3;

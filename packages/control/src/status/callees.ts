@@ -1,13 +1,8 @@
-import { CallError, type Clock, type Dependency, type Runtime } from '@muruna/core';
+import { CallError, type Clock, type Runtime } from '@muruna/core';
+import { guardPath } from '../settings/paths.ts';
 
 /** A shorter call explains no wait, and costs nothing here. */
 const MIN_WAIT_MS = 50;
-
-const SECTIONS = { client: 'clients', policy: 'policies' };
-
-export function pathOf({ kind, name }: Dependency): string {
-  return `${SECTIONS[kind]}.${name}`;
-}
 
 interface Wait {
   readonly cause: string;
@@ -28,7 +23,7 @@ export class Callees {
     runtime.events.on('call', ({ dependency, request, result, error, servedFrom, durationMs }) => {
       const hasFailed = servedFrom === undefined && (result === 'failure' || error instanceof CallError);
       if (request && (hasFailed || durationMs >= MIN_WAIT_MS))
-        this.#note(request, pathOf(dependency), hasFailed, durationMs);
+        this.#note(request, guardPath(dependency), hasFailed, durationMs);
     });
     runtime.events.on('watchedCall', ({ host, request, result, durationMs }) => {
       if (result === 'failure' || durationMs >= MIN_WAIT_MS)
@@ -61,7 +56,7 @@ export class Callees {
     const open = [
       ...guards
         .of('client', 'policy')
-        .flatMap((guard) => guard.calls.items.map((call) => ({ call, cause: pathOf(guard) }))),
+        .flatMap((guard) => guard.calls.items.map((call) => ({ call, cause: guardPath(guard) }))),
       ...watchedCalls.items.map((call) => ({ call, cause: `hosts.${call.host}` })),
     ].sort((a, b) => b.call.startedAt - a.call.startedAt);
     const waits = new Map(open.map(({ call, cause }) => [call.request, { cause, ms: now - call.startedAt }]));
@@ -70,7 +65,7 @@ export class Callees {
   }
 }
 
-/** Waits for one callee add up. Of two callees, the longer stands. */
+/** Waits for the same dependency add up. For two dependencies, the longer wait is kept. */
 function sum(a: Wait | undefined, b: Wait | undefined): Wait | undefined {
   if (a === undefined || b === undefined) return a ?? b;
   if (a.cause === b.cause) return { cause: a.cause, ms: a.ms + b.ms };

@@ -36,7 +36,7 @@ export function lateRoutes(routes: readonly RouteReport[]): LateRoute[] {
     .slice(0, MAX_LATE);
 }
 
-/** Follows what each request's caller suffered, and why, by route. */
+/** Counts, by route, the requests that went badly and their causes. */
 export class Routes {
   readonly #runtime: Runtime;
   readonly #callees: Callees;
@@ -63,6 +63,7 @@ export class Routes {
 
       const kind = harmOf(request, route, waitedMs);
       if (kind !== undefined) route.noteHarm(request, kind, this.#causeOf(request, kind, waitedMs));
+      else if (isTimed) route.noteUnharmed(waitedMs);
       if (kind === 'abandoned') onAbandoned();
       if (isTimed && status < 400 && !request.isAborted && kind !== 'failed') route.usual.noteAnswer(waitedMs);
     };
@@ -81,13 +82,12 @@ export class Routes {
       const cause = this.#callees.causeOfWait(request, waitedMs);
       stuck.get(route)?.push({ cause, waitedMs, correlationId: request.correlationId });
     }
-    const trouble = ({ harms, blockedMs = 0 }: RouteReport): number =>
-      harms.reduce((sum, { count }) => sum + count, blockedMs);
-    const all = [...this.#routes, ...this.#operations.values()]
-      .map((route) => route.report(stuck.get(route)))
-      .filter(({ correlationId }) => correlationId !== null)
-      .sort((a, b) => trouble(b) - trouble(a) || b.requests - a.requests);
-    return all.slice(0, MAX_LISTED);
+    return [...this.#routes, ...this.#operations.values()]
+      .map((route) => ({ route, ...route.rank(), waiting: stuck.get(route) ?? [] }))
+      .sort((a, b) => b.trouble + b.waiting.length - a.trouble - a.waiting.length || b.requests - a.requests)
+      .slice(0, MAX_LISTED)
+      .map(({ route, waiting }) => route.report(waiting))
+      .filter(({ correlationId }) => correlationId !== null);
   }
 
   #causeOf(request: OpenRequest, kind: HarmKind, waitedMs: number): string {

@@ -1,8 +1,5 @@
 import type { Clock, Course } from '@muruna/core';
-import { courseOf, LATELY_MS } from '../verdict/course.ts';
-
-export const SAMPLE_MS = 2000;
-const MINUTE_MS = 60_000;
+import { courseOf, LATELY_MS, MINUTE_MS, SAMPLE_MS } from '../verdict/course.ts';
 
 /** In one sample. Further names are not counted. */
 const MAX_NAMES = 200;

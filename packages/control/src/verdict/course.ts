@@ -1,9 +1,15 @@
 import type { Course } from '@muruna/core';
+import { sum } from './lists.ts';
 
 /** The share of calls or requests below which trouble is everyday noise. */
 export const NOTABLE_SHARE = 0.05;
 
-/** What a report means by lately. */
+/** Counts are kept in samples of this length. */
+export const SAMPLE_MS = 2000;
+
+export const MINUTE_MS = 60_000;
+
+/** The span of a report's `lately` counts. */
 export const LATELY_MS = 10_000;
 
 /** What happened in the two seconds that began `agoMs` ago. */
@@ -28,8 +34,8 @@ export function isBeyondChance(run: number, likelihood: number): boolean {
  * `noise` in one of them is no trouble, unless the trouble was hardly more. Undefined when there was none.
  */
 export function courseOf(samples: readonly Sample[], noise: number = NOTABLE_SHARE): Course | undefined {
-  const sum = (some: readonly Sample[], part: 'all' | 'bad'): number => some.reduce((n, each) => n + each[part], 0);
-  const shareOf = (some: readonly Sample[]): number => Math.min(1, sum(some, 'bad') / sum(some, 'all'));
+  const total = (some: readonly Sample[], part: 'all' | 'bad'): number => sum(some, (each) => each[part]);
+  const shareOf = (some: readonly Sample[]): number => Math.min(1, total(some, 'bad') / total(some, 'all'));
   const floor = Math.min(noise, shareOf(samples) / 4);
   const last = samples.findLastIndex(({ all, bad }) => bad > all * floor);
   if (last < 0) return undefined;
@@ -38,7 +44,7 @@ export function courseOf(samples: readonly Sample[], noise: number = NOTABLE_SHA
     samples.findIndex(({ all, bad }) => bad > all * floor),
     last + 1,
   );
-  const since = sum(samples.slice(last + 1), 'all');
+  const since = total(samples.slice(last + 1), 'all');
   return { agoMs, hasEnded: agoMs >= MIN_CALM_MS && isBeyondChance(since, 1 - shareOf(during)) };
 }
 

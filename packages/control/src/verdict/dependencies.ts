@@ -1,9 +1,9 @@
 import type { ActiveOverride, Course, DependencyActivity, FaultSettings } from '@muruna/core';
 import { badItems, endpointBreakers, replicasOut, wholeBreaker } from './breakers.ts';
-import { courseAcross, isBeyondChance, LATELY_MS, NOTABLE_SHARE } from './course.ts';
+import { courseAcross, isBeyondChance, LATELY_MS, NOTABLE_SHARE, SAMPLE_MS } from './course.ts';
 import { type Dependency, type Fleet, lastMinute, total } from './fleet.ts';
 import { counted, sentences, showFew, showMs, showNumber, showShare, showSpan } from './format.ts';
-import { groups, sum } from './harms.ts';
+import { groups, sum } from './lists.ts';
 import {
   type Control,
   type Finding,
@@ -28,9 +28,6 @@ const FAILURES_PER_BAD_ITEM = 30;
 
 const NEARLY_ALL = 0.9;
 const MANY_SLOW = { calls: 5, share: 0.25 };
-
-/** A `Course` is as exact as one sample. */
-const SAMPLE_MS = 2000;
 
 /** Trouble that begins this soon after an override is put down to it. */
 const SOON_AFTER_MS = 30_000;
@@ -140,7 +137,7 @@ function denying({ name, reports }: Dependency): Finding | undefined {
     return denied > 0 && run >= MIN_DENIED && isBeyondChance(run, usualShare);
   });
   if (denials.length === 0) return undefined;
-  const run = denials.reduce((sum, { deniedInARow = 0 }) => sum + deniedInARow, 0);
+  const run = sum(denials, ({ deniedInARow = 0 }) => deniedInARow);
   return {
     level: 'critical',
     title: `${name} is rejecting our credentials${onSome(denials.length, reports.length)}`,
@@ -279,7 +276,7 @@ function withOverride(
   const override = overrides.find(({ path }) => path === `${dependency.path}.timeoutMs`);
   if (!override || !trouble || trouble.level === 'notice' || lastMinute(dependency).timeouts === 0) return trouble;
   const afterMs = Math.min(...dependency.reports.map(({ troubledSince = Infinity }) => troubledSince)) - override.at;
-  const isLowered = Number(override.value) < Number(override.undoTo);
+  const isLowered = Number(override.value) < Number(override.undoTo ?? Infinity);
   if (!isLowered || afterMs < 0 || afterMs > SOON_AFTER_MS) return trouble;
   return {
     ...trouble,

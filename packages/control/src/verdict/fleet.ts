@@ -9,6 +9,7 @@ import type {
   ShedReport,
 } from '@muruna/core';
 import { harmsOf, type PlacedHarm } from './harms.ts';
+import { sum } from './lists.ts';
 import { type Vitals, vitalsOfAll } from './vitals.ts';
 
 /** One named thing, as each instance that has it reports it. */
@@ -85,7 +86,7 @@ export function fleetOf(status: ServiceStatus): Fleet {
 }
 
 export function total<Report>({ reports }: Guard<Report>, amountOf: (report: Report) => number): number {
-  return reports.reduce((sum, report) => sum + amountOf(report), 0);
+  return sum(reports, amountOf);
 }
 
 /** The last minute's counts, added up over the instances. An earlier release lacks some. */

@@ -1,5 +1,6 @@
 import type { Harm, HarmKind, RouteReport } from '@muruna/core';
 import { NOTABLE_SHARE } from './course.ts';
+import { groups, sum } from './lists.ts';
 import { isAnswering, type Vitals } from './vitals.ts';
 
 /** An instance of 0.2.0 does not say which routes fail. */
@@ -9,19 +10,6 @@ export const ANY_ROUTE = '';
 export interface PlacedHarm extends Harm {
   readonly route: RouteReport;
   readonly vitals: Vitals;
-}
-
-export function sum<Item>(items: readonly Item[], amountOf: (item: Item) => number): number {
-  return items.reduce((total, item) => total + amountOf(item), 0);
-}
-
-export function groups<Item>(items: readonly Item[], keyOf: (item: Item) => unknown): Item[][] {
-  const byKey = new Map<unknown, Item[]>();
-  for (const item of items) {
-    if (!byKey.has(keyOf(item))) byKey.set(keyOf(item), []);
-    byKey.get(keyOf(item))?.push(item);
-  }
-  return [...byKey.values()];
 }
 
 export function countOf(harms: readonly Harm[], ...kinds: HarmKind[]): number {
@@ -84,7 +72,7 @@ export function shareOf(harms: readonly Harm[], routes: readonly RouteReport[], 
  * How many requests must suffer, and what share of one route's or of the service's. The service's shares are at or below
  * those at which an alert pages.
  */
-const NOTABLE: Record<HarmKind, { fewest: number; ofRoute: number; ofService: number }> = {
+export const NOTABLE: Record<HarmKind, { fewest: number; ofRoute: number; ofService: number }> = {
   failed: { fewest: 3, ofRoute: NOTABLE_SHARE, ofService: 0.005 },
   refused: { fewest: 3, ofRoute: Infinity, ofService: NOTABLE_SHARE },
   // Some callers are denied on any day.
@@ -102,7 +90,7 @@ const FEWEST_SCATTERED = 5;
 export function notable(harms: readonly PlacedHarm[], routes: readonly RouteReport[]): PlacedHarm[] {
   const byName = new Map(groups(routes, ({ route }) => route).map((same) => [same[0]?.route, same]));
   return groups(harms, ({ kind }) => kind).flatMap((ofKind) => {
-    const { kind } = ofKind[0] as PlacedHarm;
+    const { kind } = ofKind[0];
     const { fewest, ofRoute, ofService } = NOTABLE[kind];
     const passes = (some: readonly Harm[], among: readonly RouteReport[], share: number, least = fewest): boolean =>
       countOf(some) >= least && shareOf(some, among, least) >= share;

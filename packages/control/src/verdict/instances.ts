@@ -1,6 +1,7 @@
 import { LATELY_MS, NOTABLE_SHARE } from './course.ts';
 import type { Fleet } from './fleet.ts';
 import { counted, sentences, showFew, showMs, showNumber, showShare, showSpan } from './format.ts';
+import { sum } from './lists.ts';
 import type { Problem } from './problem.ts';
 import { errorShare, isAnswering, median, type Vitals } from './vitals.ts';
 
@@ -26,8 +27,8 @@ function latestAgeMs(some: readonly Vitals[]): number {
 }
 
 function lastKnown(gone: readonly Vitals[]): string {
-  const errors = gone.reduce((sum, { errors }) => sum + errors.bad, 0);
-  const requests = gone.reduce((sum, { requests }) => sum + requests, 0);
+  const errors = sum(gone, ({ errors }) => errors.bad);
+  const requests = sum(gone, ({ requests }) => requests);
   return sentences(
     listed(gone),
     `Last heard from ${showSpan(latestAgeMs(gone))} ago.`,

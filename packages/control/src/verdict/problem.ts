@@ -41,6 +41,8 @@ export interface Problem {
   readonly controls: readonly Control[];
   /** The problem is normal for a moment, so it is shown only once it has lasted. */
   readonly isOftenBrief?: boolean;
+  /** A note that may be an incident, so that the service cannot be called all clear. */
+  readonly isDoubt?: boolean;
   /** More traffic could have caused it. */
   readonly isOverload?: boolean;
   /** Whether it is the cause of this harm to callers. */

@@ -2,8 +2,8 @@ import type { RouteReport } from '@muruna/core';
 import { LATELY_MS } from './course.ts';
 import type { Fleet } from './fleet.ts';
 import { counted, sentences, showNumber, showShare } from './format.ts';
-import { groups, sum } from './harms.ts';
 import { listed, subject } from './instances.ts';
+import { groups, sum } from './lists.ts';
 import { type Control, onSome, type Problem } from './problem.ts';
 import { isProtectedRoute, routeOffPath } from './switches.ts';
 import { isAnswering, type Vitals } from './vitals.ts';
@@ -30,7 +30,7 @@ function mostOf(
   whole: number,
 ): { name: string; amount: number } | undefined {
   return groups(parts, ({ name }) => name)
-    .map((same) => ({ name: same[0]?.name as string, amount: sum(same, ({ amount }) => amount) }))
+    .map((same) => ({ name: same[0].name, amount: sum(same, ({ amount }) => amount) }))
     .find(({ amount }) => amount > whole / 2);
 }
 

@@ -1,6 +1,7 @@
 import type { ServiceStatus } from '@muruna/core';
 import { showMs, showNumber, showShare } from './format.ts';
-import { countOf, groups, sum } from './harms.ts';
+import { countOf } from './harms.ts';
+import { groups, sum } from './lists.ts';
 
 /** The last minute of one route or operation, over all instances. Latencies are the slowest instance's. */
 export interface RouteRow {
@@ -34,7 +35,7 @@ export function routeRows({ instances }: ServiceStatus): RouteRow[] {
         same.filter(({ error }) => error),
         ({ error }) => error?.type,
       ).sort((a, b) => sum(b, ({ error }) => error?.count ?? 0) - sum(a, ({ error }) => error?.count ?? 0));
-      const example = errors?.[0] ?? same.find((each) => each.harms.length > 0) ?? (same[0] as (typeof same)[0]);
+      const example = errors?.[0] ?? same.find((each) => each.harms.length > 0) ?? same[0];
       return {
         route: example.route,
         operation: example.operation,

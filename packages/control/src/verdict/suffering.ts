@@ -3,8 +3,9 @@ import { courseAcross, isBeyondChance, NOTABLE_SHARE } from './course.ts';
 import { narrowed } from './dependencies.ts';
 import type { Fleet } from './fleet.ts';
 import { counted, sentences, showFew, showNumber, showShare, showSpan } from './format.ts';
-import { ANY_ROUTE, countOf, notable, type PlacedHarm, routesOf, shareOf, sum, worstFirst } from './harms.ts';
+import { ANY_ROUTE, countOf, notable, type PlacedHarm, routesOf, shareOf, worstFirst } from './harms.ts';
 import { listed, subject } from './instances.ts';
+import { sum } from './lists.ts';
 import { type Finding, inItsCourse, type Level, type Problem } from './problem.ts';
 import { othersServing } from './switches.ts';
 import { isAnswering, type Vitals } from './vitals.ts';
@@ -147,7 +148,8 @@ function nameCause(harms: readonly PlacedHarm[], fleet: Fleet): Omit<Finding, 'l
   const some = standingOut(harms, fleet);
   if (some.length > 0) return onInstances(some, how(some), fleet);
   const unknown = `No call, pool or limit ${names ? "explains it, so look at the route's own code" : 'is known to explain it'}.`;
-  if (kind !== 'failed') return only(`Requests are ${state}${at}`, unknown);
+  const ifPoll = state === 'hanging' && 'If it is a long poll, leave it out with middleware({ ignore }).';
+  if (kind !== 'failed') return only(`Requests are ${state}${at}`, sentences(unknown, ifPoll));
   const [one, ...more] = routeNames(harms);
   return only(
     `${one && more.length === 0 ? one : 'The service'} is ${how(fleet.vitals.filter(isAnswering))}`,

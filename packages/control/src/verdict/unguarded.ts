@@ -1,4 +1,5 @@
 import type { ServiceStatus } from '@muruna/core';
+import { groups, sum } from './lists.ts';
 
 /** A host that is called without a client, over all instances. Counts cover the last minute. */
 export interface UnguardedRow {
@@ -12,18 +13,16 @@ export interface UnguardedRow {
 
 /** In order of name, so that rows keep their place. */
 export function unguardedOf({ instances }: ServiceStatus): UnguardedRow[] {
-  const all = instances.flatMap(({ unguarded = [] }) => unguarded);
-  return [...new Set(all.map(({ host }) => host))].sort().map((host) => {
-    const reports = all.filter((each) => each.host === host);
-    const sum = (of: (report: (typeof all)[number]) => number): number => reports.reduce((n, each) => n + of(each), 0);
-    const calls = sum(({ lastMinute }) => lastMinute.calls);
+  const all = instances.flatMap(({ unguarded = [] }) => unguarded).sort((a, b) => a.host.localeCompare(b.host));
+  return groups(all, ({ host }) => host).map((same) => {
+    const calls = sum(same, ({ lastMinute }) => lastMinute.calls);
     return {
-      host,
+      host: same[0].host,
       calls,
-      failed: sum(({ lastMinute }) => lastMinute.failed + lastMinute.abandoned),
-      meanMs: calls === 0 ? null : sum(({ lastMinute }) => lastMinute.totalMs) / calls,
-      inFlight: sum(({ inFlight }) => inFlight),
-      stuck: sum(({ stuck }) => stuck),
+      failed: sum(same, ({ lastMinute }) => lastMinute.failed + lastMinute.abandoned),
+      meanMs: calls === 0 ? null : sum(same, ({ lastMinute }) => lastMinute.totalMs) / calls,
+      inFlight: sum(same, ({ inFlight }) => inFlight),
+      stuck: sum(same, ({ stuck }) => stuck),
     };
   });
 }

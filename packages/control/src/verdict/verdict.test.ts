@@ -285,10 +285,10 @@ it('tells a limit that lacks Redis from a quota', () => {
 });
 
 it('gives an all-clear only on evidence, and says what it cannot see', () => {
-  expect(judge([instance('a')]).headline).toBe('Nothing to judge by');
+  expect(judge([instance('a')]).headline).toBe('No recent traffic');
   expect(judge([serving('a', [0])])).toMatchObject({
     headline: 'All clear',
-    detail: expect.stringMatching(/100 requests.*reports less/),
+    detail: expect.stringMatching(/100 requests.*does not report slow routes/),
   });
 });
 

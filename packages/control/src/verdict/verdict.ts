@@ -1,10 +1,12 @@
 import { dependencyProblems } from './dependencies.ts';
 import { disagreements } from './disagreements.ts';
+import { doubts } from './doubts.ts';
 import { type Fleet, lastMinute } from './fleet.ts';
 import { counted, sentences } from './format.ts';
-import { routesOf, sum } from './harms.ts';
+import { routesOf } from './harms.ts';
 import { instanceProblems } from './instances.ts';
 import { limitProblems } from './limits.ts';
+import { sum } from './lists.ts';
 import { flood, loadProblems } from './load.ts';
 import type { Level, Problem } from './problem.ts';
 import { resourceProblems } from './resources.ts';
@@ -23,6 +25,7 @@ const CHECKS = [
   limitProblems,
   serviceProblems,
   disagreements,
+  doubts,
 ];
 
 /** What is wrong, worst first. */
@@ -40,7 +43,7 @@ export function problemsOf(fleet: Fleet, now: number): Problem[] {
 }
 
 export interface Verdict {
-  /** A `notice` when there is nothing to judge by. */
+  /** A `notice` when there is no traffic, or a doubt. */
   readonly tone: Level | 'good';
   readonly headline: string;
   readonly detail: string;
@@ -60,15 +63,17 @@ export function verdictOn({ status, vitals, dependencies }: Fleet, problems: rea
   const scope = sentences(
     status.redis === 'none' && 'There is no Redis, so this covers only the instance that answered, or its cluster.',
     unseen > 0 &&
-      `${counted(unseen, 'instance runs', 'instances run')} an earlier Muruna, which reports less: no slow route, and before 0.2.0 no hang.`,
+      `${counted(unseen, 'instance runs', 'instances run')} Muruna 0.2.0, which does not report slow routes.`,
   );
   if (requests + calls === 0) {
     const detail = sentences(
-      'No request or call has ended in the last minute. If there should be traffic, look in front of the service.',
+      'No request or call has ended in the last minute. If there should be traffic, check the load balancer and DNS.',
       scope,
     );
-    return { tone: 'notice', headline: 'Nothing to judge by', detail };
+    return { tone: 'notice', headline: 'No recent traffic', detail };
   }
-  const evidence = `This rests on the last minute's ${counted(requests, 'request')} and ${counted(calls, 'call')}, and on those in flight.`;
+  const evidence = `Based on ${counted(requests, 'request')} and ${counted(calls, 'call')} in the last minute, and on those in flight.`;
+  if (problems.some(({ isDoubt }) => isDoubt))
+    return { tone: 'notice', headline: 'No certain problem', detail: sentences('Read the notes.', evidence, scope) };
   return { tone: 'good', headline: 'All clear', detail: sentences(evidence, scope) };
 }

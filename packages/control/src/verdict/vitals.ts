@@ -1,11 +1,9 @@
 import type { AbsentInstance, InstanceStatus, ServiceStatus, TrafficPoint } from '@muruna/core';
-import { courseOf, type Trouble } from './course.ts';
+import { courseOf, MINUTE_MS, SAMPLE_MS, type Trouble } from './course.ts';
 import { showCompact, showMs, showShare } from './format.ts';
+import { sum } from './lists.ts';
 
 const NOTABLE_ERROR_SHARE = 0.01;
-
-const MINUTE_MS = 60_000;
-const POINT_MS = 2000;
 
 /** An instance whose report is older than this was asked for a new one, and gave none. */
 const ANSWERS_WITHIN_MS = 3000;
@@ -44,14 +42,14 @@ function stateOf(instance: InstanceStatus | AbsentInstance): InstanceState {
 function vitalsOf(instance: InstanceStatus): Vitals {
   const { traffic, reportedAt, lateRoutes = [] } = instance;
   const points = traffic.filter(([at]) => at > reportedAt - MINUTE_MS);
-  const requests = points.reduce((sum, point) => sum + point[1], 0);
+  const requests = sum(points, (point) => point[1]);
   const troubleIn = (badOf: (point: TrafficPoint) => number, noise?: number): Trouble => {
     const samples = points.map((point) => ({
-      agoMs: reportedAt - point[0] + POINT_MS,
+      agoMs: reportedAt - point[0] + SAMPLE_MS,
       all: point[1],
       bad: badOf(point),
     }));
-    return { all: requests, bad: samples.reduce((sum, { bad }) => sum + bad, 0), course: courseOf(samples, noise) };
+    return { all: requests, bad: sum(points, badOf), course: courseOf(samples, noise) };
   };
   return {
     instance,
@@ -59,7 +57,7 @@ function vitalsOf(instance: InstanceStatus): Vitals {
     requests,
     errors: troubleIn((point) => point[2], NOTABLE_ERROR_SHARE),
     abandoned: troubleIn((point) => point[6] ?? 0),
-    stuck: lateRoutes.reduce((sum, { stuck }) => sum + stuck, 0),
+    stuck: sum(lateRoutes, ({ stuck }) => stuck),
     p50Ms: median(points.flatMap((point) => point[4] ?? [])),
     p99Ms: median(points.flatMap((point) => point[5] ?? [])),
   };
@@ -77,8 +75,8 @@ export function isAnswering({ state }: Vitals): boolean {
 /** Whether requests are coming at least twice as fast as in the quieter part of the last five minutes. */
 export function isSurging(all: readonly Vitals[]): boolean {
   const counts = all.filter(isAnswering).map(({ instance }) => instance.traffic.map(([, requests]) => requests));
-  const now = counts.reduce((sum, each) => sum + (each.at(-1) ?? 0), 0);
-  return now > 2 * counts.reduce((sum, each) => sum + (each.toSorted((a, b) => a - b)[each.length >> 3] ?? 0), 0);
+  const now = sum(counts, (each) => each.at(-1) ?? 0);
+  return now > 2 * sum(counts, (each) => each.toSorted((a, b) => a - b)[each.length >> 3] ?? 0);
 }
 
 /** The higher, the more it needs a look. Errors count in steps, so that noise does not reorder a list. */

@@ -187,6 +187,8 @@ export interface RouteReport {
   readonly p99Ms: number | null;
   /** It has given too few answers to show its usual wait. */
   readonly isNew?: true | undefined;
+  /** Requests that took over 500 ms, and were not slower than usual. Missing if there were none, or they have stopped. */
+  readonly long?: number | undefined;
   /** The longest wait of a stuck request. */
   readonly longestMs: number;
   /** How long its handler blocked the event loop in the last ten seconds. */
