@@ -162,6 +162,17 @@ describeWith('postgres', 'pgbouncer')('idempotency({ store })', () => {
     expect([await statusOf(service.pay()), await ids()]).toEqual([201, [1]]);
   });
 
+  test('a handler whose response is too large to hold cannot write beside its retry', async () => {
+    const written = gate();
+    const service = await failingOnce((res) => {
+      res.once('close', () => written.open(bank.run(() => 'sent', { access: 'write' }).catch(({ code }) => code)));
+      res.write(Buffer.alloc(33 * 1024 * 1024));
+    });
+    const bank = service.resilience.policy({ name: 'bank' });
+    await service.pay().catch(() => {});
+    expect(await written).toBe('STORE_UNAVAILABLE');
+  });
+
   test('a handler that destroys its response is rolled back at once', async () => {
     const service = await failingOnce((res) => res.destroy());
     await Promise.all([service.pay().catch(() => {}), nextEvent(service.resilience, 'request')]);

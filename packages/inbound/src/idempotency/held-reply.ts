@@ -6,7 +6,7 @@ import { exchangeOf, type Method } from '../request/exchange.ts';
 /** The most that a handler can write in pieces before it ends its reply. */
 export const MAX_HELD_MIB = 32;
 
-/** What a response says of itself after `end`. Express and error handlers read these before they reply. */
+/** Set while an ended response is held, so that Express and error handlers do not try to send another. */
 const ENDED_FLAGS = ['headersSent', 'writableEnded'];
 
 interface Head {
@@ -30,7 +30,7 @@ export class HeldReply {
     this.#res = res;
     this.#headBefore = this.#readHead();
 
-    // Node.js keeps a head that is written until the first bytes of the body.
+    // `writeHead` sends nothing: Node.js holds the headers until the first bytes of the body.
     const writeHead = (): unknown => res.headersSent || res.writeHead(res.statusCode);
     exchange.wrap('flushHeaders', (flushHeaders) => (this.#isHeld ? writeHead() : flushHeaders()));
     const write = exchange.wrap('write', (inner, args) => {
@@ -70,7 +70,7 @@ export class HeldReply {
 
   /** Cuts the connection, with nothing sent. */
   drop(): void {
-    this.#res.destroy();
+    exchangeOf(this.#res).cutOff();
     this.#stopHolding();
   }
 

@@ -31,22 +31,22 @@ const EXCHANGE = Symbol('muruna.exchange');
 type Known = Response & { [EXCHANGE]?: Exchange };
 export type Method = (...args: unknown[]) => unknown;
 
-/** What `middleware()` makes of a request, for one instance. */
+/** The context that one instance's `middleware()` gives a request. */
 export interface Context extends RequestContext {
   readonly runtime: Runtime;
   /** A part of the body has been read. */
   noteRead(): void;
 }
 
-/** The one object of this request. `req` is needed only where `res` may be a mock. */
+/** This request's exchange, made on first use. `req` is needed only where `res` may be a mock. */
 export function exchangeOf(res: Response, req?: Request): Exchange {
   (res as Known)[EXCHANGE] ??= new Exchange(req ?? res.req ?? {}, res);
   return (res as Known)[EXCHANGE] as Exchange;
 }
 
 /**
- * One request and its reply. Every guard of every instance asks it, and nothing else wraps `req` or `res`. It wraps
- * nothing until it is asked something that needs that.
+ * The state of one request and its response, shared by every guard of every instance. Only this class wraps methods of
+ * `req` and `res`, and it wraps each one only when a guard first needs it.
  */
 export class Exchange {
   readonly req: Request;
@@ -67,7 +67,7 @@ export class Exchange {
   client: string | undefined;
   /** A guard delays the request until then on purpose, so the wait is neither load nor a hang. */
   heldUntil = -Infinity;
-  /** The caller will come back for the reply, so its hanging up aborts no signal. */
+  /** The response is being stored for a retry, so a disconnect aborts no signal. */
   isShielded = false;
   /** The connection closed before the whole reply was sent, whichever side closed it. */
   isCutOff = false;
@@ -121,7 +121,7 @@ export class Exchange {
     return this.#handler?.isAnswered ?? false;
   }
 
-  /** It threw before it had answered, wherever it is mounted. An error that a hang-up caused in its reply is no throw. */
+  /** The handler threw before it responded. An error that a disconnect caused while it sent the response does not count. */
   get hasThrown(): boolean {
     return this.#handler?.hasThrown ?? false;
   }
@@ -130,7 +130,7 @@ export class Exchange {
     return this.#handler?.hasEnded ?? false;
   }
 
-  /** It did its work without a throw, though its reply may have had nowhere to go. */
+  /** The handler did its work without throwing, even if its caller disconnected before the response. */
   get hasEndedWell(): boolean {
     return this.#handler?.hasEndedWell ?? false;
   }
@@ -197,11 +197,18 @@ export class Exchange {
     this.#handler?.noteThrow(error);
   }
 
+  /** Destroys the response for a guard. Unlike the application's own `res.destroy()`, it does not end the handler. */
+  cutOff(): void {
+    const wasDestroyed = this.#isDestroyed;
+    this.res.destroy();
+    this.#isDestroyed = wasDestroyed;
+  }
+
   noteDestroy(): void {
     this.#isDestroyed ||= !this.hasCallerLeft;
   }
 
-  /** The error joins the request's one log line, unless there is none or it has been written: then `events` is warned. */
+  /** Adds the error to the request's log line. If there is no such line, or it is already written, emits a warning. */
   noteError(
     error: unknown,
     events: Events | null | undefined = this.context?.runtime.events,
