@@ -177,7 +177,7 @@ describeWith('postgres', 'pgbouncer')('idempotency({ store }), around a handler 
     };
     await Promise.all(Array.from({ length: 12 }, (_, index) => payUntilDone(`key-${index}`)));
     expect([shop.marksAtCharge.length, (await ids()).length]).toEqual([12, 12]);
-    expect(JSON.stringify(shop.logs)).toContain('marked before their handlers run');
+    expect(JSON.stringify(shop.logs)).toContain('a request that crashes will not run again');
 
     const declined = () => shop.statusOf('declined', '{"isDeclined":true}');
     expect([await declined(), await declined(), await marks()]).toEqual([502, 502, Array(12).fill({})]);

@@ -21,7 +21,7 @@ export function makeIdempotency(runtime: Runtime, store: IdempotencyStore, optio
   const database = idempotencyStoreOf(options.store);
   if (database !== undefined && rerun !== 'failed') {
     throw new ConfigError(
-      `idempotency "${name}": with store, a failure frees the key unless an unrepeatable write may have left. Remove rerun, or use 'failed'.`,
+      `idempotency "${name}": rerun: '${rerun}' cannot be used with store, which rolls a failure back and lets the retry run when that is safe. Remove rerun, or use 'failed'.`,
     );
   }
   const idempotency = new Idempotency(options, runtime, database ?? store);

@@ -53,7 +53,7 @@ export interface Postgres {
   transaction<T, F = never>(work: TransactionWork<T>, options?: TransactionOptions<F>): Promise<T | F>;
 }
 
-/** Conflicts are usual, and over quickly. */
+/** Conflicts between transactions are common, and a quick retry usually succeeds. */
 const DEFAULT_RETRY = { attempts: 5, baseMs: 25 };
 
 const checkOptions = optionsCheck('postgres', NAMED, POLICY_SETTINGS, OPTIONS);
@@ -70,7 +70,7 @@ export function transactionOf(res: Response): PoolClient {
   const client = transactionClientOf(res);
   if (client !== undefined) return client as PoolClient;
   throw new ConfigError(
-    'transactionOf(res) needs idempotency({ store }) before the handler, and a method that writes.',
+    'transactionOf(res) needs idempotency({ store }) before the handler. GET, HEAD, OPTIONS and TRACE requests have no transaction.',
   );
 }
 
@@ -114,7 +114,9 @@ export function makePostgres(parts: Parts, service: string, options: PostgresOpt
 function mistakeInQuery(text: unknown, values: unknown): string | undefined {
   if (typeof text !== 'string') return 'query() takes a statement as text.';
   if (values !== undefined && !Array.isArray(values)) return "query()'s values must be an array. Options come third.";
-  return controlsTransaction(text) ? 'each query() may use another connection. Use transaction().' : undefined;
+  return controlsTransaction(text)
+    ? 'query() cannot begin or end a transaction, since each call may use another connection. Use transaction().'
+    : undefined;
 }
 
 function mistakeInTransaction(work: unknown, { isolation }: TransactionOptions<unknown>): string | undefined {

@@ -16,7 +16,7 @@ export type ErrorCode =
   | 'UPSTREAM_REPLY_TOO_LARGE'
   | 'STORE_UNAVAILABLE';
 
-/** The base of every error. None holds credentials, or a `status` that Express would adopt. */
+/** The base of Muruna's errors. None holds credentials, or has a `status`, which Express would send to the caller. */
 export class MurunaError extends Error {
   readonly code: ErrorCode;
 
@@ -58,7 +58,7 @@ export class CallError extends MurunaError {
   attempts = 0;
   /** A write may have taken effect although the call failed. */
   mayHaveApplied = false;
-  /** Trying again has been done or ruled out here, so callers further up should not. */
+  /** The call has been retried here, or must not be, so this service's callers should not retry. */
   retriesExhausted = false;
   /** How long until another try makes sense, where that is known. */
   retryAfterMs: number | undefined;
@@ -100,7 +100,7 @@ export class CancelledError extends CallError {
   }
 }
 
-/** A call was turned away unsent. These come in floods, so they skip the stack trace, which is most of their cost. */
+/** A call was rejected before it was sent. These come in floods, so they skip the stack trace, which is most of their cost. */
 class RejectedError extends CallError {
   constructor(code: ErrorCode, dependency: string, message: string, retryAfterMs: number) {
     const { stackTraceLimit } = Error;
@@ -125,7 +125,12 @@ export class BulkheadFullError extends RejectedError {
 
 export class QuotaExhaustedError extends RejectedError {
   constructor(dependency: string, retryAfterMs: number) {
-    super('QUOTA_EXHAUSTED', dependency, `The pace of ${dependency} leaves no room for this call`, retryAfterMs);
+    super(
+      'QUOTA_EXHAUSTED',
+      dependency,
+      `The pace set for ${dependency} allows no call before the deadline`,
+      retryAfterMs,
+    );
   }
 }
 

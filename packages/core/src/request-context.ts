@@ -13,7 +13,7 @@ export interface RequestContext extends RequestRecord {
   readonly runtime: object;
   /** When its calls stop, on the instance's clock. Infinity when they never do, as after a write or the reply. */
   readonly callDeadlineAt: number;
-  /** Aborts when the caller hangs up or `callDeadlineAt` passes. */
+  /** Aborts when the caller disconnects or `callDeadlineAt` passes. */
   readonly signal: AbortSignal;
   /** What `signal` was aborted with, if it has been. */
   readonly abortReason: Error | undefined;
@@ -73,17 +73,17 @@ export function timeLeftMs(): number {
   return currentRequest()?.timeLeftMs() ?? Infinity;
 }
 
-/** Aborts when the current request's caller hangs up, or its deadline stops its calls. */
+/** Aborts when the current request's caller disconnects, or its deadline stops its calls. */
 export function requestSignal(): AbortSignal | undefined {
   return currentRequest()?.signal;
 }
 
-/** Names the current request or job beyond its route, as for a GraphQL operation. The latest name counts. */
+/** Adds a name to the current request or job, such as its GraphQL operation's. The latest name counts. */
 export function nameOperation(name: string | null | undefined): void {
   if (typeof name === 'string' && name !== '') currentRequest()?.nameOperation(name.slice(0, MAX_NAME_LENGTH));
 }
 
-/** The current request or job has failed, whatever its status. It changes no reply, and rolls nothing back. */
+/** Counts the current request or job as failed, whatever its status. It changes no response, and rolls nothing back. */
 export function markFailed(error?: unknown): void {
   currentRequest()?.markFailed(error);
 }

@@ -6,16 +6,16 @@ export interface Write {
   readonly to: string;
   /** False if it would apply twice when the code that made it runs again. */
   readonly isRepeatable: boolean;
-  /** No client or policy guards it: it was only seen to leave. */
+  /** No client or policy guards it: Muruna only saw it being sent. */
   readonly isWatched: boolean;
 }
 
-/** For the log, when a write keeps its work from running again. */
+/** The log's advice when a write prevents a retry. */
 export function cureFor({ to, isWatched }: Write): string {
   const cure = isWatched
-    ? 'give a client that baseUrl and safeToRepeat'
-    : "mark a client's call safeToRepeat, or other work access: 'read'";
-  return `A write to ${to} may have left. If it is safe to repeat, ${cure}.`;
+    ? 'declare a client with that baseUrl and safeToRepeat: true'
+    : "give the client's call safeToRepeat: true, or give the policy's work access: 'read'";
+  return `A write to ${to} may have been sent. If it is safe to repeat, ${cure}.`;
 }
 
 /** A write that is counted, from its start. */
@@ -29,6 +29,7 @@ export interface CountedWrite {
 /** The attempts of one call. */
 export interface Attempts {
   readonly writes: Writes[];
+  /** Whether an unguarded write in one attempt prevents the next. */
   readonly countsWatched: boolean;
 }
 
@@ -36,9 +37,9 @@ export interface Attempts {
 export class Writes {
   /** An attempt at a write has started, through a client or a policy. */
   hasStarted = false;
-  /** Until this time, the request may start no write: it has been declared safe to run again. */
+  /** Until this time, the request may start no write: its idempotency key has been freed for a retry. */
   forbiddenUntil = -Infinity;
-  /** Stores the fact that an unrepeatable write is leaving, where that fact must outlive a crash. */
+  /** Called before an unrepeatable write is sent, to record it in a store that survives a crash. */
   mark: (() => Promise<void> | undefined) | undefined;
   readonly outermost: Writes;
   #parent: Writes | undefined;
@@ -64,12 +65,12 @@ export class Writes {
     return this.#count > 0;
   }
 
-  /** If one of those would apply twice when sent again, the latest such write that began. */
+  /** The latest unrepeatable write, if any such write may have applied. */
   get unrepeatable(): Write | undefined {
     return this.#unrepeatableCount > 0 ? this.#latestUnrepeatable : undefined;
   }
 
-  /** Another attempt at the same work has made such a write. */
+  /** Another attempt at the same work has made an unrepeatable write. */
   get wouldRepeat(): boolean {
     return this.#attempts?.writes.some((other) => other !== this && other.unrepeatable) || !!this.#parent?.wouldRepeat;
   }

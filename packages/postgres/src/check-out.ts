@@ -22,7 +22,7 @@ export interface PoolUser {
 /** By default a deadline is five timeouts, so a call may wait for four times as long as it has left. */
 const MAX_WAIT_PER_TIME_LEFT = 4;
 
-/** A first answer that takes more than this share of the timeout was waiting for a connection, inside a pooler. */
+/** If the first response takes more than this share of the timeout, it was queued in a pooler such as PgBouncer. */
 const POOLER_WAIT = 0.1;
 
 /** No firewall drops a connection that has been idle for less. */
@@ -47,7 +47,7 @@ export class CheckOut implements Waiter {
 
   constructor(user: PoolUser, attempt: AttemptContext, claimant: Claimant, isTransaction: boolean) {
     const { connections, policy, runtime } = user;
-    // Taking turns is not enough where one turn can outlast the deadline of another `postgres()`.
+    // A slow `postgres()` could hold every connection past a faster one's deadline, so cap each caller, not each request.
     const isSlow = connections.policies.some(({ settings }) => settings.timeoutMs < policy.settings.timeoutMs);
     this.claimant = claimant;
     this.owner = isSlow ? claimant.caller : claimant.request;
@@ -84,7 +84,7 @@ export class CheckOut implements Waiter {
     return answering === 0 && answers === this.#answersBefore;
   }
 
-  /** What it means that the server never answered. Nothing has run, so another attempt is safe. */
+  /** Classifies an attempt that got no response from the server. Nothing has run, so another attempt is safe. */
   diagnoseSilence(): Diagnosis {
     // An idle connection can be dropped by a firewall, or by a server that has restarted and is well.
     if (this.#isServerSilent && (this.connection ? this.#idleMs === undefined : this.#user.connections.isConnecting))
@@ -130,7 +130,7 @@ export class CheckOut implements Waiter {
     this.#reject(error);
   }
 
-  /** In a queue that never empties, every call would be sent just in time to be cut off, and lose its connection. */
+  /** Too little time is left to finish. Without this check, a long queue would send every call just before its deadline. */
   #isLate(): boolean {
     const { settings, startedAt, deadlineAt } = this.#attempt.call;
     const now = this.#user.runtime.clock.now();

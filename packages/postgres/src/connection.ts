@@ -140,7 +140,7 @@ export class Connection {
     if (this.#endedBy) return;
     this.#endedBy = new Error(`This transaction on ${this.#source.name} has ended.`);
     this.client.off('error', this.#onError);
-    // Older versions of pg do not tell.
+    // Older versions of pg do not have this method.
     const status = this.client.getTransactionStatus?.() ?? 'I';
     this.#source.checkIn(status !== 'I' || this.#isStale);
   }

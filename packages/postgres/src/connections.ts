@@ -31,7 +31,7 @@ const byPool = new WeakMap<Pool, Connections>();
  */
 export class Connections {
   readonly pool: Pool;
-  /** Those of every `postgres()` on the pool. */
+  /** The policy of every `postgres()` on the pool. */
   readonly policies: Policy<'policy'>[] = [];
   /** Handlers leave one connection for other work, such as their own other queries. */
   readonly handlers: HandlerPlaces;
@@ -45,7 +45,7 @@ export class Connections {
   readonly #releasedAt = new WeakMap<PoolClient, number>();
   readonly #clock: Clock;
   #requested = 0;
-  /** The requests that waiters count on. One that has outlasted its waiter may hang for minutes. */
+  /** The `pool.connect()` calls that a waiter still needs. One whose waiter has left may hang for minutes, so it is not counted. */
   readonly #awaited = new Set<Promise<PoolClient>>();
   #granted: number | undefined;
 

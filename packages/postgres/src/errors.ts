@@ -13,10 +13,10 @@ export interface ServerError extends Error {
   readonly constraint?: string | undefined;
 }
 
-/** Constraints, transaction states and conflicts. */
+/** SQLSTATE classes whose messages never quote a value: constraints, transaction states and conflicts. */
 const QUOTES_NO_VALUE = /^(?:23|25|40)/;
 
-/** Names and locks. A function such as `nextval` takes a name from a value. A syntax error quotes the statement. */
+/** Classes whose messages quote only names, though `nextval` can take one from a value. Not syntax errors, which quote SQL. */
 const QUOTES_NAMES = /^(?:42(?!601)|55)/;
 
 /** Where the server checks privileges, which it does only for objects that exist. */
@@ -33,7 +33,7 @@ const CONFLICTS = new Set(['40001', '40P01']);
 export const IN_FAILED_TRANSACTION = '25P02';
 
 function isSafe({ code, where, position, routine }: ServerError): boolean {
-  // A function can raise any code with any text, and has a `where`. So has a value that could not be read.
+  // A function can raise any code with any text, and its error has a `where`. So has the error for an unreadable value.
   if (where !== undefined) return false;
   // With a position, the name stands in the statement's own text.
   return (

@@ -22,7 +22,7 @@ const SWEEP_INTERVAL_MS = 60_000;
 const MARK_FIRST_MS = 600_000;
 const NO_SUCH_TABLE = '42P01';
 
-/** Or a failure would mark the request's 503 as not to be retried. */
+/** Inside the request, a failed call would add `X-Should-Retry: false` to a 503 that the caller should retry. */
 function outsideRequest<T>(work: () => Promise<T>): Promise<T> {
   return runInRequest(undefined, work).catch((error: unknown) => Promise.reject(asStoreError(error)));
 }
@@ -51,7 +51,7 @@ export class PostgresIdempotencyStore implements TransactionalStore {
       try {
         const table = await this.#prepare();
         const claim = await this.#claim(table, lease, claimant);
-        // A mark is without its lock for an instant, when it is written first and when it is removed.
+        // A running request's mark is briefly unlocked while it is written or removed. That looks like a crash, so check again.
         return claim.state === 'abandoned' ? await this.#claim(table, lease, claimant) : claim;
       } catch (error) {
         this.#forget(lease);
@@ -161,7 +161,7 @@ export class PostgresIdempotencyStore implements TransactionalStore {
     if (this.#marksFirst(rule)) return;
     const { runtime, policy } = this.#database;
     this.#markFirstUntil.set(rule, runtime.clock.now() + MARK_FIRST_MS);
-    const message = `postgres "${policy.name}" could not mark a key on a connection of its own, as when PgBouncer is full. For ${MARK_FIRST_MS / 60_000} minutes keys are marked before their handlers run, so a crash is final even before a write.`;
+    const message = `postgres "${policy.name}" could not record an unrepeatable write, which needs one connection outside the pool. Check that PostgreSQL or PgBouncer has one to spare. For ${MARK_FIRST_MS / 60_000} minutes, a request that crashes will not run again, even if it sent no write.`;
     runtime.events.emit('warning', { message, error });
   }
 

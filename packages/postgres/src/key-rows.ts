@@ -43,7 +43,7 @@ const committed = (statement: string): string => `begin isolation level read com
 
 /**
  * One request's two rows. Its claim is part of the handler's transaction, and later holds the reply. Its mark is
- * committed apart, and says that an unrepeatable write may have left.
+ * committed separately, and says that an unrepeatable write may have been sent.
  */
 export class KeyRows {
   /** A mark may have been written. */
@@ -122,7 +122,8 @@ export class KeyRows {
     const { key, rule } = this.#lease;
     const values = [this.#scope, key, reply ?? Buffer.alloc(0), reply === undefined ? 0 : rule.ttlMs];
     const [row] = (await connection.queryUnlessFailed(saveIn(this.#table), values)).rows;
-    if (typeof row?.size !== 'string') throw new Error("The handler's own SQL rolled its transaction back.");
+    if (typeof row?.size !== 'string')
+      throw new Error("The handler's own SQL rolled back the request's transaction. To roll back, throw an error.");
   }
 
   /** For a request whose transaction is gone. Another run's reply stays. */

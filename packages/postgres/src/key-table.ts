@@ -72,13 +72,15 @@ export async function prepareTable(database: Database, searchPath?: string): Pro
     const [table] = (await client.query(READ_VERSION)).rows;
     // Some tools drop comments when they copy a table.
     if (/^muruna \d+$/.test(table?.version) && table.version !== VERSION) {
-      throw new ConfigError(`postgres "${name}": a newer release made muruna_idempotency (${table.version}).`);
+      throw new ConfigError(
+        `postgres "${name}": a newer release made muruna_idempotency (${table.version}). Upgrade Muruna.`,
+      );
     }
     if (table === undefined) {
       await client.query(CREATE).catch((error: unknown) => {
         if (!(error instanceof QueryError && error.code === NO_PRIVILEGE)) throw error;
         throw new ConfigError(
-          `postgres "${name}" may not create muruna_idempotency. Run the SQL in docs/reference/formats.md.`,
+          `postgres "${name}" has no permission to create the table muruna_idempotency. Run the SQL in docs/reference/formats.md.`,
         );
       });
     }

@@ -1,6 +1,6 @@
 import { ConfigError, systemClock, type Timer } from '@muruna/core';
 
-/** A nested transaction that sends nothing for this long is taken to be waiting for what waits for it. */
+/** A nested transaction that is idle this long may be awaiting a statement that is queued behind it, so those are let in. */
 const SILENCE_MS = 500;
 
 export type Step = 'begin' | 'commit' | 'rollback' | 'statement';
@@ -62,7 +62,9 @@ export class NestedTransactions {
     this.#waiting.clear();
     if (isUnfinished) return new Error('A nested transaction had not ended. Await it before returning or replying.');
     if (!this.#hasUndoneOthers) return undefined;
-    return new Error("A nested transaction's rollback undid statements that were sent beside it.");
+    return new Error(
+      "A nested transaction's rollback also undid statements from outside it, so nothing was committed. Await the nested transaction before you send other statements.",
+    );
   }
 
   #mayStart(waiter: Waiter): boolean {

@@ -6,7 +6,7 @@ import { BEFORE_HANDLER, type KeyRows } from './key-rows.ts';
 import type { PoolClient } from './pg-types.ts';
 import { TransactionClients } from './transaction-client.ts';
 
-/** Errors that a retry may not meet. */
+/** Turns a temporary error into `StoreUnavailableError`, so that the caller is told to retry. */
 export function asStoreError(error: unknown): unknown {
   return error instanceof CallError || isConflict(error) ? new StoreUnavailableError((error as Error).message) : error;
 }
@@ -95,7 +95,9 @@ export class RequestTransaction implements KeyTransaction {
         await rows.unmark(connection);
       } else await connection?.rollBack();
     } catch (error) {
-      const risk = finalReply ? 'its final failure could not be stored' : 'its key could not be freed';
+      const risk = finalReply
+        ? 'its final failure could not be stored in PostgreSQL'
+        : 'its idempotency key could not be freed';
       this.#database.runtime.events.emit('warning', { message: `A request failed, and ${risk}.`, error });
     }
     this.#end();
@@ -103,7 +105,7 @@ export class RequestTransaction implements KeyTransaction {
 
   #connect(): Promise<Connection> {
     this.#connection ??= this.#source.connect().then((connection) => {
-      // The server ends a transaction that is silent for leaseMs, in its own time.
+      // The server ends a transaction that is idle for leaseMs. That is real time, so this uses the real clock.
       const renew = (): Promise<unknown> => connection.query('select').catch(() => undefined);
       this.#stopRenewing = repeat(systemClock, this.#source.leaseMs / 3, renew);
       return connection;

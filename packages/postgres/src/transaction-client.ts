@@ -11,7 +11,7 @@ const BEGIN = /^(?:begin|start transaction)(?: work| transaction)?( .+)?$/;
 const END = /^(?:(commit|end)|rollback|abort)(?: work| transaction)?(?: and no chain|( and chain))?$/;
 const PREPARE = /^prepare transaction \?/;
 
-/** Spares most statements from being split. */
+/** A quick test, so that most statements need not be parsed. */
 const MAY_CONTROL = /(?:^|[;/\r\n])[^\S\r\n]*(?:begin|start|commit|end|rollback|abort|prepare)\b/i;
 
 const isControl = (words: string): boolean => BEGIN.test(words) || END.test(words) || PREPARE.test(words);
@@ -28,8 +28,14 @@ export function controlsTransaction(text: string): boolean {
 
 function stepOf(words: string): Step {
   const [begin, end] = [BEGIN.exec(words), END.exec(words)];
-  if (begin?.[1]) throw new ConfigError('This client is already in a transaction, whose modes cannot be changed.');
-  if (end?.[2] || PREPARE.test(words)) throw new ConfigError('A transaction of Muruna cannot be chained or prepared.');
+  if (begin?.[1])
+    throw new ConfigError(
+      'This client is already in a transaction, so begin cannot set an isolation level or other mode. Use the isolation option of db.transaction().',
+    );
+  if (end?.[2] || PREPARE.test(words))
+    throw new ConfigError(
+      'Muruna commits this transaction, so "and chain" and "prepare transaction" cannot be used in it.',
+    );
   if (begin) return 'begin';
   if (end) return end[1] ? 'commit' : 'rollback';
   return 'statement';
@@ -54,7 +60,7 @@ export class TransactionClients {
   readonly #connect: () => Promise<Connection>;
   readonly #prototype: object;
   readonly #nested = new NestedTransactions();
-  /** Listeners stay off the pooled client, where they would hear later requests. */
+  /** Listeners stay off the pooled client, where they would get later requests' events. */
   readonly #events = new EventEmitter();
   #stopListening: (() => void) | undefined;
   #connection: Promise<Connection> | undefined;

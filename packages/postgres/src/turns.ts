@@ -13,21 +13,21 @@ export function claimantOf(request: RequestContext | undefined): Claimant {
 
 export interface Claim {
   readonly claimant: Claimant;
-  /** One owner never gets every place. Work with no owner can. */
+  /** One owner never gets every slot. Work with no owner can. */
   readonly owner: object | string | undefined;
   /** Counted apart from the owner's statements, since a transaction may be waiting for one of them. */
   readonly isTransaction?: boolean;
 }
 
-/** With fewer, a place kept for others would halve what one owner can do. */
+/** With fewer slots, one kept for others would halve what one owner can do. */
 const MIN_PLACES_TO_KEEP_ONE = 3;
 
-/** Who holds a number of places, and who is next. Callers take turns. */
+/** Who holds the slots, and who is next. Callers take turns. */
 export class Turns<T extends Claim> {
   readonly waiting = new FairQueue<T>();
   readonly holders = new Set<T>();
 
-  /** Takes the claim that gets one of `size` places now, if any does. */
+  /** Takes the claim that gets one of `size` slots now, if any does. */
   next(size: number): T | undefined {
     const free = size - this.holders.size;
     if (free <= 0) return undefined;
@@ -47,8 +47,8 @@ interface Handler extends Claim {
 }
 
 /**
- * The places of handlers that hold a connection for as long as they run. They wait here and not in a policy, whose
- * bulkhead they would fill. Taking a place gives the function that gives it back.
+ * The slots of handlers that hold a connection for as long as they run. They wait here and not in a policy, whose
+ * bulkhead they would fill. Taking a slot returns the function that frees it.
  */
 export class HandlerPlaces {
   readonly #turns = new Turns<Handler>();

@@ -2,7 +2,7 @@ import { StoreUnavailableError } from '../errors.ts';
 import type { Clock } from '../time/clock.ts';
 import type { Claim, IdempotencyRule, IdempotencyStore, Lease } from './store.ts';
 
-/** Of replies, for each scope. */
+/** The most bytes of stored responses, for each scope. */
 const MAX_BYTES = 256 * 1024 * 1024;
 
 /** Once the store is this full, the rest is kept for callers that hold less than `SMALL_SHARE` of it. */
@@ -18,7 +18,7 @@ function shareOf({ keys, bytes }: Usage, { maxKeys }: IdempotencyRule): number {
   return Math.max(keys / maxKeys, bytes / MAX_BYTES);
 }
 
-/** Replies arrive after their claims, so one caller's can overshoot. That must not take the others' room. */
+/** A response's size is unknown at its claim, so one caller can exceed the cap. Other callers keep their share even then. */
 function countedBytes({ bytes }: Usage): number {
   return Math.min(bytes, Math.floor(MAX_BYTES * NEARLY_FULL) + 1);
 }

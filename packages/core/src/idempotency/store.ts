@@ -2,9 +2,9 @@ export interface IdempotencyRule {
   /** Records with different scopes never mix. */
   readonly scope: string;
   readonly ttlMs: number;
-  /** How long a claim outlives its last renewal, where its owner can die and the store live on. */
+  /** How long a claim lasts after its last renewal, in a store that outlives a crashed process. */
   readonly leaseMs: number;
-  /** A claim whose lease has run out may be taken over, if the rules of both its owner and the newcomer say so. */
+  /** A claim whose lease has run out may be taken over, if both the old and the new request's rules allow it. */
   readonly allowsTakeover: boolean;
   readonly maxKeys: number;
 }
@@ -14,7 +14,7 @@ export interface Lease {
   readonly rule: IdempotencyRule;
   /** A digest of the caller, method, path and the caller's key. */
   readonly key: string;
-  /** For a store that shares its room out between callers. It may be a secret, so it never leaves the process. */
+  /** For a store that limits each caller's share. It may be a secret, so it never leaves the process. */
   readonly caller: string;
   readonly fingerprint: string;
   /** Unique to this request. */
@@ -23,7 +23,7 @@ export interface Lease {
 
 /**
  * `abandoned`: the lease has run out and may not be taken over. Its owner can still renew, complete or release it.
- * `overShare`: the room that is left is kept for other callers.
+ * `overShare`: the store is nearly full, and this caller already holds too much of it.
  */
 export type Claim =
   | { readonly state: 'claimed' | 'running' | 'mismatch' | 'abandoned' | 'overShare' }
@@ -56,7 +56,7 @@ export interface KeyTransaction {
   mark(): Promise<void>;
   /**
    * Commits the handler's writes with the reply, or frees the key if there is no reply. If a statement has failed, only
-   * a refusal can be committed, and without the writes. A retry may not meet a `StoreUnavailableError` again.
+   * a refusal can be committed, and without the writes. Fails with `StoreUnavailableError` if a retry might succeed.
    */
   commit(reply: Buffer | undefined, isRefusal: boolean): Promise<void>;
   /** Undoes the handler's writes. Stores `finalReply`, or frees the key if there is none. Never rejects. */

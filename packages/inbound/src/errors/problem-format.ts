@@ -2,7 +2,7 @@ import type { Events } from '@muruna/core';
 import type { NextFunction, Request, Response } from 'express';
 import { type Body, PROBLEM_HEADERS, type ProblemBody, setBodyMaker } from './problem.ts';
 
-/** Returns the body, at once: text, or a value to send as JSON. Returning nothing keeps the default. */
+/** Returns the body synchronously: text, or a value to send as JSON. Returning nothing keeps the default. */
 export type FormatProblem = (problem: ProblemBody, req: Request) => unknown;
 
 function bodyOf(value: unknown, { type, status }: ProblemBody): Body | undefined {
@@ -11,10 +11,10 @@ function bodyOf(value: unknown, { type, status }: ProblemBody): Body | undefined
   const fields = value as Partial<ProblemBody & PromiseLike<unknown>>;
   if (typeof fields.then === 'function') {
     fields.then(undefined, () => undefined);
-    throw new TypeError('It must return the body itself, not a promise.');
+    throw new TypeError('formatProblem must return the body itself, not a promise.');
   }
   const text = JSON.stringify(value);
-  if (text === undefined) throw new TypeError('What it returned has no JSON form.');
+  if (text === undefined) throw new TypeError('formatProblem returned a value that cannot be sent as JSON.');
   const isStillProblem = fields.type === type && fields.status === status;
   return { contentType: isStillProblem ? PROBLEM_HEADERS['Content-Type'] : 'application/json; charset=utf-8', text };
 }
@@ -32,7 +32,7 @@ export function problemFormatter(
       try {
         return bodyOf(format({ ...problem }, req), problem);
       } catch (error) {
-        // Refusals come in floods.
+        // Only once, because rejections can be very frequent.
         if (!hasWarned)
           events.emit('warning', { message: 'formatProblem failed, so the default body was sent.', error });
         hasWarned = true;

@@ -1,6 +1,6 @@
 import { type Clock, type IdempotencyStore, type Lease, repeat, runInRequest, type Timer } from '@muruna/core';
 
-/** A save that failed is tried again after this, then ever more slowly, but inside the notice that a retry must give. */
+/** A failed save is retried with backoff. The longest delay is under the 3 s that a retry waits before it declares a crash. */
 export const SAVE_RETRY_MS = 250;
 const MAX_SAVE_RETRY_MS = 2000;
 const MAX_RENEW_INTERVAL_MS = 1000;

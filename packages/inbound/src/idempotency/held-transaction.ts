@@ -42,7 +42,7 @@ export function failTransactionOf(res: Response, error?: unknown): void {
   exchangeOf(res).noteThrow(error);
 }
 
-/** One request's transaction and its reply. A reply that reports success leaves only after the commit. */
+/** One request's transaction and its reply. A reply that reports success is sent only after the commit. */
 export class HeldTransaction {
   readonly #owner: KeyOwner;
   readonly #exchange: Exchange;
@@ -66,7 +66,11 @@ export class HeldTransaction {
     this.#onEnd = onEnd;
     this.#fate = new KeyFate(owner, res, (status) => this.#hasFailed(status) && this.#finalWrite() === undefined);
     this.#reply = new HeldReply(res, () => {
-      this.#noteError(new Error(`A reply that waits for a commit cannot be over ${MAX_HELD_MIB} MiB.`));
+      this.#noteError(
+        new Error(
+          `With idempotency({ store }), a response is held in memory until the commit, so it cannot be over ${MAX_HELD_MIB} MiB. The request was rolled back.`,
+        ),
+      );
       void this.abandon();
     });
     if (hasKey && owner.options.rerun !== 'failed') {
@@ -136,7 +140,7 @@ export class HeldTransaction {
     this.#reply.send();
   }
 
-  /** A timeout can answer while the handler runs on. Its answer leaves at once, and the key is kept for up to `leaseMs`. */
+  /** A timeout can answer while the handler runs on. Its response is sent at once, and the key is kept for up to `leaseMs`. */
   async #fail(): Promise<void> {
     const { runtime, rule } = this.#owner;
     this.#transaction.close();
@@ -165,7 +169,7 @@ export class HeldTransaction {
       return this.#transaction.rollBack(FAILED_AFTER_WRITE);
     }
     if (wasCounting) {
-      // The retry would repeat what a handler that is still running sends.
+      // The handler may still be running. Block its writes, or the retry would repeat them.
       writes.mark = () => Promise.reject(new Error('The request has failed, and its key was freed for a retry.'));
       this.#exchange.onceEnded(runtime.clock, UNFINISHED_AFTER_MS, () => this.#stopCounting());
     }

@@ -8,13 +8,13 @@ import type { Rerun } from './options.ts';
 import type { StoredReply } from './stored-reply.ts';
 
 const UNSENT_HINT =
-  "This failure is final for its idempotency key, though no write was sent. If every effect of the handler goes through a client or policy, rerun: 'unsent' lets a retry run.";
+  "This failure is final for its idempotency key, though Muruna saw no write. If the handler writes only through clients and policies, set rerun: 'unsent' to let a retry run.";
 
 function finalBecauseOf(write: Write): string {
   return `This failure is final for its idempotency key. ${cureFor(write)}`;
 }
 
-/** Not for ever, because a timer that was started in the request may outlive it. */
+/** How long a request may not write once its key is freed. Not for ever: a timer that it started may go on to do other work. */
 const WRITES_FORBIDDEN_MS = 300_000;
 
 /** By guard: a request can pass through several `idempotency()`, and through one more than once. */
@@ -59,12 +59,13 @@ export class KeyFate {
     fatesByResponse.set(res, (fatesByResponse.get(res) ?? new Map()).set(guard, this));
   }
 
-  /** The handler said that it did nothing, or a limit or a shed further in answered in its place. */
+  /** The handler said that it did nothing, or a later limit or shed rejected the request. */
   get isReleased(): boolean {
     const { refusedBy } = exchangeOf(this.#res);
     return this.#isReleased || (refusedBy !== undefined && refusedBy !== this.#earlierRefusal);
   }
 
+  /** By `markFailed()`. */
   get isFreedByMark(): boolean {
     return this.#owner.options.rerun === 'failed' && exchangeOf(this.#res).isMarkedFailed;
   }

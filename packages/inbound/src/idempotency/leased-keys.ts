@@ -84,7 +84,7 @@ export class LeasedKeys implements Keys {
       onSettled();
       if (isSaved || reply === undefined) return;
       owner.report('unsaved');
-      const message = `idempotency "${owner.options.name}" could not store a reply, so its request may have run twice.`;
+      const message = `idempotency "${owner.options.name}" could not store a reply, so its request may have run twice. Either the store was down, or a retry took over the key.`;
       owner.runtime.events.emit('warning', { message });
     });
     if (this.#isClosed) void held.abandon();

@@ -30,14 +30,16 @@ import { replayReply, sendLostReply } from './stored-reply.ts';
 import { TransactionKeys } from './transaction-keys.ts';
 import { UnreadBodies } from './unread-bodies.ts';
 
-/** NaN is what `Number()` makes of every missing ID. */
+/** NaN is no name: `Number()` gives it for every missing ID, so all such callers would share their keys. */
 function isName(value: unknown): boolean {
   return typeof value === 'string' ? value !== '' : Number.isFinite(value);
 }
 
-/** To Express, nothing or 'route' is no error, and the request would go on unguarded. */
+/** Express does not treat `undefined` or 'route' as an error, and would run the handler without a key. */
 function asError(thrown: unknown): unknown {
-  return thrown && typeof thrown === 'object' ? thrown : new Error(`idempotency(): ${String(thrown)} was thrown.`);
+  return thrown && typeof thrown === 'object'
+    ? thrown
+    : new Error(`idempotency(): scope, key or fingerprint threw ${String(thrown)}.`);
 }
 
 /** Runs each keyed request once, and replays its reply. */
@@ -113,7 +115,9 @@ export class Idempotency implements KeyOwner {
     const { scope, fingerprint: chosen } = this.options;
     const caller = await scope(req);
     if (!isName(caller)) {
-      throw new ConfigError(`idempotency "${this.name}": scope named no caller. Authenticate the request before it.`);
+      throw new ConfigError(
+        `idempotency "${this.name}": scope named no caller. Put your authentication before idempotency(), and return the caller's ID from scope.`,
+      );
     }
     const reserve = this.#unreadBodies.reserverFor(String(caller), res);
     const content: Content = chosen === undefined ? await contentOf(req, reserve) : { value: await chosen(req) };
@@ -136,12 +140,12 @@ export class Idempotency implements KeyOwner {
       this.report('abandoned');
       const request = contextOf(res);
       if (request && claim.howToFree)
-        request.hint = `An earlier run of this key crashed. To free it: ${claim.howToFree}`;
+        request.hint = `An earlier request with this idempotency key crashed, and may have sent a write. To let a retry run: ${claim.howToFree}`;
       if (!res.headersSent) sendLostReply(res, claim.state);
     } else if (claim.state !== 'claimed') {
       this.#refuse(res, claim.state);
     } else if (res.headersSent || (content.isPeeked && isCutOff(req))) {
-      // Meanwhile something else, such as a timeout, has answered, or the body has gone with its caller.
+      // Meanwhile something else, such as a timeout, has answered, or the caller has disconnected and its unread body is lost.
       this.report('released');
       claim.giveBack();
     } else {

@@ -5,7 +5,7 @@ import { bytesOf, canEndWith, isChunk } from '../request/chunks.ts';
 import type { Exchange } from '../request/exchange.ts';
 import type { StoredReply } from './stored-reply.ts';
 
-/** Credentials, and what describes one connection or one moment. */
+/** Never replayed: credentials, and headers that are true only of the first response or its connection. */
 const UNSAFE_HEADER =
   /^(?:set-cookie2?|(?:proxy-)?(?:authorization|authentication-info)|connection|keep-alive|transfer-encoding|trailer|upgrade|content-length|date|(?:x-)?ratelimit.*|access-control-.*|x-failing-dependencies)$/;
 
@@ -68,7 +68,7 @@ export class ReplyRecorder {
     return this.#exchange.isCutOff || this.#res.destroyed;
   }
 
-  /** A closed connection never drains, so its writer has to be kept going, while there is room for what it writes. */
+  /** The caller has disconnected, but we are still recording. A closed connection never drains, so we keep the writer going. */
   get #isTheOnlyReader(): boolean {
     return this.#isCallerGone && !this.#hasEnded && !this.#isOversized;
   }
@@ -97,7 +97,7 @@ export class ReplyRecorder {
     });
   }
 
-  /** `pipe` lets go of a response that has closed. Piping again would lose its options, so it is kept from that. */
+  /** `pipe` unpipes a response that has closed. We prevent that, because piping again would lose its options. */
   #keepFlowing(source: Readable): void {
     const { unpipe } = source;
     source.unpipe = (target) =>

@@ -14,7 +14,7 @@ export interface StoredReply {
   readonly body: Buffer;
   /** Why the body is missing, if it is. The record still stands, so the request does not run again. */
   readonly lost?: 'oversized' | 'unfinished' | undefined;
-  /** With `lost`, which is all that 0.2.0 reads: the handler failed after an unrepeatable write. */
+  /** The handler failed after an unrepeatable write. `lost` is set too, because 0.2.0 reads only that. */
   readonly isRolledBack?: boolean;
 }
 

@@ -9,7 +9,7 @@ const BATCH = 200;
 
 /**
  * Frees keys whose handler never began. A claim that failed may have been granted with only its answer lost, and
- * would later pass for a handler that died.
+ * would later look like a handler that crashed.
  */
 export class UnusedClaims {
   readonly #leases = new Set<Lease>();

@@ -5,10 +5,10 @@ import type { KeyFate } from './key-fate.ts';
 import type { KeyOwner } from './keys.ts';
 import { type ReplyListener, ReplyRecorder } from './reply-recorder.ts';
 
-/** A handler that has not ended its reply this long after the connection closed is taken never to. */
+/** How long after a disconnect a handler may take to end its response, before the response counts as lost. */
 export const UNFINISHED_AFTER_MS = 300_000;
 
-/** A session further in passes a reply on once it has saved. Compression drops one whose caller has left. */
+/** How long later middleware may delay an ended response. A session saves first; compression drops it after a disconnect. */
 const PASSED_ON_WITHIN_MS = 5000;
 
 /** Follows the reply of a request that holds a key, until it ends or is given up. */

@@ -13,7 +13,7 @@ import { refuseIfSwitchedOff } from './route-switch.ts';
 export interface PinoHttpOptions extends PinoHttp<Request, Response, string> {}
 
 export const MIDDLEWARE_OPTIONS = {
-  /** Calls stop this long after the request arrived, unless it has sent a write or begun its reply. */
+  /** Calls stop this long after the request arrived, unless it has started a write or its response. */
   deadlineMs: setting.duration(),
   /** Whether a caller's deadline header counts. Set it where the callers are your own services. Default false. */
   trustDeadline: setting.orCallback<boolean, (req: Request) => boolean>(setting.flag(), 'true or false'),
@@ -21,7 +21,7 @@ export const MIDDLEWARE_OPTIONS = {
   recordPath: setting.flag(),
   /** A request for which this returns `true` gets no log line, metric or span, as suits a health check. */
   ignore: setting.callback<(req: Request) => boolean>(),
-  /** pino-http's own options, laid over Muruna's. `genReqId` gives the correlation ID. */
+  /** pino-http's own options, which override Muruna's. `genReqId` gives the correlation ID. */
   pinoHttp: setting.custom<PinoHttpOptions>(
     "an object of pino-http's options",
     (given) => typeof given === 'object' && given !== null && !Array.isArray(given),
@@ -31,10 +31,9 @@ export const MIDDLEWARE_OPTIONS = {
 export interface MiddlewareOptions extends Options<typeof MIDDLEWARE_OPTIONS> {}
 
 const MAX_RECORDED_PATH = 256;
-const LOG_HAS_BEGUN =
-  'middleware(): pinoHttp has no effect here. Give it to the first middleware() that requests meet.';
+const LOG_HAS_BEGUN = 'middleware(): pinoHttp has no effect here. Pass it to the first middleware() in your app.';
 
-/** Used again further in, it only applies its options: a route can have a shorter deadline. */
+/** When a request passes it a second time, it only applies its options: a route can have a shorter deadline. */
 export function createMiddleware(
   runtime: Runtime,
   correlationHeader: string,

@@ -11,7 +11,7 @@ export function refuseIfSwitchedOff({ serving, random, clock }: Runtime, exchang
   let checked: string | undefined;
   exchange.followHandler().answersInstead = () => {
     const route = routeTemplate(req) ?? handlerMountOf(req);
-    // A route's handlers are all asked about, and a share must be drawn only once.
+    // This runs for each of a route's handlers, but `share` must be applied only once to a request.
     if (route === undefined || route === checked || res.headersSent) return false;
     checked = route;
     // Express gives a HEAD to the GET's handler.

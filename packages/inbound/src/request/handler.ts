@@ -57,7 +57,7 @@ export class Handler {
   heldReply: Promise<void> | undefined;
   /** How many of Express's layers the request has entered. */
   layers = 0;
-  /** Asked before each of them. If it says yes, the layer does not run. */
+  /** Called before each layer. If it returns true, it has sent the response, and the layer does not run. */
   answersInstead: (() => boolean) | undefined;
   readonly #exchange: Exchange;
   readonly #waiters: Waiter[] = [];
@@ -90,7 +90,7 @@ export class Handler {
     return this.layers === this.#layersAtThrow ? this.#thrown : undefined;
   }
 
-  /** It is a read whose handler added a listener for a hang-up, as a long poll does. */
+  /** The request is a read, and its handler listens for a disconnect, as a long poll does. */
   get stopsWithCaller(): boolean {
     return this.#countCloseListeners() > this.#closeListenersBefore;
   }
@@ -158,7 +158,7 @@ export class Handler {
     this.#check();
   }
 
-  /** Work begins only now, so an earlier error that an error handler let pass, as optional authentication does, is not its own. */
+  /** Forgets an earlier middleware's error that an error handler recovered from, as with optional authentication. */
   forgetRecoveredThrow(): void {
     if (this.layers > this.#layersAtThrow) this.hasThrown = false;
   }

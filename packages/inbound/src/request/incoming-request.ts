@@ -63,7 +63,7 @@ export class IncomingRequest implements Context, OpenRequest {
   }
 
   get callDeadlineAt(): number {
-    // Any other method may write without Muruna seeing it, so its caller has no say once the handler runs.
+    // Any other method may write without Muruna seeing it, so the caller's deadline stops applying once the handler runs.
     const at = this.method === 'GET' || this.method === 'HEAD' ? this.deadline.soonestAt : this.deadline.ownAt;
     if (at === Infinity) return at;
     const { res } = this.#exchange;
@@ -77,7 +77,7 @@ export class IncomingRequest implements Context, OpenRequest {
   get isAwaitingReply(): boolean {
     const { complete, readableFlowing, headers } = this.#exchange.req;
     const isUploading = !complete && readableFlowing !== null;
-    // A WebSocket's request never gets a reply of this kind.
+    // A WebSocket's request never gets an ordinary response.
     return !(this.isIgnored || this.#exchange.res.headersSent || isUploading || headers.upgrade !== undefined);
   }
 

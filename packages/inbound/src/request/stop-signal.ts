@@ -1,6 +1,6 @@
 import { type Alarm, type Alarms, type RequestContext, runInRequest } from '@muruna/core';
 
-/** The signal of a request or a job. It is dear, so it is made only when it is first read. */
+/** The signal of a request or a job. It is costly, so it is made only when it is first read. */
 export class StopSignal {
   readonly #controller = new AbortController();
   readonly signal: AbortSignal = this.#controller.signal;

@@ -1,7 +1,7 @@
 import type { ServerResponse } from 'node:http';
 import type { Socket } from 'node:net';
 
-/** These have no end of their own: their readers leave. */
+/** These streams normally end only when the caller disconnects. */
 const ENDLESS = /^(?:text\/event-stream|multipart\/x-mixed-replace)/i;
 const RECORD_BY_RECORD = /^application\/(?:x-ndjson|ndjson|jsonl|json-seq)/i;
 

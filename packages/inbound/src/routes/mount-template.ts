@@ -20,7 +20,7 @@ interface Search {
   readonly target: unknown;
   /** The route's application, and those that it is mounted in. */
   readonly apps: App[];
-  /** Settles for any mount that takes the rest of the text: a router called from a function cannot be seen. */
+  /** Accept any mount that matches the rest of the path. Needed for a router that a function calls, which we cannot see. */
   readonly isGuess: boolean;
 }
 

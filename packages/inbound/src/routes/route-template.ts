@@ -40,7 +40,7 @@ const ROUTE_PROPERTY: PropertyDescriptor & ThisType<Traced> = {
   },
 };
 
-/** Most routes are always reached through the same text, so each remembers its latest. */
+/** Each route's latest template. Most routes always have the same `baseUrl`, so one entry is enough. */
 const latestByRoute = new WeakMap<object, { entry: App; baseUrl: string; template: string }>();
 
 /** Layers mounted on a path that have passed a request on. */
@@ -49,7 +49,7 @@ const middleware = new WeakSet<Layer>();
 /** How many requests for paths beneath its own each other layer has been given. */
 const requestsBeneath = new WeakMap<Layer, number>();
 
-/** Middleware would have passed one of so many on. */
+/** A layer that has had this many requests and never called `next` is a handler, not middleware. */
 const PROOF_OF_HANDLER = 20;
 
 /** Notes each route that Express gives this request from now on. */
