@@ -49,7 +49,7 @@ export class Control {
 
   /** Returns a function that ends the fault early. */
   injectFault(guard: GuardName, fault: Fault): () => void {
-    return injectFault(this.#ledger, this.settings.allowsFaults, guard, fault);
+    return injectFault(this.settings, this.#runtime.clock, guard, fault);
   }
 
   /** Starts sharing overrides with the service's other instances, if there is a store. */

@@ -1,9 +1,9 @@
-import { ConfigError, type Fault } from '@muruna/core';
+import { type Clock, ConfigError, type Fault } from '@muruna/core';
 import { checkSettings } from '../settings/check.ts';
 import { duration, group } from '../settings/fields.ts';
+import type { LiveSettings } from '../settings/live-settings.ts';
 import { type GuardName, guardPath } from '../settings/paths.ts';
 import { overrideSchema } from '../settings/schema.ts';
-import type { Ledger } from './ledger.ts';
 
 // A forgotten fault is an outage, so it lasts for less than other overrides, and never for long.
 const DEFAULT_FOR_MS = 300_000;
@@ -18,19 +18,20 @@ export function faultLifetime(allowsFaults: boolean, forMs: number = DEFAULT_FOR
   return forMs;
 }
 
-/** The same override that the command makes, from a test. Returns a function that undoes it. */
+/** A test's fault. Unlike the command's, it is not shared with other instances. Returns a function that ends it. */
 export function injectFault(
-  ledger: Ledger,
-  allowsFaults: boolean,
+  settings: LiveSettings,
+  clock: Clock,
   guard: GuardName,
   { forMs, ...fault }: Fault,
 ): () => void {
-  const lifetimeMs = faultLifetime(allowsFaults, forMs);
+  const lifetimeMs = faultLifetime(settings.allowsFaults, forMs);
   checkSettings(guardPath(guard), overrideSchema(guard.kind), { fault });
-  const author = { who: 'injectFault()', reason: '' };
-  const path = `${guardPath(guard)}.fault`;
-  const [record] = ledger.set([{ path, value: fault, previous: false }], lifetimeMs, author);
+  const end = settings.setLocal({ path: `${guardPath(guard)}.fault`, value: fault });
+  const timer = clock.setTimer(end, lifetimeMs);
+  timer.keepAlive(false);
   return () => {
-    if (ledger.active.some(({ id }) => id === record?.id)) ledger.undo([path], author);
+    timer.cancel();
+    end();
   };
 }

@@ -40,6 +40,8 @@ export class LiveSettings {
   readonly allowsFaults: boolean;
   readonly #runtime: Runtime;
   readonly #declared: (Declared & { readonly guard: Tunable<TunableKind> })[] = [];
+  /** By path. */
+  readonly #local = new Map<string, Assignment>();
   #file: FileLayers = new Map();
   #overrides: readonly Assignment[] = [];
 
@@ -79,6 +81,17 @@ export class LiveSettings {
   setOverrides(overrides: readonly Assignment[]): void {
     this.#overrides = overrides;
     this.#refresh();
+  }
+
+  /** Sets a value on this instance only. An override of the same path wins. Returns a function that removes it. */
+  setLocal(assignment: Assignment): () => void {
+    this.#local.set(assignment.path, assignment);
+    this.#refresh();
+    return () => {
+      if (this.#local.get(assignment.path) !== assignment) return;
+      this.#local.delete(assignment.path);
+      this.#refresh();
+    };
   }
 
   /** A guard's settings under these overrides, or undefined if it is not in this process. Throws a `ConflictError`. */
@@ -121,8 +134,9 @@ export class LiveSettings {
   /** Overrides come from other instances too, which may run other code, so each is checked again here. */
   #layersFor(declared: Declared, overrides: readonly Assignment[]): Layer[] {
     const start = `${guardPath(declared)}.`;
+    const local = [...this.#local.values()].filter((own) => overrides.every(({ path }) => path !== own.path));
     return inOrderOfApplication(
-      overrides
+      [...local, ...overrides]
         .filter(({ path }) => path.startsWith(start) && ownerOf(path, this.#declared) === declared)
         .map(({ path, value }) => layerOf(keysWithin(declared, path), value))
         .filter((layer) => this.allowsFaults || layer.fault === undefined)
