@@ -129,6 +129,21 @@ test('a hedge goes to another replica', async () => {
   expect(replicas.map(({ count }) => count)).toEqual([1, 1, 0]);
 });
 
+test('a primary that hangs is left out even though hedges answer every call', async () => {
+  const { shipping, replicas, clock, changes } = await threeReplicas({ balance: 'failover', hedge: { afterMs: 50 } });
+  replicas[0].always('stall');
+  const total = () => replicas.reduce((sum, { count }) => sum + count, 0);
+  for (let id = 0; id < 30 && changes.length === 0; id++) {
+    const before = total();
+    const call = shipping.get(`/items/${id}`);
+    await expect.poll(total, { interval: 1 }).toBeGreaterThan(before);
+    await clock.advance(50);
+    await call;
+    await clock.advance(450);
+  }
+  expect(changes).toEqual([[replicas[0].url, 'open']]);
+});
+
 test('failover uses the first that works, and returns to it gently', async () => {
   const parts = await threeReplicas({ balance: 'failover' });
   expect((await run(parts, 10)).got).toEqual([10, 0, 0]);

@@ -28,7 +28,7 @@ interface Success<T> {
 export type AttemptResult<T> = Success<T> | Failure;
 
 export interface AttemptOwner {
-  /** Asked when the incoming request, or a call with a short timeout, stops waiting for a read that has not had its time. */
+  /** Asked when a read is stopped before its timeout. True lets it run on in the background, so that its outcome counts. */
   shouldAwaitOutcome(permits: Permits): boolean;
   /** Called once, as soon as the outcome is known. `verdict` is undefined when the work gave a value. */
   attemptEnded(call: Call, record: AttemptRecord, permits: Permits, verdict: Verdict | undefined, now: number): void;
@@ -135,6 +135,12 @@ export class Attempt<T = unknown> implements Timed {
     const abortReason = this.#call.request?.abortReason;
     if (this.isAwaited) this.#stop(error, abortReason !== undefined && error.cause === abortReason);
     else if (this.#hasEnded && this.#context.record.error === undefined) this.#context.onAbort?.(error);
+  }
+
+  /** The call's other attempt has won. A replica that always loses may be hanging, which only its timeout can show. */
+  lose(error: CancelledError): void {
+    if (this.isAwaited && this.#permits.replica !== undefined) this.#stop(error, true);
+    else this.cancel(error);
   }
 
   /** An error or a reset sends nothing; latency comes before the real work. */

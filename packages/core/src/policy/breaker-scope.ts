@@ -39,7 +39,7 @@ export class BreakerScope {
   readonly breaker: Breaker;
   readonly context: ScopeContext;
   usedAt: number;
-  /** Reads in a row that their requests stopped before the outcome was known. */
+  /** Reads in a row that were stopped before the outcome was known. */
   readsStoppedEarly = 0;
   /** Set from when the rule opens the breaker until it closes. */
   tries: Tries | undefined;

@@ -54,6 +54,7 @@ export class Call<T = unknown> implements Cancellable, OpenCall {
   readonly #counted: CountedWrite | undefined;
   /** What each attempt's work has written. */
   #work: Attempts | undefined;
+  #target: CallTarget;
   #attempt: Running | undefined;
   #hedge: Running | undefined;
   #pause: Pause | undefined;
@@ -71,6 +72,7 @@ export class Call<T = unknown> implements Cancellable, OpenCall {
     this.settings = settings;
     this.fullSettings = settings.timeoutMs < shared.timeoutMs ? shared : settings;
     this.operation = operation;
+    this.#target = operation.target;
     this.startedAt = runtime.clock.now();
     runtime.openCalls++;
     this.#inFlight = inFlight;
@@ -89,14 +91,15 @@ export class Call<T = unknown> implements Cancellable, OpenCall {
     this.#counted = this.#countedIn?.count({ to: dependency.name, isRepeatable, isWatched: false });
   }
 
-  /** What the next attempt is for, and whom. */
+  /** The next attempt's endpoint, item and caller. A limit can name the caller after the call has begun. */
   get target(): CallTarget {
     const { target, runsUserCode } = this.operation;
     const client = this.request?.client;
     // A caller's failures at one origin say nothing of its calls to another.
     const caller = client && this.share ? `${this.share.key} ${client}` : client;
     const retry = runsUserCode && this.attempts > 0 ? 'retry' : undefined;
-    return caller === undefined && retry === undefined ? target : { ...target, caller, retry };
+    if (caller !== this.#target.caller || retry !== this.#target.retry) this.#target = { ...target, caller, retry };
+    return this.#target;
   }
 
   get origin(): string | undefined {

@@ -47,6 +47,6 @@ export async function raceWithHedge<T>(
     second.result.then((own) => [own, first] as const),
   ]);
   if (result.verdict !== undefined && result.verdict.outcome !== 'success') return other.result;
-  other.cancel(new CancelledError(call.dependency.name, 'its hedge answered first'));
+  other.lose(new CancelledError(call.dependency.name, 'its hedge answered first'));
   return result;
 }

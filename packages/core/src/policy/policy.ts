@@ -32,8 +32,8 @@ const KEPT_FOR_RETRIES = 0.5;
 const MAX_ENDPOINTS_LISTED = 20;
 
 /**
- * A read that is stopped early says nothing of the dependency, so callers that always give up early would hide a hang.
- * After this many in a row at one endpoint, reads are left to reach their own timeout, until one succeeds.
+ * A read that is stopped early says nothing of the dependency, so impatient callers, or hedges, could hide a hang.
+ * After this many in a row at one endpoint or replica, reads are left to reach their own timeout, until one succeeds.
  */
 const MAX_READS_STOPPED_EARLY = 3;
 
@@ -180,7 +180,8 @@ export class Policy<Kind extends DependencyKind> implements DependencyGuard<Kind
   }
 
   shouldAwaitOutcome(permits: Permits): boolean {
-    return ++endpointOf(permits).readsStoppedEarly > MAX_READS_STOPPED_EARLY;
+    const atReplica = permits.replica === undefined ? 0 : ++permits.replica.scope.readsStoppedEarly;
+    return Math.max(++endpointOf(permits).readsStoppedEarly, atReplica) > MAX_READS_STOPPED_EARLY;
   }
 
   attemptEnded(call: Call, record: AttemptRecord, permits: Permits, verdict: Verdict | undefined, now: number): void {
@@ -192,6 +193,7 @@ export class Policy<Kind extends DependencyKind> implements DependencyGuard<Kind
     // A reply that asks for another try is no failure, but neither has it helped.
     if (outcome !== 'success' || verdict?.retry === 'yes') return;
     endpointOf(permits).readsStoppedEarly = 0;
+    if (permits.replica !== undefined) permits.replica.scope.readsStoppedEarly = 0;
     this.#budgetOf(call).recordSuccess(record.number > 1 && !record.isHedge);
     (call.share ?? this).attemptTime.record(durationMs);
     if (this.settings.hedge) this.#hedgeDelay.record(durationMs);
