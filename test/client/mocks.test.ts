@@ -136,3 +136,11 @@ describeWith('openssl')('a call that is not mocked', () => {
     expect([proxy.count, upstream.count]).toEqual([1, 0]);
   });
 });
+
+test('a stub may give the same Response to every attempt and call', async () => {
+  const { shipping } = await shippingClient();
+  const spy = vi.spyOn(globalThis, 'fetch').mockResolvedValue(Response.json({ why: 'busy' }, { status: 503 }));
+  onTestFinished(() => spy.mockRestore());
+  const errors = await Promise.all([errorOf(shipping.get('/')), errorOf(shipping.get('/'))]);
+  expect(errors).toMatchObject(Array(2).fill({ upstreamStatus: 503, attempts: 3, data: { why: 'busy' } }));
+});

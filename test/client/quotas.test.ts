@@ -56,3 +56,25 @@ test('a request that Envoy drops as overload is not retried, and opens no breake
   expect(await errorOf(shipping.get('/'))).toMatchObject({ attempts: 1, retriesExhausted: true });
   expect((await shipping.get('/')).status).toBe(200);
 });
+
+test.each([
+  ['X-API-Key', ({ shipping }, user) => shipping.fetch('/', { headers: { 'X-API-Key': user } })],
+  ['a token in the query', ({ shipping }, user) => shipping.fetch(`/?page=1&access_token=${user}`)],
+  [
+    'X-API-Key on a guarded call',
+    ({ resilience, upstream }, user) => resilience.fetch(upstream.url, { headers: { 'X-API-Key': user } }),
+  ],
+])("one user's quota does not stop another who differs only in %s", async (_, send) => {
+  const parts = await shippingClient(PACED);
+  parts.upstream.script({ status: 429, headers: usedUp(90) });
+  const statuses = [];
+  for (const user of ['ada', 'bo']) statuses.push((await send(parts, user)).status);
+  expect(statuses).toEqual([429, 200]);
+});
+
+test('a quota still stops calls that differ in the rest of their query', async () => {
+  const { shipping, upstream } = await shippingClient(PACED);
+  upstream.script({ headers: usedUp(90) });
+  await shipping.get('/?api_key=k&page_token=1');
+  expect((await errorOf(shipping.get('/?api_key=k&page_token=2'))).code).toBe('QUOTA_EXHAUSTED');
+});

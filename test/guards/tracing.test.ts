@@ -4,7 +4,8 @@ import { getNodeAutoInstrumentations } from '@opentelemetry/auto-instrumentation
 import axios from 'axios';
 import express from 'express';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { instance, serve } from '../support/harness.ts';
+import { collect } from '../support/dependencies.ts';
+import { fakeUpstream, instance, serve } from '../support/harness.ts';
 import { startSdk } from '../telemetry/support.ts';
 import { LIBRARIES } from './libraries.ts';
 
@@ -73,3 +74,26 @@ test.each([200, 404])(
     expect(spans.find(({ name }) => name === 'chunk')?.parentSpanContext.spanId).toBe(callerId);
   },
 );
+
+test.each(['onUploadProgress', 'onDownloadProgress'])("a POST in axios's %s is seen and traced", async (callback) => {
+  const spans = startSdk();
+  const { resilience } = instance();
+  const [orders, other] = [await fakeUpstream(), await fakeUpstream()];
+  resilience.client({ name: 'orders', baseUrl: orders.url });
+  const watched = collect(resilience, 'watchedCall', ({ host }) => host);
+  let posted;
+  function onProgress() {
+    trace.getTracer('test').startSpan('progress').end();
+    posted ??= fetch(other.url, { method: 'POST' });
+  }
+
+  const api = resilience.guardAxios(axios.create({ proxy: false, [callback]: onProgress }));
+  await resilience.run({}, async () => {
+    await api.put(orders.url, 'parcel');
+    await other.received(1);
+    await posted;
+  });
+
+  expect(watched).toEqual([new URL(other.url).host]);
+  expect(spans.map(({ name }) => name)).toContain('progress');
+});

@@ -1,12 +1,12 @@
 import { type IncomingHttpHeaders, maxHeaderSize } from 'node:http';
 import { type AttemptContext, CallError, CancelledError, UpstreamUnreachableError } from '@muruna/core';
 import type { Dispatcher } from 'undici';
+import { unwatched } from './guards/sending.ts';
 import { InvalidRequestError } from './invalid-request.ts';
 import { isMocked, sendToMock } from './mocks.ts';
 import { InvalidReplyError, ReplyTooLargeError } from './reply-body.ts';
 import type { ReplyStream } from './reply-stream.ts';
 import type { WireRequest } from './request-body.ts';
-import { unwatched } from './watched-calls.ts';
 
 export type { WireRequest };
 

@@ -2,7 +2,7 @@ import { checkOptions } from './call-options.ts';
 import { FetchOperation } from './fetch-operation.ts';
 import { sendIfReturned } from './mocks.ts';
 import { InvalidReplyError } from './reply-body.ts';
-import { type Payload, standardBody, Upload } from './request-body.ts';
+import { type Payload, rejectLostForm, standardBody, Upload } from './request-body.ts';
 import { SdkOperation } from './sdk-operation.ts';
 import { sdkOf } from './sdks.ts';
 import type { PolicyOptions } from './types.ts';
@@ -66,5 +66,7 @@ async function payloadOf(client: string, request: Request): Promise<Payload> {
   } catch {
     return new Upload(client, request.body);
   }
-  return new Uint8Array(await inMemory.arrayBuffer());
+  const bytes = new Uint8Array(await inMemory.arrayBuffer());
+  rejectLostForm(client, bytes);
+  return bytes;
 }

@@ -21,6 +21,7 @@ import { decode } from './content-coding.ts';
 import { diagnoseHttpError, isRefusal } from './diagnosis.ts';
 import { Exchange, type OpenStream, type Reply, type WireRequest } from './exchange.ts';
 import { followRedirect } from './redirects.ts';
+import { isIdempotent, isRepeatableWrite } from './repeatable.ts';
 import { parseErrorData } from './reply-body.ts';
 import { askedWaitMs } from './reply-headers.ts';
 import { Upload } from './request-body.ts';
@@ -28,8 +29,6 @@ import type { Route } from './routes.ts';
 import type { Tokens } from './tokens.ts';
 import type { ReceivedReply, RequestOptions } from './types.ts';
 import type { Upstream } from './upstream.ts';
-
-export const IDEMPOTENT_WRITES: ReadonlySet<string> = new Set(['PUT', 'DELETE']);
 
 export type HttpOptions = Pick<RequestOptions, 'signal' | 'timeoutMs' | 'retry' | 'safeToRepeat' | 'json'> & {
   readonly headers?: RequestOptions['headers'] | Headers;
@@ -86,11 +85,13 @@ export abstract class HttpOperation<T> implements Operation<T> {
 
   /** A key that the call made up would be a new one if the call were made again. */
   get isRepeatable(): boolean {
-    return this.#isSafeToResend && !this.hasMadeUpKey;
+    const { method, headers } = this.request;
+    const key = this.hasMadeUpKey ? undefined : headers[IDEMPOTENCY_KEY_HEADER];
+    return this.access === 'read' || isRepeatableWrite(method, key);
   }
 
   get #isSafeToResend(): boolean {
-    return this.access === 'read' || IDEMPOTENT_WRITES.has(this.request.method) || this.#hasIdempotencyKey;
+    return this.access === 'read' || isIdempotent(this.request.method) || this.#hasIdempotencyKey;
   }
 
   get #hasIdempotencyKey(): boolean {

@@ -1,11 +1,10 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import { Readable } from 'node:stream';
 import type { Dispatcher } from 'undici';
-import { currentSending, whileSending } from './guards/sending.ts';
+import { currentSending, unwatched, whileSending } from './guards/sending.ts';
 import { askNock13, hasNock13 } from './nock13.ts';
 import { InvalidReplyError } from './reply-body.ts';
 import type { WireRequest } from './request-body.ts';
-import { unwatched } from './watched-calls.ts';
 
 type Handler = Required<
   Pick<Dispatcher.DispatchHandler, 'onRequestStart' | `onResponse${'Start' | 'Data' | 'End' | 'Error'}`>
@@ -98,6 +97,18 @@ interface MockReply {
   readonly body: Iterable<unknown> | AsyncIterable<unknown>;
 }
 
+/** A stub often gives one `Response` to every call, retries included, so a copy of its body is kept for the next. */
+const unreadBodies = new WeakMap<Response, ReadableStream>();
+
+function bodyOf(response: Response): MockReply['body'] {
+  const body = unreadBodies.get(response) ?? response.body;
+  if (typeof body?.tee !== 'function') return body ?? [];
+  const [own, unread] = body.tee();
+  unreadBodies.set(response, unread);
+  // Cancelling one branch would wait until the other is cancelled too.
+  return own.values({ preventCancel: true });
+}
+
 async function askFetch(
   client: string,
   request: WireRequest,
@@ -113,11 +124,14 @@ async function askFetch(
   const sending = { url: new URL(origin + path), method, isToGlobalFetch: true, requests: 0 };
   const response = await whileSending(sending, () => fetch(origin + path, init as unknown as RequestInit));
   signal.throwIfAborted();
-  if (typeof response?.arrayBuffer !== 'function' || response.bodyUsed) {
-    throw new InvalidReplyError(client, 'came from a mock of fetch, which must give a new Response for each call');
+  if (typeof response?.arrayBuffer !== 'function' || (response.bodyUsed && !unreadBodies.has(response))) {
+    throw new InvalidReplyError(
+      client,
+      'came from a mock of fetch, which must give a new Response(), with an unread body',
+    );
   }
   const { status, statusText } = response;
-  return { status, statusText, headers: headersOf(response), body: response.body ?? [] };
+  return { status, statusText, headers: headersOf(response), body: bodyOf(response) };
 }
 
 async function askHttp(request: WireRequest, signal: AbortSignal): Promise<MockReply | undefined> {

@@ -1,9 +1,13 @@
 import { type Clock, isReplay, OUTAGE_HEADER, type Policy, SHOULD_RETRY_HEADER } from '@muruna/core';
-import type { Reply, WireRequest } from './exchange.ts';
+import type { Reply } from './exchange.ts';
 import { announcedQuota, retryAfterMs } from './reply-headers.ts';
 
 /** After its credentials have differed between two calls, a client is taken to serve several users for this long. */
 const SHARED_FOR_MS = 60_000;
+
+/** The usual places for an API's credentials. */
+const CREDENTIAL_HEADERS = ['authorization', 'x-api-key', 'api-key', 'x-auth-token', 'private-token'];
+const CREDENTIALS_IN_QUERY = /(?<=[?&])(?:access[-_]?token|api[-_]?key)=[^&]*/gi;
 
 /** Slows a paced client down to what its replies say that the upstream will take. */
 export class QuotaWatch {
@@ -18,10 +22,12 @@ export class QuotaWatch {
   }
 
   /** A quota belongs to the credentials that were sent, so one user's must not hold back another. */
-  noteRequest({ headers }: WireRequest): void {
+  noteRequest(path: string, header: (name: string) => unknown): void {
     const { pacer } = this.#policy;
     if (!pacer.isOn) return;
-    const credentials = headers.authorization ?? '';
+    const credentials = [...CREDENTIAL_HEADERS.map((name) => header(name)), path.match(CREDENTIALS_IN_QUERY)].join(
+      '\n',
+    );
     if (credentials !== (this.#credentials ?? credentials)) {
       const now = this.#clock.now();
       if (now >= this.#sharedUntil) pacer.endSlowdown();

@@ -4,6 +4,18 @@ import { promisify } from 'node:util';
 import { InvalidRequestError } from './invalid-request.ts';
 import type { FormStream, RequestBody } from './types.ts';
 
+const LOST_FORM = Buffer.from('[object FormData]');
+
+/** A `Request` turns a form from the form-data package into this text. axios's fetch adapter makes one before we see the form. */
+export function rejectLostForm(client: string, body: Uint8Array | string): void {
+  if (body.length !== LOST_FORM.length || !LOST_FORM.equals(Buffer.from(body))) return;
+  throw new InvalidRequestError(
+    client,
+    'its body is the text "[object FormData]", because a Request cannot hold a form from the form-data package. ' +
+      "With axios, remove adapter: 'fetch' and use resilience.guardAxios(instance). Or use Node's own FormData.",
+  );
+}
+
 /** The caller's stream. Its own failures and delays are told apart from the upstream's. */
 export class Upload implements AsyncIterable<Uint8Array | string> {
   isWaitingForSource = false;
@@ -26,16 +38,20 @@ export class Upload implements AsyncIterable<Uint8Array | string> {
 
   async *[Symbol.asyncIterator](): AsyncGenerator<Uint8Array | string> {
     try {
+      let isFirst = true;
       this.isWaitingForSource = true;
       for await (const chunk of this.#source) {
         if (typeof chunk !== 'string' && !(chunk instanceof Uint8Array)) {
           throw new TypeError('A stream must give text or bytes.');
         }
+        if (isFirst) rejectLostForm(this.#client, chunk);
+        isFirst = false;
         this.isWaitingForSource = false;
         yield chunk;
         this.isWaitingForSource = true;
       }
     } catch (cause) {
+      if (cause instanceof InvalidRequestError) throw cause;
       throw new InvalidRequestError(this.#client, 'its body could not be read.', { cause });
     } finally {
       this.isWaitingForSource = false;

@@ -37,7 +37,6 @@ export class SdkOperation extends FetchOperation {
     const earlier = upstream.sdkFailures.take(this.#identity, upstream.runtime.clock.now());
     this.#hasUsedRetries = earlier?.hasUsedRetries ?? false;
     this.#mayHaveAppliedBefore = earlier?.mayHaveApplied ?? false;
-    this.hasMadeUpKey = key?.startsWith(sdk.madeUpKeyPrefix) ?? false;
     const own = this.settings?.own;
     this.settings = { defaults: sdk.defaults, own: this.#hasUsedRetries ? { ...own, retry: false } : own };
   }

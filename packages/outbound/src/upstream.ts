@@ -139,7 +139,7 @@ export class Upstream {
     if (headers['content-length'] !== undefined && !(body instanceof Upload)) delete headers['content-length'];
     const request = { origin: this.#origin, path, method, headers, body };
     if (this.policy.isAnyOrigin) return toOrigin(request);
-    this.quota.noteRequest(request);
+    if (this.policy.pacer.isOn) this.quota.noteRequest(path, (name) => headers[name]);
     return request;
   }
 }

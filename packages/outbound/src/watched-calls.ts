@@ -1,7 +1,7 @@
 import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import type { ClientRequest, IncomingMessage } from 'node:http';
 import { IDEMPOTENCY_KEY_HEADER } from '@muruna/core';
-import { isGuardedRequest } from './guards/sending.ts';
+import { isClientDispatching, isGuardedRequest } from './guards/sending.ts';
 
 /** A call by `fetch`, undici or `node:http` that no client guards. Each hop of a redirect is a call. */
 export interface WatchedCall {
@@ -60,18 +60,6 @@ export function isTimeout(error: unknown): boolean {
 }
 
 const PORT = /^:\d+$/;
-
-let isGuarded = false;
-
-/** Calls that `dispatch` starts before it returns are a client's own, and are not watched. */
-export function unwatched<T>(dispatch: () => T): T {
-  isGuarded = true;
-  try {
-    return dispatch();
-  } finally {
-    isGuarded = false;
-  }
-}
 
 /** OpenTelemetry's exporters, and those built on it, send in a context that suppresses tracing. */
 function isTelemetry(): boolean {
@@ -147,7 +135,7 @@ function fail({ request, error }: UndiciMessage | HttpMessage): void {
 /** No channel tells of the end of an upgrade, so a request for one is left out until it is refused. */
 const LISTENERS = Object.entries({
   'undici:request:create': ({ request }: UndiciMessage): void => {
-    if (!isGuarded && !request.upgrade) begin(request);
+    if (!isClientDispatching() && !request.upgrade) begin(request);
   },
   'undici:request:headers': ({ request, response }: UndiciMessage): void => {
     if (response.statusCode >= 200) end(request, { status: response.statusCode });
@@ -165,7 +153,7 @@ const LISTENERS = Object.entries({
 }) as [string, (message: unknown) => void][];
 
 /** Shows `watcher` every unguarded call of this process except telemetry, and alters none. Returns what stops it. */
-export function watchCalls(watcher: CallWatcher): () => void {
+export function addCallWatcher(watcher: CallWatcher): () => void {
   if (watchers.size === 0) for (const [channel, listener] of LISTENERS) subscribe(channel, listener);
   watchers.add(watcher);
   return () => {

@@ -1,5 +1,5 @@
 import { CappedNames, currentRequest, type OpenWatchedCall, type Runtime } from '@muruna/core';
-import { type CallEnd, watchCalls } from './watched-calls.ts';
+import { addCallWatcher, type CallEnd } from './watched-calls.ts';
 
 const MAX_HOSTS = 200;
 
@@ -12,7 +12,7 @@ function resultOf(end: CallEnd): OpenWatchedCall['result'] {
 export function watchHosts(runtime: Runtime): () => void {
   const { clock, events, watchedCalls } = runtime;
   const hosts = new CappedNames(MAX_HOSTS, clock);
-  return watchCalls(({ host }) => {
+  return addCallWatcher(({ host }) => {
     const request = currentRequest();
     if (request?.runtime !== runtime) return undefined;
     const call: OpenWatchedCall = {

@@ -131,7 +131,8 @@ export function guardAgent<T extends Agent>(upstreams: readonly Upstream[], give
     );
   }
 
-  function addRequest(request: Request, options: ClientRequestArgs): void {
+  const { addRequest } = agent;
+  agent.addRequest = (request, options): void => {
     const url = guardedRequests.has(request) ? null : urlOf(request, options);
     const upstream = url && clientFor(upstreams, request.method, url);
     if (url && upstream) {
@@ -141,14 +142,7 @@ export function guardAgent<T extends Agent>(upstreams: readonly Upstream[], give
       if (!call.isAdmitted) return;
     }
     // Outside the attempt, so that the request's listeners keep the caller's context.
-    agent.addRequest(request, options);
-  }
-
-  // Libraries and mocks check an agent's class, read its options and call its other methods.
-  return new Proxy(given, {
-    get(_, name): unknown {
-      const value = name === 'addRequest' ? addRequest : Reflect.get(agent, name);
-      return typeof value === 'function' && name !== 'constructor' ? value.bind(agent) : value;
-    },
-  });
+    addRequest.call(agent, request, options);
+  };
+  return given;
 }

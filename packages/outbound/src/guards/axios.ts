@@ -13,6 +13,8 @@ export interface AxiosLike {
   getUri(config?: never): string;
 }
 
+type Progress = (event: unknown) => void;
+
 interface Config {
   readonly url?: string;
   readonly baseURL?: string;
@@ -26,6 +28,8 @@ interface Config {
   readonly timeout?: number;
   readonly responseType?: string;
   readonly validateStatus?: ((status: number) => boolean) | null;
+  readonly onUploadProgress?: Progress | undefined;
+  readonly onDownloadProgress?: Progress | undefined;
   readonly 'axios-retry'?: { readonly retries?: number };
 }
 
@@ -53,13 +57,21 @@ interface Instance extends AxiosLike {
   readonly interceptors: { readonly request: { use(change: unknown, onError: null, options: object): void } };
 }
 
-type Send = (config: Config, signal?: AbortSignal) => Promise<Response>;
+type Callbacks = Pick<Config, 'onUploadProgress' | 'onDownloadProgress'>;
+
+type Send = (config: Config, signal?: AbortSignal, callbacks?: Callbacks) => Promise<Response>;
 
 const ABSOLUTE_URL = /^(?:[a-z][a-z\d+.-]*:)?\/\//i;
+
+function inThisContext(callback: Progress | undefined): Progress | undefined {
+  return typeof callback === 'function' ? AsyncLocalStorage.bind(callback) : callback;
+}
 
 class AxiosCall extends GuardedCall<Answer> {
   readonly #config: Config;
   readonly #send: Send;
+  // Progress callbacks and a stream's listeners must not run in the attempt's context, where no call is traced or watched.
+  readonly #callbacks: Callbacks;
   readonly #inCallerContext: (<T>(work: () => T) => T) | undefined;
 
   constructor(upstream: Upstream, url: URL, config: Config, send: Send) {
@@ -75,10 +87,13 @@ class AxiosCall extends GuardedCall<Answer> {
     });
     this.#config = config;
     this.#send = send;
+    this.#callbacks = {
+      onUploadProgress: inThisContext(config.onUploadProgress),
+      onDownloadProgress: inThisContext(config.onDownloadProgress),
+    };
     this.#inCallerContext = config.responseType === 'stream' ? AsyncLocalStorage.snapshot() : undefined;
   }
 
-  /** A stream's listeners must run in the caller's context, and not in the attempt's, where tracing is off. */
   #forCaller(response: Response): Response {
     const inContext = this.#inCallerContext;
     const stream = response.data;
@@ -94,7 +109,8 @@ class AxiosCall extends GuardedCall<Answer> {
     return this.withSignal(attempt, async (signal) => {
       for (const [name, value] of added) config.headers.set(name, value);
       try {
-        return { response: this.#forCaller(await whileSending(sending, () => this.#send(config, signal))) };
+        const response = await whileSending(sending, () => this.#send(config, signal, this.#callbacks));
+        return { response: this.#forCaller(response) };
       } catch (error) {
         const { response } = Object(error) as Failure;
         // Without `data`, the body broke off or could not be decoded. An error status counts as itself even so.
@@ -152,15 +168,19 @@ function senderFor(instance: Instance, adapter: unknown): Send {
   for (const name of Object.keys(bare.defaults)) Reflect.deleteProperty(bare.defaults, name);
   // The config travels in a function, which spares axios from copying it a second time.
   bare.interceptors.request.use(({ whole }: { whole(): Config }) => whole(), null, { synchronous: true });
-  return (config, signal = config.signal) =>
-    bare.request({ whole: () => ({ ...config, adapter, signal, transformRequest: [], transformResponse: [] }) }).then(
-      (response) => Object.assign(response, { config }),
-      (error: Failure) => {
-        // Interceptors, and axios-retry, send this config again.
-        for (const holder of [error, error?.response]) if (holder?.config) holder.config = config;
-        throw error;
-      },
-    );
+  return (config, signal = config.signal, callbacks = undefined) =>
+    bare
+      .request({
+        whole: () => ({ ...config, ...callbacks, adapter, signal, transformRequest: [], transformResponse: [] }),
+      })
+      .then(
+        (response) => Object.assign(response, { config }),
+        (error: Failure) => {
+          // Interceptors, and axios-retry, send this config again.
+          for (const holder of [error, error?.response]) if (holder?.config) holder.config = config;
+          throw error;
+        },
+      );
 }
 
 function urlOf(instance: AxiosLike, config: Config): URL | null {

@@ -22,13 +22,12 @@ import {
 } from '@muruna/core';
 import { diagnoseHttpError, isRefusal } from '../diagnosis.ts';
 import type { Reply } from '../exchange.ts';
-import { ask, IDEMPOTENT_WRITES } from '../http-operation.ts';
+import { ask } from '../http-operation.ts';
+import { isIdempotent, isRepeatableWrite, isSafeToRepeat } from '../repeatable.ts';
 import { isJson, parseErrorData } from '../reply-body.ts';
 import { askedWaitMs } from '../reply-headers.ts';
-import { isMadeUpKey } from '../sdks.ts';
 import type { Upstream } from '../upstream.ts';
 import { isTimeout, NOT_CONNECTED } from '../watched-calls.ts';
-import { isSafeToRepeat } from '../watched-writes.ts';
 import type { Sending } from './sending.ts';
 
 /** What a guard can see of a call without disturbing it. */
@@ -99,11 +98,11 @@ export abstract class GuardedCall<R> implements Operation<R> {
     this.access = SAFE_METHODS.has(method) || isSafeToRepeat(upstream, outgoing, body) ? 'read' : 'write';
     this.signal = outgoing.signal;
     this.#hasIdempotencyKey = key !== '';
-    const isIdempotent = this.access === 'read' || IDEMPOTENT_WRITES.has(method);
-    this.isRepeatable = isIdempotent || (key !== '' && !isMadeUpKey(key));
+    this.isRepeatable = this.access === 'read' || isRepeatableWrite(method, key);
+    const isSafeToResend = this.access === 'read' || isIdempotent(method);
     const isStream = 'pipe' in Object(outgoing.body) || Symbol.asyncIterator in Object(outgoing.body);
-    this.settings = outgoing.mayRetry && isIdempotent && !isStream ? GUARDED_CALL : GUARDED_ONCE;
-    upstream.quota.noteRequest(request);
+    this.settings = outgoing.mayRetry && isSafeToResend && !isStream ? GUARDED_CALL : GUARDED_ONCE;
+    upstream.quota.noteRequest(request.path, header);
     upstream.policy.hasGuardedCalls = true;
   }
 

@@ -1,3 +1,7 @@
+// Tells the call watcher which requests already belong to a client. There is one way for each kind of sender:
+// - A client dispatches synchronously, so a flag is enough. Async context would slow every call.
+// - A guarded agent is given the request object, and keeps it in a set.
+// - `fetch` and axios make their requests later and out of sight, so only async context can follow them.
 import { AsyncLocalStorage } from 'node:async_hooks';
 
 /** A call that another library is sending for a client. Neither a second guard nor the watcher takes it for a new one. */
@@ -19,6 +23,22 @@ const storage = new AsyncLocalStorage<{ sending: Sending | undefined }>();
 
 /** The requests that went through a guarded agent, which needs no context to know them. */
 export const guardedRequests: WeakSet<object> = new WeakSet();
+
+let isDispatching = false;
+
+/** Requests that `dispatch` starts before it returns are a client's own, and are not watched. */
+export function unwatched<T>(dispatch: () => T): T {
+  isDispatching = true;
+  try {
+    return dispatch();
+  } finally {
+    isDispatching = false;
+  }
+}
+
+export function isClientDispatching(): boolean {
+  return isDispatching;
+}
 
 export async function whileSending<T>(sending: Sending, send: () => Promise<T>): Promise<T> {
   const context: { sending: Sending | undefined } = { sending };
