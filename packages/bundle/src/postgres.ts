@@ -36,7 +36,7 @@ const POOL: setting.Setting<Pool> & { isRequired: true } = setting.required(
 );
 
 const OPTIONS = {
-  /** A `pg` pool. Muruna never ends it: end it yourself, after `resilience.close()`. */
+  /** A `pg` pool. Muruna never ends it: end it in `onDrained`, or after `resilience.close()`. */
   pool: POOL as typeof POOL,
 };
 
