@@ -19,8 +19,8 @@ describeWith('chromium')('what the console says of a change', { timeout: 60_000 
 
     const reply = await confirm(page, 'Apply', { Timeout: '2s' });
 
-    expect(reply).toMatch(/700 → 2000.*Replaces kim's override.*Undo or expiry brings 20000.*test: Applied/s);
-    await shows(region(page, 'Overrides'), /700 → 2000.*Undo or expiry brings 20000/s);
+    expect(reply).toMatch(/700 → 2000.*Replaces kim's override.*After undo or expiry: 20000.*test: Applied/s);
+    await shows(region(page, 'Overrides'), /700 → 2000.*After undo or expiry: 20000/s);
     await press(region(page, 'Overrides'), 'Undo');
     await shows(dialog, /goes back to 20000.*This ends on-call's override/s);
   });

@@ -43,7 +43,7 @@ describeWith('chromium')('handling the console', () => {
     expect(await focused(page)).toBe('Done');
     await page.keyboard.press('Escape');
     await problem(page, 'forced open').waitFor();
-    expect(await focused(page)).toBe('Give the breaker for shipping back to its rule');
+    expect(await focused(page)).toBe('Return the breaker for shipping to automatic');
   });
 
   it('keeps the focus and what is typed while the page changes behind a dialog', async () => {

@@ -43,7 +43,7 @@ test.each([
   ['limit api 20 --for 15', 2, 'with its unit'],
   ['limit api ten', 2, 'Give a number'],
   ['set timeoutMs', 2, 'PATH=VALUE'],
-  ['fault error shipping --latency 2s', 2, '--latency goes with latency'],
+  ['fault error shipping --latency 2s', 2, '--latency works only with fault latency'],
   ['undo 12345678 --all', 2, 'not both'],
   ['status --token x', 2, 'unknown option'],
   ['stauts', 2, 'Did you mean status?'],

@@ -11,6 +11,8 @@ describeWith('redis-server')('in a fleet', () => {
     await eventually(async () => expect((await a.status()).absent).toHaveLength(1));
     expect(await a.run('limit api 5')).toContain('Applied on 1 of 2');
     await startShop({ REDIS: redis.url });
-    expect(await a.run('limit api 6')).toContain('Applied on all 2 instances. Silent and since replaced');
+    expect(await a.run('limit api 6')).toContain(
+      'Applied on all 2 instances. Not counted, because they stopped reporting',
+    );
   });
 });

@@ -20,7 +20,9 @@ describeWith('redis-server')('the later change wins', () => {
     await b.run('limit api 5');
     await a.run('undo');
     await b.run('feature off suggestions');
-    expect(await a.run('feature on suggestions')).toMatch(/Nothing to change here.*\nshop: .*Redis is unavailable/);
+    expect(await a.run('feature on suggestions')).toMatch(
+      /Nothing to change on this instance.*\nshop: .*Redis is unavailable/,
+    );
     await b.run('retries off shipping');
     await a.run('retries on shipping');
     await b.run('set clients.shipping.timeoutMs=100');

@@ -101,11 +101,11 @@ test('status gives commands that the service takes, and names a failing token en
   await run(commands[0]);
 });
 
-test('status stays short for 500 instances, some of an earlier release, and puts the worst first', async () => {
+test('status stays short for 500 instances, some of 0.2.0, and puts the worst first', async () => {
   const { resilience, status } = await controlled();
   resilience.policy({ name: 'stock' });
   const real = await status();
-  const { version, memory, lateRoutes, routes, ...earlier } = real.instances[0];
+  const { memory, routes, ...earlier } = real.instances[0];
   const current = {
     ...real.instances[0],
     routes: [{ route: 'GET /', requests: 100, lately: 20, p50Ms: 8, p99Ms: 40, harms: [] }],

@@ -5,7 +5,7 @@ const POLL_MS = 2000;
 const AUDIT_POLL_MS = 10_000;
 const STALE_AFTER_MS = 6000;
 
-/** The latest word from the service, and how old it is. */
+/** The service's latest status, and how old it is. */
 export class Feed {
   status: ServiceStatus;
   /** Undefined until it has loaded. */

@@ -31,9 +31,11 @@ function describe({ id, path, from, to, expiresAt, replaces, undoTo }: Change, u
     ...(replaces ? [`  Replaces override ${replaces.id}, ${whose}.`] : []),
     ...(/^(?:clients|policies)\..*\.retry$/.test(path) && to === false ? ['  Hedges stop too.'] : []),
     ...(path.endsWith('.breakerMode') && to === 'open' ? [WHOLE_BREAKER] : []),
-    ...(path.endsWith('.ceiling') ? ['  Plans below this keep their own limit.'] : []),
+    ...(path.endsWith('.ceiling') ? ['  A client whose limit is already lower keeps it.'] : []),
     ...(routeIn(path) ? [`  ${showShare(Number(to), 1)} of its requests get 503, before the handler.`] : []),
-    ...(path.endsWith('.drained') ? [`  It is not ready while another instance serves. ${DRAIN_WARNING}`] : []),
+    ...(path.endsWith('.drained')
+      ? [`  Its readiness check fails, as long as another instance is serving. ${DRAIN_WARNING}`]
+      : []),
     `  Expires in ${showDuration(expiresAt - Date.now())}, at ${showTime(expiresAt)}.`,
     `  Undo: muruna undo ${id}${urlOption}`,
     `  After undo or expiry: ${showValue(undoTo)}`,
@@ -48,7 +50,9 @@ async function send(command: Command, order: Order): Promise<void> {
   if (changes.length > 0 && changes.every(({ lostTo }) => lostTo))
     throw new Failure(EXIT.refused, `${service}: ${reach.summary}`, result);
   print(command, result, () => [
-    ...(changes.length === 0 ? ['Nothing to change here. Any earlier override of it elsewhere is undone.'] : []),
+    ...(changes.length === 0
+      ? ['Nothing to change on this instance. If another instance had overridden it, that is undone.']
+      : []),
     ...changes.flatMap((change) => (change.lostTo ? [] : describe(change, urlOption))),
     `${service}: ${reach.summary}`,
   ]);

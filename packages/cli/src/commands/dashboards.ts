@@ -11,7 +11,7 @@ function describe({ out, choices, written, unchanged, kept }: Result): string[] 
   const labels = Object.entries(choices.labels).map((pair) => pair.join('='));
   return [
     `${out}: ${written.length} written, ${unchanged.length} up to date, ${kept.length} kept as edited.`,
-    ...kept.map((path) => `  Kept, so what follows may not hold for it: ${path}`),
+    ...kept.map((path) => `  Kept as you edited it, without the choices below: ${path}`),
     `Objectives: ${fillBlanks(OBJECTIVES, choices)}.`,
     choices.runbookUrl === DEFAULT_CHOICES.runbookUrl
       ? `Runbook links lead to ${choices.runbookUrl}. Copy runbooks/ into Grafana's public folder, or give --runbook-url.`

@@ -34,7 +34,7 @@ export function addRoutes(program: Command): void {
       print(command, { service, redis, instances, missing, routes }, () => [
         `${service}: the last minute on ${counted(instances, 'instance')}, worst first. Latency is the slowest instance's.`,
         ...(redis === 'down' ? ['REDIS IS UNAVAILABLE, so only this instance is counted.'] : []),
-        ...(missing.length > 0 ? [`Not counted: ${counted(missing.length, 'instance')} of an earlier Muruna.`] : []),
+        ...(missing.length > 0 ? [`Not counted: ${counted(missing.length, 'instance')} on Muruna 0.2.0.`] : []),
         '',
         ...(routes.length > 0 ? routeTable(routes) : ['No request has passed middleware() yet.']),
       ]);

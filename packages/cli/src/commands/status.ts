@@ -170,8 +170,8 @@ function describe(status: ServiceStatus, { all = false, instance }: Options, url
     ...unguardedTable(shown),
     overrides.length === 0 ? 'No overrides are active.' : 'Overrides',
     ...table(['ID', 'SETTING', 'VALUE', 'AFTER UNDO', 'TIME LEFT', 'WHO', 'REASON'], overrideRows),
-    ...overrides.flatMap(({ caveats = [] }) =>
-      caveats.map(({ note, instances }) => `${note} (${instances.length} of the instances)`),
+    ...overrides.flatMap(({ caveats }) =>
+      caveats.map(({ note, instances }) => `${note} (on ${counted(instances.length, 'instance')})`),
     ),
   ];
 }

@@ -29,7 +29,7 @@ function digest(text: string): string {
   return hash('sha256', text.replaceAll('\r\n', '\n'));
 }
 
-/** What the last run chose and wrote. It tells a user's edit from an older version's file. */
+/** What the last run chose and wrote. It shows whether a file was edited by the user, or only written by an older version. */
 function readReceipt(folder: string): z.infer<typeof RECEIPT> | undefined {
   const file = join(folder, RECEIPT_FILE);
   if (!existsSync(file)) return undefined;

@@ -27,7 +27,7 @@ function judge({ seen, period, number, word }: Evidence): Judgement {
     const fewest = failures ?? Math.ceil(ratio * minCalls);
     if (fewest >= FOR_LOW_TRAFFIC.consecutiveFailures) {
       const why =
-        'It opens on most days under a sensible rule. Look at the dependency, and at slowCallMs if it is set.';
+        'It opens on most days although its rule is reasonable. Look at the dependency, and at slowCallMs if it is set.';
       return { verdict: 'cannot tell', observed, why };
     }
     const isBusy = msToMake(DEFAULT_RULE.failureRatio * DEFAULT_RULE.windowCalls) <= MAX_TIME_TO_OPEN_MS;

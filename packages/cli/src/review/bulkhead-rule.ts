@@ -11,7 +11,7 @@ function judge({ seen, period, number }: Evidence): Judgement {
   const peak = Math.round(concurrency * period.max(seen.total('bulkheadShare')));
   const observed = `at most ${showCount(peak)} in flight when scraped; refused ${showCount(period.sum(rejections))}`;
   if (period.onMostDays((day) => day.sum(rejections) > 0)) {
-    const why = 'It refuses calls on most days with no outage. If it stands for a pool, the pool must grow with it.';
+    const why = 'It refuses calls on most days with no outage. If it protects a pool, enlarge the pool too.';
     const bulkhead = { concurrency: Math.min(MAX_CONCURRENCY, 2 * concurrency) };
     return { verdict: 'too tight', observed, why, change: { bulkhead } };
   }

@@ -4,7 +4,7 @@ import { type Evidence, type Judgement, type Rule, showCount, showShare } from '
 
 /** Up to this many clients at the limit may be abusers, and are no reason to raise it. */
 const FEW_CLIENTS = 3;
-const SEE_WHO = 'muruna top shows whether they are honest.';
+const SEE_WHO = 'muruna top shows who they are.';
 
 type Decisions = 'limitDecisions' | 'concurrencyDecisions';
 

@@ -1,6 +1,6 @@
 import { plain, showTime } from '../format.ts';
 
-/** Words of ours and, at odd places, names from labels. */
+/** Alternates our own text (even indexes) with names from labels (odd indexes). */
 export type Sentence = readonly string[];
 
 export interface TimelineEvent {

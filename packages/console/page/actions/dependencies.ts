@@ -24,7 +24,7 @@ function forceClosed({ name, path }: Dependency): ChangeAction {
 export function releaseBreaker({ name, path }: Dependency): ChangeAction {
   return change({
     label: 'Back to auto',
-    title: `Give the breaker for ${name} back to its rule`,
+    title: `Return the breaker for ${name} to automatic`,
     effect: 'It will open and close by itself again.',
     lifetime: 'none',
     command: () => ({ command: 'breaker', name: path, mode: 'auto' }),
@@ -42,7 +42,7 @@ export function switchRetries({ name, path, first }: Dependency): ChangeAction {
     title: `${enabled ? 'Resume' : 'Stop'} retries to ${name}`,
     effect: enabled
       ? 'Failed calls that are safe to repeat will be tried again.'
-      : 'Each call gets one attempt. That takes load off the dependency, and passing failures reach callers.',
+      : 'Each call gets one attempt. That takes load off the dependency, but callers see more failures.',
     lifetime: enabled ? 'none' : 'override',
     command: () => ({ command: 'retries', name: path, enabled }),
   });
@@ -86,7 +86,7 @@ function stopPacing({ name, path }: Dependency): ChangeAction {
   return change({
     label: 'Stop pacing',
     title: `Stop pacing calls to ${name}`,
-    effect: 'Calls are sent as they come, which may break its quota.',
+    effect: 'Calls are sent as they come, which may exceed its quota.',
     command: () => set(`${path}.pace`, false),
   });
 }
@@ -97,7 +97,7 @@ function switchHedging({ name, path, first }: Dependency): ChangeAction {
     label: `${verb} hedging`,
     title: `${verb} hedging calls to ${name}`,
     effect: first.settings.hedge
-      ? 'A slow call no longer gets a second attempt beside it.'
+      ? 'A slow call no longer gets a second attempt in parallel.'
       : 'A slow call that is safe to repeat gets a second attempt, and the first answer wins.',
     command: () => set(`${path}.hedge`, !first.settings.hedge),
   });
@@ -171,11 +171,8 @@ export function forceEndpoint(
 
 /** A menu for each endpoint that is forced, or that has a breaker which is not closed. */
 function endpointMenus(dependency: Dependency): MenuAction[] {
-  // An instance of 0.1.0 reports neither.
-  const modes = new Map(
-    Object.entries(dependency.first.settings.endpointModes ?? {}).filter(([, mode]) => mode !== 'auto'),
-  );
-  const listed = dependency.reports.flatMap(({ endpoints = [] }) => endpoints.map(({ endpoint }) => endpoint));
+  const modes = new Map(Object.entries(dependency.first.settings.endpointModes).filter(([, mode]) => mode !== 'auto'));
+  const listed = dependency.reports.flatMap(({ endpoints }) => endpoints.map(({ endpoint }) => endpoint));
   return [...new Set([...modes.keys(), ...listed])].sort().map((endpoint) => {
     const mode = modes.get(endpoint);
     const actions = [

@@ -5,7 +5,7 @@ export function changeLimit(limit: AnyLimit): ChangeAction {
   const { name, path } = limit;
   const { limit: plan, ceiling, scale = 0.5 } = limit.first.settings;
   const choices = [
-    ['limit', plan === undefined ? 'A ceiling, which raises no plan' : 'A number'],
+    ['limit', plan === undefined ? 'A maximum for every client' : 'A number'],
     ['scale', 'A percentage'],
   ] as const;
   return change({
@@ -78,7 +78,7 @@ export function countLocally({ name, path }: AnyLimit): ChangeAction {
   return change({
     label: 'Count locally',
     title: `Let ${name} count without Redis`,
-    effect: 'While Redis is away, each instance counts by itself instead of refusing everyone.',
+    effect: 'While Redis is unavailable, each instance counts by itself instead of refusing everyone.',
     command: () => set(`${path}.onStoreFailure`, 'local'),
   });
 }

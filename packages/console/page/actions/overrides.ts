@@ -41,7 +41,7 @@ export function changeSetting(fleet: Fleet, path?: string): ChangeAction {
   });
 }
 
-/** The ID spares a later override of the same setting. Without Redis, the next instance to answer may not know it. */
+/** Undoing by ID leaves a later override of the same setting alone. Without Redis, the next instance to answer may not know it. */
 export function undoCommand({ id, path }: { id: string; path: string }, redis: RedisState): Command {
   return { command: 'undo', id: redis === 'down' ? path : id };
 }

@@ -39,7 +39,7 @@ export function seriesOf(status: ServiceStatus): Series {
 
   const rate = (column: 1 | 2 | 3 | 6): Values =>
     [...pointsAt].map(([at, points]) =>
-      at <= startedAt ? null : points.reduce((sum, point) => sum + (point[column] ?? 0), 0) / (STEP_MS / 1000),
+      at <= startedAt ? null : points.reduce((sum, point) => sum + point[column], 0) / (STEP_MS / 1000),
     );
   const slowest = (column: 4 | 5): Values =>
     [...pointsAt.values()].map((points) => {

@@ -26,7 +26,7 @@ function changeItem({ path, from, to, expiresAt, replaces, undoTo, caveats }: Ch
     !!replaces && h('small', {}, `${expiresAt === null ? 'Ends' : 'Replaces'} ${showOverride(replaces, now)}`),
     expiresAt !== null && [
       h('small', {}, `Expires in ${showSpan(expiresAt - now)}, at ${showMoment(expiresAt, now)}`),
-      h('small', {}, `Undo or expiry brings ${showUndoTo(undoTo)}`),
+      h('small', {}, `After undo or expiry: ${showUndoTo(undoTo)}`),
     ],
   );
 }
@@ -40,9 +40,9 @@ function outcomeOf(desk: Desk, { service, changes, reach, unseen = [] }: ChangeR
   }
   // An action sets one path, so it makes at most one override.
   const override = changes.find(({ action }) => action === 'set');
-  const hasCaveats = Boolean(override?.caveats?.length);
+  const hasCaveats = Boolean(override?.caveats.length);
   const partial = isPartial(reach) && 'not everywhere';
-  const doubts = [partial, hasCaveats && 'not in force as given', unseen.length > 0 && 'not seen']
+  const doubts = [partial, hasCaveats && 'not in force as given', unseen.length > 0 && 'the name has not been seen']
     .filter(Boolean)
     .join(' and ');
   const unchanged = partial ? 'Nothing to change here, but other instances may differ' : 'Nothing to change';
@@ -56,11 +56,7 @@ function outcomeOf(desk: Desk, { service, changes, reach, unseen = [] }: ChangeR
     });
   return {
     title: items.length === 0 ? unchanged : `${override ? 'Changed' : 'Undone'}${doubts && `, but ${doubts}`}`,
-    // An instance of 0.1.0 does not name its service.
-    content: [
-      items.length > 0 && h('ul', { class: 'changes' }, items),
-      reachOf(service ?? feed.status.service, reach, doubts !== ''),
-    ],
+    content: [items.length > 0 && h('ul', { class: 'changes' }, items), reachOf(service, reach, doubts !== '')],
     controls: override ? h('div', { class: 'afterthought' }, undoForm(override)) : h('footer', {}, done),
   };
 }

@@ -30,7 +30,7 @@ const CLIENT: Field = {
   name: 'client',
   label: 'Client',
   maxLength: 4096,
-  hint: () => 'An address, a subnet, a key, or a handle from the top clients',
+  hint: () => 'An address, a subnet, a key, or an ID from the top clients',
 };
 
 /** Ends the override that blocks the client. Where the code or the policy file does, it offers a limit instead. */

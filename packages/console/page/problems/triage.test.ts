@@ -8,9 +8,12 @@ it('gives a change three seconds to spread before saying that instances disagree
     const instances = states.map((enabled, id) => ({
       id: `${id}`,
       traffic: [],
+      lateRoutes: [],
       features: [{ name: 'tips', settings: { enabled } }],
     }));
-    return triage.problems(fleetOf({ now, redis: 'up', instances }), now).map(({ title }) => title);
+    return triage
+      .problems(fleetOf({ now, redis: 'up', instances, absent: [], kinds: [] }), now)
+      .map(({ title }) => title);
   };
   expect(titles(0, true, false)).toEqual([]);
   expect(titles(4000, true, false)).toEqual(['Instances disagree about features.tips.enabled']);

@@ -76,7 +76,7 @@ function counts(
 
 /** What no other column counts, since the breaker takes it as no failure. */
 function callsNote(dependency: Dependency): string {
-  const { denied = 0, abandoned = 0 } = lastMinute(dependency);
+  const { denied, abandoned } = lastMinute(dependency);
   const notes = [
     denied > 0 && `${showNumber(denied)} got 401/403`,
     abandoned > 0 && `${showNumber(abandoned)} given up`,

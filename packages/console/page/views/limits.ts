@@ -6,8 +6,7 @@ import { actionButtons, badge, type Column, figure, guardsPanel, titled, type Vi
 
 function limitName(limit: AnyLimit): Child {
   const { settings } = limit.first;
-  // An instance of 0.1.0 reports none.
-  const ownLimits = Object.keys(settings.perClient ?? {}).length;
+  const ownLimits = Object.keys(settings.perClient).length;
   const notes = [
     showQuota(limit),
     'algorithm' in settings && settings.algorithm,

@@ -4,8 +4,8 @@ import { showUndoTo, UNDO_ALL, undo } from '../actions/overrides.ts';
 import { type Child, h } from '../dom/element.ts';
 import { actionButton, badge, empty, panel, type View } from './parts.ts';
 
-/** What is in force where an override is not. An instance of 0.1.0 reports no caveats. */
-export function caveatNotes(caveats: readonly FleetCaveat[] = []): Child {
+/** The value in force on instances that ignore or cap an override. */
+export function caveatNotes(caveats: readonly FleetCaveat[]): Child {
   return caveats.map(({ kind, inForce, instances }) =>
     badge('warning', `${kind} on ${counted(instances.length, 'instance')} · in force: ${showValue(inForce)}`),
   );
@@ -24,9 +24,9 @@ function overrideRow(view: View, override: ActiveOverride): HTMLElement {
       !!label && h('b', {}, h('bdi', {}, label)),
       h('p', { class: 'transition' }, `${showValue(previous)} → `, h('b', {}, showValue(value))),
       h('small', {}, h('bdi', {}, who), reason && `: ${reason}`),
-      h('small', {}, `Undo or expiry brings ${showUndoTo(undoTo)}`),
+      h('small', {}, `After undo or expiry: ${showUndoTo(undoTo)}`),
       caveatNotes(caveats),
-      caveats?.map(({ note }) => h('small', {}, note)),
+      caveats.map(({ note }) => h('small', {}, note)),
     ),
     actionButton(view, undo(override, view.fleet.status.redis)),
     h('progress', { value: leftMs, max: expiresAt - at, 'aria-hidden': 'true' }),

@@ -102,7 +102,9 @@ async function checkLimitElsewhere(fleet: Fleet, { limit: name, client, clear }:
 /** A client's plan is known only where it has called, so the other instances are asked if this one does not know. */
 async function lookUp(fleet: Fleet, limit: LimitGuard, client: string): Promise<ClientCount> {
   if (digestIn(client) !== undefined && !limit.status().clearsByDigest)
-    throw new ConfigError(`The limit "${limit.name}" has a third-party store, which needs the key itself.`);
+    throw new ConfigError(
+      `The limit "${limit.name}" has a third-party store, so give the client's key, not its ID from top.`,
+    );
   const count = await limit.lookUp(client);
   if (count.quota !== undefined) return count;
   const { reports } = await gatherTop(fleet, guardPath(limit));

@@ -56,7 +56,7 @@ function activeOverrides(
 ): ActiveOverride[] {
   const directory = new Directory(samples);
   const forecast = new Forecast(ledger, settings, directory);
-  // An earlier release does not know of all that it ignores.
+  // 0.2.0 does not report all the overrides that it ignores.
   const judged = instances.map((one) => (one.serving ? one : { id: one.id, caveats: caveatsOf(one, ledger.active) }));
   const caveats = gatherCaveats(judged);
   const isOwned = (path: string): boolean =>
@@ -157,10 +157,10 @@ export function checkClient({ guards }: Runtime, name: string, text: string): vo
   // A caller may choose its own label, and must not be able to shield an address or handle with it.
   const isHandle = isAddressOrSubnet(text) || handleOf(text) === text;
   if (labelled.length === 0 || isHandle || clients.some(({ client }) => client === handleOf(text))) return;
-  throw new ConfigError(`That is a label. Name the client as top does: ${labelled.join(' or ')}.`);
+  throw new ConfigError(`That is a label. Give the client's ID from top: ${labelled.join(' or ')}.`);
 }
 
-/** A refusal made without Redis may be wrong about the rest of the fleet, and says so. */
+/** Without Redis, an error such as an unknown name may not be true of other instances. This adds that to the message. */
 export function withDoubt<T>(fleet: Fleet, work: () => T): T {
   try {
     return work();

@@ -17,7 +17,7 @@ function text(max: number): z.ZodType {
 }
 
 const name = text(200);
-const client = text(4096).refine((given) => given !== '', { error: 'an address, a key or a handle' });
+const client = text(4096).refine((given) => given !== '', { error: 'an address, a key or an ID from top' });
 const attribution = { who: text(100), reason: text(500) };
 const settings = z.custom(
   (value) => isGroup(value) && Object.keys(value).length > 0 && Object.keys(value).length <= MAX_SETTINGS,

@@ -12,7 +12,7 @@ const MAX_BODY_BYTES = 16 * 1024;
 
 type Reply = (req: Request, res: Response) => Promise<object> | undefined;
 
-/** The token is shared, so `who` is the sender's own word. */
+/** The token is shared, so `who` cannot be verified. */
 function authorOf(req: Request, { who, reason = '' }: Attribution): Author {
   return { who: who || addressOf(req), reason };
 }

@@ -220,7 +220,7 @@ export class Fleet {
   #publish(store: ControlStore, hasStopped: boolean, hasTop = false): Promise<void> {
     const report = hasTop ? this.reporter.detailedReport() : this.reporter.report();
     const { revision, startedAt } = this;
-    const caveats = report.caveats?.slice(-MAX_MEMBER_CAVEATS) ?? [];
+    const caveats = report.caveats.slice(-MAX_MEMBER_CAVEATS);
     const guardsDigest = this.reporter.guardsDigest();
     const seenAt = store.now();
     return store.publish({ id: report.id, seenAt, startedAt, revision, guardsDigest, hasStopped, caveats }, report);

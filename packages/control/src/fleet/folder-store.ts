@@ -22,7 +22,7 @@ function latestByPath(records: readonly OverrideRecord[]): Map<string, OverrideR
 }
 
 /**
- * Where the workers of one cluster meet when there is no Redis. Each writes changes only to its own slot's log, and
+ * The store that one cluster's workers share when there is no Redis. Each writes changes only to its own slot's log, and
  * reads every slot's, so there is no lock. The revision is the number of changes in all.
  */
 export class FolderControlStore implements ControlStore {

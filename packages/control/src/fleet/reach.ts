@@ -41,14 +41,14 @@ export async function confirm(fleet: Fleet, records: readonly OverrideRecord[]):
     summarise(reached, unconfirmed, size),
     ignoring.size > 0 && `Missed: ${named([...ignoring])}.`,
     ...caveats.map(({ note, instances }) =>
-      instances.length === confirmed.length ? note : `${note} That is so on: ${named(instances)}.`,
+      instances.length === confirmed.length ? note : `${note} This is true on: ${named(instances)}.`,
     ),
-    replaced.length > 0 && `Silent and since replaced, so not counted: ${named(replaced)}.`,
+    replaced.length > 0 && `Not counted, because they stopped reporting and were replaced: ${named(replaced)}.`,
   );
   return { reach: { ...reached, summary }, caveats };
 }
 
-/** An earlier release does not know of all that it ignores, so that is worked out from its report. */
+/** 0.2.0 does not report all the overrides that it ignores, so they are worked out from its report. */
 async function withAllCaveats(fleet: Fleet, members: Member[], sets: OverrideRecord[]): Promise<Member[]> {
   const reports = await fleet.reportsOf(members.filter(({ startedAt }) => startedAt === undefined && sets.length > 0));
   return members.map((member) => {
@@ -89,7 +89,7 @@ function summarise(
   }
   if (redis === 'down') {
     const known = fleetSize > 1 ? ` ${fleetSize} instances were running.` : '';
-    const advice = 'The others get it when Redis is back; to reach one now, send it there.';
+    const advice = 'The others get it when Redis is back; to change one now, run this with its --url.';
     return `${only}: Redis is unavailable.${known} ${advice}${missed && ` Not reached: ${missed}.`}`;
   }
   if (pending.length === 0)

@@ -66,9 +66,11 @@ export async function sampleReports(fleet: Fleet): Promise<InstanceReport[]> {
 }
 
 function blankStatus({ id, seenAt }: Member, now: number): InstanceStatus {
-  const guards = { dependencies: [], limits: [], sheds: [], queues: [], features: [] };
+  const guards = { dependencies: [], limits: [], concurrencyLimits: [], sheds: [], queues: [], features: [] };
   const history = { startedAt: seenAt, reportedAt: seenAt, ageMs: now - seenAt, traffic: [], events: [] };
-  return { id, isDraining: false, allowsFaults: false, policyFile: null, overrideIds: [], ...guards, ...history };
+  const flags = { isDraining: false, allowsFaults: false, freezesWhenIdle: false };
+  const unknown = { version: null, policyFile: null, overrideIds: [], caveats: [], lateRoutes: [] };
+  return { id, ...flags, ...unknown, ...guards, ...history };
 }
 
 function byStart(a: InstanceReport, b: InstanceReport): number {

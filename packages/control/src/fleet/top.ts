@@ -109,6 +109,6 @@ function spreadOf(
   if (needed > 1) return { spread: 'few', sentence: `${needed} clients ${verb} ${part(needed)}.` };
   return {
     spread: 'many',
-    sentence: `Many clients ${by === 'requests' ? 'are calling' : 'were refused'}: the first ${verb} ${part(1)}.`,
+    sentence: `Many clients ${by === 'requests' ? 'are calling' : 'were refused'}: the top one ${verb} ${part(1)}.`,
   };
 }

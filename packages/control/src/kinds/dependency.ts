@@ -62,12 +62,12 @@ export function dependency(
       CALLS: ({ lastMinute }) => lastMinute.calls,
       FAILED: ({ lastMinute }) => lastMinute.failed,
       'NOT SENT': ({ lastMinute }) => lastMinute.rejected,
-      'GIVEN UP': ({ lastMinute }) => lastMinute.abandoned ?? '-',
-      '401/403': ({ lastMinute }) => lastMinute.denied ?? '-',
+      'GIVEN UP': ({ lastMinute }) => lastMinute.abandoned,
+      '401/403': ({ lastMinute }) => lastMinute.denied,
       RETRIES: ({ lastMinute, settings }) => (settings.retry ? lastMinute.retries : 'off'),
       FALLBACKS: ({ lastMinute }) => lastMinute.fallbacks,
     },
-    notes: ({ name, endpoints = [], lacksTimeout }, show) => [
+    notes: ({ name, endpoints, lacksTimeout }, show) => [
       ...(lacksTimeout ? [`${name}: its guarded calls get no timeout. Set clients.${name}.timeoutMs.`] : []),
       ...endpoints.map(({ scope, endpoint, state, since, reason, isForced }) => {
         const what = scope === 'item' && !isForced ? `one item or caller of "${endpoint}"` : `"${endpoint}"`;

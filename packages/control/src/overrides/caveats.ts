@@ -25,7 +25,7 @@ export function caveatsOf(report: InstanceReport, overrides: readonly AuditEntry
     });
     const isDrain = path === drainPath(report);
     if (report.serving === undefined && (isDrain || routeIn(path) !== undefined || (guard && isNew(guard, override))))
-      return ignored('that release of Muruna is too old for it');
+      return ignored('it needs Muruna 0.3.0 or later');
     if (isDrain && !report.serving?.isDrained) return ignored('no other instance is known to be serving');
     return (guard && caveatOf(guard, override)) ?? [];
   });
@@ -40,7 +40,7 @@ function isNew(guard: Listed, override: AuditEntry): boolean {
 /** Joins the caveats that instances have in common. */
 export function gatherCaveats(instances: readonly Pick<InstanceReport, 'id' | 'caveats'>[]): FleetCaveat[] {
   const gathered = new Map<string, Caveat & { instances: string[] }>();
-  for (const { id, caveats = [] } of instances) {
+  for (const { id, caveats } of instances) {
     for (const caveat of caveats) {
       const key = caveat.id + caveat.note;
       if (!gathered.has(key)) gathered.set(key, { ...caveat, instances: [] });
@@ -63,7 +63,7 @@ function caveatOf(guard: Listed, { id, path, value }: AuditEntry): Caveat | unde
     const why =
       keys[0] === 'fault' && !guard.allowsFaults
         ? 'faults are not allowed'
-        : 'it does not fit the other settings or overrides';
+        : 'it conflicts with other settings or overrides';
     return { id, kind: 'ignored', inForce, note: `${path} is ignored: ${why}.` };
   }
   if (keys[0] === 'perClient' && valueAt(guard.settings, ['mode']) === 'observe')

@@ -131,7 +131,7 @@ export class CommandRunner {
   }
 
   /**
-   * Where a function gives the limit, a number is a ceiling, so that it raises no plan. The override that would distort
+   * Where a function gives the limit, a number is a ceiling, so that it raises nobody's limit. The override that would distort
    * the number is undone: a fixed limit in place of that function, or else a scale.
    */
   #setLimit(guard: string, value: number): Outcome {
@@ -176,7 +176,7 @@ export class CommandRunner {
     return this.#set([{ path, value: true }]);
   }
 
-  /** An address may have gone since it was forced, and must still be given back. */
+  /** A forced replica may have left DNS since, and its override must still be undoable. */
   #replicaPath(name: string, origin: string): string {
     const guard = this.#directory.named(DEPENDENCIES, name);
     const { replicas, isAnyOrigin } = guard;
@@ -193,7 +193,7 @@ export class CommandRunner {
     const known = guard.endpoints;
     if (known.includes(endpoint) || this.#forecast.current(path) !== null) return;
     throw new ConfigError(
-      `${guard.name} has not called "${endpoint}" lately. ${suggestion(endpoint, known)} To force it all the same, set ${path}.`,
+      `${guard.name} has not called "${endpoint}" lately. ${suggestion(endpoint, known)} To force it anyway, set ${path}.`,
     );
   }
 

@@ -21,7 +21,7 @@ export class Forecast {
     this.#directory = directory;
   }
 
-  /** Null where there is no one value. */
+  /** Null if it is unset, or a function gives it. */
   current(path: string): unknown {
     if (isSwitch(path)) return this.#ledger.active.find((record) => record.path === path)?.value ?? false;
     const guard = this.#directory.ownerOf(path);

@@ -60,9 +60,12 @@ export function watchPolicyFile(path: string, settings: LiveSettings, events: Ev
   try {
     apply(judged);
   } catch (error) {
-    // Format 1 allows such a file, so a service that has one must still start. It is reported until it is mended.
+    // Format 1 allows such a file, so a service that has one must still start. It is reported until it is fixed.
     apply(judged, true);
-    events.emit('policyFile', { file, error: `${(error as Error).message} Until then, the file applies as it reads.` });
+    events.emit('policyFile', {
+      file,
+      error: `${(error as Error).message} Until you fix it, the file is applied as written.`,
+    });
   }
   return repeat(systemClock, POLL_MS, poll);
 }

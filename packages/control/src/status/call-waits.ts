@@ -11,7 +11,7 @@ import { UsualWait } from './usual-wait.ts';
 
 const MAX_TROUBLED = 3;
 
-/** So many good calls in a row end a spell of trouble. */
+/** This many good calls in a row clear `troubledSince`. */
 const CALM_CALLS = 20;
 
 type Watched = Pick<
@@ -19,7 +19,7 @@ type Watched = Pick<
   'stuck' | 'longestMs' | 'deniedInARow' | 'answeredLately' | 'troubled' | 'troubledSince' | 'quota' | 'beyond'
 >;
 
-/** Follows one dependency's calls for what its breaker does not tell. Returns a function that reports it. */
+/** Watches one dependency for what its breaker misses: hangs, slow calls, 401s and 429s. Returns a function that reports it. */
 export function watchCalls(
   guard: DependencyGuard<DependencyKind>,
   clock: Clock,

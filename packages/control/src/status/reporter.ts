@@ -13,7 +13,7 @@ import { lateRoutes } from './routes.ts';
 
 const MAX_VERSION = 100;
 
-/** With fewer, a report does not say who is calling. */
+/** A report names the busiest callers only when this many requests have gone badly. */
 const MANY_HARMED = 5;
 
 /** Describes this instance. It must exist before any guard does. */
@@ -61,6 +61,7 @@ export class Reporter {
       policyFile: this.#policyFile,
       ...this.#guardsByList(),
       overrideIds: active.map(({ id }) => id),
+      caveats: [],
       version: this.#version,
       memory: memoryUse(),
       freezesWhenIdle: process.env.AWS_LAMBDA_FUNCTION_NAME !== undefined,

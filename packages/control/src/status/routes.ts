@@ -3,10 +3,10 @@ import {
   hasLatency,
   type LateRoute,
   type OpenRequest,
-  type RequestRecord,
   type RouteReport,
   type Runtime,
   requestOutcome,
+  routeName,
 } from '@muruna/core';
 import { Callees } from './callees.ts';
 import type { EventLoop } from './event-loop.ts';
@@ -16,13 +16,6 @@ const MAX_ROUTES = 1000;
 const MAX_OPERATIONS = 1000;
 const MAX_LISTED = 100;
 const MAX_LATE = 10;
-const MAX_NAME = 200;
-
-/** Such as `GET /orders/:id`, `POST /graphql GetCart` or `JOB`. */
-function routeName(request: Pick<RequestRecord, 'method' | 'currentRoute' | 'operationLabel'>): string {
-  const { method, currentRoute = method === 'JOB' ? '' : '(no route)', operationLabel } = request;
-  return [method, currentRoute, operationLabel].filter(Boolean).join(' ').slice(0, MAX_NAME);
-}
 
 /** The command and console of 0.2.0 know of hangs only in this form. */
 export function lateRoutes(routes: readonly RouteReport[]): LateRoute[] {

@@ -6,7 +6,7 @@ const STUCK_MS = 5000;
 /** An answer is slow when it takes this many times the usual wait, and this much more. */
 const SLOW = { times: 3, moreMs: 500 };
 
-/** A caller that leaves sooner than this says nothing of what it was waiting for. */
+/** A caller that disconnects sooner than this is no sign of a hang. */
 const MIN_ABANDONED_MS = 250;
 
 const BATCH = 20;

@@ -48,7 +48,7 @@ export function endpointBreakers(dependency: Dependency, level: Level, harm: str
   const { endpoint, isForced, state, count } = narrow;
   const title = `The breaker for ${endpoint} of ${dependency.name} is ${isForced ? 'forced ' : ''}${state}${onSome(count, dependency.reports.length)}`;
   const others = more.length > 0 && `So are those for ${showFew(more.map((each) => each.endpoint))}.`;
-  if (areUnprobed(dependency, ({ endpoints = [] }) => endpoints.filter(({ scope }) => scope === 'endpoint'))) {
+  if (areUnprobed(dependency, ({ endpoints }) => endpoints.filter(({ scope }) => scope === 'endpoint'))) {
     return { level: 'notice', title, detail: sentences(others, UNPROBED), controls: [] };
   }
   return {
@@ -63,7 +63,7 @@ export function endpointBreakers(dependency: Dependency, level: Level, harm: str
 
 /** For each URL or key that is cut off, its endpoint. */
 export function badItems({ reports }: Dependency): string[] {
-  return reports.flatMap(({ endpoints = [] }) =>
+  return reports.flatMap(({ endpoints }) =>
     endpoints.flatMap(({ scope, endpoint }) => (scope === 'item' ? endpoint : [])),
   );
 }

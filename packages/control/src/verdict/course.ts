@@ -19,7 +19,7 @@ export interface Sample {
   readonly bad: number;
 }
 
-/** Less than this without trouble is only a gap in it. The time counts from the start of its last sample. */
+/** Trouble has not ended until this long after the start of its last sample. */
 const MIN_CALM_MS = 5000;
 const MIN_RUN = 3;
 const BY_CHANCE = 0.001;
@@ -55,7 +55,7 @@ export interface Trouble {
   readonly course: Course | undefined;
 }
 
-/** It goes on while it does on any instance that had its part of it, or whose release cannot say. */
+/** Trouble has ended only when it has ended on every instance that had a notable share of it. */
 export function courseAcross(troubles: readonly Trouble[], noise: number = NOTABLE_SHARE): Course | undefined {
   const troubled = troubles.filter(({ bad }) => bad > 0);
   const notable = troubled.filter(({ all, bad }) => bad >= all * noise);

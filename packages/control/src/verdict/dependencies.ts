@@ -29,11 +29,11 @@ const FAILURES_PER_BAD_ITEM = 30;
 const NEARLY_ALL = 0.9;
 const MANY_SLOW = { calls: 5, share: 0.25 };
 
-/** Trouble that begins this soon after an override is put down to it. */
+/** Trouble that begins this soon after an override is blamed on it. */
 const SOON_AFTER_MS = 30_000;
 
 /** Retries count only where there are many, since a few are normal. */
-export function troubleOfCalls({ calls, failed, rejected, abandoned = 0, slow = 0, retries }: DependencyActivity): {
+export function troubleOfCalls({ calls, failed, rejected, abandoned, slow = 0, retries }: DependencyActivity): {
   all: number;
   bad: number;
 } {
@@ -89,10 +89,10 @@ export function narrowed<Found extends { title: string }>(dependency: Dependency
 
 /** Forcing a breaker open fails every call, so it is offered only where they fail anyway and no breaker will act in time. */
 function relief(dependency: Dependency): Control[] {
-  const { calls, failed, retries, abandoned = 0 } = lastMinute(dependency);
+  const { calls, failed, retries, abandoned } = lastMinute(dependency);
   const { breaker, retry } = dependency.first.settings;
   const isUnchecked = breaker === false && failed > 0 && failed >= calls * NEARLY_ALL;
-  const isLongHang = dependency.reports.some(({ longestMs = 0, stuck = 0 }) => stuck >= 3 && longestMs >= LATELY_MS);
+  const isLongHang = dependency.reports.some(({ longestMs, stuck }) => stuck >= 3 && longestMs >= LATELY_MS);
   const isHanging = isLongHang || isOftenAbandoned(abandoned, calls);
   const narrow = troubledEndpoint(dependency);
   if (isHanging && narrow?.answeredLately === 0)
@@ -110,10 +110,10 @@ function unlessEnded(dependency: Dependency, finding: Finding, counts: string = 
 
 function hanging(dependency: Dependency): Finding | undefined {
   const { name, reports } = dependency;
-  const { calls, abandoned = 0 } = lastMinute(dependency);
-  const stuck = total(dependency, (report) => report.stuck ?? 0);
+  const { calls, abandoned } = lastMinute(dependency);
+  const stuck = total(dependency, (report) => report.stuck);
   if (stuck === 0 && !isOftenAbandoned(abandoned, calls)) return undefined;
-  const longestMs = Math.max(...reports.map((report) => report.longestMs ?? 0));
+  const longestMs = Math.max(...reports.map((report) => report.longestMs));
   const count = reports.filter((report) => report.stuck || report.lastMinute.abandoned).length;
   const finding: Finding = {
     level: levelOfHang(stuck, abandoned, calls),
@@ -130,18 +130,18 @@ function hanging(dependency: Dependency): Finding | undefined {
   return stuck > 0 ? finding : unlessEnded(dependency, finding);
 }
 
-/** No setting mends a credential, so nothing is offered. */
+/** No setting fixes a credential, so nothing is offered. */
 function denying({ name, reports }: Dependency): Finding | undefined {
-  const denials = reports.filter(({ deniedInARow: run = 0, lastMinute: { calls, denied = 0 } }) => {
+  const denials = reports.filter(({ deniedInARow: run, lastMinute: { calls, denied } }) => {
     const usualShare = calls > run ? Math.max(0, denied - run) / (calls - run) : 0;
     return denied > 0 && run >= MIN_DENIED && isBeyondChance(run, usualShare);
   });
   if (denials.length === 0) return undefined;
-  const run = sum(denials, ({ deniedInARow = 0 }) => deniedInARow);
+  const run = sum(denials, ({ deniedInARow }) => deniedInARow);
   return {
     level: 'critical',
     title: `${name} is rejecting our credentials${onSome(denials.length, reports.length)}`,
-    detail: `It answered the last ${counted(run, 'call')} with 401 or 403. Check the key or token, and what it is allowed.`,
+    detail: `It answered the last ${counted(run, 'call')} with 401 or 403. Check the key or token, and its permissions.`,
     controls: [],
   };
 }
@@ -154,7 +154,7 @@ function slowing(dependency: Dependency): Finding | undefined {
   return unlessEnded(dependency, { level: 'warning', title: `Calls to ${dependency.name} are slow`, detail, controls });
 }
 
-/** Its answers show how many calls it takes, and a pace spreads the calls to fit. */
+/** The calls that it accepted show its quota, and a pace spreads calls to fit that. */
 function throttling(dependency: Dependency): Finding | undefined {
   const { calls, throttled = 0 } = lastMinute(dependency);
   if (throttled < Math.max(3, calls * NOTABLE_SHARE)) return undefined;
@@ -167,7 +167,7 @@ function throttling(dependency: Dependency): Finding | undefined {
     title: `Calls to ${dependency.name} are over its quota`,
     detail: sentences(
       `In the last minute it answered ${showNumber(throttled)} of ${counted(calls, 'call')} with 429.`,
-      isKnown && `It takes about ${showNumber(limit)} in ${showMs(SAMPLE_MS)}.`,
+      isKnown && `It accepts about ${showNumber(limit)} in ${showMs(SAMPLE_MS)}.`,
     ),
     controls: [
       canPace ? { kind: 'changePace', dependency, limit, windowMs: SAMPLE_MS } : { kind: 'allControls', dependency },
@@ -177,7 +177,7 @@ function throttling(dependency: Dependency): Finding | undefined {
 
 function losing(dependency: Dependency): Finding | undefined {
   const { name } = dependency;
-  const { calls, failed, rejected, fallbacks, withoutToken = 0 } = lastMinute(dependency);
+  const { calls, failed, rejected, fallbacks, withoutToken } = lastMinute(dependency);
   const lost = failed + rejected;
   if (lost === 0 || lost < calls * NOTABLE_SHARE) return undefined;
   const share = showShare(lost, calls);
@@ -196,7 +196,7 @@ function losing(dependency: Dependency): Finding | undefined {
   const isHeldBack = total(dependency, ({ queued, paced }) => queued + paced) > 0;
   if (items.length > 0 && lost < calls && areFailuresFew && !isHeldBack) {
     const detail = sentences(`They keep failing at ${showFew([...new Set(items)])}, and other calls succeed.`, counts);
-    return { level: 'notice', title: `Single items of ${name} are cut off`, detail, controls: [] };
+    return { level: 'notice', title: `Calls to ${name} are stopped for a few URLs or keys`, detail, controls: [] };
   }
   if (failed === 0) {
     return found(
@@ -217,15 +217,15 @@ function retrying(dependency: Dependency): Finding | undefined {
   return unlessEnded(dependency, { level: 'warning', title, detail, controls: relief(dependency) });
 }
 
-/** Strangers choose these origins, so their failures need nobody here while other calls succeed. */
+/** These origins belong to other people, so their failures are only a note while other calls succeed. */
 function failingOrigins(dependency: Dependency): Finding | undefined {
   const cutOff = [...new Set(badItems(dependency))];
-  const detail = sentences(cutOff.length > 0 && `Calls are cut off at ${showFew(cutOff)}.`, harm(dependency));
+  const detail = sentences(cutOff.length > 0 && `Breakers are open for ${showFew(cutOff)}.`, harm(dependency));
   const title = `Some origins of ${dependency.name} are failing`;
   return detail === '' ? undefined : { level: 'notice', title, detail, controls: [] };
 }
 
-/** One dependency's trouble is one problem, however many signs it has: the first that needs attention. */
+/** Gives one problem for each dependency: the first of its symptoms that needs attention. */
 function health(dependency: Dependency, now: number, isLoopBlocked: boolean): Finding | undefined {
   const level = levelOfHarm(dependency);
   const whole = wholeBreaker(dependency, now, level, harm(dependency));

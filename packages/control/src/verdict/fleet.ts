@@ -43,7 +43,7 @@ export interface Fleet {
   readonly status: ServiceStatus;
   /** Of every instance, present or absent, worst first. */
   readonly vitals: readonly Vitals[];
-  /** What callers have suffered in the last minute. */
+  /** The requests that went badly in the last minute. */
   readonly harms: readonly PlacedHarm[];
   /** Every list, including those of kinds that have no field below. */
   readonly lists: Readonly<Record<string, readonly Guard<GuardReport>[]>>;
@@ -58,8 +58,8 @@ export interface Fleet {
 const LISTS_WITH_OWN_PANEL = ['dependencies', 'limits', 'concurrencyLimits', 'sheds', 'queues', 'features'];
 const DEPENDENCY_SECTIONS = { client: 'clients', policy: 'policies' };
 
-/** The kinds of guard that this page knows only from the status. An instance of an earlier release names none. */
-export function otherKinds({ kinds = [] }: ServiceStatus): ServiceStatus['kinds'] {
+/** The kinds of guard that this page knows only from the status. */
+export function otherKinds({ kinds }: ServiceStatus): ServiceStatus['kinds'] {
   return kinds.filter(({ list }) => !LISTS_WITH_OWN_PANEL.includes(list));
 }
 
@@ -89,7 +89,7 @@ export function total<Report>({ reports }: Guard<Report>, amountOf: (report: Rep
   return sum(reports, amountOf);
 }
 
-/** The last minute's counts, added up over the instances. An earlier release lacks some. */
+/** The last minute's counts, added up over the instances. A report may lack some. */
 export function lastMinute<Counts extends object>(guard: Guard<{ readonly lastMinute: Counts }>): Counts {
   const names = [...new Set(guard.reports.flatMap((report) => Object.keys(report.lastMinute)))] as (keyof Counts)[];
   const sums = names.map((name) => [name, total(guard, (report) => (report.lastMinute[name] ?? 0) as number)]);
@@ -112,10 +112,10 @@ export function worstBreaker({ reports, first }: Dependency): { worst: Dependenc
 
 type NarrowBreaker = DependencyReport['endpoints'][number];
 
-/** Each endpoint whose own breaker is forced or not closed, and on how many instances. An earlier release lists none. */
+/** Each endpoint whose own breaker is forced or not closed, and on how many instances. */
 export function trippedEndpoints({ reports }: Dependency): (NarrowBreaker & { count: number })[] {
   const byName = new Map<string, NarrowBreaker & { count: number }>();
-  for (const each of reports.flatMap(({ endpoints = [] }) => endpoints).filter(({ scope }) => scope === 'endpoint')) {
+  for (const each of reports.flatMap(({ endpoints }) => endpoints).filter(({ scope }) => scope === 'endpoint')) {
     const earlier = byName.get(each.endpoint);
     byName.set(each.endpoint, { ...(earlier?.state === 'open' ? earlier : each), count: (earlier?.count ?? 0) + 1 });
   }

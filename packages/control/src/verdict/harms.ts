@@ -6,7 +6,7 @@ import { isAnswering, type Vitals } from './vitals.ts';
 /** An instance of 0.2.0 does not say which routes fail. */
 export const ANY_ROUTE = '';
 
-/** A harm, and where it was done. */
+/** A harm, with its route and instance. */
 export interface PlacedHarm extends Harm {
   readonly route: RouteReport;
   readonly vitals: Vitals;
@@ -29,11 +29,11 @@ export function routesOf({ instance, requests, errors, abandoned }: Vitals): rea
   const harms = [...harm('failed', errors.bad, errors.course), ...harm('abandoned', abandoned.bad, abandoned.course)];
   return [
     { ...unknown, route: ANY_ROUTE, requests, harms },
-    ...(instance.lateRoutes ?? []).map((late) => ({ ...unknown, ...late, harms: harm('stuck', late.stuck) })),
+    ...instance.lateRoutes.map((late) => ({ ...unknown, ...late, harms: harm('stuck', late.stuck) })),
   ];
 }
 
-/** A guard refuses before the route is known, so only its own counts can show that it has stopped. */
+/** A guard rejects before the route is known, so only the guard's own counts show whether rejections have stopped. */
 function courseOfHarm({ cause, course }: Harm, { instance }: Vitals): Harm['course'] {
   const [, list, name] = /^(limits|concurrencyLimits|sheds)\.(.*)/s.exec(cause) ?? [];
   const guards = list === undefined ? [] : (instance[list as 'limits' | 'concurrencyLimits' | 'sheds'] ?? []);
@@ -94,7 +94,7 @@ export function notable(harms: readonly PlacedHarm[], routes: readonly RouteRepo
     const { fewest, ofRoute, ofService } = NOTABLE[kind];
     const passes = (some: readonly Harm[], among: readonly RouteReport[], share: number, least = fewest): boolean =>
       countOf(some) >= least && shareOf(some, among, least) >= share;
-    // A few long waits on a route that has yet to show its usual wait may be exports.
+    // A route's first few long waits may be normal for it, as for an export.
     const certain = ofKind.filter(({ route }) => kind !== 'stuck' || !route.isNew);
     const narrow = groups(certain, ({ route }) => route.route).filter(
       (some) =>

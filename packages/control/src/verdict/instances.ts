@@ -5,7 +5,7 @@ import { sum } from './lists.ts';
 import type { Problem } from './problem.ts';
 import { errorShare, isAnswering, median, type Vitals } from './vitals.ts';
 
-/** After this long, an instance's loss counts one level less: sooner, once it has been replaced. */
+/** After this long, a lost instance is one level less severe. That comes sooner if it has been replaced. */
 const RECENT_MS = 120_000;
 const REPLACED_RECENT_MS = 25_000;
 
@@ -71,14 +71,14 @@ function vanished(fleet: Fleet): Problem[] {
       key: 'restarted',
       level: latestAgeMs(replaced) < REPLACED_RECENT_MS || replaced.length > 2 ? 'warning' : 'notice',
       title: `${subject(replaced, 'was', 'were')} replaced without shutting down`,
-      detail: sentences(lastKnown(replaced), 'Look for a crash, or a kill for want of memory.'),
+      detail: sentences(lastKnown(replaced), 'Look for a crash, or an out-of-memory kill.'),
       controls: [],
     });
   }
   return problems;
 }
 
-/** Finds one that has been slow since it started, and so knows no better. */
+/** Compares instances, because one that has been slow since it started takes that for its usual latency. */
 function slow({ vitals }: Fleet): Problem[] {
   const p50Of = ({ instance: { traffic, reportedAt } }: Vitals): number | null =>
     median(traffic.flatMap(([at, , , , p50Ms]) => (at > reportedAt - LATELY_MS ? (p50Ms ?? []) : [])));

@@ -13,7 +13,7 @@ export function isStrict({ first }: AnyLimit): boolean {
 }
 
 function decisions(limit: AnyLimit): { all: number; overQuota: number; unavailable: number } {
-  const { allowed, refused, observed, unavailable = 0 } = lastMinute(limit);
+  const { allowed, refused, observed, unavailable } = lastMinute(limit);
   return { all: allowed + refused + observed, overQuota: refused - unavailable, unavailable };
 }
 
@@ -27,8 +27,8 @@ function withoutStore(limit: AnyLimit, { status }: Fleet): Finding | undefined {
   const { all, unavailable } = decisions(limit);
   if (unavailable === 0) return undefined;
   const store = status.redis === 'none' ? 'its store' : 'Redis';
-  const counts = `In the last minute it refused ${showNumber(unavailable)} of ${showNumber(all)} for want of ${store}, not for any quota.`;
-  const ended = { title: `The ${limit.name} limit has stopped refusing for want of ${store}`, detail: counts };
+  const counts = `In the last minute it refused ${showNumber(unavailable)} of ${showNumber(all)} because ${store} was unavailable. Nobody was over a quota.`;
+  const ended = { title: `The ${limit.name} limit no longer refuses requests because of ${store}`, detail: counts };
   if (!isStrict(limit)) return { level: 'notice', ...ended, controls: [] };
   const finding: Finding = {
     level: 'critical',

@@ -15,7 +15,7 @@ function shedding(guard: Shed, looks: readonly Control[]): Problem[] {
   const { admitted, shed, low = 0, normal = 0 } = lastMinute(guard);
   const { minPriority, mode } = guard.first.settings;
   const key = `shedding ${guard.path}`;
-  const counts = `In the last minute it turned away ${showNumber(shed)} of ${counted(admitted + shed, 'request')}`;
+  const counts = `In the last minute it rejected ${showNumber(shed)} of ${counted(admitted + shed, 'request')}`;
   const isOverloaded = shed > { low: 0, normal: low, critical: low + normal }[minPriority];
   const ended = { title: `${guard.name} has stopped shedding`, detail: `${counts}.` };
   const course = courseAcross(
@@ -76,7 +76,7 @@ export function flood(fleet: Fleet, problems: readonly Problem[]): Problem[] {
     fleet.status.instances.flatMap(({ routes = [] }) => routes),
     (route) => route.lately,
   );
-  // Its count covers about half of the time that `lately` does.
+  // It must send half of all requests. Its count covers about half as much time as `lately`.
   if (caller === undefined || caller.requests < lately / 4) return [];
   const { limit, client, name, requests, of } = caller;
   return [

@@ -68,7 +68,7 @@ const UNCONFIRMED_MS = 15_000;
 
 const HARSH: readonly Control['kind'][] = ['forceOpen', 'routeOff', 'drain', 'blockClient', 'changePace'];
 
-/** Trouble that has ended is only a note, and trouble that may have is given no control that could do harm. */
+/** Trouble that has ended becomes a note. Trouble that may have ended loses the controls that could do harm. */
 export function inItsCourse(
   finding: Finding,
   course: Course | undefined,

@@ -12,7 +12,7 @@ const isOut = ({ state }: ReplicaStatus): boolean => state !== 'closed';
 const worstFirst = (a: ReplicaStatus, b: ReplicaStatus): number =>
   Number(isOut(b)) - Number(isOut(a)) || (b.latencyMs ?? 0) - (a.latencyMs ?? 0);
 
-/** Each replica as the instance that thinks worst of it sees it. Those that are out come first, then the slowest. */
+/** Each replica's worst report, over all instances. Those that are out come first, then the slowest. */
 export function replicasOf(reports: readonly DependencyReport[]): FleetReplica[] {
   const byOrigin = new Map<string, FleetReplica>();
   for (const each of reports.flatMap(({ replicas = [] }) => replicas).sort(worstFirst)) {

@@ -15,7 +15,7 @@ export function isBlocked({ instance: { blockedMs = 0 } }: Vitals): boolean {
   return blockedMs >= LATELY_MS * NOTABLY_BLOCKED;
 }
 
-/** Switching a route off fails its own requests, so it is offered only where they are the fewer. */
+/** Switching a route off fails its own requests, so it is offered only if it has under half of the traffic. */
 function switchOff(name: string, { status }: Fleet): Control[] {
   const all = status.instances.flatMap(({ routes = [] }) => routes);
   const own = all.filter(({ route, operation }) => route === name && operation === undefined);
@@ -52,7 +52,7 @@ function blockedLoop(fleet: Fleet, all: readonly Vitals[]): Problem[] {
       title: blocker ? `${blocker.name} is blocking the event loop${where}` : `The event loop${where} is blocked`,
       detail: sentences(
         `It was blocked for ${showShare(blockedMs, some.length * LATELY_MS)} of the last ten seconds, and every request waits meanwhile.`,
-        !blocker && 'No one route explains it. Look at timers, garbage collection and the CPU.',
+        !blocker && 'No single route explains it. Look at timers, garbage collection and the CPU.',
       ),
       controls: blocker ? switchOff(blocker.name, fleet) : [],
       isOverload: true,

@@ -9,7 +9,7 @@ function redisLost(fleet: Fleet): Problem[] {
   const strict = allLimits(fleet).filter(isStrict);
   const detail = sentences(
     'Only the instance that answered is shown, and a change reaches only it until Redis is back.',
-    strict.length > 0 && `Set to refuse everyone meanwhile: ${strict.map(({ name }) => name).join(', ')}.`,
+    strict.length > 0 && `Until then, these limits reject every request: ${strict.map(({ name }) => name).join(', ')}.`,
   );
   const controls = strict.length > 0 ? [{ kind: 'countLocally', limits: strict } as const] : [];
   return [

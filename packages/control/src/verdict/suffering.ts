@@ -17,7 +17,7 @@ const SUFFERED: Record<HarmKind, string> = {
   stuck: 'still waiting',
   abandoned: 'given up by the caller',
   slow: 'far slower than usual',
-  left: 'left early by the caller',
+  left: 'disconnected early',
 };
 
 /** Instances stand out when this many times the others' share of their requests suffer. */
@@ -37,7 +37,7 @@ function sameRoutes(harms: readonly PlacedHarm[], instances: readonly Vitals[]):
     .filter(({ route }) => names.has(route) || names.has(ANY_ROUTE) || route === ANY_ROUTE);
 }
 
-/** What callers have had, and what to search the log for. */
+/** Counts the requests that went badly, and gives an ID to search the log for. */
 function describe(harms: readonly PlacedHarm[], { vitals }: Fleet): string {
   const requests =
     sum(sameRoutes(harms, vitals.filter(isAnswering)), (route) => route.requests) + countOf(harms, 'stuck');
@@ -54,7 +54,7 @@ function describe(harms: readonly PlacedHarm[], { vitals }: Fleet): string {
   );
 }
 
-/** A quota that refuses is at work, so may a denial be, and a slow reply is still a reply. */
+/** Slow responses, 401s, 403s and a limit's rejections are never critical: the service may be working as intended. */
 function levelOf(harms: readonly PlacedHarm[]): Level {
   const lost = harms.filter(
     ({ kind, cause }) =>
@@ -129,7 +129,10 @@ function nameCause(harms: readonly PlacedHarm[], fleet: Fleet): Omit<Finding, 'l
       controls: [{ kind: 'allControls', dependency }],
     });
   if (section === 'hosts')
-    return only(`Unguarded calls to ${name} are ${state}`, 'No client guards them, so no setting reaches them.');
+    return only(
+      `Unguarded calls to ${name} are ${state}`,
+      'They use no Muruna client, so no timeout or breaker can be set for them.',
+    );
   if (section === 'routes')
     return only(`${name} is switched off`, 'An override refuses its requests until it is undone.');
   if (name) return only(`${name} is refusing requests`);
@@ -137,7 +140,7 @@ function nameCause(harms: readonly PlacedHarm[], fleet: Fleet): Omit<Finding, 'l
   if (kind === 'denied')
     return only('Most requests are answered 401 or 403', 'Check the keys that verify callers, or look for an attack.');
   if (kind === 'left')
-    return only('Callers are hanging up early', 'No cause is known here. Look in front of the service.');
+    return only('Callers are disconnecting early', "Check the load balancer and the callers' timeouts.");
 
   const types = new Set(harms.flatMap(({ route }) => route.error?.type ?? []));
   const error = kind === 'failed' && types.size === 1 ? ` with ${[...types]}` : '';
@@ -157,12 +160,12 @@ function nameCause(harms: readonly PlacedHarm[], fleet: Fleet): Omit<Finding, 'l
   );
 }
 
-/** A dependency that serves the other instances well is not at fault, so its callers are better off there. */
+/** A dependency that serves the other instances well is not at fault, so traffic should move to them. */
 function confined<Found extends Omit<Finding, 'level'>>(found: Found, harms: PlacedHarm[], fleet: Fleet): Found {
   const dependency = fleet.dependencies.find(({ path }) => harms.every(({ cause }) => cause === path));
   const some = dependency ? standingOut(harms, fleet) : [];
   if (some.length === 0) return found;
-  const { title, detail, controls } = onInstances(some, `in trouble with ${dependency?.name}`, fleet);
+  const { title, detail, controls } = onInstances(some, `having trouble calling ${dependency?.name}`, fleet);
   return { ...found, title, detail: sentences(`${found.title}.`, found.detail, detail), controls };
 }
 
@@ -172,8 +175,8 @@ function causeKey({ cause, kind }: PlacedHarm): string {
 }
 
 /**
- * Starts from what callers suffer. Each harm goes to the first of `suspects` that explains it, and the rest become
- * problems of their own. Those that callers suffer from come first.
+ * Gives each harm to the first of `suspects` that explains it, and makes the rest problems of their own. Problems that
+ * harm callers come first.
  */
 export function explain(fleet: Fleet, suspects: readonly Problem[]): Problem[] {
   const routes = fleet.vitals.filter(isAnswering).flatMap(routesOf);

@@ -4,11 +4,12 @@ import { fleetOf } from './fleet.ts';
 import { problemsOf, verdictOn } from './verdict.ts';
 
 const NOW = 1_000_000;
+const NONE = { failed: 0, rejected: 0, retries: 0, hedges: 0, timeouts: 0, fallbacks: 0 };
 const ENDED = { agoMs: 8000, hasEnded: true };
 
-/** As 0.1.0 reports it, unless a test adds to it. */
+/** As 0.2.0 reports it, unless a test adds to it. */
 function instance(id, fields = {}) {
-  return { id, startedAt: 0, reportedAt: NOW, ageMs: 0, traffic: [], policyFile: null, ...fields };
+  return { id, startedAt: 0, reportedAt: NOW, ageMs: 0, traffic: [], lateRoutes: [], policyFile: null, ...fields };
 }
 
 function calling(counts = {}, { breaker = {}, fault = false, ...rest } = {}) {
@@ -19,7 +20,11 @@ function calling(counts = {}, { breaker = {}, fault = false, ...rest } = {}) {
     breaker: { state: 'closed', isForced: false, since: NOW, reason: 'started', ...breaker },
     queued: 0,
     paced: 0,
-    lastMinute: { calls: 100, failed: 0, rejected: 0, retries: 0, hedges: 0, timeouts: 0, fallbacks: 0, ...counts },
+    endpoints: [],
+    stuck: 0,
+    longestMs: 0,
+    deniedInARow: 0,
+    lastMinute: { calls: 100, ...NONE, abandoned: 0, denied: 0, withoutToken: 0, ...counts },
     ...rest,
   };
   return instance('a', { dependencies: [shipping] });
@@ -41,7 +46,7 @@ function serving(id, errors, { p50 = 10, abandoned = 0, ageMs = 0, ...fields } =
 }
 
 function judge(instances, status = {}) {
-  const fleet = fleetOf({ now: NOW, redis: 'up', overrides: [], instances, ...status });
+  const fleet = fleetOf({ now: NOW, redis: 'up', overrides: [], absent: [], kinds: [], instances, ...status });
   const problems = problemsOf(fleet, NOW);
   const lines = problems.map(({ level, title, controls }) =>
     [`${level}: ${title}`, ...controls.map(({ kind }) => kind)].join(' | '),
@@ -125,7 +130,7 @@ describe('a dependency', () => {
     ],
     [{ rejected: 30 }, narrow('endpoint'), 'critical: The breaker for GET /a/:id of shipping is open | allControls'],
     [{}, narrow('endpoint', 'half-open', 0), 'notice: The breaker for GET /a/:id of shipping is half-open'],
-    [{ failed: 7, rejected: 30 }, narrow('item'), 'notice: Single items of shipping are cut off'],
+    [{ failed: 7, rejected: 30 }, narrow('item'), 'notice: Calls to shipping are stopped for a few URLs or keys'],
     [{ failed: 50, rejected: 30 }, narrow('item'), 'critical: shipping is failing 80% of calls | allControls'],
   ])('with the counts %j and %j', (counts, report, expected) => {
     expect(judge([calling(counts, report)]).lines).toEqual(expected ? [expected] : []);
@@ -153,7 +158,7 @@ describe('a dependency', () => {
     ]);
   });
 
-  it('is counted whole where some instances are of an earlier release', () => {
+  it('is counted over all instances', () => {
     const { problems } = judge([calling(), calling({ abandoned: 60 })]);
     expect(problems[0].detail).toBe('In the last minute callers gave up on 60 of 200 calls.');
   });
@@ -223,7 +228,7 @@ describe('what callers suffer', () => {
     [['slow', 200, 'hosts.api.example'], 'warning: Unguarded calls to api.example are slow'],
     [['stuck', 1], 'notice: A few requests are hanging'],
     [['left', 100], undefined],
-    [['left', 500], 'critical: Callers are hanging up early'],
+    [['left', 500], 'critical: Callers are disconnecting early'],
     [['refused', 2, 'routes.GET /a'], 'warning: GET /a is switched off'],
     [['refused', 300, 'concurrencyLimits.exports'], 'warning: exports is refusing requests'],
   ])('%j', (harm, expected) => {
@@ -280,7 +285,7 @@ it('tells a limit that lacks Redis from a quota', () => {
   expect(linesFor(9, 'refuse')).toEqual([
     'critical: The api limit is refusing requests because Redis is unavailable | countLocally',
   ]);
-  expect(linesFor(9, 'local')).toEqual(['notice: The api limit has stopped refusing for want of Redis']);
+  expect(linesFor(9, 'local')).toEqual(['notice: The api limit no longer refuses requests because of Redis']);
   expect(linesFor(0, 'local')).toEqual(['warning: The api limit is refusing 90% of its requests | topClients']);
 });
 

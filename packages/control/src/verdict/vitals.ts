@@ -40,7 +40,7 @@ function stateOf(instance: InstanceStatus | AbsentInstance): InstanceState {
 }
 
 function vitalsOf(instance: InstanceStatus): Vitals {
-  const { traffic, reportedAt, lateRoutes = [] } = instance;
+  const { traffic, reportedAt, lateRoutes } = instance;
   const points = traffic.filter(([at]) => at > reportedAt - MINUTE_MS);
   const requests = sum(points, (point) => point[1]);
   const troubleIn = (badOf: (point: TrafficPoint) => number, noise?: number): Trouble => {
@@ -56,15 +56,15 @@ function vitalsOf(instance: InstanceStatus): Vitals {
     state: stateOf(instance),
     requests,
     errors: troubleIn((point) => point[2], NOTABLE_ERROR_SHARE),
-    abandoned: troubleIn((point) => point[6] ?? 0),
+    abandoned: troubleIn((point) => point[6]),
     stuck: sum(lateRoutes, ({ stuck }) => stuck),
     p50Ms: median(points.flatMap((point) => point[4] ?? [])),
     p99Ms: median(points.flatMap((point) => point[5] ?? [])),
   };
 }
 
-/** Those that are gone too, whose history still counts. A service of 0.1.0 lists none of them. */
-export function everyInstance({ instances, absent = [] }: ServiceStatus): InstanceStatus[] {
+/** Includes absent instances, whose history still counts. */
+export function everyInstance({ instances, absent }: ServiceStatus): InstanceStatus[] {
   return [...instances, ...absent];
 }
 

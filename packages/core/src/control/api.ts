@@ -12,7 +12,7 @@ export interface AuditEntry {
   readonly action: 'set' | 'undo' | 'expire' | 'clear';
   /** Such as `limits.api.limit`. */
   readonly path: string;
-  /** What the override sets. Null in an undo that found none, and only ends any that it had not heard of. */
+  /** What the override sets. Null in an undo that found none here; it still ends any on other instances. */
   readonly value: unknown;
   /** What the setting was before it. Null where there is no one value, as for a limit given by a function. */
   readonly previous: unknown;
@@ -35,7 +35,7 @@ export interface DependencyActivity {
   readonly hedges: number;
   readonly timeouts: number;
   readonly fallbacks: number;
-  /** Given up by the caller, after longer than an answer takes. This and the next two are missing from 0.1.0. */
+  /** The caller disconnected after waiting longer than the usual latency. */
   readonly abandoned: number;
   /** Answered with 401 or 403. */
   readonly denied: number;
@@ -47,7 +47,7 @@ export interface DependencyActivity {
   readonly throttled?: number;
 }
 
-/** How the last minute's failures or refusals stand now. Missing when there were none, and from 0.1.0. */
+/** Whether the last minute's failures or rejections are still going on. Missing when there were none. */
 export interface Course {
   /** About how long ago the latest were. */
   readonly agoMs: number;
@@ -61,15 +61,15 @@ export interface DependencyReport extends DependencyStatus {
   readonly settings: PolicySettings;
   readonly lastMinute: DependencyActivity;
   readonly course?: Course;
-  /** Calls that have been waiting longer than an answer takes. This and the next two are missing from 0.1.0. */
-  readonly stuck?: number;
+  /** Calls in flight that have waited far longer than the usual latency. */
+  readonly stuck: number;
   /** The longest of those waits. */
-  readonly longestMs?: number;
+  readonly longestMs: number;
   /** How many of the latest answers were 401 or 403. */
-  readonly deniedInARow?: number;
+  readonly deniedInARow: number;
   /** Calls answered in the last ten seconds. This and the rest are missing from 0.2.0. */
   readonly answeredLately?: number;
-  /** When the first call began that has failed or been slow since 20 in a row went well. */
+  /** When its calls began to fail or be slow. Cleared by 20 good calls in a row. */
   readonly troubledSince?: number | undefined;
   /** The three endpoints with the most calls that failed, were slow or hang. */
   readonly troubled?: readonly { readonly endpoint: string; readonly count: number; readonly answeredLately: number }[];
@@ -86,8 +86,8 @@ export interface LimitReport extends LimitStatus {
     readonly allowed: number;
     readonly refused: number;
     readonly observed: number;
-    /** Of those refused, the ones refused for want of a store. Missing from 0.1.0. */
-    readonly unavailable?: number;
+    /** Of those refused, how many were refused because the store was unavailable. */
+    readonly unavailable: number;
   };
   readonly course?: Course;
 }
@@ -143,11 +143,11 @@ export type TrafficPoint = readonly [
   /** Of the requests that were not refused; null when there were none. */
   p50Ms: number | null,
   p99Ms: number | null,
-  /** Given up by the caller, after longer than the route takes. Missing from 0.1.0. */
-  abandoned?: number,
+  /** The caller disconnected after waiting longer than the usual latency. */
+  abandoned: number,
 ];
 
-/** A route with requests that have waited longer than it takes, now or until their callers left in the last minute. */
+/** A route whose requests are hanging, or whose callers gave up on them in the last minute. */
 export interface LateRoute {
   /** Such as `GET /orders/:id`, or with an operation `POST /graphql GetCart`. */
   readonly route: string;
@@ -157,12 +157,13 @@ export interface LateRoute {
 }
 
 /**
- * `stuck` are waiting now, for longer than the route takes. The callers of `abandoned` left after that long, and those
- * of `left` sooner. `slow` were answered after far longer than usual, and `denied` with 401 or 403.
+ * How a request went badly. `stuck`: it is still waiting, far past the usual latency. `abandoned`: its caller
+ * disconnected after such a wait. `left`: its caller disconnected sooner. `slow`: it ended, far later than usual.
+ * `denied`: it got 401 or 403.
  */
 export type HarmKind = 'failed' | 'refused' | 'denied' | 'stuck' | 'abandoned' | 'slow' | 'left';
 
-/** Requests of one route that suffered in one way, for one cause. */
+/** Requests of one route that went badly in the same way, for the same cause. */
 export interface Harm {
   readonly kind: HarmKind;
   /** A guard's path, such as `clients.stock`, or `hosts.` and an unguarded host. Empty where neither explains it. */
@@ -185,7 +186,7 @@ export interface RouteReport {
   readonly lately: number;
   readonly p50Ms: number | null;
   readonly p99Ms: number | null;
-  /** It has given too few answers to show its usual wait. */
+  /** It has had too few responses to show its usual latency. */
   readonly isNew?: true | undefined;
   /** Requests that took over 500 ms, and were not slower than usual. Missing if there were none, or they have stopped. */
   readonly long?: number | undefined;
@@ -230,8 +231,7 @@ export interface RecentEvent {
 export interface GuardLists {
   readonly dependencies: readonly DependencyReport[];
   readonly limits: readonly LimitReport[];
-  /** Missing from an instance of 0.1.0. */
-  readonly concurrencyLimits?: readonly ConcurrencyLimitReport[];
+  readonly concurrencyLimits: readonly ConcurrencyLimitReport[];
   readonly sheds: readonly ShedReport[];
   readonly queues: readonly QueueReport[];
   readonly features: readonly FeatureReport[];
@@ -261,23 +261,23 @@ export interface InstanceReport extends GuardLists {
   readonly policyFile: { readonly file: string; readonly error: string | null } | null;
   /** The IDs of the overrides that this instance knows to be active. */
   readonly overrideIds: readonly string[];
-  /** Missing from an instance of 0.1.0. */
-  readonly caveats?: readonly Caveat[];
-  /** The application's `version` option. This and the next three are missing from an instance of 0.1.0. */
-  readonly version?: string | null;
+  readonly caveats: readonly Caveat[];
+  /** The application's `version` option. */
+  readonly version: string | null;
+  /** Missing where Redis lost an absent instance's report. */
   readonly memory?: MemoryUse;
   /** It runs on AWS Lambda, which freezes it between requests. */
-  readonly freezesWhenIdle?: boolean;
+  readonly freezesWhenIdle: boolean;
   /** The worst ten. */
-  readonly lateRoutes?: readonly LateRoute[];
-  /** The worst twenty, then the busiest. Missing from 0.2.0 and earlier. */
+  readonly lateRoutes: readonly LateRoute[];
+  /** The worst twenty, then the busiest. Missing from 0.2.0. */
   readonly unguarded?: readonly UnguardedHost[];
-  /** The hundred worst, then busiest. This and the next two are missing from 0.2.0 and earlier. */
+  /** The hundred worst, then busiest. This and the next two are missing from 0.2.0. */
   readonly routes?: readonly RouteReport[];
   /** How long the event loop was blocked in the last ten seconds. */
   readonly blockedMs?: number;
   readonly pools?: readonly (PoolStatus & { readonly name: string })[];
-  /** By each limit's path. Only while callers are suffering. */
+  /** By each limit's path. Only while requests are going badly. */
   readonly callers?: Readonly<Record<string, CallingNow | undefined>> | undefined;
   /** The last five minutes, oldest first. */
   readonly traffic: readonly TrafficPoint[];
@@ -401,7 +401,7 @@ export interface Reach {
 
 export interface ChangeResult {
   readonly service: string;
-  /** Empty when things already were as asked. Even so, it ends any earlier override that this instance had not heard of. */
+  /** Empty when things already were as asked. It still ends an earlier override that only other instances have. */
   readonly changes: readonly Change[];
   /** A sentence for each name in it that no instance has seen. The summary has them too. */
   readonly unseen?: readonly string[];
@@ -430,7 +430,7 @@ export interface CountResult {
   readonly resetMs: number;
   /** What is left of a lockout. */
   readonly lockedOutMs: number;
-  /** The figures are a bucket's, worked out from the lowest plan because `quota` is unknown. */
+  /** `quota` is unknown, so the bucket's figures are worked out from the lowest limit that any client has. */
   readonly isEstimate: boolean;
   /** It holds many clients, and has no count of its own. */
   readonly isSubnet?: true | undefined;

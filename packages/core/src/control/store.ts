@@ -1,6 +1,6 @@
 import type { AuditEntry, Caveat, InstanceReport } from './api.ts';
 
-/** The latest word on one setting. An undo or expiry stays on record, so that no instance can bring the override back. */
+/** The latest change to one setting. An undo or expiry stays on record, so that no instance can bring the override back. */
 export interface OverrideRecord extends AuditEntry {
   /** Orders the records of one path, whatever the instances' clocks say. */
   readonly stamp: number;
@@ -48,20 +48,20 @@ export interface Member {
   readonly guardsDigest: string;
   /** It shut down gracefully. */
   readonly hasStopped: boolean;
-  /** Those of its latest overrides. */
+  /** The caveats of its latest overrides. */
   readonly caveats: readonly Caveat[];
-  /** By Redis's clock. Missing from 0.2.0, which does not know of all that it ignores. */
+  /** By Redis's clock. Missing from 0.2.0, whose `caveats` are incomplete. */
   readonly startedAt?: number;
 }
 
-/** Where a service's instances meet. Each method that returns a promise fails with `StoreUnavailableError`. */
+/** The store that a service's instances share. Each method that returns a promise fails with `StoreUnavailableError`. */
 export interface ControlStore {
   /** Redis's time. It needs no call, so it is known through an outage; before any contact it is this host's. */
   now(): number;
   /** One command, whose cost depends on neither the fleet nor the overrides. */
   signals(): Promise<Signals>;
   signal(name: 'reportsWanted' | 'topWanted' | 'fleetSize', value: string | number): Promise<void>;
-  /** Audits the records, and stores each clear and each that supersedes its path's. */
+  /** Adds the records to the audit trail. Stores each `clear`, and each record that is the latest for its path. */
   exchange(records: readonly OverrideRecord[], now: number): Promise<SharedRecords>;
   publish(member: Member, report: InstanceReport): Promise<void>;
   members(): Promise<Member[]>;
