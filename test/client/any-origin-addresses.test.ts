@@ -163,15 +163,15 @@ test('a proxy that is trusted with the check gets the whole URL', async () => {
 });
 
 test.each([
-  [{ baseUrl: 'http://127.0.0.1' }, /baseUrl is for one upstream/],
-  [{ resolve: true }, /resolve is for one upstream/],
-  [{ auth: () => ({ token: 't' }) }, /auth is for one upstream/],
-  [{ tls: { servername: 'ada.test' } }, /tls.servername is for one upstream/],
+  [{ baseUrl: 'http://127.0.0.1' }, /baseUrl is for a client with one dependency/],
+  [{ resolve: true }, /resolve is for a client with one dependency/],
+  [{ auth: () => ({ token: 't' }) }, /auth is for a client with one dependency/],
+  [{ tls: { servername: 'ada.test' } }, /tls.servername is for a client with one dependency/],
   [{ headers: { 'X-Api-Key': 'k' } }, /every origin would get the client's X-Api-Key/],
   [{ proxy: 'http://127.0.0.1:1' }, /a proxy chooses the address/],
   [{ allowAddresses: ['ada.test'] }, /allowAddresses must be a list of addresses or subnets/],
   [{ allowAddresses: '127.0.0.1' }, /allowAddresses must be a list/],
-  [{ anyOrigin: false, baseUrl: 'http://127.0.0.1', allowAddresses: [] }, /limits only an anyOrigin client/],
+  [{ anyOrigin: false, baseUrl: 'http://127.0.0.1', allowAddresses: [] }, /works only with anyOrigin/],
 ])('%j is refused at start-up', (options, message) => {
   expect(() => instance().resilience.client({ name: 'hooks', anyOrigin: true, ...options })).toThrow(message);
 });

@@ -50,7 +50,7 @@ test.each([
   const outcomes = collect(resilience, 'attempt', ({ outcome }) => outcome);
   upstream.always({ body: 'secret', headers });
   const error = await errorOf(shipping.get('/'));
-  expect(error).toMatchObject({ code: 'UPSTREAM_INVALID_REPLY', message: `The reply from shipping ${fault}` });
+  expect(error).toMatchObject({ code: 'UPSTREAM_INVALID_REPLY', message: `The response from shipping ${fault}` });
   expect(inspect(error)).not.toContain('secret');
   expect(outcomes).toEqual(['neutral']);
 });

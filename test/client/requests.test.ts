@@ -88,7 +88,7 @@ test.each([
   [['/', null], /object of options/],
   [['/', { amount: 'secret' }], /no option "amount"/],
   [['/', { json: 1, body: 'secret' }], /not both/],
-  [['/', { json: { secret: 1n } }], /cannot be written as JSON/],
+  [['/', { json: { secret: 1n } }], /JSON.stringify\(\) failed/],
   [['/', { body: { a: 'secret' } }], /For an object, use json/],
   [['/', { query: { a: { b: 'secret' } } }], /query value/],
   [['/', { query: { a: new Date('secret') } }], /query value/],

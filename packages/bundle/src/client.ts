@@ -40,7 +40,10 @@ function checkAnyOrigin({
   const invalid = (cause: string): ConfigError => new ConfigError(`client "${name}": ${cause}`);
   const [forOne] =
     Object.entries({ baseUrl, resolve, auth, 'tls.servername': tls?.servername }).find(([, is]) => is) ?? [];
-  if (forOne) throw invalid(`${forOne} is for one upstream, and cannot be used with anyOrigin. Remove one.`);
+  if (forOne)
+    throw invalid(
+      `${forOne} is for a client with one dependency, and cannot be used with anyOrigin. Remove one of them.`,
+    );
   const mistake = sharedCredential(headers);
   if (mistake !== undefined) throw invalid(mistake);
   if (proxy && !['0.0.0.0/0', '::/0'].every((all) => allowAddresses?.includes(all))) {
@@ -57,7 +60,7 @@ function checkReplicas({ name, baseUrl, resolve, proxy, allowAddresses }: Client
     throw invalid(
       'baseUrl must be an http:// or https:// URL, but it is missing. For whole URLs, set anyOrigin: true.',
     );
-  if (allowAddresses) throw invalid('allowAddresses limits only an anyOrigin client. Remove it.');
+  if (allowAddresses) throw invalid('allowAddresses works only with anyOrigin: true. Remove it.');
   const urls = [baseUrl].flat().map((url) => new URL(url));
   const [first] = urls;
   if (first === undefined) throw invalid('baseUrl is an empty list. Give at least one URL.');

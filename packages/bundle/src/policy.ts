@@ -14,7 +14,7 @@ import {
 import type { Parts } from './parts.ts';
 
 const OPTIONS = {
-  /** Tells an outage from a business error, which is not retried, trips nothing and gets no fallback. */
+  /** Return false for an error that is not the dependency's fault. It is then not retried, opens no breaker and gets no fallback. */
   isFailure: setting.callback<(error: unknown) => boolean>(),
 };
 

@@ -8,7 +8,7 @@ const REFRESH_MS = 5000;
 /** After a quiet spell this long, an address may belong to another service, so calls wait for the answer. */
 const STALE_MS = 30_000;
 
-/** The longest that calls wait for a look-up, and the oldest answer that a retry goes by. */
+/** The longest that calls wait for a look-up, and the oldest result that a retry may use. */
 const WAIT_MS = 1000;
 
 /** One host name's addresses. Calls refresh them, one look-up at a time, and a look-up that fails changes nothing. */

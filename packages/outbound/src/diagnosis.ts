@@ -44,7 +44,7 @@ function isStillRunning(error: UpstreamStatusError, hasIdempotencyKey: boolean):
   return error.upstreamStatus === 409 && hasIdempotencyKey && error.retryAfterMs !== undefined;
 }
 
-/** The reply shows that the request was turned away before anything was done: by a 4xx, or by Muruna's `shed()`. */
+/** The response shows that the request was rejected before anything was done: by a 4xx, or by Muruna's `shed()`. */
 export function isRefusal(error: unknown, hasIdempotencyKey: boolean): boolean {
   if (!(error instanceof UpstreamStatusError)) return false;
   const { upstreamStatus: status, data } = error;

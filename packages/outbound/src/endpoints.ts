@@ -6,7 +6,7 @@ import { Upload } from './request-body.ts';
 const WORD = /^(?!(?:.*[A-Z]){5})(?:[A-Za-z:][A-Za-z._:-]{0,39}|v\d\d?(?:\.\d)?(?:[a-z]+\d?)?|)$/;
 const VARIABLE = ':id';
 
-/** A place in a path that has held more words than this holds names, such as users'. */
+/** Once a path segment has had more different words than this, it is taken to be an ID, such as a user name. */
 const MAX_WORDS = 16;
 const MAX_WORDS_AT_TOP = 64;
 

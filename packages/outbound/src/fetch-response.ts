@@ -4,7 +4,7 @@ import { decode } from './content-coding.ts';
 import { BODILESS_STATUSES, type Reply } from './exchange.ts';
 import type { ReplyStream } from './reply-stream.ts';
 
-/** A long stream is fine; one past `maxResponseBytes` that has also grown this many times over is a bomb. */
+/** A long stream is fine; one past `maxResponseBytes` that has also grown this many times is a decompression bomb. */
 const MAX_EXPANSION = 100;
 
 export interface ResponseContext {

@@ -130,7 +130,7 @@ export abstract class HttpOperation<T> implements Operation<T> {
     if (this.#tokens !== undefined) headers.authorization = this.#tokens.header;
     if (attempt.record.request !== undefined)
       headers[this.upstream.correlationHeader] ??= attempt.record.request.correlationId;
-    // Passed on with a stranger's other headers, it would reach a service that trusts ours.
+    // It may be forwarded from an outside caller, and the dependency would trust it as ours.
     if (ENVOY_DEADLINE_HEADER in headers) delete headers[ENVOY_DEADLINE_HEADER];
     headers[DEADLINE_HEADER] = String(Math.max(1, Math.round(attempt.allowedMs)));
     attempt.record.http = {
@@ -166,7 +166,7 @@ export abstract class HttpOperation<T> implements Operation<T> {
     for (let redirects = 0; redirects < this.maxRedirects && !attempt.abortReason; redirects++) {
       const next = this.redirectOf(reply);
       if (next === undefined) break;
-      // A write that is answered with a page to fetch has been dealt with, whatever becomes of that page.
+      // A write that is redirected to a GET may have been carried out, even if that GET fails.
       if (next.method !== this.request.method && this.access === 'write') this.mayHaveApplied = true;
       const peer = routes.origins.includes(next.origin) ? routes.to(next.origin).connections.home : undefined;
       const dispatcher = next.origin === origin ? connections.home : (peer ?? connections.elsewhere);
@@ -239,7 +239,7 @@ export abstract class HttpOperation<T> implements Operation<T> {
   }
 }
 
-/** An `isFailure` that trips over a reply, such as a proxy's error page, has said nothing about it. */
+/** If `isFailure` throws, as it may on a proxy's error page, the status decides. */
 export function ask(isFailure: (reply: ReceivedReply) => unknown, reply: ReceivedReply): boolean | undefined {
   try {
     const verdict = isFailure(reply);

@@ -32,7 +32,7 @@ export function isMocked(): boolean {
   return isLastFetchMock || hasMockAgent() || hasNock13();
 }
 
-/** A global `fetch` that was taken for a mock may only route to a client's. The call that comes back is then sent. */
+/** The global `fetch` may look like a mock, yet only forward to `client.fetch`. Sends such a call, so that it cannot loop. */
 export function sendIfReturned(path: string, input: unknown, init?: RequestInit): Promise<Response> | undefined {
   const { url, isToGlobalFetch, isUnguarded } = currentSending() ?? {};
   if (!url || !isToGlobalFetch || isUnguarded || url.pathname + url.search !== path) return undefined;

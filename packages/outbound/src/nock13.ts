@@ -16,7 +16,12 @@ export function askNock13(request: WireRequest, signal: AbortSignal): Promise<In
     let isSpent = false;
     const addRequest = (): void => {
       isLetThrough = true;
-      if (isSpent) reject(new Error('nock read the stream, and then let the request through.'));
+      if (isSpent)
+        reject(
+          new Error(
+            'nock 13 read the request body and then found no match, so the stream cannot be sent. Mock this call.',
+          ),
+        );
       else resolve(undefined);
     };
     const { protocol } = new URL(origin);

@@ -60,7 +60,7 @@ export const CONNECTION_OPTIONS = {
   ),
   /** Fetches a token, which all calls share and send as a bearer token. */
   auth: setting.callback<Auth>('a function that returns { token, expiresInMs }'),
-  /** Whether a reply shows that the upstream is failing. Undefined leaves that to the status. */
+  /** Whether a response shows that the dependency is failing. Undefined leaves that to the status. */
   isFailure: setting.callback<(reply: ReceivedReply) => boolean | undefined>(),
   /** A POST that only reads may be retried and hedged. */
   safeToRepeat: setting.orCallback<boolean, Exclude<SafeToRepeat, boolean>>(setting.flag(), 'true or false'),

@@ -9,7 +9,7 @@ const SHARED_FOR_MS = 60_000;
 const CREDENTIAL_HEADERS = ['authorization', 'x-api-key', 'api-key', 'x-auth-token', 'private-token'];
 const CREDENTIALS_IN_QUERY = /(?<=[?&])(?:access[-_]?token|api[-_]?key)=[^&]*/gi;
 
-/** Slows a paced client down to what its replies say that the upstream will take. */
+/** Slows a paced client down to the quota that its responses report. */
 export class QuotaWatch {
   readonly #policy: Policy<'client'>;
   readonly #clock: Clock;
@@ -46,8 +46,8 @@ export class QuotaWatch {
       this.#clock.now() >= this.#sharedUntil && (headers['x-ratelimit-resource'] ?? 'core') === 'core';
     if (!isForAllCalls && status !== 503) return;
     const epochMs = this.#clock.epochMs();
-    // A replay's `Retry-After` is as old as the reply.
-    // That of a route which is switched off is about the one route.
+    // A replayed response's `Retry-After` is out of date.
+    // A switched-off route's `Retry-After` applies to that route only.
     const isOneRoute = status === 503 && headers[SHOULD_RETRY_HEADER] === 'false' && headers[OUTAGE_HEADER] === 'false';
     const isAskingToWait = (status === 403 || status === 429 || status === 503) && !isReplay(headers) && !isOneRoute;
     const waitMs = isAskingToWait ? retryAfterMs(headers, epochMs) : undefined;

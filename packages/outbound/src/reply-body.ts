@@ -8,14 +8,18 @@ const utf8 = new TextDecoder();
 
 export class ReplyTooLargeError extends CallError {
   constructor(client: string, maxBytes: number) {
-    super('UPSTREAM_REPLY_TOO_LARGE', client, `The reply from ${client} is over maxResponseBytes (${maxBytes})`);
+    super(
+      'UPSTREAM_REPLY_TOO_LARGE',
+      client,
+      `The response from ${client} is over maxResponseBytes (${maxBytes}). Raise it, or stream with client.fetch`,
+    );
   }
 }
 
 /** Has no `cause`, because a parser's message quotes the body. */
 export class InvalidReplyError extends CallError {
   constructor(client: string, fault: string) {
-    super('UPSTREAM_INVALID_REPLY', client, `The reply from ${client} ${fault}`);
+    super('UPSTREAM_INVALID_REPLY', client, `The response from ${client} ${fault}`);
   }
 }
 

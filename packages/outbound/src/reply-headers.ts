@@ -40,7 +40,7 @@ function upstreamEpochMs(headers: IncomingHttpHeaders, epochMs: number): number 
   return parseDate(single(headers.date)?.trim() ?? '') ?? epochMs;
 }
 
-/** The upstream's own word on whether to retry, if it gave one. */
+/** Whether the response says to retry, if it says. */
 export function shouldRetry(headers: IncomingHttpHeaders): boolean | undefined {
   const value = single(headers[SHOULD_RETRY_HEADER] ?? headers[STRIPE_SHOULD_RETRY_HEADER])?.toLowerCase();
   if (value === 'true' || value === 'false') return value === 'true';

@@ -14,7 +14,7 @@ import type { Dispatcher } from 'undici';
 /** A reader that has begun may pause this long, for instance behind a slow download. */
 const MAX_READER_PAUSE_MS = 300_000;
 
-/** After a pause this long, the stream says more of its reader than of the upstream. */
+/** Once the reader has paused this long, the attempt ends as a success and frees its bulkhead slot. */
 const READER_BEHIND_MS = 10_000;
 
 /**
@@ -28,7 +28,7 @@ export class ReplyStream extends Readable implements Alarm {
   isComplete = false;
   readonly end: StreamEnd;
   /**
-   * As `end`, or sooner if the reader falls behind. `pipe()` leaves its source open after a hang-up, so callers could
+   * As `end`, or sooner if the reader falls behind. `pipe()` leaves its source open after a disconnect, so callers could
    * otherwise fill the bulkhead, or open a breaker by stalling until the upstream gives up on them.
    */
   readonly attemptEnd: StreamEnd;

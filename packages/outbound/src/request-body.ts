@@ -81,7 +81,9 @@ export function encodeJson(client: string, json: unknown, headers: Record<string
   try {
     return withType(JSON.stringify(json), 'application/json', headers);
   } catch (cause) {
-    throw new InvalidRequestError(client, 'json cannot be written as JSON.', { cause });
+    throw new InvalidRequestError(client, 'JSON.stringify() failed on the json option. Look for a cycle or a BigInt.', {
+      cause,
+    });
   }
 }
 

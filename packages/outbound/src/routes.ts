@@ -13,7 +13,7 @@ export interface Route {
 
 /** A client's routes: one for each base URL or, with `resolve`, for each of its addresses. */
 export class Routes {
-  /** Those of the base URLs. */
+  /** The origins of the base URLs. */
   readonly origins: readonly string[];
   readonly #policy: Policy<'client'>;
   readonly #runtime: Runtime;

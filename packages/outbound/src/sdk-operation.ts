@@ -22,7 +22,7 @@ function bodyError(error: unknown): unknown {
   return error instanceof UpstreamUnreachableError ? new TypeError('terminated', { cause: error }) : error;
 }
 
-/** One try of an SDK's. The SDK still retries what the client does not, and their retries never multiply. */
+/** One `fetch` by an SDK. The SDK still retries what the client does not, and their retries never multiply. */
 export class SdkOperation extends FetchOperation {
   readonly #sdk: Sdk;
   readonly #identity: string;
@@ -47,7 +47,7 @@ export class SdkOperation extends FetchOperation {
     return error instanceof UpstreamStatusError || diagnosis.isGeneral ? diagnosis : { ...diagnosis, retry: 'no' };
   }
 
-  /** An SDK takes only its own timer, or an error from `fetch`, for a timeout. So JSON is awaited here. */
+  /** Waits for a whole JSON body, because an SDK treats a stall as a timeout only if `fetch` itself throws. */
   override async respond(reply: Reply, context: ResponseContext): Promise<Response> {
     const response = toResponse(reply, { ...context, bodyError });
     if (reply.stream?.isComplete !== false || !isJson(reply.headers)) return response;
@@ -63,12 +63,12 @@ export class SdkOperation extends FetchOperation {
     return response;
   }
 
-  /** The SDK would send it again too, but the application may have switched that off. */
+  /** A throttled write is retried here, because the application may have switched the SDK's retries off. */
   protected override mayResendAfter(error: unknown): boolean {
     return error instanceof UpstreamStatusError && isThrottled(error);
   }
 
-  /** A quota's reset can be minutes away, and the SDK would try again well before. */
+  /** Only `Retry-After` counts. A quota's reset can be minutes away, and the SDK would retry much sooner. */
   protected override waitAskedBy({ upstreamHeaders }: UpstreamStatusError): number | undefined {
     return retryAfterMs(upstreamHeaders, this.upstream.runtime.clock.epochMs());
   }

@@ -8,7 +8,7 @@ export interface Sdk {
   readonly requestHeader: string;
   /** `false` in this header of a reply stops its retries. */
   readonly retryHeader: string;
-  /** The timeout is just under the SDK's own, whose abort would not count as a failure. No wait is shorter than its. */
+  /** The timeout is just under the SDK's, because the SDK's abort would not count as a failure. The backoff is at least the SDK's. */
   readonly defaults: CallOptions & { readonly timeoutMs: number };
   /** The start of the idempotency keys that it makes up, a new one for each call. */
   readonly madeUpKeyPrefix: string;
@@ -40,7 +40,7 @@ const SDKS: readonly Sdk[] = [
   },
 ];
 
-/** An SDK gives a signal, for its own timeout, and never a `Host`. Otherwise these are a caller's headers, passed on. */
+/** An SDK always gives a signal and never a `Host`. That tells its calls from those that forward an incoming request's headers. */
 export function sdkOf(headers: Headers, signal: AbortSignal | undefined): Sdk | undefined {
   if (signal === undefined || headers.has('host')) return undefined;
   const sdk = SDKS.find(({ requestHeader }) => headers.has(requestHeader));
@@ -64,7 +64,7 @@ interface SdkFailure {
   readonly mayHaveApplied: boolean;
 }
 
-/** An SDK cannot be told not to retry after a thrown error, so its next try is known by being the same request. */
+/** An SDK cannot be told not to retry after a thrown error, so we remember the request, to recognise that retry. */
 export class SdkFailures {
   readonly #byRequest = new LRUCache<string, SdkFailure>({ max: MAX_FAILURES });
 

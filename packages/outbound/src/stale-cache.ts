@@ -31,7 +31,7 @@ export class StaleCache {
     return hash('sha256', JSON.stringify([origin, path, identity.sort()]), 'base64');
   }
 
-  /** Takes a reply that is the upstream's answer. An error status withdraws the copy: the caller may no longer see it, or it is gone. */
+  /** Not for a failure. An error status removes the copy, since the resource is gone or this user has lost access. */
   update(key: string, { status, headers, bytes }: Reply, now: number): void {
     if (status >= 300 || /\bno-store\b/i.test(headers['cache-control'] ?? '')) {
       this.#entries.delete(key);

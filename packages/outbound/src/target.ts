@@ -55,7 +55,7 @@ export class Target {
     // The URL parser drops control characters and end spaces, which could join two dots or change an ID.
     const text = path.replace(/[\p{Cc} ]/gu, encodeURIComponent);
     if (DOT_SEGMENT.test(text.split(/[?#]/, 1)[0] as string)) {
-      throw this.#invalid('the path has a "." or ".." segment, which could leave the route that was meant.');
+      throw this.#invalid('the path has a "." or ".." segment, which could lead to another endpoint.');
     }
     const joint = /^[/?]/.test(text) ? '' : '/';
     const url = URL.parse(ABSOLUTE_URL.test(text) ? text : this.origin.origin + this.#prefix + joint + text);

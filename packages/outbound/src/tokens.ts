@@ -23,7 +23,7 @@ const MIN_LIFE_MS = 1000;
 const MIN_BACKOFF_MS = 1000;
 const MAX_BACKOFF_MS = 10_000;
 
-/** After a refresh that did not cure a 401, no other 401 causes one for this long. */
+/** After a refresh that did not fix a 401, no other 401 causes one for this long. */
 const USELESS_REFRESH_PAUSE_MS = 10_000;
 
 const TOKEN = /^[!-~]+$/;
@@ -40,7 +40,7 @@ export class Tokens {
   #expiresAt = -Infinity;
   #renewAt = -Infinity;
   #fetching: Promise<void> | undefined;
-  /** Counts the writes of the fetch in progress, which are no request's. */
+  /** Counts the writes that `auth` is making, so that they count for no request. */
   #fetchWrites: Writes | undefined;
   #mayRefreshAt = -Infinity;
   #backoffMs = 0;

@@ -60,7 +60,7 @@ export interface RequestOptions<T = unknown> extends PolicyOptions {
   signal?: AbortSignal | undefined;
   /** Sent on every attempt, which makes a write safe to retry. `true` makes one up. */
   idempotencyKey?: string | boolean | undefined;
-  /** Gives `data` when the upstream is unavailable. */
+  /** Gives `data` when the dependency is unavailable. */
   fallback?: FallbackOption<T>;
 }
 

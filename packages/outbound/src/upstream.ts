@@ -89,7 +89,7 @@ export class Upstream {
     return this.#sdkFailures;
   }
 
-  /** The client's headers under a call's own, with lower-case names. */
+  /** The client's headers merged with a call's own, which win. Names are in lower case. */
   headersWith(
     own: HeaderValues | Headers | undefined,
     call: CallLimits,

@@ -13,7 +13,7 @@ export interface WatchedCall {
   readonly idempotencyKey: string | undefined;
 }
 
-/** The head of the reply has come, or the call has failed before that. */
+/** The response's headers have arrived, or the call has failed before that. */
 export type CallEnd =
   | { readonly status: number }
   /** `isCancelled`: the application stopped it, and gave no timeout as the reason. */

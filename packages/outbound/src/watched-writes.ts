@@ -3,7 +3,7 @@ import { isRepeatableWrite, isSafeToRepeat } from './repeatable.ts';
 import type { Upstream } from './upstream.ts';
 import { addCallWatcher, type CallEnd, type CallWatcher, type WatchedCall } from './watched-calls.ts';
 
-/** A 409 can mean that an earlier try is still running. */
+/** A 409 can mean that an earlier attempt is still running. */
 function didNotApply(end: CallEnd): boolean {
   return 'status' in end ? end.status >= 400 && end.status < 500 && end.status !== 409 : end.isUnsent;
 }

@@ -5,7 +5,7 @@ import type { Bulkhead } from './bulkhead.ts';
 import type { Call } from './call.ts';
 import type { Pacer } from './pacer.ts';
 
-/** What stands between a call and its next attempt. */
+/** What a call must pass before each attempt. */
 export interface Gates {
   readonly pacer: Pacer;
   readonly breakers: Breakers;
@@ -13,7 +13,7 @@ export interface Gates {
   readonly attemptTime: AttemptTime;
 }
 
-/** Permits come with a place in the bulkhead. */
+/** Permits come with a slot in the bulkhead. */
 export type Admission = Permits | CallError;
 
 /** Answers directly unless the call has to wait. */
@@ -27,7 +27,7 @@ function isPaced(gates: Gates, call: Call): boolean {
   return gates.pacer.isOn && !call.operation.neverWaits && gates.breakers.refusalMs(call.target) === undefined;
 }
 
-/** A turn is used at once or given back. Turns saved up in the bulkhead's queue would leave it in a burst. */
+/** A unit of quota is used at once or given back. Otherwise calls would hold units while queued, and be sent in a burst. */
 async function atPace(gates: Gates, call: Call, next: typeof enter): Promise<Admission> {
   const turn = await gates.pacer.waitForTurn(call, neededMs(gates, call));
   if (turn instanceof CallError) return turn;
@@ -45,7 +45,7 @@ function enter(gates: Gates, call: Call, now?: number): Admission | Promise<Admi
   return mayQueue ? enterFromQueue(gates, call) : new BulkheadFullError(call.dependency.name);
 }
 
-/** The call does without the default bulkhead, and nobody has set another. */
+/** A guarded call skips the bulkhead, unless someone has configured one. */
 function isExempt({ operation, settings }: Call): boolean {
   return operation.settings?.defaults?.bulkhead === false && settings.bulkhead === false;
 }

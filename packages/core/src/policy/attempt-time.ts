@@ -6,7 +6,7 @@ const MIN_MARGIN = 0.5;
 
 /**
  * How long an attempt needs, from recent successes. In a queue that never empties, every call reaches the front just
- * before its deadline. Sent then, each would use its place or its quota and still time out.
+ * before its deadline. Sent then, each would use its slot or its quota and still time out.
  */
 export class AttemptTime {
   #meanMs: number | undefined;

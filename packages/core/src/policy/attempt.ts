@@ -9,13 +9,13 @@ import type { Permits } from './breakers.ts';
 import type { Call } from './call.ts';
 import { judge, type Verdict } from './judge.ts';
 
-/** Work that ignores its signal keeps its place in the bulkhead for this long, or for `deadlineMs` if that is more. */
+/** Work that ignores its signal keeps its slot in the bulkhead for this long, or for `deadlineMs` if that is more. */
 const MIN_OVERRUN_MS = 10_000;
 
 export interface Failure {
   readonly verdict: Verdict;
   readonly error: unknown;
-  /** This call made the error, where work may also pass on the error of another. */
+  /** True if this call made the error. False if its work threw it, perhaps from another call. */
   readonly isOwn: boolean;
 }
 
@@ -32,13 +32,13 @@ export interface AttemptOwner {
   shouldAwaitOutcome(permits: Permits): boolean;
   /** Called once, as soon as the outcome is known. `verdict` is undefined when the work gave a value. */
   attemptEnded(call: Call, record: AttemptRecord, permits: Permits, verdict: Verdict | undefined, now: number): void;
-  /** Called once, after `attemptEnded`, when the attempt no longer needs its place in the bulkhead. */
+  /** Called once, after `attemptEnded`, when the attempt no longer needs its slot in the bulkhead. */
   workEnded(call: Call): void;
   /** Called in place of both when the value is a stream that is still arriving. */
   streamStarted(call: Call, record: AttemptRecord, permits: Permits, end: StreamEnd): void;
 }
 
-/** Runs one try under its time limit. */
+/** Runs one attempt under its time limit. */
 export class Attempt<T = unknown> implements Timed {
   /** What the call gets. Never rejects. */
   readonly result: Promise<AttemptResult<T>>;

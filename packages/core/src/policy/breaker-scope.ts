@@ -15,7 +15,7 @@ export interface EndpointName {
   readonly isNamed: boolean;
 }
 
-/** A try's permit is not the breaker's own, so it is no probe. */
+/** `tries` is set if the call was let past an open breaker as a try. It then does not count as a probe. */
 export interface ScopePermit extends Permit {
   readonly tries?: Tries;
   giveBack?(): void;
@@ -32,7 +32,7 @@ export interface ScopeContext {
 
 const failsAtEachOrigin = (results: Result[]): boolean => failsEvenly('origin', results);
 
-/** A breaker of one width. It is open only while its failures are that wide, and refuses only what they cover. */
+/** The breaker of one dependency, endpoint, item, caller, replica or origin. It rejects only calls like those that failed. */
 export class BreakerScope {
   readonly width: Width;
   readonly target: CallTarget;
@@ -45,7 +45,7 @@ export class BreakerScope {
   tries: Tries | undefined;
   readonly #spread: FailureSpread;
   #fewestFailures = 0;
-  /** Counts down from when it would have opened, but for a replica that has not failed. */
+  /** How many more calls avoid the failing replicas. Set when only a replica that has not failed keeps the breaker closed. */
   #callsToSteer = 0;
 
   /** `isAtFault` is one more condition for opening. */
@@ -144,7 +144,7 @@ export class BreakerScope {
   }
 
   #recordWhileOpen(tries: Tries, result: Result, isTry: boolean, now: number): void {
-    // Probes that succeed close it only once all have.
+    // A successful probe must not close the breaker here: it closes when all probes have passed.
     const mayContradict = isTry || result.isFailure;
     if (mayContradict && !result.isGeneral) this.#spread.forget(({ isGeneral }) => isGeneral);
     this.#spread.record(result);

@@ -156,7 +156,7 @@ export class Breakers {
     else if (outcome === 'success') successes.record(given.target, now);
     const { target, scopes, permits } = outcome === 'neutral' ? given : this.#withNewScopes(given, now);
 
-    // While something else works, a narrow breaker's failed probe is no news to those that are closed.
+    // While other calls succeed, a narrow breaker's failed probe does not count against the breakers that are closed.
     const isKnownFault =
       isFailure && successes.hasAny(now) && scopes.some((scope) => scope !== whole && !scope.isClosed);
     for (let index = scopes.length - 1; index >= 0; index--) {
@@ -182,7 +182,7 @@ export class Breakers {
     if (replica === undefined || (isOut && origin !== undefined)) return scope.breaker.retryAfterMs();
     const target = { ...call, origin: replica.origin };
     replica.running.add(target);
-    // A retry's last resort is no probe.
+    // A retry may go to a replica that is out. That does not count as a probe.
     return { ...permitsOf(isOut ? scopes : [scope, ...scopes], target), replica };
   }
 

@@ -11,7 +11,7 @@ interface Waiter {
   readonly share: Origin | undefined;
 }
 
-/** A number of places, and a bounded queue for them in which the calls' origins, or else their requests' clients, take turns. */
+/** A number of slots and a bounded queue. In the queue, callers take turns, or origins for an `anyOrigin` client. */
 export class Bulkhead {
   #settings: BulkheadSettings;
   #running = 0;
@@ -44,7 +44,7 @@ export class Bulkhead {
     return true;
   }
 
-  /** Whether the call may queue. A full queue makes room by giving up the newest call of a client that has more. */
+  /** Whether the call may queue. A full queue makes room by rejecting the newest call of a caller that has more. */
   makeRoomFor(call: Call): boolean {
     if (!this.isQueueFull) return true;
     const excess = this.#waiting.excessOver(clientOf(call));
@@ -54,7 +54,7 @@ export class Bulkhead {
     return true;
   }
 
-  /** Queues the call. False when it was cancelled, ran out of time or was given up first. */
+  /** Queues the call. False when it was cancelled, ran out of time or was pushed out of the queue. */
   async waitToEnter(call: Call, share?: Origin): Promise<boolean> {
     const waiter = { pause: call.pause(), share };
     this.#waiting.add(waiter, clientOf(call));

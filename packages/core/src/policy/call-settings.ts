@@ -6,7 +6,7 @@ const PER_CALL = { timeoutMs, deadlineMs, retry, bulkhead };
 
 export type CallOptions = Pick<Options<typeof CLIENT_SETTINGS>, 'timeoutMs' | 'retry'>;
 
-/** What one call of a client says of its settings. */
+/** The settings that one call of a client brings with it. */
 export interface CallSources {
   /** Replaces the defaults only. */
   readonly defaults?: (CallOptions & { readonly bulkhead?: false }) | undefined;

@@ -39,7 +39,7 @@ export class Call<T = unknown> implements Cancellable, OpenCall {
   readonly operation: Operation<T>;
   readonly request: RequestContext | undefined = currentRequest();
   readonly startedAt: number;
-  /** What its origin has to itself, if its client is for any origin. */
+  /** Its origin's retry budget and share of the bulkhead. Only for an `anyOrigin` client. */
   share: Origin | undefined;
   slot = 0;
   attempts = 0;
@@ -86,7 +86,8 @@ export class Call<T = unknown> implements Cancellable, OpenCall {
     if (access === 'write' && this.startedAt < (this.request?.writes.forbiddenUntil ?? -Infinity)) {
       this.cancel('its request has failed, and its idempotency key was freed for a retry');
     }
-    if (!isRepeatable && this.#countedIn?.wouldRepeat) this.cancel('another attempt at this work has sent the write');
+    if (!isRepeatable && this.#countedIn?.wouldRepeat)
+      this.cancel('another attempt has already sent this write, and it is not safe to repeat');
     if (this.cancellation) return;
     this.#counted = this.#countedIn?.count({ to: dependency.name, isRepeatable, isWatched: false });
   }
@@ -128,7 +129,7 @@ export class Call<T = unknown> implements Cancellable, OpenCall {
 
   #unmarked(cause: unknown): CallError {
     const { name } = this.dependency;
-    const message = `A write to ${name} was not sent, because its idempotency key could not be marked`;
+    const message = `A write to ${name} was not sent, because it could not first be recorded under the request's idempotency key. Retry the request`;
     return Object.assign(new CallError('STORE_UNAVAILABLE', name, message, { cause }), { retryAfterMs: 1000 });
   }
 

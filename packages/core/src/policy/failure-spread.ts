@@ -42,7 +42,7 @@ export class RecentSuccesses {
   }
 }
 
-/** Whether a breaker's failures are as wide as the breaker. It keeps nothing while there are none. */
+/** Tells whether failures affect all that a breaker covers, or only a part of it. It stores nothing until one fails. */
 export class FailureSpread {
   readonly #width: Width;
   readonly #successes: RecentSuccesses;

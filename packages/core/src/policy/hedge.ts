@@ -28,7 +28,7 @@ export class HedgeDelay {
 }
 
 /**
- * Gives `first` a head start, then lets `startSecond` add a rival. The first answer wins and the other is cancelled;
+ * Waits `afterMs`, then lets `startSecond` start a hedge. The first response wins and the other is cancelled;
  * a failure waits for the other.
  */
 export async function raceWithHedge<T>(

@@ -10,12 +10,12 @@ import type { Outcome } from '../records.ts';
  */
 export type Cause = 'answer' | 'outage' | 'no-outage' | 'queue' | 'caller';
 
-/** What an operation makes of an error by itself. */
+/** What an error means, as far as the operation alone can tell. */
 export interface Diagnosis {
   readonly cause: Cause;
   /** Another attempt is safe and might help. `forbidden`: it would be, but the dependency said not to. */
   readonly retry: 'yes' | 'no' | 'forbidden';
-  /** The dependency's own word on how long to wait. */
+  /** How long the dependency asked us to wait. */
   readonly retryAfterMs?: number | undefined;
   /** The fault is the whole dependency's, whichever endpoint met it: the connection could not be made. */
   readonly isGeneral?: boolean;
@@ -32,7 +32,7 @@ export interface AttemptFacts {
   readonly usedMs: number;
   /** Its work made a write, through a client, that must not be sent again. */
   readonly hasUnrepeatableWrite: boolean;
-  /** It suffered an injected fault, which stands for one of the whole dependency. */
+  /** An injected fault failed it. That counts against the whole dependency. */
   readonly isInjected: boolean;
 }
 

@@ -36,7 +36,7 @@ export interface Operation<T> {
   readonly settings?: CallSources | undefined;
   /** What the next attempt must wait for, such as a token. It gives an error if there can be no attempt, and never rejects. */
   prerequisite?(isRetry: boolean): Promise<CallError | undefined> | undefined;
-  /** The last attempt was refused for a reason that is being mended, so one more follows, whatever `retry` says. */
+  /** True for one more attempt, whatever `retry` says, as after a 401 once a new token is being fetched. */
   shouldResend?(): boolean;
   /** Runs before the attempt's span starts. */
   prepare?(attempt: AttemptContext): void;

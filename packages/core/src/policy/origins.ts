@@ -7,13 +7,13 @@ export const MAX_ORIGINS = 10_000;
 /** An origin is slow while its latest attempt took this long, or half of `timeoutMs` if that is less. */
 const SLOW_MS = 2000;
 
-/** The places in the bulkhead that some origins hold together. */
+/** The bulkhead slots that some origins hold together. */
 interface Group {
   running: number;
 }
 
 /**
- * What one origin of an `anyOrigin` client has to itself, beside its breaker. It can take half of the places that others
+ * One origin's retry budget and share of the bulkhead. It can take half of the slots that other origins
  * leave. Many origins could still fill the bulkhead, so the new ones together take two thirds, and so do the slow ones.
  */
 export class Origin {

@@ -13,7 +13,7 @@ const MAX_WAITING = 10_000;
 /** Calls reach the upstream unevenly late, so our window is a little longer than the one it counts in. */
 const MARGIN_MS = 50;
 
-/** An upstream's word is followed for at most this long, so that one wrong header cannot stop a client for good. */
+/** A reported quota is obeyed for at most this long, so that one wrong header cannot stop a client for good. */
 const MAX_SLOWDOWN_MS = 3_600_000;
 
 /** How soon to look again when quota is held back only for calls whose replies may yet free it. */
@@ -28,12 +28,12 @@ export class Pacer {
   readonly #clock: Clock;
   readonly #line = new Bulkhead({ concurrency: 1, queue: MAX_WAITING });
   #rule: LimitRule | undefined;
-  /** What the upstream said that it will still take, how much of that is left, and until when that holds. */
+  /** The remaining quota that the dependency reported, how much of it is still unused, and when it resets. */
   #announced = 0;
   #allowance = 0;
   #allowanceEndsAt = -Infinity;
   #mayRise = false;
-  /** Tells a wait for quota from one that was only for the store's answer to the calls ahead. */
+  /** Shows whether a call was held up by the quota, or only by the store's round trips for the calls ahead. */
   #lastWaitEndedAt = -Infinity;
   /** The wait of the first in line. */
   #wait: Pause | undefined;

@@ -1,6 +1,6 @@
 /** The parts of a call that a fault can be confined to. A part is undefined where the call has none. */
 export interface Place {
-  /** Or a policy's key, or a statement. */
+  /** A method and path, a policy's key, or a statement. */
   readonly endpoint: string | undefined;
   /** One URL with one body. Undefined when all calls to the endpoint are the same. */
   readonly item: string | undefined;
@@ -23,10 +23,10 @@ export interface CallTarget extends Place {
 /** The target of a call that names none. */
 export const WHOLE_DEPENDENCY: CallTarget = { endpoint: undefined, item: undefined, isNamed: false };
 
-/** How much one breaker covers. */
+/** Which calls one breaker covers, from a single item to the whole dependency. */
 export interface Width {
   readonly kind: 'dependency' | 'endpoint' | 'item' | 'caller' | 'replica' | 'origin';
-  /** The parts in which its calls differ, so that a fault may be narrower than it. */
+  /** The parts in which its calls differ. It stays closed while the failures are confined to one value of a part. */
   readonly across: readonly Part[];
   /** For breakers that are made at their first failure: names the one that covers `place`, if any does. */
   keyOf?(place: Place): string | undefined;

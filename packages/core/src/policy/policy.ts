@@ -190,7 +190,7 @@ export class Policy<Kind extends DependencyKind> implements DependencyGuard<Kind
     if (permits.replica && outcome === 'failure') permits.replica.lastError = (record.error as CallError).message;
     this.breakers.record(permits, outcome, verdict?.isGeneral === true, durationMs, now, verdict?.cause);
     call.share?.recordAttempt(durationMs, call.fullSettings.timeoutMs, outcome === 'neutral');
-    // A reply that asks for another try is no failure, but neither has it helped.
+    // A response that asks for a retry is not a failure, but it earns no retry budget.
     if (outcome !== 'success' || verdict?.retry === 'yes') return;
     endpointOf(permits).readsStoppedEarly = 0;
     if (permits.replica !== undefined) permits.replica.scope.readsStoppedEarly = 0;
@@ -247,7 +247,7 @@ export class Policy<Kind extends DependencyKind> implements DependencyGuard<Kind
     return attempt;
   }
 
-  /** A hedge is optional: it waits for nothing, is never a probe, and leaves half of the budget for retries. */
+  /** A hedge is optional: it never queues, is never a probe, and leaves half of the budget for retries. */
   async #hedge<T>(call: Call<T>, first: Attempt<T>): Promise<Attempt<T> | undefined> {
     const budget = this.#budgetOf(call);
     if (call.unrepeatableWrite || budget.share <= KEPT_FOR_RETRIES || !budget.trySpend()) return undefined;

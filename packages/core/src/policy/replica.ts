@@ -130,7 +130,7 @@ export class Replica {
     const isAlike = ({ place }: Timed): boolean => shared.every((part) => place[part] === first.place[part]);
     const alike = peers.flatMap((peer) => peer.#results).filter(isAlike);
     const peerShare = Math.max(failureShare(alike), failureShare(alike.filter(({ at }) => at >= first.at)));
-    // Calls that hang end late, when a peer's may already be buried under newer successes. So they are counted too.
+    // A hang is recorded late, when newer successes may have pushed a peer's hangs out of `#results`. So count those too.
     const asLate = peers
       .flatMap((peer) => peer.#failures)
       .filter(({ at, durationMs }) => at >= first.at - 2 * first.durationMs && 2 * durationMs >= first.durationMs);

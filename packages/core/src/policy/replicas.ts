@@ -26,7 +26,7 @@ const MIN_WEIGHT = 0.01;
 /** Under failover, a replica with this many failures in a row passes half of its calls on, to test the next. */
 const FAILURES_TO_COMPARE = 2;
 
-/** Failures at this many replicas speak for the rest. */
+/** Once this many replicas have failed, the rest are assumed to fail too. */
 const ENOUGH_REPLICAS = 10;
 
 /** Chooses the replica for each attempt. It is empty for a dependency with one URL. */
@@ -119,7 +119,7 @@ export class Replicas {
     return ready.filter(({ origin }) => avoided.indexOf(origin) === best);
   }
 
-  /** For a retry or a hedge. A replica that is out is a better hope than one that has just refused the connection. */
+  /** For a retry or a hedge. A replica that is out is preferred to one that has just refused the connection. */
   #others(tried: readonly string[]): Replica[] {
     const inService = this.all.filter(({ scope }) => scope.isClosed);
     const choices = [
@@ -144,7 +144,7 @@ function slowStart({ joinedAt }: Replica, now: number): number {
   return Math.min(1, FIRST_SHARE + (now - joinedAt) / SLOW_START_MS);
 }
 
-/** Only replicas that are serving set the standard, and none gains by beating it, so failing fast attracts nothing. */
+/** Each is compared with the replicas that are serving. Beating them adds no weight, so failing fast attracts no calls. */
 function spreadWeights(replicas: readonly Replica[], now: number): number[] {
   const serving = replicas.filter(({ isServing }) => isServing);
   const standard = serving.length > 0 ? serving : replicas;

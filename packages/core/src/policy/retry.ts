@@ -44,7 +44,7 @@ export function planRetry(
   if (!retry || verdict.retry === 'no' || attempts >= retry.attempts || call.cancellation) return undefined;
   if (verdict.retry === 'forbidden') return deny('upstream');
 
-  // A replica that is down speaks only for itself. A quota is the whole dependency's.
+  // A retry on another replica need not wait for the failed one's Retry-After. A quota's wait applies to all replicas.
   const isMoving = verdict.cause === 'outage' && !call.origin && breakers.replicas.hasUntried(call.tried ?? []);
   const askedMs = isMoving ? 0 : (verdict.retryAfterMs ?? 0);
   const delayMs = Math.max(backoffMs(retry, attempts, previous?.delayMs ?? 0, random), askedMs);
@@ -57,7 +57,7 @@ export function planRetry(
   return { delayMs, isPaidFor: retry.budget };
 }
 
-/** Only the layer just above a fault retries. With retries off, this is not that layer. */
+/** Whether callers further up should be told not to retry. If retries are off here, they still may. */
 export function areRetriesExhausted(call: Call, last: Failure | undefined, refusal: CallError | undefined): boolean {
   if (refusal instanceof CircuitOpenError) return true;
   if (last === undefined) return false;

@@ -6,7 +6,7 @@ const FREED_WHEN_FULL = 0.25;
 /** A breaker that no call has asked about for this long is forgotten. */
 export const IDLE_MS = 600_000;
 
-/** Some of one dependency's narrow breakers. There is no timer: use clears out the idle ones. */
+/** A capped table of a dependency's narrower breakers. There is no timer: look-ups remove the idle ones. */
 export class ScopeTable {
   readonly #scopes = new Map<string | undefined, BreakerScope>();
   readonly #max: number;

@@ -1,7 +1,7 @@
 import type { Result } from './failure-spread.ts';
 import type { Part, Place } from './place.ts';
 
-/** The most tries that each part can save up. */
+/** A try is a call let past an open breaker to test another endpoint, item or caller. Each part can save up this many. */
 const BURST = 5;
 const REFUSALS_PER_TRY = 100;
 const MAX_VALUES = 1000;
@@ -14,7 +14,7 @@ interface Allowance {
   left: number;
 }
 
-/** Lets calls past an open breaker when its evidence does not cover them: a part of them is untried, or works. */
+/** Lets a call past an open breaker if its endpoint, item or caller works, or has not been tried yet. */
 export class Tries {
   readonly #allowances: Allowance[];
   #isUnreachable = false;
@@ -62,7 +62,7 @@ export class Tries {
   }
 }
 
-/** A value that has failed leaves the last try, or busy ones that are still broken would keep it from the untried. */
+/** The last try is kept for a value that has never been tried. Otherwise busy, broken ones would use every try. */
 function hasTry({ part, works, left }: Allowance, place: Place): boolean {
   return works.get(place[part]) === undefined && left >= (works.has(place[part]) ? 2 : 1);
 }

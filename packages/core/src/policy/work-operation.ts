@@ -139,7 +139,7 @@ export class WorkOperation<T> implements Operation<T> {
     try {
       return this.#isFailure(error);
     } catch {
-      // An `isFailure` that trips over an error did not recognise it as a business error.
+      // If `isFailure` throws, the error counts as a failure.
       return true;
     }
   }

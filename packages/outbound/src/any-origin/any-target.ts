@@ -31,7 +31,7 @@ export class AnyTarget extends Target {
   }
 
   override fill(): never {
-    throw new InvalidRequestError(this.#client, 'params fills a path, but with anyOrigin a call gives a whole URL.');
+    throw new InvalidRequestError(this.#client, 'params cannot be used with anyOrigin. Give the whole URL.');
   }
 }
 
@@ -47,7 +47,7 @@ export function targetAtOrigin({ origin, method, path }: WireRequest): CallTarge
   return { origin, endpoint: undefined, item: keyDigest(`${method} ${origin}${path}`), isNamed: false };
 }
 
-/** What is wrong with these names for headers that go to every origin, if anything. */
+/** An error message if one of these headers looks like a credential, which every origin would get. */
 export function sharedCredential(headers: object): string | undefined {
   const name = Object.keys(headers).find((each) => CREDENTIAL.test(each));
   return name && `with anyOrigin, every origin would get the client's ${name} header. Give it in each call's headers.`;

@@ -18,7 +18,7 @@ export function parseHosts(text: string): Map<string, string[]> {
   return hosts.has('localhost') ? hosts : hosts.set('localhost', ['127.0.0.1', '::1']);
 }
 
-/** Looks names up without `dns.lookup`, whose few threads a stranger's silent name server could hold for the whole process. */
+/** Avoids `dns.lookup`: it has few threads, and a name server that never responds could block them all. */
 export class Names {
   readonly #resolver = new dns.promises.Resolver({ timeout: 1000, tries: 3 });
   readonly #hosts = parseHosts(existsSync(HOSTS_FILE) ? readFileSync(HOSTS_FILE, 'utf8') : '');

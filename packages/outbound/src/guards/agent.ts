@@ -13,7 +13,7 @@ type RequestTaker = Agent & { addRequest(request: Request, options: ClientReques
 /** The most of a body that `isFailure` is given. */
 const MAX_PEEKED_BYTES = 65_536;
 
-/** A reply's head, and the start of its body once that has come. */
+/** A response's headers, and the start of its body once that has come. */
 interface Arrival {
   readonly response: IncomingMessage;
   readonly body: Promise<Buffer> | undefined;
@@ -39,7 +39,7 @@ function copyOf(response: IncomingMessage): Promise<Buffer> {
   });
 }
 
-/** The library has the request and gets its events as ever. This follows them, and can only refuse or stop it. */
+/** The library owns the request and gets its events as usual. This watches them, and can only reject or abort the request. */
 class AgentCall extends GuardedCall<Arrival> {
   readonly neverWaits = true;
   isAdmitted = false;

@@ -162,7 +162,7 @@ class AxiosCall extends GuardedCall<Answer> {
   }
 }
 
-/** An instance does not show the adapter that a name stands for, so a second one with no settings runs it. */
+/** An instance does not expose the function behind an adapter's name, so a second instance, with no defaults, runs it. */
 function senderFor(instance: Instance, adapter: unknown): Send {
   const bare = instance.create();
   for (const name of Object.keys(bare.defaults)) Reflect.deleteProperty(bare.defaults, name);

@@ -20,7 +20,7 @@ interface FetchRequest extends Outgoing {
 /** Node.js 20 cancels a reply's body when a clone of it is collected. */
 const clones = new WeakMap<Response, Response>();
 
-/** An SDK sends any call again after a thrown error, so its next tries at a write that we timed out get that error. */
+/** An SDK retries after any thrown error. If we timed out a write, its retries get the same error and are not sent. */
 const MAX_TIMED_OUT_WRITES = 1000;
 const timedOutWrites = new LRUCache<string, Error>({ max: MAX_TIMED_OUT_WRITES });
 
@@ -146,7 +146,7 @@ function requestOf({ url, method }: Aim, original: FetchArguments): FetchRequest
   }
 }
 
-/** It calls the `fetch` that it found, so that it can take that one's place. A test's later mock comes first. */
+/** It keeps the current global `fetch`, so that it can replace it. A mock that a test installs later is used instead. */
 export function guardFetch(upstreams: readonly Upstream[]): Fetch {
   const found = globalThis.fetch;
   const wasMocked = isMocked();

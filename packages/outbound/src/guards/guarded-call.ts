@@ -56,7 +56,7 @@ const BROKEN_CONNECTION =
 /** The code of Muruna's errors in axios and in an agent. No library retries it, as they do `ETIMEDOUT`. */
 export const NOT_RETRIED = 'ECONNABORTED';
 
-/** A caller's timeout may be shared with earlier work, which left this call too little of it. */
+/** The application's own timeout is a failure only after this long, since earlier work may have used most of it. */
 const MIN_TIMED_OUT_MS = 1000;
 
 /** One call that another library sends, as a policy runs it. A subclass deals with that library and its reply. */
@@ -79,7 +79,7 @@ export abstract class GuardedCall<R> implements Operation<R> {
   #sentAt = Infinity;
   /** Undefined until the latest attempt has been given to the library. */
   #sending: Sending | undefined;
-  /** The library's outcome, while it is sending or once the caller has aborted that. */
+  /** The library's promise while it is sending. It is kept after an abort, so that the application gets the library's own error. */
   #pending: Promise<R> | undefined;
   /** How the latest attempt failed: as the policy sees it, and as the library gave it. */
   #failure: { readonly error: unknown; readonly reply?: R; readonly thrown?: unknown } | undefined;
@@ -170,14 +170,14 @@ export abstract class GuardedCall<R> implements Operation<R> {
     throw error;
   }
 
-  /** What a library's error is to the policy. It keeps only the code, since the rest can hold the whole request. */
+  /** Turns a library's error into one that the policy can judge. It keeps only the code, since the rest can hold the whole request. */
   protected explain(thrown: unknown): CallError {
     const { name } = this.upstream;
     const { cause, code: own } = Object(thrown);
     // axios's fetch adapter wraps the error of `fetch`, which wraps the socket's.
     const code = String(cause?.cause?.code ?? cause?.code ?? own);
     if (this.signal?.aborted || !(NOT_CONNECTED.test(code) || BROKEN_CONNECTION.test(code))) {
-      return new CallError('CANCELLED', name, `The call to ${name} was stopped by its own library or caller`);
+      return new CallError('CANCELLED', name, `The call to ${name} was aborted, or failed inside its HTTP library`);
     }
     return new UpstreamUnreachableError(name, code, { cause: Object.assign(new Error(code), { code }) });
   }
@@ -188,7 +188,7 @@ export abstract class GuardedCall<R> implements Operation<R> {
     return Boolean(isReadable(body) || isErrored(body));
   }
 
-  /** The library's own object for the request, if it was seen to leave. */
+  /** The library's own object for the request, if the watcher saw it being sent. */
   protected get latestRequest(): object | undefined {
     return this.#sending?.request;
   }
@@ -210,7 +210,7 @@ export abstract class GuardedCall<R> implements Operation<R> {
     const isWaitingForCaller = wasSent && this.isWaitingForCaller;
     if (wasSent && !isWaitingForCaller && this.#hasCallerTimedOut) return { cause: 'outage', retry: 'no' };
     const diagnosis = diagnoseHttpError(error, { isRepeatable: true, hasIdempotencyKey, wasSent, isWaitingForCaller });
-    // When the library's own timeout has passed, the caller expects an end.
+    // The library's own timeout covers the whole call, so no retry follows it.
     return error instanceof TimeoutError && error === this.#failure?.error ? { ...diagnosis, retry: 'no' } : diagnosis;
   }
 

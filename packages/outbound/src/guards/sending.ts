@@ -4,7 +4,7 @@
 // - `fetch` and axios make their requests later and out of sight, so only async context can follow them.
 import { AsyncLocalStorage } from 'node:async_hooks';
 
-/** A call that another library is sending for a client. Neither a second guard nor the watcher takes it for a new one. */
+/** A call that another library is sending for a client. A second guard and the watcher must not count it again. */
 export interface Sending {
   readonly url: URL;
   readonly method: string;
