@@ -70,7 +70,7 @@ export interface Resilience {
   readonly fetch: typeof fetch;
   /** Has each call of this axios instance guarded by the client that covers it, and returns the instance. */
   guardAxios<Instance extends AxiosLike>(instance: Instance): Instance;
-  /** An agent that works through this one, and has each call guarded by the client that covers it. It never retries. */
+  /** Guards each call through this agent with the client that covers it, and returns the agent. It never retries. */
   guardAgent<Given extends Agent>(agent: Given): Given;
   /** Guards work that is not HTTP. It retries only if `retry` is given. */
   policy(options: PolicyOptions): Policy;
