@@ -93,3 +93,15 @@ test('a reply that has begun is cut', async () => {
   const { url } = await shop();
   await expect(send(`${url}/begun`)).rejects.toMatchObject({ code: 'ECONNRESET' });
 });
+
+test('an exception is not left in res.err, where another request logger would write all its fields', async () => {
+  let response;
+  const keepResponse = (_req, res, next) => {
+    response = res;
+    next();
+  };
+  const { url, logs } = await shop({}, [], (app) => app.use(keepResponse).useGlobalFilters(filter(400)));
+  await send(`${url}/bug`);
+  await vi.waitFor(() => expect(logs.at(-1).err).toMatchObject({ message: 'A bug.' }));
+  expect(response.err).toBeUndefined();
+});

@@ -21,6 +21,7 @@ export {
   type RateLimitHandler,
   type RateLimitOptions,
 } from './rate-limit/options.ts';
+export { exchangeOf } from './request/exchange.ts';
 export { SHED_OPTIONS, Shedder, type ShedOptions } from './shed/shedder.ts';
 export { drainServers } from './shutdown/drain.ts';
 export { ServerConnections } from './shutdown/server-connections.ts';

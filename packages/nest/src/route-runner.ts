@@ -1,4 +1,4 @@
-import { failTransactionOf } from '@muruna/inbound';
+import { exchangeOf, failTransactionOf } from '@muruna/inbound';
 import {
   type CallHandler,
   type CanActivate,
@@ -50,7 +50,7 @@ export function guardEventStreams({ prototype }: Type): void {
 function noteException(error: unknown, res: Response): void {
   failTransactionOf(res, error);
   const isRefusal = error instanceof HttpException && error.getStatus() < 500;
-  if (!isRefusal) res.err = error as Error;
+  if (!isRefusal) exchangeOf(res).noteError(error, null);
 }
 
 /**
