@@ -13,7 +13,7 @@ import type { ConfigurableModuleAsyncOptions, FactoryProvider, ModuleMetadata } 
 export interface NestRateLimitOptions extends RateLimitOptions {
   /** Counts every route that has no `@SkipRateLimit()`. Default false: only those with `@RateLimit(name)`. */
   isGlobal?: boolean;
-  /** Also counts what the application's guards refuse. Default true, unless an option is a function. */
+  /** Runs before your guards, so it also counts requests that they reject. Default true, unless an option is a function. */
   beforeGuards?: boolean;
 }
 

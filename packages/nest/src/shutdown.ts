@@ -19,7 +19,7 @@ function watchSignals(onSignal: () => void): () => void {
 
 /**
  * Nest calls every `onModuleDestroy` while its server is still serving, and those hooks close what requests need.
- * So this module is put first in their order, and drains.
+ * So this module's hook is made to run first, and it waits for requests to finish.
  */
 export class MurunaDrainModule {
   drain: (() => Promise<unknown>) | undefined;

@@ -15,7 +15,7 @@ import {
 import type { RedisConnection } from './connection.ts';
 import { type Argument, Script } from './script.ts';
 
-/** Of members and reports. An entry of another version is left out. */
+/** The format version of members and reports. An entry of another version is ignored. */
 const VERSION = 1;
 
 /** Renewed by every change, and longer than any override. */

@@ -50,7 +50,7 @@ describeWith('redis-server')('idempotency records in Redis', () => {
     await eventually(async () => expect((await claim('second', second)).state).toBe(state));
   });
 
-  test('0.1.0, which reads only leaseEndsAt, sees a claim that forbids takeover as running until it expires', async () => {
+  test('a claim that forbids takeover stores its own expiry as leaseEndsAt', async () => {
     await store.claim(lease('d'));
     const leaseEndsAt = await server.call('HGET', connection.keys.of(rule.scope, 'd'), 'leaseEndsAt');
     expect(leaseEndsAt - Date.now()).toBeGreaterThan(3_500_000);

@@ -25,8 +25,8 @@ type Step = 'claim' | 'renew' | 'complete' | 'release' | 'cancel';
  * A record is a hash: fingerprint, owner, and then either leaseEndsAt (and noticeEndsAt) or reply. All steps share
  * one script, since a step that had to load its own would be overtaken by those sent after it.
  *
- * From leaseEndsAt on, any release may take a key over, 0.1.0 included. So a claim that forbids it puts leaseEndsAt
- * at the record's own expiry, and the real end of its lease in renewBy.
+ * In this stored format, another instance may take a key over from leaseEndsAt on. A claim that forbids a takeover sets
+ * leaseEndsAt to the record's own expiry, and keeps the real end of its lease in renewBy.
  */
 const RECORD = new Script(`
 local step, fingerprint, owner, leaseMs, ttlMs = ARGV[2], ARGV[3], ARGV[4], tonumber(ARGV[5]), tonumber(ARGV[6])

@@ -14,7 +14,7 @@ export interface LaneRules {
 
 const RECOVERY = { openMs: 200, probes: 2 };
 
-/** With the time to answer it, a request is held for under 100 ms by a nearby Redis that has frozen. */
+/** Chosen so that a nearby Redis that freezes delays a response by less than 100 ms. */
 const MIN_LIMIT_WAIT_MS = 85;
 const MAX_LIMIT_WAIT_MS = 500;
 

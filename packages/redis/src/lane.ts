@@ -39,7 +39,7 @@ function sizeOf(args: readonly Argument[]): number {
  * only background probes are sent. All of it runs on real time, as Redis does, whatever clock the instance was given.
  */
 export class Lane {
-  /** Undefined until Redis has first been reached or missed. */
+  /** Undefined until the first connection has succeeded or failed. */
   isHealthy: boolean | undefined;
   readonly #rules: LaneRules;
   readonly #endpoint: Endpoint;
@@ -48,7 +48,7 @@ export class Lane {
   readonly #alarms = new Alarms(systemClock);
   readonly #nodes = new Map<string, RedisNode>();
   readonly #stopProbing: () => void;
-  /** The latest on any node, for one that has not been measured yet. */
+  /** The latest round trip to any node. It stands in for a node that has not been measured yet. */
   #roundTripMs: number | undefined;
   #isClosed = false;
 

@@ -33,7 +33,7 @@ const CLOSED_AT_ONCE =
 export class Link {
   /** Why the connection last failed, in words that hold no password. */
   lastError: string = NOT_CONNECTED;
-  /** Set while the first connection, or the first after a loss, has been neither made nor missed. */
+  /** Set while the first attempt to connect, at start-up or after a loss, is in progress. */
   openingSince: number | undefined;
   readonly #endpoint: Endpoint;
   readonly #outlastsMisses: boolean;
@@ -44,11 +44,11 @@ export class Link {
   #opened!: Promise<void>;
   #markOpened!: () => void;
   #closesSinceReady = 0;
-  /** ioredis would carry on in database 0. */
+  /** When Redis refuses the database number, ioredis would carry on in database 0. */
   #isDatabaseRefused = false;
   #isClosed = false;
 
-  /** `onChange` is called when the connection is made or missed. With `outlastsMisses`, it is opening until it is made. */
+  /** `onChange` is called when the connection succeeds or fails. With `outlastsMisses`, it counts as opening until it succeeds. */
   constructor(endpoint: Endpoint, outlastsMisses: boolean, onChange: () => void) {
     // What ioredis sends by itself stays untraced with its sockets and timers. The application's listeners must not.
     this.#onChange = AsyncResource.bind(onChange);
@@ -81,7 +81,7 @@ export class Link {
     return this.#serverAt(node)?.stream?.bytesRead ?? 0;
   }
 
-  /** Settles when the connection that is being opened for a key has been made or missed. */
+  /** Settles when the connection that is being opened for a key has succeeded or failed. */
   connecting(key: string): Promise<unknown> | undefined {
     const isOpening = this.openingSince !== undefined;
     if (!isOpening && this.#connectingNodes.size === 0) return undefined;
@@ -125,7 +125,7 @@ export class Link {
     client.on('close', () => client === this.#client && this.#onClose());
   }
 
-  /** Proxies and idle timeouts close connections to a Redis that is well, so only a missed reconnection counts. */
+  /** Proxies and idle timeouts close connections to a healthy Redis, so only a failed reconnection counts. */
   #onClose(): void {
     const isClosedByPeer = (this.#client as Redis).stream?.readableEnded;
     if (this.lastError === NOT_CONNECTED && isClosedByPeer) this.lastError = CLOSED_AT_ONCE;

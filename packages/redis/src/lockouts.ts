@@ -11,7 +11,7 @@ import type { RedisConnection } from './connection.ts';
 import { replay, ruleArguments } from './decision-batches.ts';
 import { DECIDE_WITH_LOCKOUT } from './limit-scripts.ts';
 
-/** A client's count, its lockout and what the lockout began under, which share a slot. */
+/** The keys of a client's count, its lockout and the rule that began the lockout. They share a Cluster slot. */
 export function clientKeys({ keys }: RedisConnection, digest: string, rule: LimitRule): string[] {
   return [rule.scope, lockoutScope(rule), `lockout-rule:${rule.scope}`].map((scope) => keys.of(scope, digest));
 }

@@ -8,7 +8,7 @@ export class RedisNode {
   readonly roundTrip: RoundTrip = new RoundTrip();
   /** The hash tag that probes use. It is the last one that failed, since a proxy may have lost only one shard. */
   tag: string;
-  /** Redis's clock minus ours, erring high. Until it is known, scripts are refused as late and so tell the time. */
+  /** Redis's clock minus ours, erring high. Until it is known, Redis rejects scripts as late, and returns its time. */
   clockOffsetMs = -Infinity;
   bytesInFlight = 0;
   lastError = '';

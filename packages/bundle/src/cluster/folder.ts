@@ -12,7 +12,7 @@ import {
 import { hostname, tmpdir } from 'node:os';
 import { join } from 'node:path';
 
-/** Of all that is in the folder, and that workers say to each other. Workers of another version have another folder. */
+/** The version of the folder's files and of the workers' messages. Each version has its own folder. */
 const VERSION = 1;
 
 /** Tells this process from an earlier one with its ID, as after a container's restart. */

@@ -15,7 +15,7 @@ const KEEP_FRESH_MS = 3_600_000;
 const SOCKET = /^(\d+)\.sock$/;
 
 const CANNOT_MEET =
-  "This worker cannot reach the cluster's others, so a scrape holds one worker's figures only. Give the service a writable TMPDIR of its own, or scrape each worker on a port of its own.";
+  "This worker cannot reach the cluster's other workers, so a scrape holds one worker's figures only. Give the service a writable TMPDIR of its own, or scrape each worker on a port of its own.";
 const NOT_SHARED =
   'Without Redis, each worker of a cluster has its own limits and idempotency keys: a client gets each quota once for each worker, and a repeated request can run again on another. Set the redis option.';
 const OWN_PORTS =
@@ -32,7 +32,7 @@ export class Workers {
   /** Carries overrides and reports between them, for a service without Redis. */
   readonly controlStore: ControlStore;
   readonly #folder: string;
-  /** A new worker takes a dead one's, so that Prometheus sees a restart, and the number of series stays bounded. */
+  /** A new worker reuses a dead one's number, so that Prometheus sees a restart, and the series stay bounded. */
   readonly #slot: number;
   readonly #scrapeOwn: () => Promise<Scrape>;
   readonly #warnOnce: (message: string) => void;

@@ -4,7 +4,7 @@ export interface ClientTally {
   readonly digest: string;
   /** Counted since the client entered the table, so never more than the truth. */
   count: number;
-  /** The most that it can have had before that. */
+  /** The most requests that it can have made before it entered the table. */
   readonly missed: number;
   /** Its requests, of which later ones weigh more. */
   weight: number;

@@ -40,7 +40,7 @@ export function mistakeInClient(text: string): string | undefined {
   return mistakeInName(text);
 }
 
-/** What a word processor or a chat adds to a name. */
+/** Finds characters that a word processor or a chat app has added to a pasted name. */
 export function mistakeInName(text: string): string | undefined {
   if (/^[‘’‚“”„«»].*[‘’“”«»]$/.test(text)) return 'This name is in curly quotes. Use straight ones.';
   return /[\u200b\u2060\ufeff]/.test(text) ? 'This name holds an invisible character. Type it again.' : undefined;

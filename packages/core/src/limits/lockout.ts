@@ -6,8 +6,8 @@ export function lockoutScope({ scope }: LimitRule): string {
 }
 
 /**
- * What a rule allows, as numbers that are higher for a looser rule. A lockout keeps those of the rule that began it, and
- * ends once any is higher. So it ends with an override that caused it, on every instance and through restarts.
+ * A rule as numbers that are higher when the rule is looser. A lockout stores these numbers when it begins, and ends
+ * once any of them rises. So a lockout that an override caused ends with it, on every instance and across restarts.
  */
 export function allowances({ limit, burst, maxWaitMs, windowMs, blockMs = 0, fixedCost = 0 }: LimitRule): number[] {
   return [limit, burst, maxWaitMs, -windowMs, -blockMs, -fixedCost];

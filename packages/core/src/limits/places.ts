@@ -2,15 +2,15 @@ import type { LimitDecision, LimitRule } from './store.ts';
 
 export type PlaceRule = Pick<LimitRule, 'scope' | 'limit' | 'onStoreFailure'>;
 
-/** The answer to a request for one of a client's places. */
+/** The result of asking for one of a client's concurrency slots. */
 export interface PlaceDecision extends Pick<LimitDecision, 'isAllowed' | 'source'> {
-  /** Frees the place. Call it once, and only if the place was given. A shared store's promise never rejects. */
+  /** Frees the slot. Call it once, and only if the slot was given. A shared store's promise never rejects. */
   release(): Promise<unknown> | undefined;
 }
 
 /** Counts each client's requests in progress. `key` is a `keyDigest`. */
 export interface PlaceStore {
-  /** One atomic step: takes a place if the client holds fewer than `limit`. Never fails; see `onStoreFailure`. */
+  /** One atomic step: takes a slot if the client holds fewer than `limit`. Never fails; see `onStoreFailure`. */
   take(key: string, rule: PlaceRule): PlaceDecision | Promise<PlaceDecision>;
 }
 

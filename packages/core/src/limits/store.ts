@@ -55,8 +55,8 @@ export interface LimitStore {
   /** One atomic step: charges `cost` if it fits, and otherwise nothing. Never fails; see `onStoreFailure`. */
   decide(key: string, cost: number, rule: LimitRule): LimitDecision | Promise<LimitDecision>;
   /**
-   * Gives back as much of an allowed request's cost as still counts. It also ends any lockout, which began later and
-   * on a count that held this cost. Never fails.
+   * Gives back as much of an allowed request's cost as still counts. It also ends any lockout, because the count
+   * that caused it included this cost. Never fails.
    */
   refund(key: string, cost: number, rule: LimitRule, decision: LimitDecision): void | Promise<void>;
   /** Charges `cost` whether it fits or not. A negative one comes off the latest charges, down to 0. Never fails. */

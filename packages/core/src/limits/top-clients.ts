@@ -5,13 +5,13 @@ import { handleOfKey } from './handle.ts';
 const PERIOD_MS = 60_000;
 export const TOP_SPAN_MS: number = 5 * PERIOD_MS;
 
-/** In saying who is calling now, a request's weight fades by two thirds in this time. */
+/** For the ranking of current traffic: a request loses two thirds of its weight in this time. */
 const FADE_MS = 5000;
 
-/** Of a period that has ended: enough for every client with 0.5% of its requests. */
+/** Clients kept from a period that has ended: enough for every client with 0.5% of its requests. */
 const KEPT_CLIENTS = 256;
 
-/** In each of an instance's two rankings. More than is shown, because instances' rankings differ. */
+/** Rows in each of an instance's two rankings. More than is shown, because instances' rankings differ. */
 const REPORTED_CLIENTS = 30;
 
 /** Counts are never too high. Among very many clients they can be a little low. */

@@ -71,7 +71,7 @@ export function clientAddress(req: Request): string {
 
 /**
  * With `trust proxy` set to `true`, Express believes the leftmost entry, which the caller wrote. Proxies append, so
- * the nearest public address is the one that ours saw. In a wholly internal chain only the last entry is sure.
+ * the last public address is the one that our own proxy saw. If none is public, only the last entry can be trusted.
  */
 export function nearestPublic(peer: string | undefined, forwardedFor: string): string | undefined {
   if (peer !== undefined && isPublic(peer)) return peer;

@@ -25,7 +25,7 @@ import { exchangeOf } from '../request/exchange.ts';
 
 const MAX_RUNNING = 100_000;
 
-/** Nobody knows when a place will be free. */
+/** Nobody knows when a slot will be free. */
 const RETRY_AFTER_MS = 1000;
 
 export const CONCURRENCY_LIMIT_OPTIONS = {
@@ -84,7 +84,7 @@ export class ConcurrencyLimit implements ConcurrencyLimitGuard {
   }
 
   readonly middleware: RequestHandler = async (req, res, next) => {
-    // A request that meets this limit twice holds one place.
+    // A request that meets this limit twice holds one slot.
     const { state } = exchangeOf(res, req);
     if (state[this.#seen]) return next();
     state[this.#seen] = true;
@@ -93,7 +93,8 @@ export class ConcurrencyLimit implements ConcurrencyLimitGuard {
     try {
       if (!(await this.#admit(req, res, settings))) return;
     } catch (error) {
-      if (settings.mode === 'enforce') return next(error || new Error(`${this.#title}: a function failed.`));
+      if (settings.mode === 'enforce')
+        return next(error || new Error(`${this.#title}: one of its option functions threw, but gave no error.`));
       this.#runtime.events.emit('warning', { message: `${this.#title}: a request could not be counted.`, error });
     }
     next();

@@ -57,7 +57,7 @@ class OwnLimits {
     }
   }
 
-  /** An IPv6 client is itself a subnet, and any address or subnet within it names it. */
+  /** An IPv6 client is a whole subnet, so a limit on any address inside it applies to the client. */
   of({ key, digest }: Client): number | undefined {
     if (key === UNKNOWN_ADDRESS && this.perClient[key] !== undefined) return this.perClient[key];
     const bits = this.#networks.length === 0 ? undefined : bitsOf(key);

@@ -2,7 +2,7 @@ import { ConfigError } from '@muruna/core';
 import type { EnabledValidations } from 'express-rate-limit';
 import type { RateLimitOptions } from './options.ts';
 
-// What the schema cannot check at start-up.
+// Checks on what option functions return, which cannot be made at start-up.
 
 /** The largest number that a RateLimit header can carry, which stands in for `Infinity`. */
 export const MAX_QUOTA = 999_999_999_999_999;

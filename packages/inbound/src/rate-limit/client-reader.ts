@@ -29,7 +29,7 @@ export class ClientReader {
     this.#proxies = isChecked(options, 'xForwardedForHeader') ? new ProxyWatch(clock) : undefined;
   }
 
-  /** Why callers share one count, if they do, and the cure. */
+  /** Why callers share one count, if they do, and the fix. */
   get sharedCount(): string | undefined {
     return this.#proxies?.finding;
   }
@@ -44,7 +44,7 @@ export class ClientReader {
       if (key !== req.ip) return clientOf('name', key);
       // As a name, `req.ip` would vary with the port and the IPv6 suffix.
       if (parseAddress(key) !== undefined || key === clientAddress(req)) return this.#byAddress(req, res);
-      // The caller wrote this text in X-Forwarded-For. Asking again shows whether the key came from there.
+      // `req.ip` is text that the caller put in X-Forwarded-For. Ask again with the real address, to see if the key follows it.
       return this.read(Object.create(req, { ip: { value: clientAddress(req) } }), res);
     });
   }
@@ -66,7 +66,7 @@ export class ClientReader {
     return prefix !== undefined && (!isIPv6(address) || Number(prefix) < this.#ipv6Bits(text));
   }
 
-  /** Where a function gives the prefix length, there is no request to ask it with, so `text` may give it. */
+  /** A look-up has no request to call an `ipv6Subnet` function with, so it uses the prefix length in `text`. */
   #ipv6Bits(text: string): number {
     const { ipv6Subnet = DEFAULT_IPV6_SUBNET } = this.#options;
     return typeof ipv6Subnet === 'function' ? Number(text.split('/')[1] ?? DEFAULT_IPV6_SUBNET) : ipv6Subnet || 128;

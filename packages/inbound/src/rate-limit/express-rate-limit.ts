@@ -7,7 +7,7 @@ import type { RateLimitOptions, Warn } from './options.ts';
 
 type ReadDemand = (req: Request, res: Response, settings: LimitSettings) => MaybeAsync<Demand>;
 
-/** Other limits go round the library, which costs a request over 5% more CPU (`pnpm bench limiter-paths`). */
+/** Other limits bypass the library, which costs a request over 5% more CPU (`pnpm bench limiter-paths`). */
 export function needsLibrary({ skip, store, handler }: RateLimitOptions): boolean {
   return Boolean(skip || store || handler);
 }
@@ -23,7 +23,7 @@ export class ThroughLibrary {
   readonly #read: ReadDemand;
   readonly #options: RateLimitOptions;
   readonly #log: Warn;
-  /** A store is told only a key, so each request gets its own, which stands for it until the store is called. */
+  /** The library passes its store only a key. So each request gets a unique key, by which the store finds it here. */
   readonly #waiting = new Map<string, { res: Response; demand: Demand }>();
   readonly #outcomes = new WeakMap<Response, Outcome>();
   #keys = 0;
@@ -56,7 +56,7 @@ export class ThroughLibrary {
       skip: this.#options.skip,
       logger: { warn: log, error: log },
       passOnStoreError: settings.onStoreFailure === 'allow',
-      // Its checks and figures would be of this store, not of the application's set-up.
+      // The library's checks and headers would describe this stand-in store, not the application's settings.
       validate: false,
       legacyHeaders: false,
       requestPropertyName: 'murunaUnused',

@@ -27,7 +27,7 @@ import { thirdPartyStore } from './third-party-store.ts';
 const MAX_DELAYED = 10_000;
 const MAX_PLANS = 25_000;
 
-/** Who asks a limit for how much. */
+/** One request for quota: the client, its limit and the cost. */
 export interface Demand extends Caller {
   readonly client: Client;
   readonly cost: number;
@@ -35,11 +35,11 @@ export interface Demand extends Caller {
   readonly timeLeftMs: number;
 }
 
-/** A limit's answer to a demand, with all that a refund needs. */
+/** A limit's decision on a demand, with everything that a refund needs. */
 export interface Outcome {
   readonly client: Client;
   readonly cost: number;
-  /** The demand's limit. The rule has the one in force. */
+  /** The client's limit before overrides. `rule.limit` is the limit after them. */
   readonly plan: number;
   readonly rule: LimitRule;
   readonly verdict: LimitVerdict;
@@ -69,9 +69,9 @@ export class Limiter implements LimitGuard {
   readonly #scope: string;
   readonly #delays = new Set<Delay>();
   readonly #callers: Callers;
-  /** What the limit's function last gave for its latest clients, since a look-up has no request to ask it with. */
+  /** What the `limit` function last returned for recent clients. A look-up has no request to call it with. */
   #plans: LRUCache<string, number> | undefined;
-  /** Of those above 0. */
+  /** The lowest plan above 0 that has been seen. */
   #lowestPlan: number | undefined;
 
   constructor(options: RateLimitOptions, settings: LimitSettings, runtime: Runtime, ownStore: LimitStore) {
@@ -102,13 +102,13 @@ export class Limiter implements LimitGuard {
   async lookUp(text: string, plan?: number): Promise<ClientCount> {
     const digest = digestIn(text);
     const count = await this.#countOfAny(digest ? [{ key: text, digest }] : this.clients.called(text), plan);
-    // `keyGenerator` may count by such a subnet.
+    // A subnet can have a count of its own, if `keyGenerator` returns it.
     if (count.used > 0 || count.lockedOutMs > 0 || !this.clients.holdsMany(text)) return count;
     const quota = this.#callers.ownLimits(this.settings).covering(bitsOf(text) as string) ?? commonQuota(this.settings);
     return { ...count, quota, remaining: undefined, isSubnet: true };
   }
 
-  /** The application's look-up. Its keys come from callers, so none is read as a handle. */
+  /** For `getKey`. Its keys come from callers, so one that looks like a handle is still a plain key. */
   inspect(key: string): Promise<ClientCount> {
     return this.#countOfAny(this.clients.called(key));
   }
@@ -221,7 +221,7 @@ export class Limiter implements LimitGuard {
     return { scope, algorithm, limit, windowMs, burst, maxWaitMs, blockMs, fixedCost, maxKeys, onStoreFailure };
   }
 
-  /** The count of the first of these that has one. */
+  /** The count of the first of these clients that has used quota or is locked out. */
   async #countOfAny(clients: readonly Client[], plan?: number): Promise<ClientCount> {
     const counts = await Promise.all(clients.map((client) => this.#countOf(client, plan)));
     const counted = counts.find(({ used, lockedOutMs }) => used > 0 || lockedOutMs > 0);

@@ -41,7 +41,7 @@ export function createRateLimit(limiter: Limiter, options: RateLimitOptions, run
 
   const middleware: RequestHandler = (req, res, next) => {
     const exchange = exchangeOf(res, req);
-    // A test's mock may lack it, and `charge` needs it.
+    // `charge` needs `req.res`, which a test's mock request may lack.
     req.res ??= res;
     // A limit that a request meets twice, on the app and again on a route, counts it once.
     if (stackOf(res).some(isOwn)) return next();
@@ -49,7 +49,11 @@ export function createRateLimit(limiter: Limiter, options: RateLimitOptions, run
     const { settings } = limiter;
     const fail = (error: unknown): void => {
       if (settings.mode === 'observe') warn(error, 'a request could not be counted.');
-      next(settings.mode === 'observe' ? undefined : error || new Error(`${title}: a function failed.`));
+      next(
+        settings.mode === 'observe'
+          ? undefined
+          : error || new Error(`${title}: one of its option functions threw, but gave no error.`),
+      );
     };
     try {
       const outcome: MaybeAsync<Outcome | undefined> =
@@ -123,7 +127,7 @@ export function createRateLimit(limiter: Limiter, options: RateLimitOptions, run
   return Object.assign(middleware, limitMethods(limiter, title, warn, outcomeOf));
 }
 
-/** Resolves when the delay ends, or as soon as the caller hangs up. */
+/** Resolves when the delay ends, or as soon as the caller disconnects. */
 async function waitOut({ endsAt, ended, endNow }: Delay, exchange: Exchange): Promise<void> {
   exchange.heldUntil = endsAt;
   exchange.onceClosed(endNow);

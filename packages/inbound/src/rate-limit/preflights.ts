@@ -43,7 +43,7 @@ export class Preflights {
       this.#counts.set(key, count + 1);
       next();
     } else if (res.hasHeader('Access-Control-Allow-Origin')) {
-      // The application has already allowed the origin, and a refusal would hide the real request's reply.
+      // The origin is already allowed. A 429 here would stop the browser from sending the real request.
       res.status(204).end();
     } else {
       markRefused(res, { kind: 'limit', name: this.#limit.name });

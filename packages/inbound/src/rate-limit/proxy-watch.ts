@@ -8,14 +8,14 @@ const MEMORY_MS = 600_000;
 
 const FORWARDED_FOR = /.*\bfor="?([^;,"]+)/i;
 
-/** What one counted address has sent. Each time is the latest. */
+/** What one counted address has sent. Each `…At` is the last time that it happened. */
 interface Sender {
   forwardedAt: number;
-  /** The latest caller that it forwarded for, and when that differed from the one before. */
+  /** The last caller that it forwarded for. `sharedAt` is when that last changed. */
   caller: string | undefined;
   sharedAt: number;
   cause: string;
-  /** The same for the URLs that it asked for without forwarding. A proxy asks only for its health check's. */
+  /** The last URL that it requested for itself, and when that changed. A proxy requests only its health check. */
   ownUrl: string | undefined;
   browsedAt: number;
 }
@@ -33,7 +33,7 @@ export class ProxyWatch {
     this.#clock = clock;
   }
 
-  /** The cause and the cure, while callers share a count. */
+  /** The cause and the fix, while callers share a count. */
   get finding(): string | undefined {
     const since = this.#clock.now() - MEMORY_MS;
     const forwarding = [...this.#senders.values()].filter(({ forwardedAt }) => forwardedAt > since);

@@ -3,12 +3,12 @@ import { CLIENT_CLOSED_REQUEST, type Exchange } from '../request/exchange.ts';
 import type { RateLimitOptions } from './options.ts';
 
 /**
- * Whether `skipFailedRequests` or `skipSuccessfulRequests` refunds a request that has been answered. The reply decides
- * even if the caller has hung up, since work would otherwise be free to those who do.
+ * Whether `skipFailedRequests` or `skipSuccessfulRequests` refunds a request that has its response. The response decides
+ * even if the caller has disconnected. Otherwise a caller could get work for free by disconnecting.
  */
 export async function isRefunded({ req, res, refusedBy }: Exchange, options: RateLimitOptions): Promise<boolean> {
   const { skipFailedRequests = false, skipSuccessfulRequests = false } = options;
-  // Work that the hang-up stopped has not failed, unless a guard dropped it before it began.
+  // A handler that a disconnect stopped keeps its charge. A request that never started may be refunded.
   if (res.statusCode === CLIENT_CLOSED_REQUEST && refusedBy === undefined) return false;
   const { requestWasSuccessful = skipFailedRequests ? succeeded : succeededAndMovedOn } = options;
   return (await requestWasSuccessful(req, res)) ? skipSuccessfulRequests : skipFailedRequests;

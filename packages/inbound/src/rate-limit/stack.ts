@@ -30,7 +30,7 @@ export function stackOf(res: Response): Count[] {
   return state[STACK] as Count[];
 }
 
-/** Whether `count` is the one to show, where there is room for one of it and its `rivals`. */
+/** Where only one limit can be shown, as in `req.rateLimit`: whether `count` has less left than each of its rivals. */
 export function isTightest(count: Count, stack: readonly Count[], isRival: (other: Count) => boolean): boolean {
   return stack.length === 1 || !stack.some((other) => other !== count && isRival(other) && isTighter(other, count));
 }

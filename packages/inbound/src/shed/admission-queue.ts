@@ -10,10 +10,10 @@ const BURST_PATIENCE = 10;
 /** A line that has not been empty for this many times `maxWaitMs` is overloaded. */
 const LONGEST_BURST = 15;
 
-/** So is a line that would take twice that long to empty, judged by the pace of at least this many starts. */
+/** A line is also overloaded if it would take twice that long to empty. Its pace is known once this many have started. */
 const MIN_STARTED = 24;
 
-/** Beside a client with this many times more waiting, a client is no cause of the overload, and may wait as in a burst. */
+/** If another client has this many times more requests waiting, a client may wait as long as in a burst. */
 const HEAVY = 4;
 
 interface Limit {
@@ -49,7 +49,7 @@ export class AdmissionQueue<T extends Waiter> {
   /** Highest priority first. */
   readonly #lines: Line<T>[] = [];
 
-  /** Whether a request is waiting for what one under this limit, or under none, would use. */
+  /** Whether a new request under this limit must queue behind others. Those under no limit wait for the event loop, which all use. */
   hasWaitersFor(limit: Limit | undefined): boolean {
     return this.size > 0 && this.#lines.some((line) => line.waiters.size > 0 && (line.limit ?? limit) === limit);
   }

@@ -8,7 +8,7 @@ import { Trial } from './trial.ts';
 /** With no sign of a queue in this time, concurrency may grow again. */
 const HOLD_MS = 300;
 
-/** Random arrivals bunch, so a hold leaves at least this many places. */
+/** Requests arrive in bunches, so the `holding` state allows at least this concurrency. */
 const MIN_HELD = 8;
 
 /** Latency that has been high for this long, with no sign of a queue, is the new normal. */
@@ -40,7 +40,7 @@ export class ConcurrencyLimit {
   #mayRefuse = false;
   #evidence = new QueueEvidence();
   #rounds = new Rounds(0);
-  /** The highest fit since latency was last on target. */
+  /** The highest `Round.fit` since latency was last on target. */
   #cutFrom = 0;
 
   constructor(onChange: (change: ShedStateChange) => void) {
@@ -64,7 +64,7 @@ export class ConcurrencyLimit {
     return this.inFlight >= this.value && !this.#mayRefuse;
   }
 
-  /** Ask only for a request that will wait if there is none. */
+  /** Records a wait when it returns false, so call it only for a request that will then wait. */
   hasRoom(now: number, waiting: number): boolean {
     if (this.inFlight < this.value) return true;
     this.#metAt = now;
@@ -89,7 +89,7 @@ export class ConcurrencyLimit {
   update(now: number): void {
     const { state, trial } = this;
     const level = Math.max(MIN_HELD, this.inFlight);
-    // While many wait for a hold, normal latency may be the hold's own doing.
+    // While many requests wait, latency may be normal only because concurrency is being held.
     const isHoldingMany = state === 'holding' && this.#waiting >= this.#limit;
     if (state === 'limiting' || state === 'testing') {
       if (now - this.#metAt >= IDLE_MS) this.#enter('open', Infinity, now, 'requests no longer wait for the limit');
@@ -100,7 +100,7 @@ export class ConcurrencyLimit {
     } else if (state === 'open') this.#enter('holding', level, now, 'latency has risen');
     else if (this.showsQueue) this.#enter('testing', level, now, 'latency rises with concurrency');
     else if (state === 'holding' && now - this.#since >= HOLD_MS) {
-      // Level concurrency cannot show a queue. Where many wait and replies are quick, a trial costs little.
+      // Constant concurrency cannot show a queue. Where many wait and replies are quick, a trial costs little.
       const isWorthTesting = Math.min(this.#waiting, (this.#rounds.pace(now, 1) * HOLD_MS) / 2) >= this.#limit;
       if (isWorthTesting) this.#enter('testing', this.#limit, now, 'requests wait, and latency is still high');
       else this.#enter('watching', Infinity, now, 'latency does not follow concurrency');

@@ -15,7 +15,7 @@ const UPLOAD_MS = 100;
 interface Admitted {
   readonly req: Request;
   readonly res: Response;
-  /** When it was last counted in, and the concurrency that it met then. */
+  /** When it last began to count against the limit, and the concurrency at that time. */
   at: number;
   concurrency: number;
   /** The caller, a guard or a stream sets its speed, so its latency says nothing of the handlers. */
@@ -24,7 +24,7 @@ interface Admitted {
   limit: ConcurrencyLimit | undefined;
   trial: Trial | undefined;
   hasLeft: boolean;
-  /** Its place among the counted, or -1. */
+  /** Its index in `#counted`, or -1. */
   index: number;
 }
 
@@ -34,7 +34,7 @@ export class InFlight {
   total = 0;
   readonly limits: RouteLimits;
   readonly #clock: Clock;
-  /** Not a Set, whose discarded tables would keep finished requests from being collected young. */
+  /** Not a Set, whose discarded tables would keep finished requests from being garbage-collected early. */
   readonly #counted: Admitted[] = [];
   #sweptAt = -Infinity;
 

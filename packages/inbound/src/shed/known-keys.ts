@@ -3,7 +3,7 @@ const MAX_KEYS = 10_000;
 
 const NEW_FOR_MS = 1000;
 
-/** Anyone can make up keys, so a key gets a turn of its own only once it has been known for a while. */
+/** For its first second a new key shares its address's turn in the queue, so made-up keys gain nothing. */
 export class KnownKeys {
   #firstSeenAt = new Map<string, number>();
   #earlier = new Map<string, number>();

@@ -8,7 +8,7 @@ const MAX_ROUND_MS = 1000;
 interface Round {
   /** By Little's law, the concurrency at which they would have met their target latency. */
   readonly fit: number;
-  /** The places that were meanwhile taken by requests that turned out to be no load. */
+  /** The slots held by requests that turned out to be only waiting, such as uploads. */
   readonly unused: number;
   readonly isOverTarget: boolean;
   /** Their latency was above normal, so there was still a queue behind the limit. */
@@ -38,12 +38,12 @@ export class Rounds {
     if (!isNormal) this.#delayMs += latencyMs - normalMs;
   }
 
-  /** Notes time for which a request had a place that it did not use, as in a slow upload. */
+  /** Notes time for which a request had a slot that it did not use, as in a slow upload. */
   addUnused(ms: number): void {
     this.#unusedMs += ms;
   }
 
-  /** Replies a millisecond in this round so far. Over less than `minMs` they may be one batch. */
+  /** Responses per millisecond in this round, averaged over at least `minMs`, since they can come in one batch. */
   pace(now: number, minMs: number): number {
     return this.#samples / Math.max(minMs, now - this.#startedAt);
   }

@@ -98,7 +98,7 @@ export class RouteLimits {
     return limit;
   }
 
-  /** Priorities and turns hold only under one limit, so a second queue is taken for the first until that proves wrong. */
+  /** Priorities and fairness work only within one limit, so a similar route joins the limit in force until it proves unrelated. */
   #mergeIfAlike(latency: RouteLatency, limit: ConcurrencyLimit): void {
     const inForce = this.#limitAlike(latency, 'limiting');
     if (inForce === undefined) return;

@@ -40,7 +40,7 @@ export const SHED_OPTIONS = {
 
 export interface ShedOptions extends Named, Options<typeof SHED_SETTINGS>, Options<typeof SHED_OPTIONS> {}
 
-/** A handler that has noticed the hang-up may never end its reply. */
+/** A handler that sees its caller disconnect may never end its response, so its slot is freed after this long. */
 const MAX_ABANDONED_MS = 10_000;
 
 interface Waiting extends Waiter {
@@ -85,7 +85,7 @@ export class Shedder implements ShedGuard {
     if (this.settings.mode === 'off') return next();
     // Where `middleware()` has run, it has done this.
     if (currentRequest() === undefined) useDictionaryLayout(req, res);
-    // A request that meets this shed again, further in, must not wait for its own place.
+    // A request that meets this shed twice must not wait for the slot that it already holds.
     const seen = exchangeOf(res, req).state;
     if (seen[this.#seen]) return next();
     seen[this.#seen] = true;
@@ -97,7 +97,7 @@ export class Shedder implements ShedGuard {
     const knownKey = this.#knownKeyOf(req, res, now);
     this.#inFlight.sweep(now);
     const limit = this.#inFlight.limits.limitFor(req);
-    // An adapter has no sockets to read between turns, and its request's body cannot be parsed in a later one.
+    // A serverless adapter has no sockets to read, and its request's body can be parsed only in this turn of the event loop.
     const isLoopFree = isServerless(res) || this.#turns.isFree(req.socket, now);
     if (isLoopFree && !this.#queue.hasWaitersFor(limit) && !this.#isAtCeiling() && (limit?.hasRoom(now, 1) ?? true)) {
       return this.#start(req, res, next, priority, now, now);
@@ -159,7 +159,7 @@ export class Shedder implements ShedGuard {
     return now >= sliceEndsAt;
   }
 
-  /** With time alone, requests become overdue, and room appears as others turn out to be streams or long polls. */
+  /** Checks the queue again soon: requests may be overdue by then, and streams or long polls may have freed slots. */
   #comeBack(): void {
     if (this.#isAlarmSet || this.#queue.size === 0) return;
     this.#isAlarmSet = true;
@@ -219,16 +219,16 @@ export class Shedder implements ShedGuard {
   #priorityOf(req: Request): Priority {
     const priority = (typeof this.#priority === 'function' ? this.#priority(req) : this.#priority) ?? 'normal';
     if (PRIORITIES.includes(priority)) return priority;
-    this.#warnOnce(`priority must return ${PRIORITIES.join(', ')} or nothing, at once. Using normal.`);
+    this.#warnOnce(`priority must return ${PRIORITIES.join(', ')} or nothing, and cannot be async. Using normal.`);
     return 'normal';
   }
 
-  /** Names the request's client. Gives its digest, unless the request is to use the turn of its address. */
+  /** The digest of the caller's key. Undefined if it has none, or a new one: it then shares its address's turn. */
   #knownKeyOf(req: Request, res: Response, now: number): string | undefined {
     const key: unknown = this.#keyGenerator?.(req, res);
     if (key === undefined || key === null || key === '') return undefined;
     if (typeof key !== 'string' && typeof key !== 'number') {
-      this.#warnOnce('keyGenerator must return a string, a number or nothing, at once. Using the address.');
+      this.#warnOnce('keyGenerator must return a string, a number or nothing, and cannot be async. Using the address.');
       return undefined;
     }
     const { digest } = clientOf('name', String(key));

@@ -6,7 +6,7 @@ const GROUP_MS = 100;
 
 /**
  * Finds out whether less concurrency gives lower latency. One group of requests starts at the present concurrency, and
- * the next at half of it. They are compared only when all have left, since the quick ones leave first.
+ * the next at half of it. They are compared only when all have ended, since the quick ones end first.
  */
 export class Trial {
   running = 0;
@@ -15,7 +15,7 @@ export class Trial {
   #fullGroups = 0;
   #groupSize = 0;
   #groupStartedAt = 0;
-  /** The mean that the first group really met. After a backlog has left together, that is far less than `concurrency`. */
+  /** The mean concurrency that the first group saw. It is far below `concurrency` if a backlog has just finished. */
   #met = 0;
 
   constructor(concurrency: number) {

@@ -4,10 +4,10 @@ import { type Clock, runInRequest, setImmediate } from '@muruna/core';
 /** Handlers get this much of one turn of the event loop, before the sockets are read again. */
 const SLICE_MS = 10;
 
-/** Reading may keep handlers waiting this long at a stretch. */
+/** Reading sockets may delay handlers for at most this long at a time. */
 const MAX_DRAIN_MS = 20;
 
-/** A longer turn was spent on handlers that resumed after an `await`, and must not use up the time for reading. */
+/** A turn counts for at most this much reading time. The rest was spent in handlers that resumed after an `await`. */
 const MAX_READING_TURN_MS = 2;
 
 /**

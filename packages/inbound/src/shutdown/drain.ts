@@ -1,7 +1,7 @@
 import { type Runtime, sleep } from '@muruna/core';
 import type { ServerConnections } from './server-connections.ts';
 
-/** In real time, as sockets close, whatever clock the instance has. */
+/** In real time, even under a manual clock, because sockets close in real time. */
 const POLL_MS = 25;
 
 interface Drain {

@@ -11,7 +11,7 @@ import { isUpgraded, UpgradedConnections } from './upgraded-connections.ts';
 /** A connection that has sent nothing for this long was opened in advance, and has no request on its way. */
 const UNUSED_AFTER_MS = 1000;
 
-/** A handler that has noticed the hang-up may never end its reply, so each is waited for only this long after it. */
+/** A handler that sees its caller disconnect may never end its response, so the wait after a disconnect is bounded. */
 const WRITE_WAIT_MS = 300_000;
 const READ_WAIT_MS = 10_000;
 const MAX_ABANDONED = 10_000;
@@ -31,7 +31,7 @@ const BUILT_IN_LAYERS = ['query', 'expressInit'];
 const listenersByServer = new WeakMap<Server, ((exchange: Exchange) => void)[]>();
 let isSubscribed = false;
 
-/** Not by the server's `request` event, whose listeners socket.io takes over, and hides its own requests from. */
+/** Uses a diagnostics channel, because socket.io hides its requests from listeners of the server's `request` event. */
 function onEachRequest(server: Server, listener: (exchange: Exchange) => void): void {
   listenersByServer.set(server, [...(listenersByServer.get(server) ?? []), listener]);
   if (isSubscribed) return;
@@ -42,7 +42,7 @@ function onEachRequest(server: Server, listener: (exchange: Exchange) => void): 
   });
 }
 
-/** A client that is told to close its connection cannot be about to reuse it at the moment that we do. */
+/** If we closed the connection ourselves, the caller might be sending its next request at that moment. */
 function askToClose({ res }: Exchange): void {
   if (!res.headersSent) res.setHeader('Connection', 'close');
 }
@@ -87,7 +87,10 @@ export class ServerConnections {
     return isPlain && layers.length > 0 && layers.every(({ handle }) => routers.includes(handle));
   }
 
-  /** `requests` includes handlers whose callers have hung up. `lasting` are subscriptions and upgraded connections, and `busy` those upgraded ones that are not idle. */
+  /**
+   * `requests` includes handlers whose callers have disconnected. `lasting` counts subscriptions and upgraded
+   * connections. `busy` counts the upgraded connections that are not idle.
+   */
   async count(): Promise<{ requests: number; lasting: number; busy: number }> {
     const open = await new Promise<number>((resolve) =>
       this.#server.getConnections((error, count) => resolve(error ? 0 : count)),
