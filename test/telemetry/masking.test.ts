@@ -27,6 +27,12 @@ const CALLS = [
   (log, error) => log.error({}, 'no luck: %o and %j', error, { error }),
   (log, error) => log.child({ error }).info('no luck'),
   (log, err) => log.child({ err }).info('no luck'),
+  (log, error) => log.error(error.message),
+  (log, error) => log.error(error.stack),
+  (log, error) => log.warn({ id: 1 }, `no luck: ${error}`),
+  (log, error) => log.fatal('no luck: %s', error.message),
+  (log, error) => log.error({ error: error.message }, 'no luck'),
+  (log, { message, stack }) => log.warn({ message, stack }),
 ];
 
 describe.each([
@@ -81,4 +87,28 @@ test("the application's text, hook, serializer and changes of level are kept", (
     { failure: 6, isHooked: true, msg: 'GET /search?q=tea' },
     { isHooked: true, msg: 'deeper' },
   ]);
+});
+
+test.each([
+  ['ordinary words', ['Basic subscription ended'], 'Basic subscription ended'],
+  ['long text', ['word '.repeat(2000)], 'word '.repeat(2000)],
+  ['a placeholder', ['GET /a?page=%d failed: %s', 2, 'timeout'], 'GET /a?page=2 failed: timeout'],
+])('a warning with %s is kept whole', (_, args, msg) => {
+  const { resilience, lines } = logging();
+  resilience.logger.warn({ url: '/search?q=tea' }, ...args);
+  expect(JSON.parse(lines[0])).toMatchObject({ url: '/search?q=tea', msg });
+});
+
+describe.each([
+  ['fields', ({ message, stack }) => ({ message, stack })],
+  ['text', (error) => `${error}`],
+])("the application's serializer of errors that gives %s has the message masked", (_, err) => {
+  test.each(['logger', 'pinoHttp'])('on its %s', async (where) => {
+    const options = { [where]: { serializers: { err }, ...(where === 'pinoHttp' && { wrapSerializers: false }) } };
+    const { resilience, lines } = logging(options.logger);
+    const addRoutes = (app) => app.use((_req, _res, next) => next(failure()));
+    await (await serveRoutes(resilience, addRoutes, { pinoHttp: options.pinoHttp }))('/');
+    expect(lines).toEqual([expect.stringContaining(MASKED)]);
+    expect(lines[0]).not.toContain('SECRET');
+  });
 });

@@ -22,17 +22,28 @@ const MAX_TEXT = 4000;
 const QUOTED_SECRETS: [RegExp, string][] = [
   [/(?<=:\/\/)[^\s/]+@/g, '[redacted]@'],
   [/(?<=[?&][\w.%[\]-]{1,64}=)[^\s&'"]+/g, '[redacted]'],
-  [/(?<=\b(?:Bearer|Basic) )[\w.~+/=-]{8,}/g, '[redacted]'],
+  [/(?<=\bBearer )[\w.~+/=-]{8,}/g, '[redacted]'],
+  // A plain word, as in "Basic subscription", is not Base64.
+  [/(?<=\bBasic )(?![A-Z]?[a-z]+(?![\w+/=]))[\w.~+/=-]{8,}/g, '[redacted]'],
   [/(?:Unexpected token |").* is not valid JSON/s, 'The input is not valid JSON'],
   [/".*"(?= is an invalid header value)/s, '[redacted]'],
-  [/(?<=^Failed query: ).*\nparams: .*/s, '[redacted]'],
+  [/(?<=\bFailed query: ).*\nparams: .*/s, '[redacted]'],
   [/(?<=Failed to decode param ).*/s, '[redacted]'],
 ];
 
+/** Half a secret matches no pattern, so a word that the cut would split is dropped. */
+function cut(text: string): string {
+  return text.length > MAX_TEXT ? `${text.slice(0, Math.max(0, text.lastIndexOf(' ', MAX_TEXT - 1)))}…` : text;
+}
+
 function scrub(text: string): string {
-  // Half a secret matches no pattern, so a word that the cut would split is dropped.
-  const kept = text.length > MAX_TEXT ? `${text.slice(0, Math.max(0, text.lastIndexOf(' ', MAX_TEXT - 1)))}…` : text;
-  return QUOTED_SECRETS.reduce((safe, [secret, mask]) => safe.replace(secret, mask), kept);
+  return QUOTED_SECRETS.reduce((safe, [secret, mask]) => safe.replace(secret, mask), cut(text));
+}
+
+/** Masks text as an error's message is masked. Long text stays whole if its start holds no secret. */
+export function maskSecrets(text: string): string {
+  const safe = scrub(text);
+  return safe === cut(text) ? text : safe;
 }
 
 /** Code that copies a reply's JSON onto an error can leave anything in any of its fields. */

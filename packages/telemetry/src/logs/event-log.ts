@@ -1,7 +1,7 @@
 import type { Events } from '@muruna/core';
 import type { Logger } from 'pino';
 
-/** A line for each thing that someone on call would ask about. What comes in floods is only counted. */
+/** A line for each thing that someone on call would ask about. Events that come in floods only get metrics. */
 export function logEvents(events: Events, logger: Logger): void {
   events.on('call', (call) => {
     if (call.result !== 'failure') return;

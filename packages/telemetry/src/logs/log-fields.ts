@@ -2,7 +2,7 @@ import { currentRequest } from '@muruna/core';
 
 const MAX_FIELDS = 100;
 
-/** Fields that lines have already. An added one would hide them, or be hidden. */
+/** The names that lines already use. An added field with such a name gets `_` in front. */
 const TAKEN = new Set([
   ...['level', 'time', 'msg', 'pid', 'hostname', 'service', 'correlationId', 'trace_id', 'span_id', '__proto__'],
   ...['req', 'res', 'err', 'route', 'path', 'responseTime', 'refusedBy', 'hint', 'droppedLogFields'],

@@ -1,9 +1,9 @@
 import { currentRequest, describeError, type RequestRecord } from '@muruna/core';
 import { isSpanContextValid, type Span, trace } from '@opentelemetry/api';
-import { type Logger, stdSerializers } from 'pino';
+import { type Logger, levels, stdSerializers } from 'pino';
 import { registeredProviders } from '../sdk.ts';
 import { contextFor } from '../tracing/traced.ts';
-import { argumentMask, maskFields } from './mask-errors.ts';
+import { argumentMask, maskFields, maskPlainText, withMaskedMessage } from './mask-errors.ts';
 import { pinoKey, serializersOf } from './pino-internals.ts';
 import { standardOutputLogger } from './standard-output.ts';
 
@@ -13,9 +13,9 @@ type Mixin = (fields: object, level: number, logger: RequestLogger) => Fields;
 
 /** Ties a logger and its children to one request, wherever they are used. */
 export const OWN_REQUEST = Symbol('muruna.request');
-/** Like bindings, except that a line's own field replaces one, where pino would write both. */
+/** Fields for every line. Unlike pino's bindings, a line's own field of the same name replaces one. */
 export const DEFAULT_FIELDS = Symbol('muruna.defaultFields');
-/** Takes what a serializer, a mixin or the destination throws, in place of the logger's caller. */
+/** Receives what a serializer, a mixin or the destination throws, so that the log call itself does not throw. */
 export const ON_THROW = Symbol('muruna.onThrow');
 
 export type RequestLogger = Logger & {
@@ -59,11 +59,15 @@ function maskCalls(logger: Logger, parent: Logger): void {
   // A logger uses its parent's methods, and so follows its level. Given a level, it gets methods of its own.
   function wrapLevels(target: Logger): void {
     const methods = target as unknown as Record<string, Method>;
-    for (const level of Object.keys(target.levels.values)) {
+    for (const [level, value] of Object.entries(target.levels.values)) {
+      // Text below this level is left alone: it is most of the log, and may show a link with its token on purpose.
+      const isAboutFailure = value >= (levels.values.warn as number);
       const own = Object.hasOwn(target, level) ? methods[level] : undefined;
       methods[level] = function (...args): void {
         try {
-          if (this.isLevelEnabled(level)) (own ?? inherited[level])?.apply(this, mask(this, args));
+          if (!this.isLevelEnabled(level)) return;
+          const safe = mask(this, args);
+          (own ?? inherited[level])?.apply(this, isAboutFailure ? maskPlainText(safe) : safe);
         } catch (error) {
           if (this[ON_THROW] === undefined) throw error;
           this[ON_THROW](error);
@@ -94,7 +98,8 @@ function maskCalls(logger: Logger, parent: Logger): void {
 export function createLogger(service: string, parent: Logger = standardOutputLogger(), level?: string): Logger {
   const bindings = 'service' in parent.bindings() ? {} : { service };
   const { err } = serializersOf(parent);
-  const serializers = err === undefined || isPinos(err) ? { err: (error: unknown) => describeError(error) } : {};
+  const isOwn = err !== undefined && !isPinos(err);
+  const serializers = { err: isOwn ? withMaskedMessage(err) : (error: unknown) => describeError(error) };
   const logger = parent.child(bindings, { serializers } as object);
   const mixin = pinoKey(logger, 'mixin');
   if (mixin !== undefined) Reflect.set(logger, mixin, withIds(Reflect.get(logger, mixin)));

@@ -1,4 +1,4 @@
-import { describeError, isError } from '@muruna/core';
+import { describeError, isError, maskSecrets } from '@muruna/core';
 import type { Logger } from 'pino';
 import { keyOf, serializersOf } from './pino-internals.ts';
 
@@ -6,7 +6,11 @@ type Fields = Record<string, unknown>;
 
 const MAX_DEPTH = 4;
 
-/** Reads as the description under `%o`, and as the masked message under `%s`. */
+/** The fields in which applications commonly put an error's text. */
+const ERROR_TEXT_FIELDS = ['error', 'message', 'msg', 'reason', 'stack'];
+const PLACEHOLDER = /%[sdjoO]/;
+
+/** Replaces an error. `%o` prints its description, and `%s` its masked message. */
 function standInFor(error: Error): object {
   const description = describeError(error);
   return Object.defineProperty(description, 'toString', { value: () => `${description.type}: ${description.message}` });
@@ -30,7 +34,7 @@ function withoutErrors(value: unknown, depthLeft: number, isLeftAlone?: (key: st
   return copy ?? value;
 }
 
-/** A field with a serializer is that serializer's to write. */
+/** Masks the errors in `fields`. It skips a field that has a serializer, which needs the real value. */
 export function maskFields(logger: Logger, fields: unknown, errorKey?: string): unknown {
   const serializers = serializersOf(logger);
   return withoutErrors(fields, MAX_DEPTH, (key) => key === errorKey || serializers[key] !== undefined);
@@ -48,13 +52,40 @@ function maskText(part: unknown, fields: readonly unknown[]): unknown {
   return text;
 }
 
+/** Applies `mask` to `part` if it is text, or else to its fields that may hold an error's text. */
+function maskErrorText(part: unknown, mask: (text: string) => string): unknown {
+  if (typeof part === 'string') return mask(part);
+  let copy: Fields | undefined;
+  for (const name of ERROR_TEXT_FIELDS) {
+    const text = (part as Fields | null | undefined)?.[name];
+    if (typeof text !== 'string') continue;
+    const safe = mask(text);
+    if (safe !== text) copy = { ...(copy ?? (part as Fields)), [name]: safe };
+  }
+  return copy ?? part;
+}
+
+/** Masks the plain text of a warning or an error, which is often an error's message. */
+export function maskPlainText(args: unknown[]): unknown[] {
+  return args.map((part, index) => {
+    // Masking a placeholder would move the later arguments to the wrong placeholders.
+    const isFormat = typeof part === 'string' && index < args.length - 1 && PLACEHOLDER.test(part);
+    return isFormat ? part : maskErrorText(part, maskSecrets);
+  });
+}
+
+/** Wraps the application's serializer of errors. It gets the real error, and the message in its result is masked. */
+export function withMaskedMessage(serializer: (error: never) => unknown): (error: unknown) => unknown {
+  return (error) => maskErrorText(serializer(error as never), (text) => maskText(text, [error]) as string);
+}
+
 /** Returns the function that masks a log call's arguments, so that every error is written as `describeError` does. */
 export function argumentMask(logger: Logger): (writer: Logger, args: unknown[]) => unknown[] {
   const [errorKey, messageKey] = [keyOf(logger, 'errorKey'), keyOf(logger, 'messageKey')];
   return (writer, args) => {
     const given = args[0];
     if (typeof given !== 'object' || given === null) return args.map((part) => maskText(part, args));
-    // pino itself knows only the errors of its own realm.
+    // pino does not recognise an error from another realm, as under Jest.
     const first = isError(given) ? { [errorKey]: given } : (given as Fields);
     const error = first[errorKey];
     const safe = [maskFields(writer, first, errorKey)];

@@ -3,6 +3,7 @@ import { ConfigError } from '@muruna/core';
 import { type Logger, pino, stdSerializers } from 'pino';
 import type { Options } from 'pino-http';
 import { createLogger } from './logger.ts';
+import { withMaskedMessage } from './mask-errors.ts';
 import { keyOf, serializersOf } from './pino-internals.ts';
 
 type Serializer = (value: never) => unknown;
@@ -15,7 +16,7 @@ const FOR_PINO_HTTP =
 /** pino ignores its other options on a child. */
 const FOR_CHILD = ['level', 'redact', 'formatters', 'customLevels', 'msgPrefix'];
 
-/** Holds what to write for a field, which the logger's serializer is then not asked for. */
+/** Marks a value that is already serialized, so that the logger's serializer skips it. */
 const SERIALIZED = Symbol('muruna.serialized');
 
 export function serialized(value: unknown): object | undefined {
@@ -56,7 +57,7 @@ export function loggerOptions(service: string, ours: Logger, options: Options): 
 export interface Fields {
   readonly keys: Record<'req' | 'res' | 'err' | 'responseTime', string>;
   readonly serializers: Record<string, Serializer | undefined>;
-  /** What a request's lines say of it unasked. The logger's own serializers have no part, as they may write headers. */
+  /** The `req` field that Muruna adds to a request's lines. It skips the logger's serializer, which may write headers. */
   describeRequest(req: IncomingMessage): object | undefined;
   readonly hasResponseSerializer: boolean;
 }
@@ -71,7 +72,8 @@ export function fieldOptions(logger: Logger, options: Options, report: Report): 
   const wrapped: Fields['serializers'] = { ...given };
   for (const name of ['req', 'res', 'err'] as const) {
     const own = given[keys[name]] ?? given[name];
-    wrapped[keys[name]] = own && wrapSerializers ? wrappers[name](own) : own;
+    const serializer = own && wrapSerializers ? wrappers[name](own) : own;
+    wrapped[keys[name]] = serializer && name === 'err' ? withMaskedMessage(serializer) : serializer;
   }
   const custom = guarded(wrapped, (name, error) => report(`serializers.${name}`, error));
   const inherited = serializersOf(logger);

@@ -7,8 +7,11 @@ import { addTraceIds, DEFAULT_FIELDS, ON_THROW, OWN_REQUEST, type RequestLogger 
 import { maskFields } from './mask-errors.ts';
 import { fieldOptions, guarded, loggerOptions, type Report, serialized } from './pino-http-options.ts';
 
-/** pino-http binds the request under this name. It is never written, or a line's own `req` would be the second. */
+/** pino-http binds the request under this name. It is never written, so that no line has two `req` fields. */
 const UNWRITTEN = 'muruna.req';
+
+const SECOND_PINO_HTTP =
+  'Your own pino-http runs beside the one in middleware(), so a request may get two log lines. Remove yours, and pass its options as middleware({ pinoHttp }).';
 
 interface Line {
   readonly record: RequestRecord;
@@ -17,6 +20,8 @@ interface Line {
   /** An error of the response itself, as after a write past its end. The request may then never end. */
   failure: Error | undefined;
   isWritten: boolean;
+  /** Muruna set `res.err`, and must clear it: another pino-http would log every field of the error. */
+  hasSetError: boolean;
 }
 
 function summary({ record, failure }: Line): { level?: 'error' | 'warn'; message: string } {
@@ -25,7 +30,7 @@ function summary({ record, failure }: Line): { level?: 'error' | 'warn'; message
   return record.refusedBy ? { level: 'warn', message: 'request refused' } : { message: 'request completed' };
 }
 
-/** One line for each request, and `req.log`: pino-http, with `given` laid over options that read the request's record. */
+/** One line for each request, and `req.log`: pino-http, with Muruna's options and then those in `given`. */
 export function createRequestLog(events: Events, service: string, ours: Logger, given: Options = {}): RequestLog {
   const reported = new Set<string>();
   const report: Report = (name, error) => {
@@ -43,13 +48,20 @@ export function createRequestLog(events: Events, service: string, ours: Logger, 
   const lineOf = (res: Res): Line => (res as Res & { [LINE]: Line })[LINE];
   const timeOf = (res: Res): number => Math.round(lineOf(res).record.durationMs * 10) / 10;
 
-  /** pino-http would bind them twice, and cannot do it to a logger from another copy of pino. */
+  /** Adds `customProps`. pino-http would write them twice, and fails on a logger from another copy of pino. */
   function addProps(req: Req, res: Res): void {
     const props = typeof customProps === 'function' ? customProps(req, res) : customProps;
     if (props) Object.assign(lineOf(res).shared, maskFields(http.logger, props));
   }
 
-  /** pino-http asks for this first, and then chooses its error hooks by `res.err`. */
+  /** Every pino-http adds its logger to `req.allLogs`. Those of Muruna's instances have `OWN_REQUEST`. */
+  function reportSecondPinoHttp({ allLogs }: Req): void {
+    if (allLogs.length === 1 || reported.has(SECOND_PINO_HTTP) || allLogs.every((log) => OWN_REQUEST in log)) return;
+    reported.add(SECOND_PINO_HTTP);
+    events.emit('warning', { message: SECOND_PINO_HTTP });
+  }
+
+  /** pino-http calls this first. It then uses its error hooks if `res.err` is set, and ends with the message. */
   function levelOf(req: Req, res: Res, failure?: Error): LevelWithSilent {
     const line = lineOf(res);
     const { record } = line;
@@ -57,9 +69,19 @@ export function createRequestLog(events: Events, service: string, ours: Logger, 
     line.failure = failure;
     line.isWritten = record.status !== 0 || failure !== undefined;
     if (line.isWritten) addProps(req, res);
+    if (line.isWritten) reportSecondPinoHttp(req);
     const { level = useLevel } = summary(line);
-    if (level === 'error' && record.error !== undefined) res.err ??= record.error as Error;
-    return theirs.customLogLevel?.(req, res, failure ?? res.err) ?? level;
+    const error = res.err ?? (level === 'error' ? (record.error as Error | undefined) : undefined);
+    const chosen = theirs.customLogLevel?.(req, res, failure ?? error) ?? level;
+    line.hasSetError = chosen !== 'silent' && error !== undefined && error !== res.err;
+    if (line.hasSetError) res.err = error;
+    return chosen;
+  }
+
+  function errorMessageOf(req: Req, res: Res, error: Error): string {
+    const message = theirs.customErrorMessage?.(req, res, error) ?? summary(lineOf(res)).message;
+    if (lineOf(res).hasSetError) res.err = undefined;
+    return message;
   }
 
   function fieldsOf(res: Res): object {
@@ -92,12 +114,11 @@ export function createRequestLog(events: Events, service: string, ours: Logger, 
     customSuccessObject: objectOf,
     customSuccessMessage: messageOf,
     customErrorObject: (req, res, error) => theirs.customErrorObject?.(req, res, error, fieldsOf(res)) ?? fieldsOf(res),
-    customErrorMessage: (req, res, error) =>
-      theirs.customErrorMessage?.(req, res, error) ?? summary(lineOf(res)).message,
+    customErrorMessage: errorMessageOf,
   });
   (http.logger as RequestLogger)[ON_THROW] = (error) => report('logger', error);
 
-  /** The caller left before `middleware()`, so pino-http will hear of no end. */
+  /** Writes the line when the caller disconnected before `middleware()`, since pino-http then gets no event. */
   function writeLate(req: Req, res: Res, logger: Logger): void {
     if (autoLogging === false || (autoLogging !== true && autoLogging?.ignore?.(req))) return;
     logger[levelOf(req, res)]?.(objectOf(req, res), messageOf(req, res));
@@ -108,7 +129,13 @@ export function createRequestLog(events: Events, service: string, ours: Logger, 
     start(record, req, res): void {
       req.id ??= record.correlationId;
       const shared = { [keys.req]: describeRequest(req) };
-      (res as Res & { [LINE]: Line })[LINE] = { record, shared, failure: undefined, isWritten: false };
+      (res as Res & { [LINE]: Line })[LINE] = {
+        record,
+        shared,
+        failure: undefined,
+        isWritten: false,
+        hasSetError: false,
+      };
       addProps(req, res);
       http(req, res);
       const [forRequest, forResponse] = [req.allLogs.at(-1), res.allLogs.at(-1)] as [RequestLogger, RequestLogger];

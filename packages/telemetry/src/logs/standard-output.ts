@@ -5,7 +5,7 @@ import { readable } from './readable.ts';
 
 const MAX_HELD_BYTES = 4 * 1024 * 1024;
 const RETRY_MS = 10;
-/** A burst can outrun a reader that is well, so the reader gets this long to catch up before the first line is dropped. */
+/** A burst can be too fast for a healthy reader, so the reader gets this long to catch up before the first line is dropped. */
 const CATCH_UP_MS = 250;
 /** A flush or an exit waits this long in all, and not for a reader that has taken nothing for `SILENCE_MS`. */
 const FLUSH_MS = 2000;
