@@ -112,6 +112,19 @@ describeWith('prometheus', 'promtool')(
       expect(await failing('everything15')).toMatchObject({ 'POST /graphql GetCart': 0.5 });
     });
 
+    test('the overview tells an idle service from one that has stopped reporting', async () => {
+      expect(await value('Traffic', 'idle')).toBe(0);
+      expect(await now('Traffic', 'idle', end + 600)).toEqual([]);
+    });
+
+    test('the version that started last is the newest', async () => {
+      const versions = await history(panel('Failing requests by version'), 'badDeploy');
+      expect(versions.map(({ metric }) => `${metric.age} ${metric.app_version}`).sort()).toEqual([
+        'newest 1.42.0',
+        'older 1.41.0',
+      ]);
+    });
+
     test('of 40 dependencies a graph shows the four worst, and none that never failed', async () => {
       const shown = async (story) =>
         (await history(panel('Failing dependencies'), story)).map(({ metric }) => metric.dependency);

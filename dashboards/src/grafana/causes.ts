@@ -4,7 +4,6 @@ import { badShare, LATENCY } from '../objectives.ts';
 import { joinLabels, PER_SERVICE, type Selection, share } from '../promql.ts';
 import type { Runbook } from '../runbooks.ts';
 import {
-  byVersion,
   FAILING_BY_VERSION,
   FAILING_SHARE,
   failingDependencies,
@@ -15,6 +14,7 @@ import {
   POOL_USE,
   queries,
   rejectedCredentials,
+  VERSION_START,
   whereFailuresStart,
 } from './queries.ts';
 
@@ -38,9 +38,8 @@ function nextHop(calls: string): string {
 }
 const secondHop = nextHop(failingDependencies(queries));
 
-const versionStart = byVersion('min', queries.gauge('max', 'startTime', { by: ['instance'] }));
 const recentVersions = queries.aggregate('max', ['app_version'], `last_over_time(${queries.series('buildInfo')}[30m])`);
-const isNewVersion = `time() - ${versionStart} < 1800 and on (${PER_SERVICE}) ${queries.aggregate('count', [], recentVersions)} > 1`;
+const isNewVersion = `time() - ${VERSION_START} < 1800 and on (${PER_SERVICE}) ${queries.aggregate('count', [], recentVersions)} > 1`;
 
 // A quantile of the minutes that have samples is right with any length of history, which an hour's rate is not.
 const usualTraffic = `quantile_over_time(0.25, ${queries.rate('requests')}[1h:1m])`;

@@ -28,14 +28,16 @@ const HEALTH: Line[] = [
       graph({
         title: 'Calls that fail',
         meaning: 'failed',
-        description: 'Calls that failed or were rejected unsent, whether or not a fallback then served.',
+        description:
+          'Calls that failed, or that Muruna rejected without sending them. Calls that got a fallback count too.',
         unit: 'percentunit',
         runbook: 'MurunaBreakerOpen',
         series: { '{{dependency}}': failingCalls(queries, by) },
       }),
       graph({
         title: 'Attempt latency, p99',
-        description: 'A flat top is the timeout. Dots lead to traces, where exemplars are kept.',
+        description:
+          'A line that goes flat at the top has reached the timeout. If Prometheus stores exemplars, each dot links to a trace.',
         unit: 's',
         runbook: 'MurunaLatencyBurn',
         series: { '{{dependency}}': queries.quantile(0.99, 'attemptDuration', { by }) },
@@ -62,7 +64,7 @@ const HEALTH: Line[] = [
       graph({
         title: 'HTTP attempts that fail',
         meaning: 'failed',
-        description: 'By error, which is the status where a reply came.',
+        description: 'By HTTP status, or by error code if there was no response.',
         unit: 'reqps',
         runbook: 'MurunaBreakerOpen',
         series: {
@@ -75,7 +77,8 @@ const HEALTH: Line[] = [
       graph({
         title: 'Rejected credentials',
         meaning: 'failed',
-        description: 'The share of attempts answered with 401 or 403. They trip no breaker. Check the key or token.',
+        description:
+          'The share of attempts answered with 401 or 403. They do not open the breaker. Check the key or token.',
         unit: 'percentunit',
         runbook: 'MurunaAvailabilityBurn',
         series: { '{{dependency}}': rejectedCredentials(queries) },
@@ -84,7 +87,7 @@ const HEALTH: Line[] = [
         title: 'Endpoints cut off',
         meaning: 'failed',
         description:
-          'Breakers of one endpoint, or of one item of it, that are not closed, on the worst instance. `muruna status` names the unnamed.',
+          'Breakers of one endpoint, or of one item of it, that are not closed, on the worst instance. If one is unnamed here, `muruna status` gives its name.',
         unit: 'short',
         runbook: 'MurunaEndpointBreakerOpen',
         series: {
@@ -102,8 +105,7 @@ const HEALTH: Line[] = [
       stack(
         {
           title: 'Calls by result',
-          description:
-            'Each call to the chosen dependencies once, however many attempts it took, and before any fallback.',
+          description: 'A call counts once, however many attempts it took. A fallback does not change its result.',
           unit: 'reqps',
           runbook: 'MurunaBreakerOpen',
           series: { '{{result}}': queries.rate('calls', { by: ['result'] }) },
@@ -121,7 +123,8 @@ const HEALTH: Line[] = [
       graph({
         title: 'Breaker changes',
         meaning: 'degraded',
-        description: 'Repeated openings alone are one outage being probed. Repeated closings are flapping.',
+        description:
+          'A breaker opens again after each failed probe, so many openings can be one outage. Many closings mean that it is flapping.',
         unit: 'ops',
         runbook: 'MurunaBreakerFlapping',
         series: { '{{dependency}} {{to}}': queries.rate('breakerTransitions', { by: [...by, 'to'] }) },
@@ -136,7 +139,7 @@ const REPLICAS: Line = {
     timeline(
       {
         title: 'Replicas',
-        description: 'A replica shows as out while any instance leaves it out for its failures.',
+        description: 'A replica is out while any instance has stopped calling it because it fails.',
         unit: 'none',
         runbook: 'MurunaLastReplica',
         series: { '{{replica}}': `clamp_max(${replicaIs('out')} + 2 * ${replicaIs('forced')}, 2)` },
@@ -181,7 +184,7 @@ const UNGUARDED: Line = {
     }),
     graph({
       title: 'Unguarded latency, p99',
-      description: "Time until the reply's head came, or the call ended without one.",
+      description: 'Time until the response headers arrived, or the call failed.',
       unit: 's',
       runbook: 'MurunaLatencyBurn',
       series: { '{{host}}': unfiltered.quantile(0.99, 'watchedDuration', { by: ['host'] }) },
@@ -209,7 +212,7 @@ const POOLS: Line = {
     graph({
       title: 'Waiting for a connection',
       meaning: 'degraded',
-      description: 'Calls and handlers that wait for one, over all instances.',
+      description: 'Calls and handlers that wait for a connection, over all instances.',
       unit: 'short',
       runbook: 'MurunaLatencyBurn',
       series: { '{{pool}}': unfiltered.gauge('sum', 'poolWaiting', { by: ['pool'] }) },
@@ -239,14 +242,16 @@ const RETRIES: Line = {
     graph({
       title: 'Denied retries',
       meaning: 'refused',
-      description: 'Retries not sent: the budget was spent, the deadline was too near, or the upstream forbade them.',
+      description:
+        'Retries not sent: the budget was spent, the deadline was too near, or the dependency said not to retry.',
       unit: 'ops',
       runbook: 'MurunaRetryStorm',
       series: { '{{dependency}} {{reason}}': queries.rate('retriesDenied', { by: [...by, 'reason'] }) },
     }),
     graph({
       title: 'Hedges',
-      description: 'Second attempts for slow calls. Those that lost were load with no gain.',
+      description:
+        'Second attempts for slow calls. lost means that the first attempt finished first, so the hedge only added load.',
       unit: 'ops',
       runbook: 'MurunaLatencyBurn',
       series: { '{{dependency}} {{result}}': queries.rate('hedges', { by: [...by, 'result'] }) },
@@ -294,7 +299,7 @@ const BOUNDS: Line[] = [
       graph({
         title: 'Calls waiting',
         meaning: 'degraded',
-        description: 'Calls queued for a place in the bulkhead, or for their turn under the pace.',
+        description: 'Calls queued for a slot in the bulkhead, or for their turn under the pace.',
         unit: 'short',
         runbook: 'MurunaQueueFilling',
         series: {
@@ -306,7 +311,8 @@ const BOUNDS: Line[] = [
       }),
       graph({
         title: 'Pace',
-        description: 'Attempts against the pace, where one is set. Without Redis each instance has the whole pace.',
+        description:
+          'Attempts per second, beside the rate that `pace` allows. Without Redis each instance has the whole pace.',
         unit: 'reqps',
         runbook: 'MurunaUpstreamLimitingUs',
         series: {
@@ -317,7 +323,8 @@ const BOUNDS: Line[] = [
       graph({
         title: '429s received',
         meaning: 'refused',
-        description: 'Attempts that the dependency refused for being over its quota. They trip no breaker.',
+        description:
+          'Attempts that the dependency rejected because this service is over its quota. They do not open the breaker.',
         unit: 'reqps',
         runbook: 'MurunaUpstreamLimitingUs',
         series: { '{{dependency}}': queries.rate('throttled', { by }) },

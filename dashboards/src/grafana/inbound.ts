@@ -11,7 +11,8 @@ const REQUESTS: Line[] = [
       outcomes(),
       plot({
         title: 'Latency',
-        description: 'Requests that no guard refused. Dots lead to traces, where exemplars are kept.',
+        description:
+          'Leaves out streams, and requests that a guard rejected. If Prometheus stores exemplars, each dot links to a trace.',
         unit: 's',
         runbook: 'MurunaLatencyBurn',
         series: {
@@ -33,7 +34,7 @@ const REQUESTS: Line[] = [
     panels: [
       graph({
         title: 'Busiest routes',
-        description: 'Each named operation counts apart. Requests refused before any route took them are unmatched.',
+        description: 'Each named operation has its own line. A request that reached no route is unmatched.',
         unit: 'reqps',
         runbook: 'MurunaSheddingLoad',
         series: { '{{route}}': ROUTES.requests },
@@ -49,7 +50,7 @@ const REQUESTS: Line[] = [
         title: 'Failures by route',
         meaning: 'failed',
         description:
-          '5xx replies, those marked as failed, and 499, where the caller left. 502 is a failed upstream, and 504 a missed deadline.',
+          '5xx responses, markFailed(), and 499 (the caller disconnected). 502 means that a dependency failed, and 504 that time ran out.',
         unit: 'reqps',
         runbook: 'MurunaAvailabilityBurn',
         series: { '{{route}} {{http_response_status_code}}': ROUTES.failuresByStatus },
@@ -64,7 +65,8 @@ const LIMITS: Line = {
     graph({
       title: 'Requests over a rate limit',
       meaning: 'refused',
-      description: 'observed would have been refused, and unavailable was refused for want of Redis.',
+      description:
+        'observed: over the limit, but allowed in observe mode. unavailable: rejected because Redis was down.',
       unit: 'reqps',
       runbook: 'MurunaRateLimitSurge',
       series: {
@@ -76,7 +78,7 @@ const LIMITS: Line = {
     }),
     graph({
       title: 'Quota for each client',
-      description: 'Each limit spread evenly over its window. A step is a deploy, the policy file or an override.',
+      description: 'Each limit divided by its window. A step comes from a deploy, the policy file or an override.',
       unit: 'reqps',
       runbook: 'MurunaRateLimitSurge',
       series: {
@@ -109,7 +111,7 @@ const CONCURRENCY: Line = {
     graph({
       title: 'Requests over a concurrency limit',
       meaning: 'refused',
-      description: 'refused is a client with too many requests in progress, as happens when replies slow down.',
+      description: 'refused: a client had too many requests in progress. This also rises when responses slow down.',
       unit: 'reqps',
       runbook: 'MurunaRateLimitSurge',
       series: {
@@ -120,7 +122,7 @@ const CONCURRENCY: Line = {
       },
     }),
     graph({
-      title: 'Places held',
+      title: 'Slots in use',
       description: 'Requests in progress under each concurrency limit, for all clients together.',
       unit: 'short',
       runbook: 'MurunaLatencyBurn',
@@ -134,7 +136,7 @@ const IDEMPOTENCY: Line = {
   panels: [
     graph({
       title: 'Idempotency outcomes',
-      description: 'replayed and in_flight are callers retrying. unavailable was refused for want of Redis.',
+      description: 'replayed and in_flight: a caller retried. unavailable: rejected because the store was down.',
       unit: 'reqps',
       runbook: 'MurunaRedisDegraded',
       series: { '{{name}} {{outcome}}': queries.rate('idempotency', { by: ['name', 'outcome'] }) },
@@ -156,7 +158,8 @@ const SHEDDING: Line[] = [
       graph({
         title: 'Shed by priority',
         meaning: 'shed',
-        description: 'The share of each priority that is answered with 503. Low should go first, and critical last.',
+        description:
+          'The share of each priority that is answered with 503. Low priority is shed first, and critical last.',
         unit: 'percentunit',
         runbook: 'MurunaSheddingLoad',
         series: {
@@ -168,7 +171,7 @@ const SHEDDING: Line[] = [
       }),
       graph({
         title: 'Wait for admission',
-        description: 'How long admitted requests waited for a shedder. It rises before anything is shed.',
+        description: 'How long admitted requests waited in a shed. It rises before anything is shed.',
         unit: 's',
         runbook: 'MurunaSheddingLoad',
         series: { '{{shed}} p95': queries.quantile(0.95, 'shedWait', { by: ['shed'] }) },
@@ -190,7 +193,8 @@ const SHEDDING: Line[] = [
       graph({
         title: 'Too late to start',
         meaning: 'shed',
-        description: 'Requests dropped unstarted: expired had passed its deadline, and abandoned had lost its caller.',
+        description:
+          'Requests whose handler never ran. expired: the deadline had passed. abandoned: the caller had disconnected.',
         unit: 'reqps',
         runbook: 'MurunaSheddingLoad',
         series: {
@@ -202,7 +206,7 @@ const SHEDDING: Line[] = [
       }),
       graph({
         title: 'Queues',
-        description: "What waits in shedders, leaky buckets and the application's own queues.",
+        description: "What waits in sheds, leaky buckets and the application's own queues.",
         unit: 'short',
         runbook: 'MurunaQueueFilling',
         series: {

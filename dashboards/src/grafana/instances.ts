@@ -9,7 +9,7 @@ const TRAFFIC: Line = {
   panels: [
     graph({
       title: 'Requests',
-      description: "An uneven share is the load balancer's doing, or that of kept-alive connections.",
+      description: 'If instances get uneven shares, look at the load balancer and at kept-alive connections.',
       unit: 'reqps',
       runbook: 'MurunaProcessSaturated',
       series: { '{{instance}}': queries.rate('requests', { by }) },
@@ -24,7 +24,7 @@ const TRAFFIC: Line = {
     }),
     graph({
       title: '99th percentile',
-      description: 'Time taken by requests that no guard refused.',
+      description: 'Latency, without streams and requests that a guard rejected.',
       unit: 's',
       runbook: 'MurunaLatencyBurn',
       series: { '{{instance}}': queries.quantile(0.99, 'servedDuration', { by }) },
@@ -32,7 +32,7 @@ const TRAFFIC: Line = {
     graph({
       title: 'Calls that fail',
       meaning: 'failed',
-      description: "A dependency that fails for one instance alone points at that instance's network.",
+      description: "If a dependency fails for only one instance, check that instance's network.",
       unit: 'percentunit',
       runbook: 'MurunaBreakerOpen',
       series: { '{{instance}} {{dependency}}': failingCalls(queries, [...by, 'dependency']) },
@@ -112,7 +112,7 @@ const PROCESS: Line = {
     timeline(
       {
         title: 'Draining',
-        description: 'An instance drains during a graceful shutdown. One that takes less than a scrape may not show.',
+        description: 'An instance drains during a graceful shutdown. A shutdown between two scrapes does not show.',
         unit: 'none',
         runbook: 'MurunaServiceSilent',
         series: { '{{instance}}': queries.gauge('max', 'draining', { by }) },
@@ -140,7 +140,8 @@ const CONTROLS: Line = {
     timeline(
       {
         title: 'Policy file',
-        description: 'While the file is rejected its last good settings hold. `muruna check FILE` says what is wrong.',
+        description:
+          'While the file is rejected Muruna keeps the last good settings. `muruna check FILE` says what is wrong.',
         unit: 'none',
         runbook: 'MurunaPolicyFileRejected',
         series: { '{{instance}}': `1 - ${queries.gauge('min', 'policyFileHealthy', { by })}` },
@@ -151,7 +152,7 @@ const CONTROLS: Line = {
     graph({
       title: 'Control requests denied',
       meaning: 'refused',
-      description: 'Requests that the control API turned away. The log has their addresses.',
+      description: 'Requests that the control API rejected. The log has their addresses.',
       unit: 'reqps',
       runbook: 'MurunaControlLoginsFailing',
       series: { '{{reason}}': queries.rate('controlDenials', { by: ['reason'] }) },
@@ -165,7 +166,7 @@ const LOGS: Line = {
     graph({
       title: 'Warnings',
       meaning: 'degraded',
-      description: 'Wrong set-ups, and errors outside any request. Each has a log line.',
+      description: 'Configuration mistakes, and errors outside any request. Each has a log line.',
       unit: 'ops',
       runbook: 'first-five-minutes',
       series: { '{{instance}}': queries.rate('warnings', { by }) },

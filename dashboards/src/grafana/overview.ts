@@ -1,12 +1,14 @@
+import { FieldColorModeId } from '@grafana/grafana-foundation-sdk/dashboard';
 import { CATALOGUE } from '@muruna/telemetry';
 import { blank } from '../../../packages/cli/src/dashboards/blanks.ts';
 import { AVAILABILITY, badShare, LATENCY } from '../objectives.ts';
-import { share } from '../promql.ts';
+import { PER_SERVICE, share } from '../promql.ts';
 import type { Board, Line } from './board.ts';
 import { CAUSES_QUERY } from './causes.ts';
 import {
   boardLink,
   boardUrl,
+  color,
   graph,
   type Panel,
   plot,
@@ -16,18 +18,24 @@ import {
   table,
   valueLegend,
 } from './panels.ts';
-import { FAILING_BY_VERSION, FAILING_SHARE, failingCalls, queries, ROUTES } from './queries.ts';
+import { FAILING_BY_VERSION, FAILING_SHARE, failingCalls, queries, ROUTES, VERSION_START } from './queries.ts';
 
 const failing = badShare(AVAILABILITY, queries);
 const slow = badShare(LATENCY, queries);
 const limited = share(queries.rate('requests', { where: { outcome: 'limited' } }), queries.rate('requests'));
+
+const newestVersion = `topk by (${PER_SERVICE}) (1, min_over_time((${VERSION_START})[$__range:$__interval] @ end()))`;
+const withAge = (age: string, versions: string): string => `label_replace(${versions}, "age", "${age}", "", "")`;
+/** The label `age` is `newest` for the version that started last in the time shown, and `older` for the others. */
+const failingByAge = `${withAge('newest', `${FAILING_BY_VERSION} and ${newestVersion}`)}
+or ignoring (age) ${withAge('older', FAILING_BY_VERSION)}`;
 
 export function outcomes(): Panel {
   return stack(
     {
       title: 'Requests by outcome',
       description:
-        'error is a 5xx or was marked as failed, limited is a 429, and aborted lost its caller. Growth that is mostly limited is a noisy client.',
+        'error: a 5xx, or markFailed(). limited: a limit rejected it. aborted: the caller disconnected. If mostly limited grows, look for one noisy caller.',
       unit: 'reqps',
       runbook: 'MurunaRateLimitSurge',
       series: { '{{outcome}}': queries.rate('requests', { by: ['outcome'] }) },
@@ -39,6 +47,28 @@ export function outcomes(): Panel {
 const NOW: Line = {
   height: 3,
   panels: [
+    stat(
+      {
+        title: 'Traffic',
+        description:
+          'Requests that end each second. 0 means that the service reports, but no request ends. "No metrics" means that it is down, or that Prometheus cannot reach it.',
+        unit: 'reqps',
+        runbook: 'MurunaServiceSilent',
+        series: { traffic: `${queries.rate('requests')} and ${queries.gauge('count', 'draining')}` },
+        noValue: 'No metrics',
+      },
+      'normal',
+    ),
+    stat(
+      {
+        title: 'In flight',
+        description: 'Requests that have not ended. If this grows while Traffic is 0, handlers are stuck.',
+        unit: 'none',
+        runbook: 'MurunaServiceSilent',
+        series: { running: queries.gauge('sum', 'activeRequests') },
+      },
+      'normal',
+    ),
     stat(
       {
         title: 'Failing',
@@ -64,8 +94,8 @@ const NOW: Line = {
     ).decimals(1),
     stat(
       {
-        title: 'Rate limited',
-        description: 'Requests that a limit refused.',
+        title: 'Limited',
+        description: 'Requests that a rate limit or a concurrency limit rejected.',
         unit: 'percentunit',
         runbook: 'MurunaRateLimitSurge',
         series: { limited },
@@ -75,7 +105,7 @@ const NOW: Line = {
     ).decimals(1),
     stat(
       {
-        title: 'Instances up',
+        title: 'Instances',
         description: 'Processes that report metrics and are not shutting down.',
         unit: 'none',
         runbook: 'MurunaServiceSilent',
@@ -89,7 +119,7 @@ const NOW: Line = {
     stat(
       {
         title: 'Restarts',
-        description: 'Restarts in the last 30 minutes, of the instance that had most.',
+        description: 'The most restarts that any one instance had in the last 30 minutes.',
         unit: 'none',
         runbook: 'MurunaInstanceRestarting',
         series: { restarts: queries.aggregate('max', [], queries.restarts('30m')) },
@@ -121,12 +151,13 @@ const SINCE: Line = {
       unit: 'percentunit',
       runbook: 'first-five-minutes',
       series: { limited, slow, failing },
-    }).noValue('No requests'),
+    }).noValue('No requests seen'),
     outcomes().links([boardLink('muruna-inbound', 'Inbound traffic'), runbookLink('MurunaRateLimitSurge')]),
     graph({
       title: 'Failing dependencies',
       meaning: 'failed',
-      description: 'Calls that failed or were rejected unsent, whether or not a fallback then served.',
+      description:
+        'Calls that failed, or that Muruna rejected without sending them. Calls that got a fallback count too.',
       unit: 'percentunit',
       runbook: 'MurunaBreakerOpen',
       series: { '{{dependency}}': failingCalls(queries, ['dependency']) },
@@ -134,11 +165,13 @@ const SINCE: Line = {
     plot({
       title: 'Failing requests by version',
       meaning: 'failed',
-      description: 'A version is the `version` given to createResilience(). If only the new one fails, roll it back.',
+      description:
+        'Each `version` that you gave to createResilience(). Older versions are grey. If only the newest fails, roll it back.',
       unit: 'percentunit',
       runbook: 'first-five-minutes',
-      series: { 'version {{app_version}}': FAILING_BY_VERSION },
+      series: { '{{age}} {{app_version}}': failingByAge },
     })
+      .overrideByRegexp('/^older.*/', [{ id: 'color', value: color(FieldColorModeId.Fixed, 'neutral').build() }])
       .legend(valueLegend())
       .links([boardLink('muruna-instances', 'Instances'), runbookLink('first-five-minutes')]),
   ],
@@ -151,7 +184,7 @@ const WHERE: Line = {
       {
         title: 'Which routes',
         description:
-          'Each route and named operation now. Failing counts callers that left. Requests refused before any route took them are unmatched.',
+          'Each route and named operation now. Failing includes callers that disconnected. A request that reached no route is unmatched.',
         unit: 'percentunit',
         runbook: 'MurunaAvailabilityBurn',
         series: { failing: ROUTES.failing, limited: ROUTES.limited, p99: ROUTES.p99, requests: ROUTES.requests },
@@ -163,7 +196,7 @@ const WHERE: Line = {
         p99: { width: 90, unit: 's' },
         requests: { width: 110, unit: 'reqps' },
       },
-    ).noValue('No requests'),
+    ).noValue('No requests seen'),
     table(
       {
         title: 'Likely causes',

@@ -34,6 +34,8 @@ export interface Content {
   readonly series: Readonly<Record<string, string>>;
   /** A graph's series get shades of its colour, unless their names have a meaning. Default `normal`. */
   readonly meaning?: Meaning;
+  /** What a stat says when its query gives nothing. Default `n/a`. */
+  readonly noValue?: string;
 }
 
 /** A meaning, and the value from which it holds. */
@@ -100,7 +102,7 @@ function thresholds(base: string, steps: readonly Step[]): dashboard.ThresholdsC
     .steps([{ color: base, value: null }, ...steps.map(([meaning, value]) => ({ color: COLORS[meaning], value }))]);
 }
 
-function color(mode: dashboard.FieldColorModeId, meaning: Meaning): dashboard.FieldColorBuilder {
+export function color(mode: dashboard.FieldColorModeId, meaning: Meaning): dashboard.FieldColorBuilder {
   return new dashboard.FieldColorBuilder().mode(mode).fixedColor(COLORS[meaning]);
 }
 
@@ -134,9 +136,9 @@ export function plot(content: Content, names: readonly string[] = Object.keys(co
   return panel;
 }
 
-/** The shades of one colour are close, so this also gives each series' last value. */
+/** The shades of one colour are close, so this also gives each series' highest value. */
 export function valueLegend(): common.VizLegendOptionsBuilder {
-  return legend().calcs(['lastNotNull']);
+  return legend().calcs(['max']);
 }
 
 /** For a query that may have many series. */
@@ -155,7 +157,8 @@ export function stack(content: Content, names: readonly string[]): GraphBuilder 
 
 /** The value now. With no value it is grey, so that missing data never looks healthy. */
 export function stat(content: Content, base: Meaning, ...steps: Step[]): StatBuilder {
-  const missing = { match: dashboard.SpecialValueMatch.NullAndNan, result: { text: 'n/a', color: COLORS.neutral } };
+  const text = content.noValue ?? 'n/a';
+  const missing = { match: dashboard.SpecialValueMatch.NullAndNan, result: { text, color: COLORS.neutral } };
   return fill(new StatBuilder(), content, 'instant')
     .graphMode(common.BigValueGraphMode.None)
     .colorMode(common.BigValueColorMode.BackgroundSolid)

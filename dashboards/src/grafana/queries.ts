@@ -77,6 +77,9 @@ export function byVersion(operator: 'sum' | 'min', perInstance: string): string 
   );
 }
 
+/** When each version's oldest instance started. */
+export const VERSION_START = byVersion('min', queries.gauge('max', 'startTime', { by: ['instance'] }));
+
 const failed = queries.rate('requests', { by: ['instance'], where: { outcome: FAILED_OUTCOMES } });
 const judged = queries.rate('requests', { by: ['instance'], where: { outcome: JUDGED_OUTCOMES } });
 export const FAILING_BY_INSTANCE = share(failed, judged);

@@ -47,7 +47,7 @@ export const SERVICES: Board = {
         }),
         graph({
           title: 'Requests',
-          description: 'All that end, whatever their outcome.',
+          description: 'Requests that ended, whatever their outcome.',
           unit: 'reqps',
           runbook: 'MurunaServiceSilent',
           series: perService(queries.rate('requests')),
@@ -61,7 +61,7 @@ export const SERVICES: Board = {
           {
             title: 'Where failures start',
             description:
-              'Dependencies that fail over 5% of calls, less those whose own calls fail too. Name each client after the job that it calls.',
+              'Dependencies that fail over 5% of calls, except those whose own calls fail too. Name each client after the job that it calls.',
             unit: 'percentunit',
             runbook: 'MurunaBreakerOpen',
             series: { failing: whereFailuresStart(queries, failingDependencies(queries)) },
@@ -71,7 +71,7 @@ export const SERVICES: Board = {
         table(
           {
             title: 'All failing calls',
-            description: 'Which service fails to call which dependency, whether or not a fallback then serves.',
+            description: 'Which service fails to call which dependency, even if a fallback hides it.',
             unit: 'percentunit',
             runbook: 'MurunaBreakerOpen',
             series: { failing: `${failingCalls(queries, ['dependency'])} > 0` },

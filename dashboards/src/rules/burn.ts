@@ -38,7 +38,7 @@ function burnAlerts(objective: Objective, name: Alert['name'], promise: string):
     ],
     for: severity === 'page' ? '2m' : '1h',
     summary: `{{ $labels.job }} is spending its ${objective.name} budget ${severity === 'page' ? 'fast' : 'steadily'}.`,
-    description: `The budget is going at {{ $value | printf "%.1f" }} times the rate that would last. The objective is that ${promise}.`,
+    description: `It has {{ $value | printf "%.1f" }} times as many bad requests as the objective allows. The objective is that ${promise}.`,
   }));
 }
 

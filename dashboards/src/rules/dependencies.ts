@@ -88,7 +88,7 @@ export const DEPENDENCY_ALERTS: Alert[] = [
     when: [`${share(fallbacks, queries.increase('calls', { by }))} > 0.1`, `${fallbacks} >= 3`],
     for: '10m',
     summary: `${CALLER} is answering without ${DEPENDENCY}.`,
-    description: `${PERCENT} of calls get a fallback or a stale copy, which no error rate shows.`,
+    description: `${PERCENT} of calls get a fallback or a stale copy. The error rate does not show this.`,
     shell,
   },
   {

@@ -33,7 +33,7 @@ export const OPERATIONS_ALERTS: Alert[] = [
     description: 'One instance lost it {{ $value | printf "%.0f" }} times in 15 minutes.',
   },
   saturated('event-loop time', `rate(${queries.series('loopTime', { state: 'active' })}[5m])`, 0.9, '10m'),
-  // With MurunaInstanceRestarting, this covers every pace of leak: it needs one that takes 10 minutes or more to kill.
+  // This sees a leak that takes 10 minutes or more to fill the heap. MurunaInstanceRestarting sees a faster one.
   saturated('heap', share(queries.series('heapUsed'), queries.series('heapLimit')), 0.7, '3m'),
   {
     name: 'MurunaInstanceRestarting',
@@ -49,7 +49,7 @@ export const OPERATIONS_ALERTS: Alert[] = [
     when: [`${queries.gauge('min', 'policyFileHealthy')} == 0`],
     for: '5m',
     summary: "{{ $labels.job }}'s policy file is rejected.",
-    description: 'Its last good settings hold, but an instance that restarts will not start.',
+    description: 'Running instances keep the last good settings, but a new instance cannot start.',
   },
   {
     name: 'MurunaControlLoginsFailing',
@@ -58,7 +58,7 @@ export const OPERATIONS_ALERTS: Alert[] = [
       `${queries.increase('controlDenials', { where: { reason: ['bad_token', 'throttled'] }, over: '15m' })} >= 10`,
     ],
     summary: "Something keeps trying wrong tokens on {{ $labels.job }}'s control API.",
-    description: '{{ $value | printf "%.0f" }} requests were turned away in 15 minutes.',
+    description: '{{ $value | printf "%.0f" }} requests were rejected in 15 minutes.',
   },
   {
     name: 'MurunaOverrideLeftOn',
@@ -67,7 +67,7 @@ export const OPERATIONS_ALERTS: Alert[] = [
     when: [`${queries.aggregate('max', [], `max_over_time(${queries.series('overridesActive')}[5m])`)} > 0`],
     for: '4h',
     summary: '{{ $labels.job }} has run on overrides for four hours.',
-    description: '{{ $value }} override(s) are in effect. Each ends by itself, perhaps when nobody is watching.',
+    description: '{{ $value }} override(s) are in effect. Each expires by itself, perhaps when nobody is watching.',
   },
   {
     name: 'MurunaServiceSilent',
@@ -76,7 +76,7 @@ export const OPERATIONS_ALERTS: Alert[] = [
     when: [`${queries.seen([], '1d')}\nunless\n${queries.gauge('count', 'draining')}`],
     for: '5m',
     summary: 'No instance of {{ $labels.job }} is reporting.',
-    description: 'It is down, or Prometheus cannot reach it. Its other alerts are blind meanwhile.',
+    description: 'It is down, or Prometheus cannot reach it. Its other alerts cannot fire until it reports again.',
   },
   {
     name: 'MurunaServiceSilent',

@@ -35,7 +35,7 @@ groups:
           severity: page
         annotations:
           summary: "{{ with $labels.cluster }}{{ . }}: {{ end }}{{ with $labels.namespace }}{{ . }}: {{ end }}{{ $labels.job }} is spending its availability budget fast."
-          description: The budget is going at {{ $value | printf "%.1f" }} times the rate that would last. The objective is that <<availability>> of requests succeed.
+          description: It has {{ $value | printf "%.1f" }} times as many bad requests as the objective allows. The objective is that <<availability>> of requests succeed.
           runbook_url: <<runbookUrl>>/MurunaAvailabilityBurn.md
       - alert: MurunaAvailabilityBurn
         expr: |-
@@ -47,7 +47,7 @@ groups:
           severity: ticket
         annotations:
           summary: "{{ with $labels.cluster }}{{ . }}: {{ end }}{{ with $labels.namespace }}{{ . }}: {{ end }}{{ $labels.job }} is spending its availability budget steadily."
-          description: The budget is going at {{ $value | printf "%.1f" }} times the rate that would last. The objective is that <<availability>> of requests succeed.
+          description: It has {{ $value | printf "%.1f" }} times as many bad requests as the objective allows. The objective is that <<availability>> of requests succeed.
           runbook_url: <<runbookUrl>>/MurunaAvailabilityBurn.md
       - alert: MurunaLatencyBurn
         expr: |-
@@ -63,7 +63,7 @@ groups:
           severity: page
         annotations:
           summary: "{{ with $labels.cluster }}{{ . }}: {{ end }}{{ with $labels.namespace }}{{ . }}: {{ end }}{{ $labels.job }} is spending its latency budget fast."
-          description: The budget is going at {{ $value | printf "%.1f" }} times the rate that would last. The objective is that <<latencyTarget>> are served within <<latency>>.
+          description: It has {{ $value | printf "%.1f" }} times as many bad requests as the objective allows. The objective is that <<latencyTarget>> are served within <<latency>>.
           runbook_url: <<runbookUrl>>/MurunaLatencyBurn.md
       - alert: MurunaLatencyBurn
         expr: |-
@@ -75,7 +75,7 @@ groups:
           severity: ticket
         annotations:
           summary: "{{ with $labels.cluster }}{{ . }}: {{ end }}{{ with $labels.namespace }}{{ . }}: {{ end }}{{ $labels.job }} is spending its latency budget steadily."
-          description: The budget is going at {{ $value | printf "%.1f" }} times the rate that would last. The objective is that <<latencyTarget>> are served within <<latency>>.
+          description: It has {{ $value | printf "%.1f" }} times as many bad requests as the objective allows. The objective is that <<latencyTarget>> are served within <<latency>>.
           runbook_url: <<runbookUrl>>/MurunaLatencyBurn.md
   - name: muruna-dependencies
     rules:
@@ -147,7 +147,7 @@ groups:
           severity: ticket
         annotations:
           summary: "{{ with $labels.cluster }}{{ . }}: {{ end }}{{ with $labels.namespace }}{{ . }}: {{ end }}{{ $labels.job }} is answering without {{ $labels.dependency }}."
-          description: "{{ $value | humanizePercentage }} of calls get a fallback or a stale copy, which no error rate shows."
+          description: "{{ $value | humanizePercentage }} of calls get a fallback or a stale copy. The error rate does not show this."
           shell: export DEPENDENCY='{{ reReplaceAll "'" `'"'"'` $labels.dependency }}' SETTINGS={{ if eq $labels.kind "client" }}clients{{ else }}policies{{ end }}.'{{ reReplaceAll "'" `'"'"'` $labels.dependency }}'
           runbook_url: <<runbookUrl>>/MurunaFallbacksHidingOutage.md
       - alert: MurunaUpstreamLimitingUs
@@ -175,7 +175,7 @@ groups:
           severity: ticket
         annotations:
           summary: "{{ with $labels.cluster }}{{ . }}: {{ end }}{{ with $labels.namespace }}{{ . }}: {{ end }}{{ $labels.job }} is sending a surge of 429s."
-          description: The limit {{ $labels.limit }} refuses {{ $value | humanizePercentage }} of its requests.
+          description: The limit {{ $labels.limit }} rejects {{ $value | humanizePercentage }} of its requests.
           shell: export LIMIT='{{ reReplaceAll "'" `'"'"'` $labels.limit }}'
           runbook_url: <<runbookUrl>>/MurunaRateLimitSurge.md
       - alert: MurunaSheddingLoad
@@ -213,8 +213,8 @@ groups:
         labels:
           severity: page
         annotations:
-          summary: "{{ with $labels.cluster }}{{ . }}: {{ end }}{{ with $labels.namespace }}{{ . }}: {{ end }}{{ $labels.job }}'s callers are giving up before it answers."
-          description: "{{ $value | humanizePercentage }} of requests lose their caller, which the availability objective does not count."
+          summary: "{{ with $labels.cluster }}{{ . }}: {{ end }}{{ with $labels.namespace }}{{ . }}: {{ end }}{{ $labels.job }}'s callers disconnect before it responds."
+          description: "{{ $value | humanizePercentage }} of callers disconnect early. The availability objective does not count these requests."
           runbook_url: <<runbookUrl>>/MurunaCallersHangingUp.md
       - alert: MurunaQueueFilling
         expr: max by (cluster, namespace, job, kind, name, queue) (avg_over_time(muruna_queue_depth[2m]) / (muruna_queue_capacity > 0)) > 0.8
@@ -283,7 +283,7 @@ groups:
           severity: ticket
         annotations:
           summary: "{{ with $labels.cluster }}{{ . }}: {{ end }}{{ with $labels.namespace }}{{ . }}: {{ end }}{{ $labels.job }}'s policy file is rejected."
-          description: Its last good settings hold, but an instance that restarts will not start.
+          description: Running instances keep the last good settings, but a new instance cannot start.
           runbook_url: <<runbookUrl>>/MurunaPolicyFileRejected.md
       - alert: MurunaControlLoginsFailing
         expr: sum by (cluster, namespace, job) (increase(muruna_control_denials_total{reason=~"bad_token|throttled"}[15m])) >= 10
@@ -291,7 +291,7 @@ groups:
           severity: ticket
         annotations:
           summary: "{{ with $labels.cluster }}{{ . }}: {{ end }}{{ with $labels.namespace }}{{ . }}: {{ end }}Something keeps trying wrong tokens on {{ $labels.job }}'s control API."
-          description: '{{ $value | printf "%.0f" }} requests were turned away in 15 minutes.'
+          description: '{{ $value | printf "%.0f" }} requests were rejected in 15 minutes.'
           runbook_url: <<runbookUrl>>/MurunaControlLoginsFailing.md
       - alert: MurunaOverrideLeftOn
         expr: max by (cluster, namespace, job) (max_over_time(muruna_overrides_active[5m])) > 0
@@ -300,7 +300,7 @@ groups:
           severity: ticket
         annotations:
           summary: "{{ with $labels.cluster }}{{ . }}: {{ end }}{{ with $labels.namespace }}{{ . }}: {{ end }}{{ $labels.job }} has run on overrides for four hours."
-          description: "{{ $value }} override(s) are in effect. Each ends by itself, perhaps when nobody is watching."
+          description: "{{ $value }} override(s) are in effect. Each expires by itself, perhaps when nobody is watching."
           runbook_url: <<runbookUrl>>/MurunaOverrideLeftOn.md
       - alert: MurunaServiceSilent
         expr: |-
@@ -313,7 +313,7 @@ groups:
           missing: metrics
         annotations:
           summary: "{{ with $labels.cluster }}{{ . }}: {{ end }}{{ with $labels.namespace }}{{ . }}: {{ end }}No instance of {{ $labels.job }} is reporting."
-          description: It is down, or Prometheus cannot reach it. Its other alerts are blind meanwhile.
+          description: It is down, or Prometheus cannot reach it. Its other alerts cannot fire until it reports again.
           runbook_url: <<runbookUrl>>/MurunaServiceSilent.md
       - alert: MurunaServiceSilent
         expr: |-
