@@ -1,7 +1,7 @@
 import { FrequentClients } from './limits/frequent-clients.ts';
 import type { Clock } from './time/clock.ts';
 
-/** The label of every name that has no place. */
+/** The label of every name past the cap. */
 export const OTHER_NAME = 'other';
 export const MAX_NAME_LENGTH = 100;
 
@@ -10,8 +10,8 @@ const ADMIT_EVERY_MS = 60_000;
 const MIN_USES = 5;
 
 /**
- * Turns names that outsiders can choose into labels. A name keeps its place for the life of the process. Half of the
- * places go to the first names seen. Of the rest, one a minute goes to the most used name that has none, so a flood of
+ * Turns names that outsiders can choose into labels. A name keeps its label for the life of the process. The first
+ * names seen fill half of the cap. After that, the most used name without a label gets one each minute. So a flood of
  * made-up names leaves room for real ones that come later.
  */
 export class CappedNames {

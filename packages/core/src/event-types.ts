@@ -11,7 +11,7 @@ import type {
 } from './records.ts';
 import type { FaultKind } from './settings.ts';
 
-/** `observed` would have been refused outside observe mode. `unavailable` was refused for want of a store. */
+/** `observed` would have been refused outside observe mode. `unavailable` was refused because the store was down. */
 export type LimitVerdict = 'allowed' | 'delayed' | 'refused' | 'observed' | 'unavailable';
 
 export type Priority = 'critical' | 'normal' | 'low';
@@ -89,7 +89,7 @@ export interface InternalEvents {
   override: OverrideChange;
   /** The policy file was read. With an `error`, the last good settings still hold. */
   policyFile: { file: string; error: string | undefined };
-  /** The control API turned someone away. */
+  /** The control API rejected a request. */
   security: { reason: 'bad_token' | 'read_only' | 'throttled'; address: string };
   shutdown: { phase: 'draining' | 'stopped'; unfinished: number };
   /** Something is set up wrongly or went wrong outside any request's own line. */

@@ -74,7 +74,7 @@ export class FairQueue<T extends object> {
     for (let link = this.#arrivals.first; link !== undefined; link = link.next) yield link.value;
   }
 
-  /** The newest item of the client that has most, unless one more item would give `key` as many. */
+  /** The newest item of the client with the most items. Undefined if one more item would give `key` as many. */
   excessOver(key: string): T | undefined {
     if (this.#largestSize <= this.sizeOf(key) + 1) return undefined;
     const [heaviest] = this.#bySize.get(this.#largestSize) ?? [];

@@ -9,7 +9,7 @@ export interface Open {
 
 /** Its record is complete when it ends. */
 export interface OpenRequest extends Open, RequestRecord {
-  /** The caller has sent all that was read from it, and has had nothing back. */
+  /** The request's upload is not holding it up, and its response has not begun. */
   readonly isAwaitingReply: boolean;
   /** Later than `startedAt` by any time that its upload took, or for which a limit delayed it. */
   readonly waitingSince: number;
@@ -25,7 +25,7 @@ export interface OpenCall extends Open {
 
 export interface OpenWatchedCall extends Open, WatchedCallRecord {}
 
-/** What has begun and not ended, in no order. Each item knows its place, so adding and removing allocate nothing. */
+/** What has begun and not ended, in no order. Each item stores its index, so adding and removing allocate nothing. */
 export class InFlight<Item extends Open> {
   readonly items: Item[] = [];
   onEnd: ((item: Item) => void) | undefined;

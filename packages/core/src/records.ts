@@ -12,7 +12,7 @@ export interface RequestRecord {
   readonly currentRoute?: string | undefined;
   /** From `nameOperation`, cut to 100 characters. */
   readonly operation?: string | undefined;
-  /** The same, or `other` where it has no place among the capped names. */
+  /** The same, or `other` past the cap on names. */
   readonly operationLabel?: string | undefined;
   /** `markFailed` was called. */
   readonly isMarkedFailed?: boolean;
@@ -98,9 +98,9 @@ export interface CallRecord {
   readonly servedFrom: FallbackSource | undefined;
 }
 
-/** A call by `fetch` or `node:http` that no client guards, up to the head of its reply. */
+/** A call by `fetch` or `node:http` that no client guards, up to its response headers. */
 export interface WatchedCallRecord {
-  /** With its port, or `other` where it has no place among the capped names. */
+  /** With its port, or `other` past the cap on names. */
   readonly host: string;
   readonly request: RequestRecord;
   /** On the instance's clock. */
@@ -111,7 +111,7 @@ export interface WatchedCallRecord {
 }
 
 export interface RequestLog {
-  /** What the application would have as the correlation ID, unchecked. */
+  /** The ID from the application's `genReqId`, unchecked. */
   idFor(req: IncomingMessage, res: ServerResponse): unknown;
   /** Sets `req.log`. The record must be complete before the response's listeners hear of its end. */
   start(record: RequestRecord, req: IncomingMessage, res: ServerResponse): void;

@@ -8,13 +8,13 @@ import { type Clock, systemClock } from './time/clock.ts';
 
 const MAX_OPERATIONS = 500;
 
-/** What overrides say of the requests that this instance takes. */
+/** The overrides that decide which requests this instance serves. */
 export interface Serving {
   /** By a name such as `GET /search`. `share` of its requests are refused until `expiresAt`. */
   routesOff: ReadonlyMap<string, { readonly share: number; readonly expiresAt: number }>;
   /** It is not ready, and ends each connection after its reply. */
   isDrained: boolean;
-  /** `middleware()` has been made, so this is no mere worker. */
+  /** `middleware()` was called, so this instance serves requests and not only jobs. */
   takesRequests: boolean;
 }
 

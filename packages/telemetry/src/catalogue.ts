@@ -9,7 +9,7 @@ export interface MetricDefinition {
   readonly help: string;
   /** Each label's name, with its values where they are fixed. A counter starts at zero for each fixed value. */
   readonly labels: Readonly<Record<string, readonly string[] | null>>;
-  /** How the readings of several instances or workers become one. Default `sum`. */
+  /** How to combine the values of several instances or workers. Default `sum`. */
   readonly aggregator?: 'min' | 'max';
 }
 
@@ -28,19 +28,19 @@ const REQUESTS = {
   requests: {
     name: 'muruna_requests_total',
     type: 'counter',
-    help: 'Incoming requests. error is a 5xx other than shed or was marked as failed, limited is a 429 or a refusal by a limit, and aborted lost its caller.',
+    help: 'Requests that ended. error: a 5xx or markFailed(). limited: a 429, or rejected by a limit. shed: rejected by a shed or route off. aborted: the caller disconnected.',
     labels: { outcome: REQUEST_OUTCOMES },
   },
   servedDuration: {
     name: 'muruna_served_duration_seconds',
     type: 'histogram',
-    help: 'Time taken by incoming requests other than refusals and streams, which would distort a latency objective.',
+    help: 'Request latency, without streams and requests that a guard rejected.',
     labels: {},
   },
   serverDuration: {
     name: 'http_server_request_duration_seconds',
     type: 'histogram',
-    help: 'Time taken by incoming requests. Status 499 means that the caller left before the reply began. operation comes from nameOperation, and error_type from markFailed with a status under 500.',
+    help: 'Latency of all requests. Status 499: the caller disconnected before the response began. nameOperation() sets operation. markFailed() sets error_type if the status is under 500.',
     labels: {
       http_request_method: null,
       http_route: null,
@@ -52,7 +52,7 @@ const REQUESTS = {
   activeRequests: {
     name: 'http_server_active_requests',
     type: 'gauge',
-    help: 'Incoming requests that have not ended.',
+    help: 'Requests in progress.',
     labels: {},
   },
 } as const satisfies Definitions;
@@ -61,19 +61,19 @@ const INBOUND_GUARDS = {
   limitDecisions: {
     name: 'muruna_limit_decisions_total',
     type: 'counter',
-    help: 'Decisions of a rate limit. observed would have been refused; unavailable was refused for want of Redis.',
+    help: 'Rate limit decisions. observed: over the limit, but allowed in observe mode. unavailable: rejected because Redis was down.',
     labels: { limit: null, decision: ['allowed', 'delayed', 'refused', 'observed', 'unavailable'] },
   },
   limitUsage: {
     name: 'muruna_limit_usage_total',
     type: 'counter',
-    help: "Requests that a rate limit let through, by the share of their client's quota then in use. Each counts in one band.",
+    help: 'Allowed requests, by how much of its quota the client had used. The bands are not cumulative.',
     labels: { limit: null, up_to: ['0.01', '0.1', '0.5', '0.75', '1'] },
   },
   limitQuota: {
     name: 'muruna_limit_quota',
     type: 'gauge',
-    help: 'What a limit now allows each client in a window. Absent while a function gives it.',
+    help: "Each client's quota per window. Absent if the limit is a function.",
     labels: { limit: null },
     aggregator: 'max',
   },
@@ -99,26 +99,26 @@ const INBOUND_GUARDS = {
   concurrencyDecisions: {
     name: 'muruna_concurrency_limit_decisions_total',
     type: 'counter',
-    help: 'Decisions of a concurrency limit. observed would have been refused; unavailable could not be counted.',
+    help: 'Concurrency limit decisions. observed: over the limit, but allowed in observe mode. unavailable: the request could not be counted.',
     labels: { limit: null, decision: ['allowed', 'refused', 'observed', 'unavailable'] },
   },
   concurrencyRunning: {
     name: 'muruna_concurrency_limit_running',
     type: 'gauge',
-    help: 'Requests that hold a place under a concurrency limit, all clients together.',
+    help: 'Requests in progress under a concurrency limit.',
     labels: { limit: null },
   },
   concurrencyPlaces: {
     name: 'muruna_concurrency_limit_places',
     type: 'gauge',
-    help: 'How many requests each client may now have in progress. Absent while a function gives it.',
+    help: 'Requests that each client may have in progress. Absent if the limit is a function.',
     labels: { limit: null },
     aggregator: 'max',
   },
   shedDecisions: {
     name: 'muruna_shed_decisions_total',
     type: 'counter',
-    help: 'Decisions of a shedder. expired had passed its deadline and abandoned had lost its caller; neither was started.',
+    help: 'Load shedding decisions. expired: the deadline passed before the handler started. abandoned: the caller disconnected before then.',
     labels: {
       shed: null,
       priority: ['critical', 'normal', 'low'],
@@ -128,25 +128,25 @@ const INBOUND_GUARDS = {
   shedWait: {
     name: 'muruna_shed_wait_seconds',
     type: 'histogram',
-    help: 'Time that admitted requests waited for a shedder.',
+    help: 'Time that admitted requests waited in a shed.',
     labels: { shed: null },
   },
   shedRunning: {
     name: 'muruna_shed_running',
     type: 'gauge',
-    help: 'Requests that a shedder has admitted and that have not ended.',
+    help: 'Admitted requests in progress.',
     labels: { shed: null },
   },
   shedConcurrencyLimit: {
     name: 'muruna_shed_concurrency_limit',
     type: 'gauge',
-    help: 'How many requests a shedder now lets run at once. Absent while there is no limit.',
+    help: 'Requests that a shed lets run at once. Absent while there is no limit.',
     labels: { shed: null },
   },
   idempotency: {
     name: 'muruna_idempotency_outcomes_total',
     type: 'counter',
-    help: 'What became of requests under an idempotency guard.',
+    help: 'Idempotency results. in_flight: the first request is still running. mismatch: the key was reused for other content. released: the key was freed. oversized, unsaved: the response was not stored. abandoned: an earlier run crashed. over_share: one caller uses too much memory.',
     labels: {
       name: null,
       outcome: [
@@ -176,31 +176,31 @@ const DEPENDENCIES = {
   calls: {
     name: 'muruna_calls_total',
     type: 'counter',
-    help: 'Calls to a dependency, however many attempts each took, by their result before any fallback.',
+    help: 'Calls, by their result before any fallback. A call counts once, however many attempts it took.',
     labels: { ...DEPENDENCY, result: ['success', 'failure', 'rejected', 'cancelled'] },
   },
   attempts: {
     name: 'muruna_attempts_total',
     type: 'counter',
-    help: 'Attempts at a dependency. Only failures count against its breaker.',
+    help: 'Attempts. neutral: the dependency was not at fault, so the breaker ignores the attempt.',
     labels: { ...DEPENDENCY, outcome: ['success', 'failure', 'neutral'] },
   },
   attemptDuration: {
     name: 'muruna_attempt_duration_seconds',
     type: 'histogram',
-    help: 'Time taken by each attempt of a client or a policy.',
+    help: 'Latency of all attempts.',
     labels: DEPENDENCY,
   },
   successDuration: {
     name: 'muruna_success_duration_seconds',
     type: 'histogram',
-    help: 'Time taken by each attempt that succeeded. Timeouts and other failures do not distort it.',
+    help: 'Latency of successful attempts.',
     labels: DEPENDENCY,
   },
   clientDuration: {
     name: 'http_client_request_duration_seconds',
     type: 'histogram',
-    help: 'Time taken by each attempt of an HTTP client, by method and reply.',
+    help: 'Latency of HTTP attempts.',
     labels: { dependency: null, http_request_method: null, http_response_status_code: null, error_type: null },
   },
   callsInFlight: {
@@ -231,7 +231,7 @@ const DEPENDENCIES = {
   rejections: {
     name: 'muruna_rejections_total',
     type: 'counter',
-    help: 'Calls that were never sent, by what stopped them.',
+    help: 'Calls that Muruna rejected without sending them.',
     labels: { ...DEPENDENCY, reason: ['breaker', 'bulkhead', 'pace', 'deadline'] },
   },
   retries: {
@@ -243,13 +243,13 @@ const DEPENDENCIES = {
   retrySuccesses: {
     name: 'muruna_retry_successes_total',
     type: 'counter',
-    help: 'Retries that succeeded, by which attempt of its call each was.',
+    help: 'Retries that succeeded, by attempt number.',
     labels: { ...DEPENDENCY, attempt: ['second', 'third', 'later'] },
   },
   retriesDenied: {
     name: 'muruna_retries_denied_total',
     type: 'counter',
-    help: 'Retries not sent because the budget was spent, the deadline was too near, or the upstream forbade them.',
+    help: 'Retries not sent because the budget was spent, the deadline was too near, or the dependency said not to retry.',
     labels: { ...DEPENDENCY, reason: ['budget', 'deadline', 'upstream'] },
   },
   retryBudget: {
@@ -262,7 +262,7 @@ const DEPENDENCIES = {
   hedges: {
     name: 'muruna_hedges_total',
     type: 'counter',
-    help: 'Hedges sent, by whether the hedge gave the answer.',
+    help: 'Hedges (extra attempts for a slow call). won: the call used the hedge.',
     labels: { ...DEPENDENCY, result: ['won', 'lost'] },
   },
   fallbacks: {
@@ -280,7 +280,7 @@ const DEPENDENCIES = {
   paceLimit: {
     name: 'muruna_pace_limit_per_second',
     type: 'gauge',
-    help: 'Attempts a second that the pace is set to allow. Absent without a pace.',
+    help: 'Attempts per second that the pace setting allows. Absent without it.',
     labels: DEPENDENCY,
     aggregator: 'max',
   },
@@ -294,26 +294,26 @@ const DEPENDENCIES = {
   endpointBreakersOpen: {
     name: 'muruna_endpoint_breakers_open',
     type: 'gauge',
-    help: 'Breakers of single endpoints, keys or items that are not closed, up to 20. endpoint is unnamed unless the code names it.',
+    help: 'Endpoint, key and item breakers that are not closed, up to 20. endpoint is unnamed unless your code names it.',
     labels: { ...DEPENDENCY, scope: ['endpoint', 'item'], endpoint: null, state: ['open', 'half-open', 'forced'] },
   },
   replicaState: {
     name: 'muruna_replica_state',
     type: 'gauge',
-    help: '1 for the state that a replica is in: in service, left out for its failures, or forced out. 0 for the others.',
+    help: "1 for a replica's current state, otherwise 0. in: it gets calls. out: its breaker is not closed. forced: someone took it out.",
     labels: { ...DEPENDENCY, replica: null, state: ['in', 'out', 'forced'] },
     aggregator: 'max',
   },
   replicaAttempts: {
     name: 'muruna_replica_attempts_total',
     type: 'counter',
-    help: 'Attempts at each replica. Neutral ones are not counted.',
+    help: 'Attempts at each replica, except those that the breaker ignores.',
     labels: { ...DEPENDENCY, replica: null, outcome: ['success', 'failure'] },
   },
   replicaLatency: {
     name: 'muruna_replica_latency_seconds',
     type: 'gauge',
-    help: "The typical time of a replica's latest attempts, by which calls are spread.",
+    help: "Typical latency of a replica's recent attempts.",
     labels: { ...DEPENDENCY, replica: null },
     aggregator: 'max',
   },
@@ -327,14 +327,14 @@ const DEPENDENCIES = {
   anyOrigin: {
     name: 'muruna_dependency_any_origin',
     type: 'gauge',
-    help: '1 for an anyOrigin client, whose failures strangers can cause. Other dependencies have no sample.',
+    help: '1 for an anyOrigin client. Absent for other dependencies.',
     labels: DEPENDENCY,
     aggregator: 'max',
   },
   breakerTransitions: {
     name: 'muruna_breaker_transitions_total',
     type: 'counter',
-    help: 'Changes of state of a breaker, by the new state.',
+    help: 'Breaker state changes.',
     labels: { ...DEPENDENCY, to: BREAKER_STATES },
   },
   faults: {
@@ -349,19 +349,19 @@ const QUEUES = {
   queueDepth: {
     name: 'muruna_queue_depth',
     type: 'gauge',
-    help: "What is waiting in a guard's queue, or in one of the application's own (app).",
+    help: 'Items waiting in a queue. app: one of your own queues.',
     labels: QUEUE,
   },
   queueCapacity: {
     name: 'muruna_queue_capacity',
     type: 'gauge',
-    help: 'The most that a queue holds. Absent where none is stated, as for a queue bounded by waiting time.',
+    help: 'The most that a queue holds. Absent if it has no fixed size.',
     labels: QUEUE,
   },
   poolSize: {
     name: 'muruna_pool_size',
     type: 'gauge',
-    help: "A pg pool's max, or less while the server grants less. A pool has the name of the first postgres() on it.",
+    help: "A pg pool's max, or less while the server allows fewer connections. pool is the name of the first postgres() that uses it.",
     labels: { pool: null },
   },
   poolInUse: {
@@ -409,14 +409,14 @@ const OPERATIONS = {
   setting: {
     name: 'muruna_setting',
     type: 'gauge',
-    help: 'The main settings in force for each dependency and limit, in their own units. One that is a word is 1, with the word in choice.',
+    help: "Current values of each dependency's and limit's main settings. A text setting has the value 1, and its text in choice.",
     labels: { kind: null, name: null, setting: null, choice: null },
     aggregator: 'max',
   },
   overrideChanges: {
     name: 'muruna_override_changes_total',
     type: 'counter',
-    help: 'Overrides that took or lost effect on this instance.',
+    help: 'Overrides that started or ended on this instance.',
     labels: { action: ['set', 'undo', 'expire'] },
   },
   featureEnabled: {
@@ -429,7 +429,7 @@ const OPERATIONS = {
   policyFileHealthy: {
     name: 'muruna_policy_file_healthy',
     type: 'gauge',
-    help: '0 while the policy file is rejected and its last good settings hold, otherwise 1. Absent without a file.',
+    help: '0 while the policy file is rejected, otherwise 1. Absent without a file.',
     labels: {},
     aggregator: 'min',
   },
@@ -442,7 +442,7 @@ const OPERATIONS = {
   controlDenials: {
     name: 'muruna_control_denials_total',
     type: 'counter',
-    help: 'Requests that the control API turned away.',
+    help: 'Requests that the control API rejected.',
     labels: { reason: ['bad_token', 'read_only', 'throttled'] },
   },
   draining: {
@@ -455,7 +455,7 @@ const OPERATIONS = {
   warnings: {
     name: 'muruna_warnings_total',
     type: 'counter',
-    help: 'Wrong set-ups and errors outside any request. Each has a log line.',
+    help: 'Configuration mistakes, and errors outside any request. Each has a log line.',
     labels: {},
   },
   droppedLogLines: {
@@ -495,7 +495,7 @@ const PROCESS = {
   buildInfo: {
     name: 'muruna_build_info',
     type: 'gauge',
-    help: 'Always 1. app_version is the version option, and is absent without it.',
+    help: 'Always 1. app_version is your version option, if you set it.',
     labels: { muruna_version: null, node_version: null, app_version: null },
     aggregator: 'max',
   },
@@ -509,14 +509,14 @@ const PROCESS = {
   loopDelayP99: {
     name: 'nodejs_eventloop_lag_p99_seconds',
     type: 'gauge',
-    help: 'The 99th percentile of the time between ticks of a 10 ms timer, since the last reading. Idle is 0.01.',
+    help: 'Event loop delay since the last scrape, 99th percentile. An idle process shows 0.01.',
     labels: {},
     aggregator: 'max',
   },
   loopDelayMax: {
     name: 'nodejs_eventloop_lag_max_seconds',
     type: 'gauge',
-    help: 'The longest time between ticks of a 10 ms timer, since the last reading.',
+    help: 'The longest event loop delay since the last scrape.',
     labels: {},
     aggregator: 'max',
   },
@@ -532,19 +532,19 @@ const WATCHED_CALLS = {
   watchedCalls: {
     name: 'muruna_watched_calls_total',
     type: 'counter',
-    help: 'Calls of requests and jobs that no client guards. A failure is a 5xx, a 429, a timeout or a lost connection.',
+    help: 'fetch and node:http calls that no client guards. A failure is a 5xx, a 429, a timeout or a lost connection.',
     labels: { host: null, result: ['success', 'failure', 'cancelled'] },
   },
   watchedDuration: {
     name: 'muruna_watched_call_duration_seconds',
     type: 'histogram',
-    help: "Time until each of those calls had its reply's head, or ended without one.",
+    help: 'Time until an unguarded call got its response headers, or failed.',
     labels: { host: null },
   },
   watchedInFlight: {
     name: 'muruna_watched_calls_in_flight',
     type: 'gauge',
-    help: "Those calls that are waiting for their reply's head.",
+    help: 'Unguarded calls that are waiting for response headers.',
     labels: { host: null },
   },
 } as const satisfies Definitions;

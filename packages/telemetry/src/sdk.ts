@@ -16,7 +16,7 @@ export interface Providers {
   readonly metrics?: Provider;
 }
 
-/** The API cannot be asked whether an SDK is running: without one it hands out stand-ins, which cost time too. */
+/** The API cannot say whether an SDK is running. Without one it returns no-op objects, which still take time to use. */
 export function registeredProviders(): Providers | undefined {
   return (globalThis as { [REGISTRATIONS]?: Providers })[REGISTRATIONS];
 }

@@ -14,7 +14,7 @@ import { attemptErrorLabel, errorLabel, methodLabel } from '../labels.ts';
 import { exemplarOf } from '../tracing/traced.ts';
 import type { Labels, Metrics } from './metrics.ts';
 
-/** Tells of an outage where the breaker is off, or has too few calls to open. */
+/** Shows an outage even when the breaker is off, or has too few calls to open. */
 const FAILURES_WHEN_UNHEALTHY = 5;
 
 /** For each dependency, over the life of the process. */
@@ -30,7 +30,7 @@ const REJECTIONS: Record<string, Labels<'rejections'>['reason']> = {
   TIMEOUT: 'deadline',
 };
 
-/** What a dependency's metrics depend on, beside the event in hand. */
+/** The state that a dependency's metrics keep between events. */
 interface History {
   failuresSinceSuccess: number;
   readonly repliesByMethod: Record<string, Set<string>>;

@@ -23,7 +23,7 @@ const DEFAULT_METRIC = /^(process|nodejs)_/;
 
 const COMBINE = { sum: (a: number, b: number) => a + b, min: Math.min, max: Math.max };
 
-/** For each of our metrics, all that were registered with it. */
+/** Maps each of our metrics to the whole set that it was registered with. */
 const registeredWith = new WeakMap<object, Instruments>();
 
 /** Registers the catalogue. Instances that share a registry get the same instruments. */
@@ -32,7 +32,7 @@ export function instrumentsIn(registry: Registry): Instruments {
   if (shared !== undefined) return shared;
   for (const { name } of Object.values(CATALOGUE)) {
     if (registry.getSingleMetric(name) === undefined || DEFAULT_METRIC.test(name)) continue;
-    throw new ConfigError(`registry already has a metric called ${name}. Remove yours; Muruna records it.`);
+    throw new ConfigError(`registry already has a metric called ${name}. Remove or rename yours; Muruna records it.`);
   }
   const instruments = {} as Record<string, Instrument>;
   for (const [key, definition] of Object.entries(CATALOGUE)) {
@@ -83,7 +83,7 @@ function readAll(readers: Set<Reader>, combine: (a: number, b: number) => number
   return readings.values();
 }
 
-/** A registry throws at a second metric of one name, so a later `collectDefaultMetrics` must find ours gone. */
+/** A registry throws at a second metric of one name, so ours is removed when `collectDefaultMetrics` adds its own. */
 function giveWayToDefaultMetrics(registry: Registry): void {
   const { registerMetric } = registry;
   registry.registerMetric = (metric): void => {

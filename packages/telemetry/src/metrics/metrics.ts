@@ -7,7 +7,7 @@ type Catalogue = typeof CATALOGUE;
 type KeyOf<Type> = { [Key in MetricKey]: Catalogue[Key]['type'] extends Type ? Key : never }[MetricKey];
 type ValueOf<Values> = Values extends readonly string[] ? Values[number] : string;
 
-/** A scrape lists them in the order given. Callers bound the values that the catalogue does not fix. */
+/** A scrape lists labels in the order given. The code that passes a value must cap it, unless the catalogue fixes it. */
 export type Labels<Key extends MetricKey> = {
   readonly [Name in keyof Catalogue[Key]['labels']]?: ValueOf<Catalogue[Key]['labels'][Name]>;
 };
@@ -67,7 +67,7 @@ export class Metrics {
     this.#instruments[key].readers.add(reader);
   }
 
-  /** Like `gauge`, for a fact of the process: instances that give the same `reader` report it once, and never stop. */
+  /** Like `gauge`, for a value of the whole process. A `reader` that instances share reports once, even after `close`. */
   processGauge(key: MetricKey, reader: Reader): void {
     this.#instruments[key].readers.add(reader);
   }

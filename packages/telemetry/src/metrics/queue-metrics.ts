@@ -50,7 +50,7 @@ function queuesOf(guard: Guard, events: Events): Queue[] {
   }
 }
 
-/** A broken `depth` costs its own series and one warning, never the scrape. */
+/** If `depth` fails, its series is left out with one warning, and the scrape goes on. */
 function safeDepth(guard: QueueGuard, events: Events): () => number | undefined {
   let isBroken = false;
   return () => {

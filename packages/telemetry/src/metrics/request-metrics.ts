@@ -6,7 +6,7 @@ import type { Labels, Metrics } from './metrics.ts';
 /** Past either cap, what is new is counted under the route `other`, with its own method and status. */
 const MAX_ROUTES = 1000;
 const MAX_SERIES = 5000;
-/** Operations have a cap of their own, so that they take no route's place. */
+/** Operations have a cap of their own, so that they cannot use up the cap on routes. */
 const MAX_OPERATION_SERIES = 2500;
 const UNMATCHED = 'unmatched';
 

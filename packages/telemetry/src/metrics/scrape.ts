@@ -16,7 +16,7 @@ export function holding(registry: Registry<RegistryContentType>, scrape: Scrape)
   return Object.assign(Object.create(registry), { getMetricsAsArray: () => metrics });
 }
 
-/** Returns the function that reads `registry`. A `collect()` that throws or hangs costs its own series and one warning. */
+/** Returns the function that reads `registry`. A metric whose `collect()` throws or hangs is left out, with one warning. */
 export function createScraper(registry: Registry, events: Events): () => Promise<Scrape> {
   const broken = new WeakSet<Readable>();
 

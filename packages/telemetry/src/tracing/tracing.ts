@@ -56,7 +56,7 @@ export class Tracing {
   }
 }
 
-/** The application's sampler, processor or propagator may throw. That costs a span, never the work. */
+/** The application's sampler, processor or propagator may throw. The span is then lost, and the work still runs. */
 function orActive<Args extends unknown[]>(startSpan: (...args: Args) => Context, ...args: Args): Context {
   try {
     return startSpan(...args);
