@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import http from 'node:http';
 import { PassThrough, Readable } from 'node:stream';
 import axios from 'axios';
+import axiosRetry from 'axios-retry';
 import express from 'express';
 import { toProblem } from 'muruna';
 import { injectFault } from 'muruna/testing';
@@ -235,7 +236,23 @@ test("Muruna's error through axios is an AxiosError with the call's config", asy
   const { send } = await guarded('axios', { breakerMode: 'open' });
   const error = await errorOf(send());
   expect(error).toBeInstanceOf(axios.AxiosError);
-  expect(error).toMatchObject({ code: 'ECONNABORTED', config: { method: 'get' }, cause: { code: 'CIRCUIT_OPEN' } });
+  expect(error).toMatchObject({ code: 'ECONNREFUSED', config: { method: 'get' }, cause: { code: 'CIRCUIT_OPEN' } });
+});
+
+test('an axios write that was never sent does not look like one that timed out, and axios-retry retries neither', async () => {
+  const { resilience, upstream, clock, calls } = await guarded('axios', {
+    timeoutMs: 300,
+    bulkhead: { concurrency: 1, queue: 0 },
+  });
+  const api = resilience.guardAxios(axios.create({ baseURL: upstream.url, proxy: false }));
+  axiosRetry(api, { retries: 2 });
+  upstream.always('stall');
+  const sent = errorOf(api.post('/orders'));
+  await upstream.received(1);
+  expect(await errorOf(api.post('/orders'))).toMatchObject({ code: 'ECONNREFUSED', cause: { code: 'BULKHEAD_FULL' } });
+  await clock.advance(300);
+  expect(await sent).toMatchObject({ code: 'ECONNABORTED', cause: { mayHaveApplied: true } });
+  expect([calls.length, upstream.count]).toEqual([2, 1]);
 });
 
 test.each(['fetch', 'axios'])(

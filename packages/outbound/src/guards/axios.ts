@@ -30,7 +30,7 @@ interface Config {
   readonly validateStatus?: ((status: number) => boolean) | null;
   readonly onUploadProgress?: Progress | undefined;
   readonly onDownloadProgress?: Progress | undefined;
-  readonly 'axios-retry'?: { readonly retries?: number };
+  'axios-retry'?: { readonly retries?: number };
 }
 
 interface Response extends ReplyHead {
@@ -60,6 +60,8 @@ interface Instance extends AxiosLike {
 type Callbacks = Pick<Config, 'onUploadProgress' | 'onDownloadProgress'>;
 
 type Send = (config: Config, signal?: AbortSignal, callbacks?: Callbacks) => Promise<Response>;
+
+const REJECTIONS: ReadonlySet<string> = new Set(['CIRCUIT_OPEN', 'BULKHEAD_FULL', 'QUOTA_EXHAUSTED']);
 
 const ABSOLUTE_URL = /^(?:[a-z][a-z\d+.-]*:)?\/\//i;
 
@@ -151,9 +153,14 @@ class AxiosCall extends GuardedCall<Answer> {
     // An instance does not show its AxiosError, but that is the parent class of what an aborted call throws.
     const cancelled = await this.#send(config, AbortSignal.abort()).catch((error: unknown) => error);
     const AxiosError = Object.getPrototypeOf(Object.getPrototypeOf(cancelled)).constructor;
+    // `ECONNABORTED` is also axios's timeout, after which an application must assume that a write has applied.
+    const isUnsent = REJECTIONS.has(cause.code) && !cause.mayHaveApplied;
+    const code = isUnsent ? 'ECONNREFUSED' : NOT_RETRIED;
+    // axios-retry would retry that code, and so delay a call that is meant to fail at once.
+    if (isUnsent && config['axios-retry']) config['axios-retry'] = { ...config['axios-retry'], retries: 0 };
     const error = new AxiosError(
       cause.message,
-      response ? 'ERR_BAD_RESPONSE' : NOT_RETRIED,
+      response ? 'ERR_BAD_RESPONSE' : code,
       config,
       this.latestRequest,
       response,
