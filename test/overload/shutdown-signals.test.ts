@@ -12,6 +12,21 @@ test('the process exits only when every instance in it has shut down', async () 
   expect(service.output.match(/cleaned up \d/g)).toEqual(['cleaned up 0', 'cleaned up 1']);
 });
 
+test.each([
+  ['closes', ['Another signal handler closed the server']],
+  ['exits', ['Another signal handler ended the process']],
+  ['waits', null],
+  ['logs', null],
+])(
+  "the log names the application's own signal handler only if it cuts the shutdown short: it %s",
+  async (OWN_HANDLER, warnings) => {
+    const service = await startService(SERVICE, { CLEAN_UPS_MS: '[0]', OWN_HANDLER });
+
+    expect(await service.stop('SIGTERM')).toBe(0);
+    expect(service.output.match(/Another signal handler \w+ the \w+/g)).toEqual(warnings);
+  },
+);
+
 test('a later listener sees that the signal is being handled', async () => {
   const service = await startService(SERVICE, { CLEAN_UPS_MS: '[0]', LAST_LISTENER_KILLS: '1' });
 

@@ -13,10 +13,14 @@ async function exitAfter(stopping: Promise<{ unfinished: number }>): Promise<voi
   if (--pending === 0) process.exit(exitCode);
 }
 
-/** Runs `shutdown` on the first of these signals, then exits. Returns a function that stops listening. */
+/**
+ * Runs `shutdown` on the first of these signals, then exits. `onEarlyExit` runs if something else exits first.
+ * Returns a function that stops listening.
+ */
 export function exitOnSignals(
   signals: readonly NodeJS.Signals[],
   shutdown: () => Promise<{ unfinished: number }>,
+  onEarlyExit: () => void,
 ): () => void {
   let isStopping = false;
   function stopListening(): void {
@@ -25,11 +29,17 @@ export function exitOnSignals(
   function onSignal(): void {
     if (isStopping) return;
     isStopping = true;
+    // Before the logger's own listener, which writes the last lines.
+    process.prependListener('exit', onEarlyExit);
     // After this time a signal finds no listener, and ends the process at once.
     systemClock.setTimer(stopListening, SAME_STOP_MS).keepAlive(false);
     // The application's other listeners run first.
     process.nextTick(() => void exitAfter(shutdown()));
   }
-  for (const signal of signals) process.on(signal, onSignal);
-  return stopListening;
+  // First, since another listener may exit.
+  for (const signal of signals) process.prependListener(signal, onSignal);
+  return () => {
+    stopListening();
+    process.off('exit', onEarlyExit);
+  };
 }

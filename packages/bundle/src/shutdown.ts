@@ -55,7 +55,7 @@ export function gracefulShutdown(
 ): Shutdown {
   const servers = [given].flat();
   checkOptions({ ...options, servers });
-  const { signals } = resolve(SETTINGS, options);
+  const { signals, delayMs } = resolve(SETTINGS, options);
   checkKillTimeout(instance.runtime, options);
   const connections = servers.map((server) => new ServerConnections(server, instance.runtime.clock));
   let stopping: ReturnType<Shutdown> | undefined;
@@ -64,7 +64,15 @@ export function gracefulShutdown(
     stopping ??= stop(instance, connections, options);
     return stopping;
   };
-  instance.onClose(exitOnSignals(signals, shutdown));
+  const warn = (did: string): void =>
+    instance.runtime.events.emit('warning', {
+      message: `Another signal handler ${did} before gracefulShutdown had finished, so requests may have been lost. Remove that handler, and move its clean-up to gracefulShutdown's onDrained.`,
+    });
+  const onSignal: Shutdown = () => {
+    if (stopping === undefined && delayMs > 0 && servers.some(({ listening }) => !listening)) warn('closed the server');
+    return shutdown();
+  };
+  instance.onClose(exitOnSignals(signals, onSignal, () => warn('ended the process')));
   return shutdown;
 }
 
