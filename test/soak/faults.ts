@@ -1,4 +1,5 @@
 import { gzipSync } from 'node:zlib';
+import { isSteadyOrigin } from './upstream.ts';
 
 const BOMB = gzipSync(Buffer.alloc(20_000_000));
 const json = { 'content-type': 'application/json' };
@@ -25,6 +26,8 @@ const UPSTREAM_STEPS = {
   'sending an endless trickle': endless(' ', 50),
 };
 
+const PARTIAL_STEPS = { slow: { delayMs: 250, json: {} }, hanging: 'stall', resetting: 'reset', failing: 503 };
+
 const SETTINGS = [
   { 'limits.api.limit': 2 },
   { 'limits.api.algorithm': 'token-bucket' },
@@ -43,8 +46,15 @@ function slow(link, settings) {
   return () => Object.assign(link, { roundTripMs: 0, bitsPerSecond: Infinity });
 }
 
+function misbehave(servers, step) {
+  for (const server of servers) server.misbehave = () => step;
+  return () => misbehave(servers, undefined);
+}
+
 /** Each fault by name. Starting one gives the function that ends it. */
-export function faultsOn({ upstream, redis, link, postgres, killOne, change, random }, callers) {
+export function faultsOn({ fleet, upstream, replicas, origins, redis, link, postgres, change, random }, callers) {
+  const anyReplica = () => replicas[Math.floor(replicas.length * random())];
+  const badOrigins = origins.filter((_, index) => !isSteadyOrigin(index));
   const faults = {
     'upstream dead': () => upstream.stop().then(() => upstream.start),
     'Redis frozen': () => redis.freeze() && redis.thaw,
@@ -52,9 +62,25 @@ export function faultsOn({ upstream, redis, link, postgres, killOne, change, ran
     'Redis far': () => slow(link, { roundTripMs: 150 }),
     'Redis behind a narrow link': () => slow(link, { roundTripMs: 20, bitsPerSecond: 1_000_000 }),
     'other: PostgreSQL frozen': () => postgres.freeze(),
-    'other: an instance killed': killOne,
     'other: one caller floods': () => callers.startFlood(),
+    'replica dead': async () => {
+      const replica = anyReplica();
+      await replica.stop();
+      return replica.start;
+    },
+    'replica forced out': async () => {
+      const instance = fleet[Math.floor(2 * random())];
+      const { changes } = await change(
+        { command: 'breaker', name: 'stock', mode: 'open', replica: anyReplica().url },
+        instance,
+      );
+      return () => change({ command: 'undo', id: changes[0].id }, instance);
+    },
   };
+  for (const [name, step] of Object.entries(PARTIAL_STEPS)) {
+    faults[`replica ${name}`] = () => misbehave([anyReplica()], step);
+    faults[`origins ${name}`] = () => misbehave(badOrigins, step);
+  }
   for (const [name, step] of Object.entries(UPSTREAM_STEPS)) {
     faults[`upstream ${name}`] = () => {
       const share = 0.2 + random();
