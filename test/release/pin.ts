@@ -1,6 +1,6 @@
 // Writes what a built release stores and answers into the folder of its version: see CONTRIBUTING.md.
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import os from 'node:os';
 import { dirname, join, resolve } from 'node:path';
@@ -12,7 +12,7 @@ import { stringify } from 'yaml';
 import { findProgram } from '../../scripts/system-programs.mjs';
 import { startPostgres } from '../support/postgres.ts';
 import { freePort, scratchFolder, start, stopAll } from '../support/processes.ts';
-import { openShop, orderTwice, visit } from './shop.mjs';
+import { failAfterWrites, openShop, orderTwice, REPLICAS, visit } from './shop.mjs';
 
 const CALLS = {
   timeoutMs: 800,
@@ -34,18 +34,26 @@ const EVERY_SETTING = {
       ...{ staleIfErrorMs: 60_000, maxResponseBytes: 4096, maxRedirects: 1, idleTimeoutMs: 4000 },
     },
     stock: { breaker: { consecutiveFailures: 7 }, hedge: false },
+    search: { balance: 'failover', replicaModes: { [REPLICAS[0]]: 'closed' } },
   },
   policies: { 'tuned-db': { ...CALLS, breaker: { ...BREAKER, failures: 5, windowMs: 30_000 } } },
   limits: {
     'tuned-limit': {
       ...{ limit: 600, windowMs: 30_000, algorithm: 'token-bucket', burst: 900 },
       ...{ cost: 2, mode: 'observe', onStoreFailure: 'allow', maxKeys: 5000 },
-      ...{ scale: 1, ceiling: 9000, blockMs: 60_000, perClient: { '203.0.113.9': 20, ann: 5000 } },
+      ...{
+        scale: 1,
+        ceiling: 9000,
+        blockMs: 60_000,
+        perClient: { '203.0.113.9': 20, '198.51.100.0/24': 10, ann: 5000 },
+      },
     },
     'leaky-bucket': { maxWaitMs: 1 },
   },
   sheds: { 'tuned-shed': { mode: 'off', maxConcurrency: 64, maxWaitMs: 200, minPriority: 'normal' } },
-  concurrencyLimits: { exports: { scale: 1, ceiling: 5, perClient: { '203.0.113.9': 2 }, maxAbandonedMs: 5000 } },
+  concurrencyLimits: {
+    exports: { scale: 1, ceiling: 5, perClient: { '203.0.113.9': 2, '2001:db8::/32': 1 }, maxAbandonedMs: 5000 },
+  },
   features: { 'tuned-feature': { enabled: false } },
 };
 
@@ -83,7 +91,8 @@ const write = (name, data) => writeFileSync(name, `${withoutFolder(JSON.stringif
 
 // An instance's ID starts with the host's name.
 os.hostname = () => 'web-1';
-mkdirSync(folder, { recursive: true });
+if (existsSync(folder)) throw new Error(`${version} is pinned already. Set the release's version, and build it again.`);
+mkdirSync(folder);
 process.chdir(folder);
 write('policy.json', EVERY_SETTING);
 writeFileSync('policy.yaml', stringify(EVERY_SETTING));
@@ -92,7 +101,7 @@ const port = await freePort();
 const server = start('redis-server', ['--port', `${port}`, '--bind', '127.0.0.1', '--dir', scratchFolder()]);
 await server.waitFor(/Ready to accept connections/i);
 const redis = new Redis(port, '127.0.0.1');
-const shop = await openShop(load('muruna').createResilience, { redis, policyFile: 'policy.yaml' });
+const shop = await openShop(load('muruna'), { redis, policyFile: 'policy.yaml' });
 const { replays, control, series } = await visit(shop);
 write('redis.json', { pinnedAt: Date.now(), keys: await dump(redis) });
 write('replays.json', replays);
@@ -104,14 +113,15 @@ redis.disconnect();
 
 const database = await startPostgres();
 const pool = new pg.Pool({ connectionString: database.url });
-const till = await openShop(load('muruna').createResilience, { pool });
+const till = await openShop(load('muruna'), { pool });
 const stored = await orderTwice(till);
-await till.close();
-await pool.end();
+await failAfterWrites(till);
 const pgDump = join(dirname(findProgram('postgres')), 'pg_dump');
 const dumped = execFileSync(pgDump, ['--column-inserts', '--no-owner', database.url], { encoding: 'utf8' });
 // Without comments, session settings and psql's own commands.
 const statements = dumped.split('\n').filter((line) => !/^(--|SET |SELECT |\\|$)/.test(line));
 write('postgres.json', { pinnedAt: Date.now(), statements, replays: stored });
+await till.close();
+await pool.end();
 await database.stop();
 await stopAll();

@@ -1,14 +1,15 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { Redis } from 'ioredis';
-import { createResilience } from 'muruna';
+import * as muruna from 'muruna';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { CATALOGUE } from '../../packages/telemetry/src/catalogue.ts';
+import { send } from '../support/callers.ts';
 import { startPostgres } from '../support/postgres.ts';
 import { describeWith } from '../support/programs.ts';
 import { eventually, startRedis } from '../support/redis.ts';
-import { ALGORITHMS, FINISHED, openShop, replyOf, visit } from './shop.mjs';
+import { ALGORITHMS, FINISHED, openShop, REPLICAS, replyOf, visit } from './shop.mjs';
 
 const VERSIONS = readdirSync(import.meta.dirname).filter((name) => /^\d/.test(name));
 
@@ -54,15 +55,19 @@ function shapeOf(value, path = '') {
 /** The records of one command have the same time, and no order among themselves. */
 const byPath = (records) => records.toSorted((a, b) => `${a.path} ${a.action}`.localeCompare(`${b.path} ${b.action}`));
 
+/** A report has these only if the process stalled, which it may have done when it was pinned. */
+const DEPENDS_ON_TIMING = /\.instances\[\]\.(callers|routes\[\]\.(blockedMs|long))\b/;
+
 const missingFrom = (current, pinned) => [...new Set(pinned)].filter((item) => !current.includes(item));
 
 describeWith('redis-server', 'postgres')('release', () => {
   describe.each(VERSIONS)('%s', (version) => {
     const file = (name) => join(import.meta.dirname, version, name);
+    const isAtLeast = (other) => version.localeCompare(other, 'en', { numeric: true }) >= 0;
     const pinned = (name) => JSON.parse(readFileSync(file(`${name}.json`), 'utf8'));
 
     async function open(options) {
-      const shop = await openShop(createResilience, { policyFile: file('policy.yaml'), ...options });
+      const shop = await openShop(muruna, { policyFile: file('policy.yaml'), ...options });
       onTestFinished(() => shop.close());
       await shop.get('/ops/readyz');
       return shop;
@@ -72,6 +77,17 @@ describeWith('redis-server', 'postgres')('release', () => {
       const { url } = await startRedis();
       const byMs = await restore(url, pinned('redis'));
       return { ...(await open({ redis: url })), before: shifted(pinned('control'), byMs) };
+    }
+
+    async function upgradedOnPostgres() {
+      const { pinnedAt, statements } = pinned('postgres');
+      const server = await startPostgres();
+      onTestFinished(() => server.stop());
+      await server.call(statements.join('\n'));
+      await server.call("update muruna_idempotency set expires_at = expires_at + $1 * interval '1 ms'", [
+        Date.now() - pinnedAt,
+      ]);
+      return open({ pool: server.pool() });
     }
 
     test('counts hold, for each algorithm, an address and a pace', async () => {
@@ -91,7 +107,7 @@ describeWith('redis-server', 'postgres')('release', () => {
       await expect(shop.partner.run(() => 'sent')).rejects.toMatchObject({ code: 'QUOTA_EXHAUSTED' });
     });
 
-    if (version !== '0.1.0') {
+    if (isAtLeast('0.2.0')) {
       test('a lockout holds after its count has lapsed, and a place stays taken', async () => {
         const shop = await upgraded();
         const statusOf = async (path) => (await shop.get(path)).status;
@@ -102,25 +118,60 @@ describeWith('redis-server', 'postgres')('release', () => {
         expect(await statusOf('/export?user=ann')).toBe(429);
         expect([await statusOf('/login?user=cy'), await statusOf('/export?user=cy')]).toEqual([200, 200]);
       });
+
+      test('a higher limit ends a lockout, if its rule was stored', async () => {
+        const shop = await upgraded();
+
+        await shop.control('changes', { command: 'limit', name: 'login', limit: 5 });
+
+        expect((await shop.get('/login?user=ann')).status).toBe(isAtLeast('0.3.0') ? 200 : 429);
+      });
     }
 
-    if (existsSync(file('postgres.json'))) {
+    if (isAtLeast('0.2.0')) {
       test('replies in the PostgreSQL table replay byte for byte, and a key that a 5xx freed runs again', async () => {
-        const { pinnedAt, statements, replays } = pinned('postgres');
-        const server = await startPostgres();
-        onTestFinished(() => server.stop());
-        await server.call(statements.join('\n'));
-        await server.call("update muruna_idempotency set expires_at = expires_at + $1 * interval '1 ms'", [
-          Date.now() - pinnedAt,
-        ]);
-        const shop = await open({ pool: server.pool() });
-        const { lost, ...whole } = replays;
+        const shop = await upgradedOnPostgres();
+        const { lost, ...whole } = pinned('postgres').replays;
 
         for (const [kind, reply] of Object.entries(whole)) expect(await replyOf(await shop.order(kind))).toEqual(reply);
         const lostAgain = await shop.order('lost');
         expect([lostAgain.status, (await lostAgain.json()).code]).toEqual([lost.status, 'IDEMPOTENT_REPLY_LOST']);
         expect((await shop.order('json', { item: 'rum' })).status).toBe(422);
         expect(shop.runs).toEqual(['failed']);
+      });
+    }
+
+    if (isAtLeast('0.3.0')) {
+      test('a final failure and a mark in the PostgreSQL table each keep their handler from running', async () => {
+        const shop = await upgradedOnPostgres();
+
+        for (const kind of ['charged', 'crashed']) {
+          expect(await (await shop.order(kind)).json()).toMatchObject({ status: 500, code: 'IDEMPOTENT_REPLY_LOST' });
+          expect((await shop.order(kind, { item: 'rum' })).status).toBe(422);
+        }
+        expect(shop.runs).toEqual([]);
+      });
+
+      test('overrides of a route, a subnet, a replica and an instance apply, and can be undone', async () => {
+        const shop = await upgraded();
+        const [, drained] = shop.before.status.instances;
+        async function effects() {
+          const { instances, overrides } = await shop.control('status');
+          const { replicas } = instances[0].dependencies.find(({ name }) => name === 'search');
+          return {
+            route: (await shop.get('/search')).status,
+            subnet: (await send(`${shop.url}/address`, { from: '127.0.9.7' })).status,
+            isReplicaForced: replicas.find(({ replica }) => replica === REPLICAS[1]).isForced,
+            drains: overrides
+              .filter(({ path }) => path === `instances.${drained.id}.drained`)
+              .map(({ caveats }) => caveats),
+          };
+        }
+
+        expect(await effects()).toEqual({ route: 503, subnet: 429, isReplicaForced: true, drains: [[]] });
+        expect((await shop.get('/ops/readyz')).status).toBe(200);
+        await shop.control('changes', { command: 'undo', all: true });
+        expect(await effects()).toEqual({ route: 200, subnet: 200, isReplicaForced: false, drains: [] });
       });
     }
 
@@ -157,12 +208,15 @@ describeWith('redis-server', 'postgres')('release', () => {
       expect(byPath(entries)).toMatchObject(byPath(shop.before.audit.entries));
     });
 
-    if (version !== '0.1.0') {
+    if (isAtLeast('0.2.0')) {
       test('an instance of the release is listed beside a new one', async () => {
         const shop = await upgraded();
-        const [{ id, dependencies, startedAt }] = shop.before.status.instances;
+        const { instances } = shop.before.status;
+        const [{ id, dependencies, startedAt }] = instances;
 
-        await eventually(async () => expect((await shop.control('status')).instances).toHaveLength(2));
+        await eventually(async () =>
+          expect((await shop.control('status')).instances).toHaveLength(instances.length + 1),
+        );
         const old = (await shop.control('status')).instances.find((instance) => instance.id === id);
         expect(old).toMatchObject({ startedAt, dependencies: dependencies.map(({ name }) => ({ name })) });
       });
@@ -192,7 +246,8 @@ describeWith('redis-server', 'postgres')('release', () => {
     test('every field of a control reply, and every scraped series, is still there', async () => {
       const { control, series } = await visit(await open({ redis: (await startRedis()).url }));
 
-      expect(missingFrom(shapeOf(control), shapeOf(pinned('control')))).toEqual([]);
+      const fields = shapeOf(pinned('control')).filter((path) => !DEPENDS_ON_TIMING.test(path));
+      expect(missingFrom(shapeOf(control), fields)).toEqual([]);
       expect(missingFrom(series, pinned('metrics').series)).toEqual([]);
     });
 

@@ -1,5 +1,6 @@
 // One small service and one visit to it, run on a release to pin it and on the current code to compare.
 import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
 import express from 'express';
 import { pino } from 'pino';
 
@@ -7,6 +8,9 @@ const TOKEN = '9f2c41d7b8e65a03c7d19e4b';
 const DAY_MS = 86_400_000;
 
 export const ALGORITHMS = ['sliding-window', 'fixed-window', 'token-bucket', 'leaky-bucket'];
+
+/** They are never called. */
+export const REPLICAS = [1, 2, 3].map((number) => `http://search-${number}.invalid`);
 
 const HANDLERS = {
   json: (res) => res.status(201).location('/orders/7').set('X-Tag', ['a', 'b']).json({ id: 7, name: 'Zoë 注文' }),
@@ -18,9 +22,13 @@ const HANDLERS = {
 };
 export const FINISHED = Object.keys(HANDLERS).filter((kind) => kind !== 'running');
 
-export async function openShop(createResilience, { pool, ...options }) {
+/** `muruna` is the package, of a release or of the current code. */
+export async function openShop(muruna, { pool, ...options }) {
   const logger = pino({ level: 'silent' });
-  const resilience = createResilience({ service: 'shop', controlToken: TOKEN, allowFaults: true, logger, ...options });
+  const instance = () =>
+    muruna.createResilience({ service: 'shop', controlToken: TOKEN, allowFaults: true, logger, ...options });
+  const resilience = instance();
+  const peers = [];
   const app = express().use(resilience.middleware()).use('/ops', resilience.ops());
   const server = app.listen(0, '127.0.0.1');
   await once(server, 'listening');
@@ -56,10 +64,25 @@ export async function openShop(createResilience, { pool, ...options }) {
     ...{ name: 'orders', scope: () => 'ann', leaseMs: 3_600_000, maxBodyBytes: 1000 },
     ...(pool && { store: resilience.postgres({ name: 'db', pool }) }),
   });
+  const bank = resilience.policy({ name: 'bank' });
+  const closing = new AbortController();
+  // Each sends an unrepeatable write. The second then holds its transaction open, and so leaves what a crash leaves.
+  app.post(['/orders/charged', '/orders/crashed'], express.json(), guard, async (req, res) => {
+    await bank.run(() => runs.push(req.path), { access: 'write' });
+    if (req.path === '/orders/crashed') await once(closing.signal, 'abort');
+    res.sendStatus(502);
+  });
   app.post('/orders/:kind', express.json(), guard, (req, res) => {
     runs.push(req.params.kind);
     HANDLERS[req.params.kind](res);
   });
+  app.get('/search', ok);
+  app.get('/graphql', async (_req, res) => {
+    muruna.nameOperation('Cart');
+    muruna.markFailed(new Error('A resolver failed.'));
+    res.json(await (await fetch(`${url}/search`)).json());
+  });
+  resilience.client({ name: 'search', baseUrl: REPLICAS });
   resilience.queue({ name: 'emails', depth: () => 7, capacity: 50 });
   resilience.client({ name: 'tuned', baseUrl: url });
   resilience.policy({ name: 'tuned-db' });
@@ -69,7 +92,10 @@ export async function openShop(createResilience, { pool, ...options }) {
 
   return {
     resilience,
+    url,
     runs,
+    /** Responses that must stay open. `fetch` closes an unread one when it is collected. */
+    kept: [],
     shipping: resilience.client({ name: 'shipping', baseUrl: url }),
     stock: resilience.client({ name: 'stock', baseUrl: url }),
     partner: resilience.policy({ name: 'partner', pace: { limit: 2, windowMs: DAY_MS } }),
@@ -86,9 +112,15 @@ export async function openShop(createResilience, { pool, ...options }) {
       const init = { method: body ? 'POST' : 'GET', headers: { authorization: `Bearer ${TOKEN}` } };
       return (await fetch(`${url}/ops/control/${route}`, { ...init, body: JSON.stringify(body) })).json();
     },
+    /** A second instance that takes requests, so that one of the two can be drained. */
+    addPeer() {
+      peers.push(instance());
+      peers.at(-1).middleware();
+    },
     close() {
+      closing.abort();
       server.close().closeAllConnections();
-      return resilience.close();
+      return Promise.all([resilience, ...peers].map((one) => one.close()));
     },
   };
 }
@@ -111,19 +143,27 @@ export async function orderTwice(shop) {
   return replays;
 }
 
+/** Leaves a final failure and a mark in PostgreSQL. */
+export async function failAfterWrites(shop) {
+  await (await shop.order('charged')).arrayBuffer();
+  while ((await shop.order('charged')).status === 409) await sleep(20);
+  shop.order('crashed').catch(() => {});
+  while (!shop.runs.includes('/orders/crashed')) await sleep(20);
+}
+
 /** Leaves something of every kind in Redis, and gives what the service answered. */
 export async function visit(shop) {
   await shop.get('/ops/readyz');
   for (const algorithm of ALGORITHMS) await shop.get(`/${algorithm}?user=ann`);
-  for (const path of ['/address', '/address', '/sliding-window?user=ann', '/work']) await shop.get(path);
+  for (const path of ['/address', '/address', '/sliding-window?user=ann', '/work', '/graphql']) await shop.get(path);
   for (let call = 0; call < 2; call++) await shop.partner.run(() => 'done');
   await shop.shipping.get('/api');
 
-  for (let login = 0; login < 2; login++) await shop.get('/login?user=ann');
-  await shop.get('/export?user=ann');
+  while ((await shop.get('/login?user=ann')).status !== 429);
+  shop.kept.push(await shop.get('/export?user=ann'));
 
   const replays = await orderTwice(shop);
-  await shop.order('running');
+  shop.kept.push(await shop.order('running'));
 
   const by = { who: 'sam', reason: 'a bad day' };
   const change = (request) => shop.control('changes', { forMs: 3_600_000, ...by, ...request });
@@ -135,12 +175,19 @@ export async function visit(shop) {
     retries: await change({ command: 'retries', name: 'stock', enabled: false }),
     fault: await change({ command: 'fault', name: 'stock', fault: { kind: 'error', ratio: 1, status: 418 } }),
     feature: await change({ command: 'feature', name: 'suggestions', enabled: false }),
+    route: await change({ command: 'route', name: 'GET /search', enabled: false }),
+    replica: await change({ command: 'breaker', name: 'search', mode: 'open', replica: REPLICAS[1] }),
+    subnet: await change({ command: 'limit', name: 'address', limit: 0, client: '127.0.9.0/24' }),
     undone: await change({ command: 'feature', name: 'reports', enabled: false }),
   };
   control.undo = await shop.control('changes', { command: 'undo', id: control.undone.changes[0].id, ...by });
   control.count = await shop.control('counts', { limit: 'sliding-window', client: 'ann' });
   control.clear = await shop.control('counts', { limit: 'sliding-window', client: 'bob', clear: true, ...by });
   control.refusal = await change({ command: 'limit', name: 'none', limit: 1 });
+  shop.addPeer();
+  let peer;
+  while (peer === undefined) [, peer] = (await sleep(100).then(() => shop.control('status'))).instances;
+  control.drain = await change({ command: 'drain', name: peer.id });
   control.audit = await shop.control('audit');
   control.status = await shop.control('status');
   return { replays, control, series: seriesIn(await (await shop.get('/ops/metrics')).text()) };
