@@ -1,12 +1,10 @@
-import { copyFileSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
-import { basename } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { muruna, TOKEN } from '../control/support.ts';
 import { startPostgres } from '../support/postgres.ts';
-import { ROOT, run, scratchFolder, startService } from '../support/processes.ts';
+import { startService } from '../support/processes.ts';
 import { describeWith } from '../support/programs.ts';
 import { eventually, startRedis } from '../support/redis.ts';
+import { COMMITS, onRelease } from '../support/releases.ts';
 import {
   crowdAdmitted,
   expectOverrideShared,
@@ -17,35 +15,7 @@ import {
   untilConnected,
 } from './fleet.ts';
 
-const COMMITS = { '0.1.0': '5cc8073', '0.2.0': 'de88730' };
 const PAYMENT_SERVICE = new URL('../postgres/payment-service.mjs', import.meta.url);
-
-const mustRun = async (command, ...args) => expect(await run(command, args)).toMatchObject({ code: 0 });
-
-/** Builds a release from this repository's history, on the libraries installed here, and gives its folder. */
-async function build(release) {
-  const outer = scratchFolder();
-  const [folder, archive] = [`${outer}/muruna`, `${outer}/muruna.tar`];
-  mkdirSync(folder);
-  symlinkSync(`${ROOT}node_modules`, `${folder}/node_modules`);
-  await mustRun('git', 'archive', '--output', archive, COMMITS[release]);
-  await mustRun('tar', '-xf', archive, '-C', folder);
-  // Newer libraries' types must not break the build.
-  const config = `${folder}/tsconfig.build.json`;
-  writeFileSync(config, readFileSync(config, 'utf8').replace('"compilerOptions": {', '$& "noCheck": true,'));
-  await mustRun(process.execPath, `${folder}/scripts/build.mjs`);
-  return folder;
-}
-
-const builds = {};
-
-/** A copy of `service` that runs on that release. */
-async function onRelease(release, service) {
-  builds[release] ??= build(release);
-  const copy = `${await builds[release]}/${basename(service.pathname)}`;
-  copyFileSync(service, copy);
-  return pathToFileURL(copy);
-}
 
 describeWith('redis-server', 'git')('a fleet on Redis', { timeout: 120_000 }, () => {
   test.each(Object.keys(COMMITS))('that is half %s shares counts, keys and overrides', async (release) => {
