@@ -1,4 +1,4 @@
-import { hostname } from 'node:os';
+import { hostname, userInfo } from 'node:os';
 import type { Command } from 'commander';
 import { EXIT, Failure } from './failure.ts';
 import { causeOf, parseAddress, readJson } from './http.ts';
@@ -37,8 +37,17 @@ function token(): string {
   return text;
 }
 
+function accountName(): string {
+  try {
+    return userInfo().username;
+  } catch {
+    // A container may run under a user ID that has no name.
+    return `uid-${process.getuid?.()}`;
+  }
+}
+
 export function currentUser(): string {
-  return `${process.env.USER || process.env.USERNAME || process.getuid?.()}@${hostname()}`.slice(0, 100);
+  return `${process.env.USER || process.env.USERNAME || accountName()}@${hostname()}`.slice(0, 100);
 }
 
 /** Sends one request to the control API: a POST when there is a body. */

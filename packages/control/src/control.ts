@@ -35,7 +35,7 @@ export class Control {
     this.#ledger = new Ledger(runtime, this.settings, () => this.#parts?.fleet.now() ?? runtime.clock.epochMs());
     // Activity is counted only where somebody could ask for it.
     this.#reporter =
-      isShared || this.#tokens.exist ? new Reporter(runtime, this.#ledger, allowFaults, options.version) : undefined;
+      isShared || this.#tokens.exist ? new Reporter(runtime, this.#ledger, this.settings, options.version) : undefined;
     runtime.events.on('shutdown', () => {
       this.#isReady = false;
     });

@@ -28,6 +28,7 @@ import type { LiveSettings } from '../settings/live-settings.ts';
 import { guardPath } from '../settings/paths.ts';
 import { sentences, showValue } from '../verdict/format.ts';
 import { drainPath, isSwitch, routeIn } from '../verdict/switches.ts';
+import { describeBypass } from '../verdict/unguarded.ts';
 import type { Access } from './tokens.ts';
 
 export interface ControlParts {
@@ -105,10 +106,8 @@ export async function change(parts: ControlParts, request: ChangeRequest, author
     const [, guard = '', client] = /^(.+?)\.perClient\.(.+)$/s.exec(path) ?? [];
     if (client !== undefined) checkClient(parts.runtime, guard, client);
   }
-  const runner = new CommandRunner(ledger, settings, await reportsFor(parts, request), {
-    ...author,
-    forMs: request.forMs,
-  });
+  const reports = await reportsFor(parts, request);
+  const runner = new CommandRunner(ledger, settings, reports, { ...author, forMs: request.forMs });
   const { records, changes } = withDoubt(fleet, () => runner.run(request));
   const named = records.filter(({ action, path }) => action === 'set' && NAMES_OF_OTHERS.test(path));
   const [{ reach, caveats }, unseen] = await Promise.all([
@@ -123,7 +122,10 @@ export async function change(parts: ControlParts, request: ChangeRequest, author
     return `${who} ${action === 'set' ? `set ${path} to ${showValue(value)}` : `undid ${path}`} at the same time, and that change won.`;
   });
   const isLost = winners.length > 0 && winners.length === records.length;
-  const summary = sentences(...losses, isLost ? 'Yours does not apply.' : reach.summary, ...unseen);
+  const directory = new Directory(reports);
+  const changed = new Set(records.flatMap(({ action, path }) => (action === 'set' && directory.find(path)) || []));
+  const bypasses = [...changed].map((guard) => describeBypass(guardPath(guard), reports));
+  const summary = sentences(...losses, isLost ? 'Yours does not apply.' : reach.summary, ...unseen, ...bypasses);
   return {
     service,
     changes: changes.map((one) => ({

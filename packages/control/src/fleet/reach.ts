@@ -37,12 +37,14 @@ export async function confirm(fleet: Fleet, records: readonly OverrideRecord[]):
   const unconfirmed = others.filter((member) => isAwaited(member) && !replaced.includes(member.id)).map(({ id }) => id);
   const reached = { redis, applied, pending: [...ignoring, ...unconfirmed], silentMs };
 
+  const notes = caveats.map(({ note, instances }) =>
+    instances.length === confirmed.length ? note : `${note} This is true on: ${named(instances)}.`,
+  );
+  const hasNoEffect = applied.length === 0;
   const summary = sentences(
+    hasNoEffect && sentences('NO EFFECT:', ...notes),
     summarise(reached, unconfirmed, size),
-    ignoring.size > 0 && `Missed: ${named([...ignoring])}.`,
-    ...caveats.map(({ note, instances }) =>
-      instances.length === confirmed.length ? note : `${note} This is true on: ${named(instances)}.`,
-    ),
+    !hasNoEffect && sentences(ignoring.size > 0 && `Missed: ${named([...ignoring])}.`, ...notes),
     replaced.length > 0 && `Not counted, because they stopped reporting and were replaced: ${named(replaced)}.`,
   );
   return { reach: { ...reached, summary }, caveats };

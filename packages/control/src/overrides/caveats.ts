@@ -7,7 +7,7 @@ import {
   type LimitSettings,
 } from '@muruna/core';
 import { isGroup } from '../settings/check.ts';
-import { keysWithin, namesIn, valueAt, withSafeNames } from '../settings/paths.ts';
+import { guardPath, keysWithin, namesIn, valueAt, withSafeNames } from '../settings/paths.ts';
 import { drainPath, routeIn } from '../verdict/switches.ts';
 import { Directory, type Listed } from './directory.ts';
 
@@ -67,7 +67,12 @@ function caveatOf(guard: Listed, { id, path, value }: AuditEntry): Caveat | unde
     return { id, kind: 'ignored', inForce, note: `${path} is ignored: ${why}.` };
   }
   if (keys[0] === 'perClient' && valueAt(guard.settings, ['mode']) === 'observe')
-    return { id, kind: 'ignored', inForce, note: `${path} refuses nothing while the limit's mode is observe.` };
+    return {
+      id,
+      kind: 'ignored',
+      inForce,
+      note: `${path} refuses nothing while the limit's mode is observe. To enforce it for all clients, set ${guardPath(guard)}.mode=enforce.`,
+    };
   const quota = keys[0] === 'limit' ? commonQuota(guard.settings as LimitSettings) : undefined;
   if (quota !== undefined && quota < Number(value))
     return { id, kind: 'capped', inForce: quota, note: `${path} is held to ${quota} by its scale or ceiling.` };

@@ -54,6 +54,14 @@ export class LiveSettings {
     return this.#declared;
   }
 
+  /** The path of the first client whose `baseUrl` has this host. */
+  clientAt(host: string): string | undefined {
+    const client = this.#declared.find(({ code }) =>
+      [code.baseUrl ?? []].flat().some((url) => URL.parse(String(url))?.host === host),
+    );
+    return client && guardPath(client);
+  }
+
   /** Builds a guard from its options in code, which have passed the schema, and registers it under its name. */
   declare<Kind extends TunableKind, Built extends GuardByKind[Kind]>(
     kind: Kind,

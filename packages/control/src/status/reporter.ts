@@ -5,6 +5,7 @@ import type { GuardLists, InstanceReport, RecentEvent, Runtime, TopReport } from
 import { DESCRIPTORS, KINDS, LIMIT_KINDS, TUNABLE_KINDS } from '../kinds/kinds.ts';
 import { caveatsOf } from '../overrides/caveats.ts';
 import type { Ledger } from '../overrides/ledger.ts';
+import type { LiveSettings } from '../settings/live-settings.ts';
 import { guardPath } from '../settings/paths.ts';
 import { Activity } from './activity.ts';
 import { memoryUse } from './memory.ts';
@@ -23,7 +24,7 @@ export class Reporter {
   readonly servingName: string = cluster.isWorker ? `${hostname()}-${process.ppid}` : this.id;
   readonly #runtime: Runtime;
   readonly #ledger: Ledger;
-  readonly #allowsFaults: boolean;
+  readonly #settings: LiveSettings;
   readonly #version: string | null;
   readonly #startedAt: number;
   readonly #activity: Activity;
@@ -31,11 +32,11 @@ export class Reporter {
   #policyFile: InstanceReport['policyFile'] = null;
   #isDraining = false;
 
-  constructor(runtime: Runtime, ledger: Ledger, allowsFaults: boolean, version?: string) {
+  constructor(runtime: Runtime, ledger: Ledger, settings: LiveSettings, version?: string) {
     this.#version = version ? String(version).slice(0, MAX_VERSION) : null;
     this.#runtime = runtime;
     this.#ledger = ledger;
-    this.#allowsFaults = allowsFaults;
+    this.#settings = settings;
     this.#startedAt = runtime.clock.epochMs();
     this.#activity = new Activity(runtime);
     this.#events = keepRecentEvents(runtime);
@@ -57,7 +58,7 @@ export class Reporter {
       reportedAt: this.#runtime.clock.epochMs(),
       isDraining: this.#isDraining,
       serving: { name: this.servingName, isDrained, takesRequests },
-      allowsFaults: this.#allowsFaults,
+      allowsFaults: this.#settings.allowsFaults,
       policyFile: this.#policyFile,
       ...this.#guardsByList(),
       overrideIds: active.map(({ id }) => id),
@@ -72,7 +73,9 @@ export class Reporter {
       lateRoutes: lateRoutes(routes),
       blockedMs: this.#activity.loop.blockedMs,
       pools: this.#runtime.guards.of('pool').map((pool) => ({ name: pool.name, ...pool.status() })),
-      unguarded: this.#activity.unguarded.report(),
+      unguarded: this.#activity.unguarded
+        .report()
+        .map((each) => ({ ...each, bypasses: this.#settings.clientAt(each.host) })),
       traffic: this.#activity.traffic.points,
       events: this.#events,
     };
@@ -101,7 +104,7 @@ export class Reporter {
   /** The same for instances whose guards have the same names. */
   guardsDigest(): string {
     const names = this.#runtime.guards.of(...TUNABLE_KINDS).map(guardPath);
-    return hash('sha1', JSON.stringify([this.#allowsFaults, names.sort()]), 'base64url').slice(0, 8);
+    return hash('sha1', JSON.stringify([this.#settings.allowsFaults, names.sort()]), 'base64url').slice(0, 8);
   }
 
   #guardsByList(): GuardLists {

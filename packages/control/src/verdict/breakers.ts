@@ -32,7 +32,7 @@ export function wholeBreaker(dependency: Dependency, now: number, level: Level, 
   const title = `The breaker for ${dependency.name} is ${isForced ? 'forced ' : ''}${state}${onSome(count, dependency.reports.length)}`;
   const age = showSpan(now - since);
   if (isForced) {
-    const meaning = state === 'open' ? `No calls have been sent for ${age}.` : 'Calls are sent however many fail.';
+    const meaning = state === 'open' ? `It has let no call through for ${age}.` : 'Calls are sent however many fail.';
     return { level, title, detail: sentences(meaning, harm), controls: [{ kind: 'releaseBreaker', dependency }] };
   }
   if (areUnprobed(dependency, ({ breaker }) => [breaker]))

@@ -26,6 +26,8 @@ const MIN_DENIED = 5;
 /** About what it takes to open an item's breaker, and to probe it for a minute. */
 const FAILURES_PER_BAD_ITEM = 30;
 
+const UNTIL_RESTART = 'To end those already waiting, restart the instance.';
+
 const NEARLY_ALL = 0.9;
 const MANY_SLOW = { calls: 5, share: 0.25 };
 
@@ -123,7 +125,8 @@ function hanging(dependency: Dependency): Finding | undefined {
         `${counted(stuck, 'call has', 'calls have')} waited too long for an answer, the oldest for ${showSpan(longestMs)}.`,
       abandoned > 0 && `In the last minute callers gave up on ${showNumber(abandoned)} of ${counted(calls, 'call')}.`,
       harm(dependency),
-      reports.some(({ lacksTimeout }) => lacksTimeout) && `They have no timeout. Set ${dependency.path}.timeoutMs.`,
+      reports.some(({ lacksTimeout }) => lacksTimeout) &&
+        `They have no timeout. Set ${dependency.path}.timeoutMs to give new calls one. ${UNTIL_RESTART}`,
     ),
     controls: relief(dependency),
   };
@@ -267,6 +270,20 @@ function withFault(dependency: Dependency, trouble: Finding | undefined): Findin
   };
 }
 
+/** A call keeps the timeout that it began with. */
+function withOlderCalls(
+  { path, reports, instances }: Dependency,
+  overrides: readonly ActiveOverride[],
+  trouble: Finding | undefined,
+): Finding | undefined {
+  const setAt = overrides.find((override) => override.path === `${path}.timeoutMs`)?.at ?? -Infinity;
+  const areOlder = reports.some(
+    ({ stuck, longestMs }, index) => stuck > 0 && (instances[index]?.reportedAt ?? 0) - longestMs < setAt,
+  );
+  const note = `The new timeout does not apply to calls that began before it was set. ${UNTIL_RESTART}`;
+  return trouble && areOlder ? { ...trouble, detail: sentences(trouble.detail, note) } : trouble;
+}
+
 /** A timeout that was lowered because of the trouble is no cause of it, so the override must have come first. */
 function withOverride(
   dependency: Dependency,
@@ -295,16 +312,12 @@ function pacing(dependency: Dependency): Finding | undefined {
 
 export function dependencyProblems({ dependencies, vitals, status }: Fleet, now: number): Problem[] {
   const isLoopBlocked = vitals.filter(isAnswering).some(isBlocked);
-  return dependencies.flatMap((dependency) => [
-    ...keyed(
-      {
-        [`health ${dependency.path}`]: withFault(
-          dependency,
-          withOverride(dependency, status.overrides, health(dependency, now, isLoopBlocked)),
-        ),
-      },
-      dependency,
-    ),
-    ...keyed({ [`pace ${dependency.path}`]: pacing(dependency) }),
-  ]);
+  return dependencies.flatMap((dependency) => {
+    const trouble = withOlderCalls(dependency, status.overrides, health(dependency, now, isLoopBlocked));
+    const finding = withFault(dependency, withOverride(dependency, status.overrides, trouble));
+    return [
+      ...keyed({ [`health ${dependency.path}`]: finding }, dependency),
+      ...keyed({ [`pace ${dependency.path}`]: pacing(dependency) }),
+    ];
+  });
 }

@@ -9,6 +9,8 @@ import { errorShare, isAnswering, median, type Vitals } from './vitals.ts';
 const RECENT_MS = 120_000;
 const REPLACED_RECENT_MS = 25_000;
 
+const OWN_EXIT = 'A normal stop looks the same if your code exits before gracefulShutdown() or close() has finished.';
+
 /** An instance is slow when its median latency is this many times the usual one, and this much more. */
 const SLOW = { times: 4, moreMs: 200, minRequests: 10 };
 
@@ -62,7 +64,7 @@ function vanished(fleet: Fleet): Problem[] {
         ? 'critical'
         : 'warning',
       title: `${subject(silent, 'has', 'have')} stopped reporting`,
-      detail: sentences(lastKnown(silent), 'The process has died, is frozen or has lost Redis.'),
+      detail: sentences(lastKnown(silent), 'The process has died, is frozen or has lost Redis.', OWN_EXIT),
       controls: [],
     });
   }
@@ -71,7 +73,7 @@ function vanished(fleet: Fleet): Problem[] {
       key: 'restarted',
       level: latestAgeMs(replaced) < REPLACED_RECENT_MS || replaced.length > 2 ? 'warning' : 'notice',
       title: `${subject(replaced, 'was', 'were')} replaced without shutting down`,
-      detail: sentences(lastKnown(replaced), 'Look for a crash, or an out-of-memory kill.'),
+      detail: sentences(lastKnown(replaced), 'Look for a crash, or an out-of-memory kill.', OWN_EXIT),
       controls: [],
     });
   }

@@ -2,6 +2,7 @@ import type { RouteReport } from '@muruna/core';
 import { LATELY_MS } from './course.ts';
 import type { Fleet } from './fleet.ts';
 import { counted, sentences, showNumber, showShare } from './format.ts';
+import type { PlacedHarm } from './harms.ts';
 import { listed, subject } from './instances.ts';
 import { groups, sum } from './lists.ts';
 import { type Control, onSome, type Problem } from './problem.ts';
@@ -10,6 +11,12 @@ import { isAnswering, type Vitals } from './vitals.ts';
 
 const NOTABLY_BLOCKED = 0.25;
 const NEARLY_FULL_HEAP = 0.85;
+
+/** A pool's holders that are not routes. */
+const HOLDERS: Readonly<Record<string, string>> = {
+  direct: 'code that calls the pg pool directly',
+  background: 'work outside any request',
+};
 
 export function isBlocked({ instance: { blockedMs = 0 } }: Vitals): boolean {
   return blockedMs >= LATELY_MS * NOTABLY_BLOCKED;
@@ -76,7 +83,11 @@ function fullPools(fleet: Fleet): Problem[] {
   const full = fleet.status.instances.flatMap(({ pools = [] }) => pools).filter(({ inUse, size }) => inUse >= size);
   return groups(full, ({ name }) => name).flatMap((same): Problem[] => {
     const paths = same.flatMap(({ policies }) => policies.map((name) => `policies.${name}`));
-    const harms = fleet.harms.filter(({ cause, course }) => paths.includes(cause) && !course?.hasEnded);
+    // Muruna cannot see which requests use the pool directly, so waits with no other cause are taken to be theirs.
+    const isUsedDirectly = same.some(({ holders }) => holders.some(({ name }) => name === 'direct'));
+    const explains = ({ cause, kind }: PlacedHarm): boolean =>
+      paths.includes(cause) || (isUsedDirectly && cause === '' && ['stuck', 'slow', 'abandoned'].includes(kind));
+    const harms = fleet.harms.filter((harm) => explains(harm) && !harm.course?.hasEnded);
     const waiting = sum(same, (pool) => pool.waiting);
     if (waiting === 0 || sum(harms, ({ lately }) => lately) < 3) return [];
     const inUse = sum(same, (pool) => pool.inUse);
@@ -84,7 +95,9 @@ function fullPools(fleet: Fleet): Problem[] {
       same.flatMap(({ holders }) => holders.map(({ name, connections }) => ({ name, amount: connections }))),
       inUse,
     );
-    const held = holder ? `: ${holder.name} holds ${showNumber(holder.amount)} of ${counted(inUse, 'connection')}` : '';
+    const held = holder
+      ? `: ${HOLDERS[holder.name] ?? holder.name} holds ${showNumber(holder.amount)} of ${counted(inUse, 'connection')}`
+      : '';
     const starvesOthers = holder && harms.some(({ route }) => route.route !== holder.name);
     return [
       {
@@ -94,7 +107,7 @@ function fullPools(fleet: Fleet): Problem[] {
         detail: `${counted(waiting, 'call is', 'calls are')} waiting for a connection. Look for a slow query, or a lock.`,
         controls: starvesOthers ? switchOff(holder.name, fleet) : [],
         isOverload: true,
-        explains: ({ cause }) => paths.includes(cause),
+        explains,
         replaces: paths.flatMap((path) => [`health ${path}`, `bulkhead ${path}`]),
       },
     ];

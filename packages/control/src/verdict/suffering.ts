@@ -20,6 +20,14 @@ const SUFFERED: Record<HarmKind, string> = {
   left: 'disconnected early',
 };
 
+/** By the first word of a harm's cause. */
+const REJECTERS: Readonly<Record<string, string>> = {
+  limits: 'The rate limit',
+  concurrencyLimits: 'The concurrency limit',
+  sheds: 'The shed',
+  idempotencys: 'The idempotency middleware',
+};
+
 /** Instances stand out when this many times the others' share of their requests suffer. */
 const STANDS_OUT = 4;
 const MANY = 10;
@@ -135,7 +143,8 @@ function nameCause(harms: readonly PlacedHarm[], fleet: Fleet): Omit<Finding, 'l
     );
   if (section === 'routes')
     return only(`${name} is switched off`, 'An override refuses its requests until it is undone.');
-  if (name) return only(`${name} is refusing requests`);
+  if (section === 'deadlines') return only("Requests arrive after their caller's deadline has passed");
+  if (name) return only(`${REJECTERS[section as string] ?? 'The guard'} ${name} is rejecting requests`);
   if (kind === 'refused') return only(`The application is answering 429${at}`);
   if (kind === 'denied')
     return only('Most requests are answered 401 or 403', 'Check the keys that verify callers, or look for an attack.');

@@ -230,7 +230,8 @@ describe('what callers suffer', () => {
     [['left', 100], undefined],
     [['left', 500], 'critical: Callers are disconnecting early'],
     [['refused', 2, 'routes.GET /a'], 'warning: GET /a is switched off'],
-    [['refused', 300, 'concurrencyLimits.exports'], 'warning: exports is refusing requests'],
+    [['refused', 300, 'concurrencyLimits.exports'], 'warning: The concurrency limit exports is rejecting requests'],
+    [['refused', 300, 'idempotencys.orders'], 'warning: The idempotency middleware orders is rejecting requests'],
   ])('%j', (harm, expected) => {
     expect(linesFor(harm)).toEqual(expected ? [expected] : []);
   });
@@ -240,6 +241,14 @@ describe('what callers suffer', () => {
     expect([linesWith(3), linesWith(5)]).toEqual([
       ['notice: A few requests are hanging'],
       ['warning: Requests are hanging at GET /a'],
+    ]);
+  });
+
+  it('blames a pool that code uses directly for waits with no other cause', () => {
+    const holders = [{ name: 'direct', connections: 20 }];
+    const pools = [{ name: 'db', size: 20, inUse: 20, waiting: 9, holders, policies: ['db'] }];
+    expect(judge([shop('a', [route('GET /a', ['stuck', 60])], { pools })]).lines).toEqual([
+      'critical: The pool of db is full: code that calls the pg pool directly holds 20 of 20 connections',
     ]);
   });
 

@@ -12,6 +12,7 @@ import type { Level, Problem } from './problem.ts';
 import { resourceProblems } from './resources.ts';
 import { serviceProblems } from './service.ts';
 import { explain } from './suffering.ts';
+import { bypasses } from './unguarded.ts';
 import { isAnswering } from './vitals.ts';
 
 const ORDER: readonly Level[] = ['critical', 'warning', 'notice'];
@@ -19,6 +20,7 @@ const ORDER: readonly Level[] = ['critical', 'warning', 'notice'];
 /** Narrow causes come before wide ones, and likely causes before their effects. */
 const CHECKS = [
   resourceProblems,
+  bypasses,
   dependencyProblems,
   instanceProblems,
   loadProblems,

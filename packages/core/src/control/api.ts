@@ -208,6 +208,8 @@ export interface UnguardedHost {
   readonly host: string;
   /** Calls that ended. `abandoned` were aborted after longer than an answer takes; `totalMs` is the time of all. */
   readonly lastMinute: Readonly<Record<'calls' | 'failed' | 'abandoned' | 'totalMs', number>>;
+  /** The path of a client whose `baseUrl` has this host, and which these calls therefore bypass. */
+  readonly bypasses?: string | undefined;
   readonly inFlight: number;
   /** The age of the oldest call in flight. */
   readonly oldestMs: number;

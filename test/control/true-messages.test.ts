@@ -1,10 +1,11 @@
 import { writeFileSync } from 'node:fs';
+import { userInfo } from 'node:os';
 import { join } from 'node:path';
 import express from 'express';
 import { expect, test } from 'vitest';
 import { fakeUpstream, nextEvent, serve } from '../support/harness.ts';
 import { scratchFolder } from '../support/processes.ts';
-import { controlled } from './support.ts';
+import { controlled, muruna } from './support.ts';
 
 async function shop() {
   const service = await controlled();
@@ -70,4 +71,51 @@ test('check finds a mistyped name when it is given the service', async () => {
     code: 1,
     stderr: expect.stringMatching(/:2: No instance of test has features.serch. Did you mean features.search\?/),
   });
+});
+
+test('calls that bypass a client are named by status, and by a command that they would escape', async () => {
+  const { resilience, run } = await controlled();
+  const upstream = await fakeUpstream();
+  resilience.client({ name: 'payments', baseUrl: upstream.url });
+  const app = express().use(resilience.middleware(), (_req, res) => fetch(upstream.url).then(() => res.end()));
+  await Promise.all([nextEvent(resilience, 'request'), fetch(await serve(app))]);
+
+  expect(await run('status')).toContain('NOTE: Calls are bypassing the client payments');
+  expect(await run('breaker open payments')).toMatch(/1 call to 127.0.0.1:\d+ bypassed clients.payments.*guardAxios/);
+  expect(await run('status')).toMatch(/^test: 2 problems.*\n\nWARNING: Calls are bypassing the client payments/);
+});
+
+test('status says that a new timeout does not reach calls that already hang', async () => {
+  const { resilience, clock, run } = await controlled();
+  const held = [];
+  const baseUrl = await serve(express().use((_req, res) => held.push(res)));
+  resilience.client({ name: 'stock', baseUrl });
+  const calls = [1, 2, 3].map(() => resilience.fetch(baseUrl));
+  await expect.poll(() => held.length, { timeout: 15_000 }).toBe(3);
+  await clock.advance(20_000);
+  expect(await run('status')).toContain('Set clients.stock.timeoutMs to give new calls one.');
+
+  await run('set clients.stock.timeoutMs=500');
+
+  const printed = await run('status');
+  expect(printed).toContain('does not apply to calls that began before it was set');
+  expect(printed).not.toContain('Set clients.stock.timeoutMs');
+  for (const res of held) res.end();
+  await Promise.all(calls);
+});
+
+test('a block that has no effect says so first, with the fix', async () => {
+  const { resilience, run } = await controlled();
+  resilience.rateLimit({ name: 'api', limit: 5, mode: 'observe' });
+
+  expect(await run('limit api 0 --client 203.0.113.7')).toMatch(/^test: NO EFFECT: .*limits.api.mode=enforce/m);
+});
+
+test("without USER, the audit trail has the account's name", async () => {
+  const { resilience, opsUrl, run } = await controlled();
+  resilience.feature('search');
+
+  await muruna(['feature', 'off', 'search'], { MURUNA_URL: opsUrl, USER: '' });
+
+  expect(await run('audit')).toContain(` ${userInfo().username}@`);
 });
