@@ -86,7 +86,7 @@ export function createResilience(settings: ResilienceOptions): Resilience {
       value: (fault: Fault) => control.injectFault({ kind, name }, fault),
     });
 
-  /** Unguarded writes are counted only once something asks what was written. */
+  /** Starts counting unguarded writes. Only `idempotency()` and `postgres()` need that count. */
   function watchingWrites<T>(asker: T): T {
     stopWatching ??= watchWrites(upstreams);
     return asker;

@@ -12,7 +12,7 @@ export interface Tunable<Kind extends TunableKind> {
   readonly kind: Kind;
   readonly name: string;
   readonly settings: SettingsByKind[Kind];
-  /** Kept up to date on a guard that has it, so that one call's own settings can go between them. */
+  /** The settings' separate layers, so that one call's own settings can go between them. Kept up to date where present. */
   sources?: SettingSources;
   /** Takes effect at once. Counts and history are kept. */
   configure(settings: SettingsByKind[Kind]): void;
@@ -45,7 +45,7 @@ export interface DependencyGuard<Kind extends DependencyKind> extends Tunable<Ki
 }
 
 export interface ClientsStatus {
-  /** While callers behind a proxy share one count: the cause and the cure. */
+  /** While callers behind a proxy share one count: the cause and the fix. */
   readonly sharedCount?: string | undefined;
 }
 
@@ -69,7 +69,7 @@ export interface ClientCount {
   readonly lockedOutMs: number;
   /** A bucket drains at its client's limit. Where that is unknown, the lowest plan stands in. */
   readonly isEstimate: boolean;
-  /** It holds many clients, and has no count of its own. */
+  /** It covers many clients, and has no count of its own. */
   readonly isSubnet?: true;
 }
 
@@ -85,7 +85,7 @@ export interface LimitGuard extends Tunable<'limit'> {
 }
 
 export interface ConcurrencyLimitStatus extends ClientsStatus {
-  /** Requests that hold a place in this process. */
+  /** Requests that hold a slot in this process. */
   readonly running: number;
 }
 
@@ -127,7 +127,7 @@ export interface PoolStatus {
   readonly inUse: number;
   /** Calls and handlers that wait for a connection. */
   readonly waiting: number;
-  /** Whoever has most comes first. */
+  /** Sorted by the number of connections, largest first. */
   readonly holders: readonly PoolHolder[];
   /** The name of every `postgres()` on it. */
   readonly policies: readonly string[];
