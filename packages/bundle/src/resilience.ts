@@ -12,7 +12,7 @@ import type {
 } from '@muruna/inbound';
 import type { AxiosLike, Client } from '@muruna/outbound';
 import type { RedisTarget } from '@muruna/redis';
-import type { JobContext } from '@muruna/telemetry';
+import type { AnyLogger, AnyRegistry, JobContext } from '@muruna/telemetry';
 import type { ErrorRequestHandler, RequestHandler, Router } from 'express';
 import type { Logger } from 'pino';
 import type { Registry } from 'prom-client';
@@ -33,13 +33,13 @@ export const RESILIENCE_OPTIONS = {
   ),
   /** Your application's, such as a tag or a commit. Dashboards tell deploys from restarts by it. */
   version: setting.text('text of at most 100 characters, such as "1.4.2"', /^.{0,100}$/s),
-  logger: setting.withMethods<Logger>('a pino logger', 'child', 'bindings', 'info'),
+  logger: setting.withMethods<AnyLogger>('a pino logger', 'child', 'bindings', 'info'),
   /** `trace`, `debug`, `info`, `warn`, `error`, `fatal` or `silent`. Default: your logger's, or `info`. */
   logLevel: setting.text(
     'trace, debug, info, warn, error, fatal or silent',
     /^\s*(trace|debug|info|warn|error|fatal|silent)\s*$/i,
   ),
-  registry: setting.withMethods<Registry>('a prom-client registry', 'registerMetric', 'getSingleMetric', 'metrics'),
+  registry: setting.withMethods<AnyRegistry>('a prom-client registry', 'registerMetric', 'getSingleMetric', 'metrics'),
   /** The application's own body for every refusal and error. The status and headers stay. */
   formatProblem: setting.callback<FormatProblem>(),
   /** Counts, by host, the calls of requests and jobs that no client guards. Default true. */

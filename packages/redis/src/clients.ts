@@ -2,8 +2,8 @@ import { Cluster, Redis, type RedisOptions } from 'ioredis';
 
 export type RedisClient = Redis | Cluster;
 
-/** An application's client may map replies in either way. */
-export type RedisTarget = string | RedisClient | Redis<'resp3'> | Cluster<'resp3'>;
+/** A URL, or an ioredis client. The type has few members, so that a client from another version of ioredis fits. */
+export type RedisTarget = string | { readonly isCluster: boolean; readonly status: string; disconnect(): void };
 
 /** A command fails at once when there is no connection, and is never queued or sent a second time. */
 const NODE_OPTIONS = {

@@ -1,6 +1,7 @@
-import type { Runtime } from '@muruna/core';
+import { ConfigError, type Runtime } from '@muruna/core';
 import type { Logger } from 'pino';
 import { Registry } from 'prom-client';
+import { isOlder } from './is-older.ts';
 import { logEvents } from './logs/event-log.ts';
 import { createLogger } from './logs/logger.ts';
 import { createRequestLog } from './logs/request-log.ts';
@@ -17,12 +18,20 @@ import { flushSdk, waitBriefly } from './sdk.ts';
 import { untraced } from './tracing/traced.ts';
 import { Tracing } from './tracing/tracing.ts';
 
+/** A pino logger. It has only these members, so that a logger from another version of pino fits. */
+export interface AnyLogger extends Pick<Logger, 'bindings' | 'level'> {
+  readonly version?: string;
+}
+
+/** A prom-client registry, of any version. */
+export type AnyRegistry = Pick<Registry, 'metrics' | 'removeSingleMetric'>;
+
 export interface TelemetryOptions {
   readonly service: string;
   readonly version?: string | undefined;
-  readonly logger?: Logger | undefined;
+  readonly logger?: AnyLogger | undefined;
   readonly logLevel?: string | undefined;
-  readonly registry?: Registry | undefined;
+  readonly registry?: AnyRegistry | undefined;
 }
 
 export interface Telemetry {
@@ -34,10 +43,18 @@ export interface Telemetry {
   close(): Promise<void>;
 }
 
+/** An older pino does not tell a mixin which logger is writing, so every log call would throw. */
+function refuseOldPino(version: string | undefined): void {
+  if (version === undefined || !isOlder(version, '8.14')) return;
+  throw new ConfigError(`logger is from pino ${version}, and Muruna needs 8.14 or later. Run: npm install pino@latest`);
+}
+
 /** Turns an instance's events into logs, metrics and spans. Call it before any guard is created. */
 export function attachTelemetry(runtime: Runtime, options: TelemetryOptions): Telemetry {
-  const { service, registry = new Registry() } = options;
-  const logger = createLogger(service, options.logger, options.logLevel);
+  const { service } = options;
+  const registry = (options.registry ?? new Registry()) as Registry;
+  refuseOldPino(options.logger?.version);
+  const logger = createLogger(service, options.logger as Logger | undefined, options.logLevel);
   logEvents(runtime.events, logger);
 
   const metrics = new Metrics(registry);

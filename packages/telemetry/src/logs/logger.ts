@@ -78,7 +78,8 @@ function maskCalls(logger: Logger, parent: Logger): void {
 
   const child: Method = function (bindings, options) {
     const made = inherited.child?.call(this, maskFields(this, bindings), options) as Logger;
-    if (options && Object.hasOwn(made, made.level)) wrapLevels(made);
+    // Before 9.13, pino gives every child methods of its own.
+    if (Object.hasOwn(made, made.level)) wrapLevels(made);
     return made;
   };
   wrapLevels(logger);
