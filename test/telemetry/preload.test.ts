@@ -22,6 +22,13 @@ test.each(['SIGTERM', 'SIGINT'])('an unhandled %s flushes, and still kills the p
   expect(namesOf(otlp)).toEqual(['db']);
 });
 
+test('an SDK that is too old for the preload is refused at start-up', async () => {
+  const program = `require('@opentelemetry/sdk-node/package.json').version = '0.57.2'; require('muruna/otel');`;
+  const { code, output } = await run(process.execPath, ['--eval', program], { cwd: ROOT });
+  expect(code).toBe(1);
+  expect(output).toContain('0.217 or later, but 0.57.2 is installed');
+});
+
 test('OTEL_CONFIG_FILE sets up the SDK, and a file that is missing is reported', async () => {
   const OTEL_CONFIG_FILE = join(scratchFolder(), 'otel.yaml');
   const without = await startJob('natural', { OTEL_CONFIG_FILE });

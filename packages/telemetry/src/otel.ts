@@ -1,6 +1,7 @@
 // `node --import muruna/otel app.js` starts the OpenTelemetry SDK from the OTEL_* variables, or from the file that
 // OTEL_CONFIG_FILE names. It patches no module.
 import { createRequire } from 'node:module';
+import { isOlder } from './is-older.ts';
 import { flushSdk, waitBriefly } from './sdk.ts';
 
 interface Sdk {
@@ -13,6 +14,8 @@ interface SdkPackage {
 }
 
 const SDK_PACKAGE = '@opentelemetry/sdk-node';
+/** The peer range is open, so that an application with an older SDK of its own can install Muruna. */
+const OLDEST_SDK = '0.217';
 const SIGNALS = ['TRACES', 'METRICS', 'LOGS'];
 const { env } = process;
 
@@ -24,7 +27,22 @@ function loadSdk(): SdkPackage {
   } catch {
     throw new Error(`muruna/otel needs ${SDK_PACKAGE}, which is not installed. Run: npm install ${SDK_PACKAGE}`);
   }
+  const version = sdkVersion(require);
+  if (version !== undefined && isOlder(version, OLDEST_SDK)) {
+    throw new Error(
+      `muruna/otel needs ${SDK_PACKAGE} ${OLDEST_SDK} or later, but ${version} is installed. Upgrade it, or start the SDK yourself without muruna/otel.`,
+    );
+  }
   return require(SDK_PACKAGE);
+}
+
+/** Undefined from 0.300 on, which does not export its package.json. */
+function sdkVersion(require: NodeJS.Require): string | undefined {
+  try {
+    return require(`${SDK_PACKAGE}/package.json`).version;
+  } catch {
+    return undefined;
+  }
 }
 
 function hasDestination(signal: string): boolean {
