@@ -70,6 +70,8 @@ test("close() lets requests finish before the application's hooks, which can sti
       steps.push(await finish);
     }
     async onModuleDestroy() {
+      // Nest 11 runs the hooks again when the test's clean-up closes the application a second time.
+      if (steps.includes('hook')) return;
       steps.push('hook');
       steps.push((await this.mail.get('/')).status);
     }

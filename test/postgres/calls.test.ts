@@ -62,7 +62,8 @@ describeWith(
 
   describe.each([
     ['directly', () => server.pool({ max: 1 })],
-    ['over TLS', () => server.pool({ max: 1, ssl: { ca: tls.ca } })],
+    // Without `host`, older versions of pg check the certificate against "localhost".
+    ['over TLS', () => server.pool({ max: 1, ssl: { ca: tls.ca, host: '127.0.0.1' } })],
     ['over a Unix socket', () => server.pool({ max: 1, host: server.socketFolder })],
     ['through PgBouncer', () => bouncer.pool({ max: 1 })],
   ])('%s', (_name, makePool) => {
