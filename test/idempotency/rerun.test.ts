@@ -80,13 +80,25 @@ test("rerun: 'unsent' keeps the key while a write is still open", async () => {
   await service.clock.advance(60_000);
 });
 
-test("rerun: 'unsent' without middleware() stores every failure, and says why once", async () => {
-  const { resilience, logs } = instance();
+test("rerun: 'unsent' works without middleware()", async () => {
+  const { resilience } = instance();
   const once = resilience.idempotency({ name: 'pay', scope: () => 'ada', rerun: 'unsent' });
-  let runs = 0;
-  const url = await serve(express().post('/', once, (_req, res) => res.status(500).json(++runs)));
-  for (const key of ['a', 'a', 'b']) await fetch(url, { method: 'POST', headers: { 'idempotency-key': key } });
-  expect([runs, logs.filter(({ msg }) => msg.includes('middleware()')).length]).toEqual([2, 1]);
+  const bank = resilience.policy({ name: 'bank' });
+  const runs = [];
+  const lateWrites = [];
+  const handler = async (req, res) => {
+    runs.push(req.body.key);
+    if (req.body.key === 'charged') await bank.run(() => {});
+    else res.on('finish', () => lateWrites.push(bank.run(() => 'sent').catch(({ code }) => code)));
+    res.status(500).end();
+  };
+  const url = await serve(express().post('/', once, express.json(), handler));
+  for (const key of ['unsent', 'unsent', 'charged', 'charged']) {
+    const headers = { 'idempotency-key': key, 'content-type': 'application/json' };
+    await fetch(url, { method: 'POST', headers, body: JSON.stringify({ key }) });
+  }
+  expect(runs).toEqual(['unsent', 'unsent', 'charged']);
+  expect(await Promise.all(lateWrites)).toEqual(['CANCELLED', 'CANCELLED']);
 });
 
 test('an unknown rerun is refused with the choices', () => {

@@ -4,7 +4,7 @@ import { integer, pgTable } from 'drizzle-orm/pg-core';
 import express from 'express';
 import express4 from 'express4';
 import { Kysely, PostgresDialect } from 'kysely';
-import { transactionOf } from 'muruna';
+import { detached, transactionOf } from 'muruna';
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
 import { gate, till } from '../idempotency/till.ts';
 import { instance, nextEvent, serve } from '../support/harness.ts';
@@ -165,12 +165,13 @@ describeWith('postgres', 'pgbouncer')('idempotency({ store })', () => {
   test('a handler whose response is too large to hold cannot write beside its retry', async () => {
     const written = gate();
     const service = await failingOnce((res) => {
-      res.once('close', () => written.open(bank.run(() => 'sent', { access: 'write' }).catch(({ code }) => code)));
+      const write = () => bank.run(() => 'sent', { access: 'write' }).catch(({ code }) => code);
+      res.once('close', () => written.open(Promise.all([write(), detached(write)])));
       res.write(Buffer.alloc(33 * 1024 * 1024));
     });
     const bank = service.resilience.policy({ name: 'bank' });
     await service.pay().catch(() => {});
-    expect(await written).toBe('STORE_UNAVAILABLE');
+    expect(await written).toEqual(['CANCELLED', 'STORE_UNAVAILABLE']);
   });
 
   test('a handler that destroys its response is rolled back at once', async () => {

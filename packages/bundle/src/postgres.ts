@@ -18,6 +18,7 @@ import {
   type Pool,
   type PoolClient,
   PostgresIdempotencyStore,
+  type QueryConfig,
   type QueryResult,
   type TransactionOptions,
   type TransactionWork,
@@ -42,13 +43,21 @@ const OPTIONS = {
 
 export interface PostgresOptions extends Omit<PolicyOptions, 'isFailure'>, CodeOptions<typeof OPTIONS> {}
 
+type QueryCallback<Row extends AnyRow> = (error: Error | undefined, result: QueryResult<Row>) => void;
+
 export interface Postgres {
   /** Runs one statement. Unless it is marked `access: 'read'`, it gets a transaction, so that a timeout undoes it. */
   query<Row extends AnyRow = AnyRow, F = never>(
-    text: string,
+    statement: string | QueryConfig,
     values?: readonly unknown[],
     options?: RunOptions<F>,
   ): Promise<QueryResult<Row> | F>;
+  query<Row extends AnyRow = AnyRow>(statement: string | QueryConfig, callback: QueryCallback<Row>): void;
+  query<Row extends AnyRow = AnyRow>(
+    statement: string | QueryConfig,
+    values: readonly unknown[] | undefined,
+    callback: QueryCallback<Row>,
+  ): void;
   /** Commits when `work` returns, and rolls back when it throws. A conflict or a deadlock runs it again. */
   transaction<T, F = never>(work: TransactionWork<T>, options?: TransactionOptions<F>): Promise<T | F>;
 }
@@ -85,25 +94,21 @@ export function makePostgres(parts: Parts, service: string, options: PostgresOpt
   const database = new Database(declarePolicy(parts, { ...settings, retry }), pool, parts.runtime);
   const refuse = (mistake: string): Promise<never> =>
     Promise.reject(new ConfigError(`postgres "${options.name}": ${mistake}`));
+  const query = (...args: unknown[]): unknown => {
+    const callback = typeof args.at(-1) === 'function' ? (args.pop() as (...outcome: unknown[]) => void) : undefined;
+    const [first, values, given = {}] = args as [unknown, unknown, RunOptions<unknown>?];
+    const statement = statementOf(first, values);
+    const mistake = mistakeInQuery(statement, first) ?? mistakeInOptions('query', given);
+    const result =
+      mistake === undefined ? withCallerStack(options.name, query, database.query(statement, given)) : refuse(mistake);
+    return callback === undefined ? result : void result.then((value) => callback(undefined, value), callback);
+  };
   const postgres: Postgres = {
-    query<Row extends AnyRow, F>(
-      text: string,
-      values?: readonly unknown[],
-      given: RunOptions<F> = {},
-    ): Promise<QueryResult<Row> | F> {
-      const mistake = mistakeInQuery(text, values) ?? mistakeInOptions('query', given);
-      return mistake === undefined
-        ? withCallerStack(
-            options.name,
-            postgres.query,
-            database.query(text, values, given) as Promise<QueryResult<Row> | F>,
-          )
-        : refuse(mistake);
-    },
+    query: query as Postgres['query'],
     transaction<T, F>(work: TransactionWork<T>, given: TransactionOptions<F> = {}): Promise<T | F> {
       const mistake = mistakeInOptions('transaction', given, 'isolation') ?? mistakeInTransaction(work, given);
       return mistake === undefined
-        ? withCallerStack(options.name, postgres.transaction, database.transaction(work, given))
+        ? withCallerStack(options.name, postgres.transaction, database.transaction(work, given, postgres.transaction))
         : refuse(mistake);
     },
   };
@@ -111,8 +116,17 @@ export function makePostgres(parts: Parts, service: string, options: PostgresOpt
   return postgres;
 }
 
-function mistakeInQuery(text: unknown, values: unknown): string | undefined {
-  if (typeof text !== 'string') return 'query() takes a statement as text.';
+/** Tagged templates give `text` through a getter, which a spread would miss. */
+function statementOf(first: unknown, values: unknown): QueryConfig {
+  const config = typeof first === 'string' ? { text: first } : Object(first);
+  const { text, name } = config;
+  return { ...config, text, name, values: values ?? config.values ?? undefined, callback: undefined };
+}
+
+function mistakeInQuery({ text, values }: QueryConfig, first: unknown): string | undefined {
+  if (typeof Object(first).submit === 'function')
+    return 'query() cannot run a cursor or a stream. Give it to the client of transaction().';
+  if (typeof text !== 'string') return 'query() takes a statement as text, or as { text, values }.';
   if (values !== undefined && !Array.isArray(values)) return "query()'s values must be an array. Options come third.";
   return controlsTransaction(text)
     ? 'query() cannot begin or end a transaction, since each call may use another connection. Use transaction().'

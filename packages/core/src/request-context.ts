@@ -1,7 +1,7 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { MAX_NAME_LENGTH } from './capped-names.ts';
 import type { RequestRecord } from './records.ts';
-import type { Writes } from './writes.ts';
+import { Writes } from './writes.ts';
 
 export interface Cancellable {
   cancel(reason: unknown): void;
@@ -60,7 +60,8 @@ export function runCountingWrites<T>(writes: Writes, work: () => T): T {
 /** Runs `work` outside the current request, with no deadline or correlation ID. For shared and background work. */
 export function detached<T>(work: () => T): T {
   // Its writes still count, or a request that made them could be taken for one that did nothing, and run again.
-  return storage.run(new Scope(undefined, currentWrites()), work);
+  const writes = currentWrites();
+  return storage.run(new Scope(undefined, writes && Writes.detachedFrom(writes)), work);
 }
 
 /** The current request's ID, or undefined outside a request. */

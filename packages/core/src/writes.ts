@@ -33,18 +33,21 @@ export interface Attempts {
   readonly countsWatched: boolean;
 }
 
+/** Gives the reason why no write may be sent at this moment, or undefined. */
+export type Ban = () => string | Error | undefined;
+
 /** The writes that one request, job, handler or attempt has made. */
 export class Writes {
   /** An attempt at a write has started, through a client or a policy. */
   hasStarted = false;
-  /** Until this time, the request may start no write: its idempotency key has been freed for a retry. */
-  forbiddenUntil = -Infinity;
   /** Called before an unrepeatable write is sent, to record it in a store that survives a crash. */
   mark: (() => Promise<void> | undefined) | undefined;
   readonly outermost: Writes;
   #parent: Writes | undefined;
   #follower: Writes | undefined;
   readonly #attempts: Attempts | undefined;
+  #bans: Ban[] | undefined;
+  #isDetached = false;
   #count = 0;
   #unrepeatableCount = 0;
   #latestUnrepeatable: Write | undefined;
@@ -58,6 +61,19 @@ export class Writes {
     let distant = parent;
     for (let depth = 1; distant !== undefined && depth < MAX_DEPTH; depth++) distant = distant.#parent;
     if (distant !== undefined && distant !== this.outermost) distant.#parent = this.outermost;
+  }
+
+  /** For work that outlives its starter, such as a job. Its writes count in `parent`, whose bans do not reach it. */
+  static detachedFrom(parent: Writes | undefined): Writes {
+    const writes = new Writes(parent);
+    writes.#isDetached = true;
+    return writes;
+  }
+
+  /** Why a client, policy or guard must not send a write from here, if it must not. */
+  get bannedBecause(): ReturnType<Ban> {
+    const own = this.#bans?.map((ban) => ban()).find(Boolean);
+    return own ?? (this.#isDetached ? undefined : this.#parent?.bannedBecause);
   }
 
   /** A write has succeeded, may have, or is still open. */
@@ -100,6 +116,11 @@ export class Writes {
       for (const record of records.splice(0)) record.#add(write, -1);
     };
     return { marked, takeBack };
+  }
+
+  /** Stops the writes of code that runs on after its failure has been reported. */
+  ban(ban: Ban): void {
+    this.#bans = [...(this.#bans ?? []), ban];
   }
 
   noteStart(): void {

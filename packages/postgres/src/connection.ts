@@ -2,7 +2,7 @@ import { type Runtime, TimeoutError, UpstreamUnreachableError } from '@muruna/co
 import { cancelAndDisconnect } from './cancel.ts';
 import { connectionError, IN_FAILED_TRANSACTION, isStaleStatement, QueryError, statementError } from './errors.ts';
 import { limitedRead } from './limited-read.ts';
-import type { Pool, PoolClient, QueryResult } from './pg-types.ts';
+import type { Pool, PoolClient, QueryConfig, QueryResult } from './pg-types.ts';
 
 export interface ConnectionSource {
   readonly name: string;
@@ -85,9 +85,8 @@ export class Connection {
   }
 
   /** One statement outside a transaction, which the server stops after `limitMs` even if no cancel request reaches it. */
-  read(text: string, values: readonly unknown[] | undefined, limitMs: number): Promise<QueryResult> {
-    const start = (): Promise<QueryResult> =>
-      limitedRead(this.client, text, values, serverLimit(limitMs), this.#onAnswer);
+  read(statement: QueryConfig, limitMs: number): Promise<QueryResult> {
+    const start = (): Promise<QueryResult> => limitedRead(this.client, statement, serverLimit(limitMs), this.#onAnswer);
     return this.inTurn(() => this.#await(start));
   }
 

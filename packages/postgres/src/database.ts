@@ -1,7 +1,6 @@
 import {
   type AttemptContext,
-  type CallTarget,
-  keyDigest,
+  currentWrites,
   type Policy,
   type RunOptions,
   type Runtime,
@@ -10,9 +9,11 @@ import {
 } from '@muruna/core';
 import type { Connection, TransactionSettings } from './connection.ts';
 import { Connections } from './connections.ts';
-import { QueryError } from './errors.ts';
+import { targetOfStatement, targetOfTransaction } from './endpoints.ts';
+import { type Entry, QueryError } from './errors.ts';
+import { canLimit } from './limited-read.ts';
 import { type Job, PostgresOperation } from './operation.ts';
-import type { Pool, PoolClient, QueryResult } from './pg-types.ts';
+import type { Pool, PoolClient, QueryConfig, QueryResult } from './pg-types.ts';
 import { Spare } from './spare.ts';
 import { TransactionClients } from './transaction-client.ts';
 
@@ -31,24 +32,12 @@ const SERVER_MARGIN_MS = 1000;
 /** The statement cannot run inside a transaction, as with `vacuum` or a procedure that commits. */
 const NEEDS_NO_TRANSACTION = new Set(['25001', '2D000']);
 
-/** Perhaps only a semicolon in a string, but a transaction suits either. */
-const SEVERAL_STATEMENTS = /;\s*\S/;
-
-const MAX_VALUES_COMPARED = 20;
-const MAX_VALUE_COMPARED = 200;
+const LATE_WRITE =
+  'This write was not sent, because its transaction was rolled back. To send it anyway, use detached().';
 
 export function transactionSettings(attempt: AttemptContext, modes = ''): TransactionSettings {
   const limitMs = attempt.call.settings.timeoutMs + SERVER_MARGIN_MS;
   return { modes, statementMs: limitMs, idleMs: limitMs };
-}
-
-/** Each statement has a breaker of its own, and so has each set of values that fails. Both can hold secrets. */
-function targetOfStatement(text: string, values: readonly unknown[] = []): CallTarget {
-  const endpoint = `query ${keyDigest(text)}`;
-  const plain = values
-    .slice(0, MAX_VALUES_COMPARED)
-    .map((value) => (typeof value === 'object' ? '' : String(value).slice(0, MAX_VALUE_COMPARED)));
-  return { endpoint, item: values.length === 0 ? undefined : keyDigest(`${endpoint} ${plain}`), isNamed: false };
 }
 
 /** A pg pool under a policy. */
@@ -75,22 +64,23 @@ export class Database {
     return this.#spare.query(text, values);
   }
 
-  query<F>(text: string, values: readonly unknown[] | undefined, options: RunOptions<F>): Promise<QueryResult | F> {
+  query<F>(statement: QueryConfig, options: RunOptions<F>): Promise<QueryResult | F> {
     const isRead = options.access === 'read';
     const run = async (connection: Connection, attempt: AttemptContext): Promise<QueryResult> => {
-      const result = await send(connection, transactionSettings(attempt), text, values, isRead);
+      const result = await send(connection, transactionSettings(attempt), statement, isRead);
       connection.release();
       return result;
     };
-    const job = { target: targetOfStatement(text, values), runsUserCode: false, isHedgeable: isRead, run };
+    const job = { target: targetOfStatement(statement), runsUserCode: false, isHedgeable: isRead, run };
     return this.execute<QueryResult | F>(job, options);
   }
 
-  transaction<T, F>(work: TransactionWork<T>, options: TransactionOptions<F>): Promise<T | F> {
+  /** `entry` is the function that the application called. */
+  transaction<T, F>(work: TransactionWork<T>, options: TransactionOptions<F>, entry?: Entry): Promise<T | F> {
     const { isolation, access } = options;
     const modes = `${isolation ? `isolation level ${isolation}` : ''} ${access === 'read' ? 'read only' : ''}`;
     const job: Job<T> = {
-      target: { endpoint: `transaction ${keyDigest(String(work))}`, item: undefined, isNamed: false },
+      target: targetOfTransaction(work, entry),
       runsUserCode: true,
       isHedgeable: false,
       run: async (connection, attempt, progress) => {
@@ -98,12 +88,14 @@ export class Database {
         const connected = Promise.resolve(connection);
         const clients = new TransactionClients(this, () => connected);
         progress.hasRunUserCode = true;
+        const noteWorkEnded = this.#banLateWrites(connection, clients, attempt);
         let value: T;
         let spoiltBy: Error | undefined;
         try {
           value = await work(clients.newClient(), { attempt: attempt.record.number, signal: attempt.signal });
         } finally {
           spoiltBy = clients.close();
+          noteWorkEnded();
         }
         if (spoiltBy) throw spoiltBy;
         await connection.commit();
@@ -112,6 +104,26 @@ export class Database {
       },
     };
     return this.execute<T | F>(job, options);
+  }
+
+  /**
+   * A function can outlive its transaction, as after a timeout, and must not then charge a card. Returns what to call when
+   * it ends. Parallel work that it left behind is stopped for `deadlineMs` more, and no longer: a timer may serve others.
+   */
+  #banLateWrites(connection: Connection, clients: TransactionClients, { call }: AttemptContext): () => void {
+    const { clock } = this.runtime;
+    const writes = currentWrites();
+    let bannedUntil = Infinity;
+    writes?.ban(() => {
+      if (connection.endedBy === undefined || clock.now() >= bannedUntil) return undefined;
+      // A function that has written, and has then seen a statement fail, may be sending the refund.
+      if (clients.hasReportedFailure && writes.mayHaveApplied) return undefined;
+      // If the function throws this on, the cause still shows the breaker a lost connection.
+      return new Error(LATE_WRITE, { cause: connection.endedBy });
+    });
+    return () => {
+      bannedUntil = connection.endedBy === undefined ? -Infinity : clock.now() + call.settings.deadlineMs;
+    };
   }
 }
 
@@ -122,21 +134,19 @@ export class Database {
 async function send(
   connection: Connection,
   settings: TransactionSettings,
-  text: string,
-  values: readonly unknown[] | undefined,
+  statement: QueryConfig,
   isRead: boolean,
 ): Promise<QueryResult> {
   try {
-    if (isRead && (values?.length || !SEVERAL_STATEMENTS.test(text)))
-      return await connection.read(text, values, settings.statementMs);
+    if (isRead && canLimit(statement)) return await connection.read(statement, settings.statementMs);
     await connection.begin(settings);
-    const result = await connection.query(text, values);
+    const result = await connection.query(statement);
     await connection.commit();
     return result;
   } catch (error) {
     if (!(error instanceof QueryError && NEEDS_NO_TRANSACTION.has(error.code))) throw error;
     await connection.query('rollback');
     connection.mayHaveCommitted = true;
-    return connection.query(text, values);
+    return connection.query(statement);
   }
 }

@@ -5,7 +5,9 @@ export interface ServerError extends Error {
   readonly code: string;
   readonly severity: string;
   readonly detail?: string | undefined;
+  readonly hint?: string | undefined;
   readonly where?: string | undefined;
+  readonly schema?: string | undefined;
   readonly position?: string | undefined;
   readonly routine?: string | undefined;
   readonly table?: string | undefined;
@@ -41,7 +43,33 @@ function isSafe({ code, where, position, routine }: ServerError): boolean {
   );
 }
 
-/** PostgreSQL worked, and refused a statement. */
+/** The rest of pg's fields. Some quote values, so they are inherited getters, which logs and JSON leave out. */
+const HIDDEN_FIELDS =
+  'severity detail hint position internalPosition internalQuery where schema dataType file line routine'.split(' ');
+
+const prototypes = new WeakMap<object, object>();
+
+/** A copy of `QueryError`'s prototype that inherits from pg's, so that `instanceof pg.DatabaseError` holds without loading pg. */
+function prototypeFor(original: ServerError): object {
+  const ofPg: object = Object.getPrototypeOf(original);
+  let prototype = prototypes.get(ofPg);
+  if (prototype !== undefined) return prototype;
+  prototype = Object.create(ofPg, Object.getOwnPropertyDescriptors(QueryError.prototype)) as object;
+  for (const field of HIDDEN_FIELDS) {
+    Object.defineProperty(prototype, field, {
+      get(this: Partial<QueryError>): unknown {
+        return Reflect.get(this.original ?? {}, field);
+      },
+      set(this: object, value: unknown): void {
+        Object.defineProperty(this, field, { value, writable: true, configurable: true });
+      },
+    });
+  }
+  prototypes.set(ofPg, prototype);
+  return prototype;
+}
+
+/** PostgreSQL worked, and refused a statement. It is a `pg.DatabaseError` too. */
 export class QueryError extends Error {
   override name = 'QueryError';
   /** The SQLSTATE, such as `23505` for a duplicate. */
@@ -49,6 +77,13 @@ export class QueryError extends Error {
   readonly table: string | undefined;
   readonly column: string | undefined;
   readonly constraint: string | undefined;
+  /** It can quote values, so it is left out of logs and JSON. So are `hint` and `where`. */
+  declare readonly detail: string | undefined;
+  declare readonly hint: string | undefined;
+  declare readonly where: string | undefined;
+  declare readonly schema: string | undefined;
+  /** Set if a write may have taken effect all the same, such as a call by the transaction's function. */
+  declare mayHaveApplied?: boolean;
   // Private, so that logging or serialising the error cannot spill a value.
   readonly #original: ServerError;
 
@@ -61,11 +96,17 @@ export class QueryError extends Error {
     this.column = original.column;
     this.constraint = original.constraint;
     this.#original = original;
+    Object.setPrototypeOf(this, prototypeFor(original));
+  }
+
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    return #original in Object(value);
   }
 
   /** pg's own error, which can quote values. */
   get original(): ServerError {
-    return this.#original;
+    // A copy of the error, such as a test runner makes, has no private field.
+    return #original in this ? this.#original : (undefined as never);
   }
 }
 
@@ -89,14 +130,12 @@ export function isPoolBusy(error: unknown): boolean {
   return (error as Error | undefined)?.message === 'timeout exceeded when trying to connect';
 }
 
+export type Entry = (...args: never[]) => unknown;
+
 const hasCallerStack = new WeakSet<Error>();
 
 /** An error is made where the answer arrives. This gives it the stack of the code that is now calling `entry`. */
-export function withCallerStack<T>(
-  dependency: string,
-  entry: (...args: never[]) => unknown,
-  result: Promise<T>,
-): Promise<T> {
+export function withCallerStack<T>(dependency: string, entry: Entry, result: Promise<T>): Promise<T> {
   const caller = { stack: '' };
   Error.captureStackTrace(caller, entry);
   return result.catch((error: unknown) => {
@@ -112,7 +151,7 @@ export function withCallerStack<T>(
 }
 
 function isServerError(error: unknown): error is ServerError {
-  return typeof (error as Partial<ServerError> | undefined)?.severity === 'string';
+  return !(error instanceof QueryError) && typeof (error as Partial<ServerError> | undefined)?.severity === 'string';
 }
 
 /** It has no `cause`, since the network's and the server's messages name the host, the user and the database. */

@@ -1,4 +1,4 @@
-import type { Pool, PoolClient, QueryResult } from './pg-types.ts';
+import type { Pool, PoolClient, QueryConfig, QueryResult } from './pg-types.ts';
 
 interface Wire {
   readonly stream: { cork?(): void; uncork?(): void };
@@ -16,7 +16,7 @@ interface Query {
   handleCommandComplete(message: unknown, wire: Wire): void;
 }
 
-type QueryClass = new (text: string, values: unknown, callback: (error: unknown, result: QueryResult) => void) => Query;
+type QueryClass = new (statement: QueryConfig, callback: (error: unknown, result: QueryResult) => void) => Query;
 
 function queryClassOf(Client: unknown): QueryClass | undefined {
   return (Client as { Query?: QueryClass } | undefined)?.Query;
@@ -27,20 +27,30 @@ export function isNative(pool: Pool): boolean {
   return queryClassOf((pool as { Client?: unknown }).Client)?.prototype.handleDataRow === undefined;
 }
 
+/** Perhaps only a semicolon in a string, but a transaction suits either. */
+const SEVERAL_STATEMENTS = /;\s*\S/;
+
+/** Whether `limitedRead` can send it. With a `name`, pg would take the limit's preparation for the statement's. */
+export function canLimit(statement: QueryConfig): boolean {
+  const { text, values, name } = statement;
+  if (name || 'rows' in statement || 'query_timeout' in statement) return false;
+  return Boolean(values?.length) || !SEVERAL_STATEMENTS.test(text);
+}
+
 /**
  * Sends one statement under a time limit that the server enforces, in one round trip. The limit goes in front of it in
  * the same implicit transaction, and so ends with it. The server confirms the limit at once, which shows that it is there.
  */
 export function limitedRead(
   client: PoolClient,
-  text: string,
-  values: readonly unknown[] | undefined,
+  statement: QueryConfig,
   limitMs: number,
   onConfirmed: () => void,
 ): Promise<QueryResult> {
   return new Promise((resolve, reject) => {
     const QueryOfPg = queryClassOf(client.constructor) as QueryClass;
-    const query = new QueryOfPg(text, values, (error, result) => (error ? reject(error) : resolve(result)));
+    // Older versions of pg put the callback on the object that they are given.
+    const query = new QueryOfPg({ ...statement }, (error, result) => (error ? reject(error) : resolve(result)));
     const { submit, handleDataRow, handleCommandComplete } = query;
     query.requiresPreparation = () => true;
     query.submit = (wire) => {

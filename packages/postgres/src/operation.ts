@@ -18,7 +18,7 @@ import {
 } from '@muruna/core';
 import { CheckOut, type PoolUser } from './check-out.ts';
 import type { Connection } from './connection.ts';
-import { isConflict } from './errors.ts';
+import { isConflict, QueryError } from './errors.ts';
 import { type Claimant, claimantOf } from './turns.ts';
 
 /** Work on one connection. Unless it throws, it must release the connection or hand it on. */
@@ -60,6 +60,7 @@ export class PostgresOperation<T> implements Operation<T> {
   readonly isHedgeable: boolean;
   readonly isRepeatable: boolean;
   readonly runsUserCode: boolean;
+  readonly rollsBackWork: boolean;
   readonly #user: PoolUser;
   readonly #claimant: Claimant;
   readonly #job: Job<T>;
@@ -76,6 +77,7 @@ export class PostgresOperation<T> implements Operation<T> {
     this.isHedgeable = job.isHedgeable;
     this.isRepeatable = this.access === 'read';
     this.runsUserCode = job.runsUserCode;
+    this.rollsBackWork = job.runsUserCode;
     this.#user = user;
     this.#claimant = job.claimant ?? claimantOf(currentRequest());
     this.#job = job;
@@ -94,8 +96,10 @@ export class PostgresOperation<T> implements Operation<T> {
     try {
       return await this.#job.run(connection, attempt, progress);
     } catch (error) {
-      if (error === connection.endedBy && error instanceof CallError) error.mayHaveApplied = this.mayHaveApplied;
       await connection.rollBack();
+      for (const cause of attempt.call.mayHaveApplied ? causesOf(error) : []) {
+        if (cause instanceof CallError || cause instanceof QueryError) cause.mayHaveApplied = true;
+      }
       throw error;
     }
   }

@@ -12,3 +12,14 @@ export type AnyRow = Record<string, any>;
 
 /** @ts-ignore */
 export type QueryResult<Row extends AnyRow = AnyRow> = import('pg').QueryResult<Row>;
+
+/** A statement as `pool.query` takes it. */
+export interface QueryConfig {
+  readonly text: string;
+  readonly values?: readonly unknown[] | undefined;
+  /** Prepares the statement once on each connection. */
+  readonly name?: string | undefined;
+  readonly rowMode?: 'array' | undefined;
+  /** pg's type parsers, for this statement alone. */
+  readonly types?: object | undefined;
+}

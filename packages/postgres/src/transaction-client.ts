@@ -56,6 +56,8 @@ type Callback = (error: unknown, result?: QueryResult) => void;
 export class TransactionClients {
   /** A statement may have changed the role, as applications do for row-level security. */
   mayHaveSetRole = false;
+  /** The latest statement failed, so the application knows of a failure. */
+  hasReportedFailure = false;
   readonly #name: string;
   readonly #connect: () => Promise<Connection>;
   readonly #prototype: object;
@@ -111,9 +113,16 @@ export class TransactionClients {
     this.mayHaveSetRole ||= /\bset\s+(?:\w+\s+)?role\b|\bset_config\b/i.test(text);
     const parts = controllingStatements(text);
     if (parts.length > 1) return this.#queryEach(client, parts, statement, values);
-    return this.#nested.run(client, stepOf(parts[0]?.words ?? ''), (replacement) =>
-      this.#connected().then((connection) => connection.query(replacement ?? statement, values)),
-    );
+    try {
+      const result = await this.#nested.run(client, stepOf(parts[0]?.words ?? ''), (replacement) =>
+        this.#connected().then((connection) => connection.query(replacement ?? statement, values)),
+      );
+      this.hasReportedFailure = false;
+      return result;
+    } catch (error) {
+      this.hasReportedFailure = true;
+      throw error;
+    }
   }
 
   /** Like pg, it gives a list of results for several statements. */

@@ -15,6 +15,7 @@ export class AttemptContext {
     readonly attempts: number;
     readonly startedAt: number;
     readonly deadlineAt: number;
+    readonly mayHaveApplied: boolean;
   };
   /** How long the call will wait for this attempt. */
   allowedMs = 0;

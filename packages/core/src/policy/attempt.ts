@@ -167,7 +167,7 @@ export class Attempt<T = unknown> implements Timed {
     const { operation, fullSettings, runtime, dependency, unrepeatableWrite: write } = this.#call;
     const diagnosis = operation.diagnose(error, isOwn);
     // The application may not know that a library's call is a POST.
-    if (diagnosis.retry === 'yes' && write?.isWatched) {
+    if (diagnosis.retry === 'yes' && write?.isWatched && fullSettings.retry !== false) {
       runtime.events.emit('warning', { message: `Work on ${dependency.name} was not run again. ${cureFor(write)}` });
     }
     const verdict = judge(diagnosis, {

@@ -111,7 +111,7 @@ export class Breakers {
           this.#endpoints.add(endpoint, new BreakerScope(ENDPOINT, target, false, this.#context)),
         );
       // An endpoint that is forced closed is called unless the whole dependency is forced open.
-      if (this.#endpointModes.get(endpoint) === 'closed') return this.#mode === 'open' ? scopes : [own];
+      if (this.#modeOf(target) === 'closed') return this.#mode === 'open' ? scopes : [own];
       scopes = [own, this.#whole];
     }
     if (this.#failed.isEmpty) return scopes;
@@ -190,8 +190,13 @@ export class Breakers {
     return this.#mode !== 'closed' && this.#settings;
   }
 
+  #modeOf({ endpoint, shortName }: CallTarget): BreakerMode | undefined {
+    const modes = this.#endpointModes;
+    return modes.size === 0 ? undefined : (modes.get(endpoint) ?? modes.get(shortName));
+  }
+
   #configureEndpoint(scope: BreakerScope): BreakerScope {
-    scope.breaker.configure(this.#narrowRule, this.#endpointModes.get(scope.target.endpoint) ?? 'auto');
+    scope.breaker.configure(this.#narrowRule, this.#modeOf(scope.target) ?? 'auto');
     return scope;
   }
 

@@ -83,9 +83,7 @@ export class Call<T = unknown> implements Cancellable, OpenCall {
     else if (signal !== undefined) watchAbort(signal, this);
 
     this.#countedIn = access === 'write' ? currentWrites() : undefined;
-    if (access === 'write' && this.startedAt < (this.request?.writes.forbiddenUntil ?? -Infinity)) {
-      this.cancel('its request has failed, and its idempotency key was freed for a retry');
-    }
+    this.#cancelIfBanned();
     if (!isRepeatable && this.#countedIn?.wouldRepeat)
       this.cancel('another attempt has already sent this write, and it is not safe to repeat');
     if (this.cancellation) return;
@@ -121,6 +119,16 @@ export class Call<T = unknown> implements Cancellable, OpenCall {
     return this.#work?.writes.find((writes) => writes.unrepeatable)?.unrepeatable;
   }
 
+  /** A write of this call, or of its work, may have taken effect. */
+  get mayHaveApplied(): boolean {
+    return this.operation.mayHaveApplied || (this.#work?.writes.some((writes) => writes.mayHaveApplied) ?? false);
+  }
+
+  #cancelIfBanned(): void {
+    const reason = this.#countedIn?.bannedBecause;
+    if (reason !== undefined) this.cancel(reason);
+  }
+
   /** What the next attempt must wait for. It gives an error if there can be no attempt, and never rejects. */
   prerequisite(): Promise<CallError | undefined> | undefined {
     const own = this.operation.prerequisite?.(this.attempts > 0);
@@ -135,6 +143,8 @@ export class Call<T = unknown> implements Cancellable, OpenCall {
 
   /** Returns the attempt's number. */
   addAttempt(attempt: Running, isHedge: boolean): number {
+    // It may have waited for its turn since it was last checked.
+    if (!this.operation.mayHaveApplied) this.#cancelIfBanned();
     this.#countedIn?.noteStart();
     if (isHedge) this.#hedge = attempt;
     else this.#attempt = attempt;
@@ -144,7 +154,8 @@ export class Call<T = unknown> implements Cancellable, OpenCall {
   startWork(attempt: AttemptContext): T | PromiseLike<T> {
     const { operation, settings } = this;
     const mayRunAgain = settings.retry !== false || settings.hedge !== false;
-    if (!(isWatchingWork && operation.runsUserCode && mayRunAgain)) return operation.start(attempt);
+    const isWatched = operation.rollsBackWork || (isWatchingWork && operation.runsUserCode && mayRunAgain);
+    if (!isWatched) return operation.start(attempt);
     this.#work ??= { writes: [], countsWatched: !operation.resendsWatchedWrites };
     return runCountingWrites(new Writes(currentWrites(), this.#work), () => operation.start(attempt));
   }

@@ -19,7 +19,7 @@ export function fallBackOrFail<T>(call: Call<T>, last: Failure | undefined, refu
   const retriesExhausted = isUnavailable && last?.verdict.cause !== 'queue' && areRetriesExhausted(call, last, refusal);
   if (isOwn && error instanceof CallError) {
     error.attempts = call.attempts;
-    error.mayHaveApplied = operation.mayHaveApplied;
+    error.mayHaveApplied = call.mayHaveApplied;
     error.retriesExhausted = retriesExhausted;
   }
 

@@ -27,6 +27,8 @@ export interface Operation<T> {
   readonly isRepeatable: boolean;
   /** It runs the application's code, so its errors and writes may be those of other calls. */
   readonly runsUserCode: boolean;
+  /** A failure undoes that code's work, but not its other calls. So each attempt runs under its own `Writes`. */
+  readonly rollsBackWork?: boolean;
   /** The application asked for retries of this very code, so the calls that it makes unguarded may be sent again. */
   readonly resendsWatchedWrites?: boolean;
   /** It is sent at once or refused. It waits for no pace, bulkhead, mark or injected latency. */

@@ -18,6 +18,8 @@ export type Part = keyof Place;
 export interface CallTarget extends Place {
   /** The code named the endpoint. Any other name comes from a path or a key, and may hold a secret. */
   readonly isNamed: boolean;
+  /** Another name for the endpoint in `endpointModes`. It is the one that 0.2.0 shows and stores. */
+  readonly shortName?: string;
 }
 
 /** The target of a call that names none. */

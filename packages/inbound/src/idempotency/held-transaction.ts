@@ -20,7 +20,7 @@ import { UNFINISHED_AFTER_MS, watchReply } from './watch-reply.ts';
 const ROLLED_BACK: Problem = {
   status: 500,
   code: 'COMMIT_FAILED',
-  detail: 'The request could not be completed, and its changes to the database were rolled back.',
+  detail: 'The request could not be completed, and its transaction was rolled back.',
 };
 
 const UNCONFIRMED: Problem = {
@@ -29,6 +29,8 @@ const UNCONFIRMED: Problem = {
   code: 'COMMIT_UNCONFIRMED',
   detail: 'The request may or may not have been done. With the same Idempotency-Key, it is safe to send again.',
 };
+
+const LATE_WRITE = "its request's transaction has been rolled back. To send it anyway, use detached()";
 
 const heldByResponse = new WeakMap<Response, HeldTransaction>();
 
@@ -114,6 +116,17 @@ export class HeldTransaction {
     this.#writes = this.#fate.writes.mark = undefined;
   }
 
+  /** A handler that runs on must not start outside work. One that has started some may be undoing it. */
+  #banLateWrites(): void {
+    const exchange = this.#exchange;
+    if (exchange.hasEnded || this.#fate.writes.mayHaveApplied) return;
+    let reason: string | undefined = LATE_WRITE;
+    exchange.writes.ban(() => reason);
+    exchange.onceEnded(this.#owner.runtime.clock, UNFINISHED_AFTER_MS, () => {
+      reason = undefined;
+    });
+  }
+
   #end(ending: () => Promise<void>): Promise<void> {
     this.#ending ??= ending()
       // Node.js throws for a head that it cannot write, and the handler is no longer there to catch it.
@@ -150,6 +163,7 @@ export class HeldTransaction {
     });
     await Promise.race([ended, nextTurn()]);
     if (this.#hasKey && !this.#exchange.hasEnded) {
+      this.#banLateWrites();
       this.#reply.send();
       await ended;
       return this.#rollBack();
@@ -162,6 +176,7 @@ export class HeldTransaction {
     const { runtime } = this.#owner;
     const { writes } = this.#fate;
     const wasCounting = this.#writes !== undefined;
+    if (!this.#transaction.mayHaveCommitted) this.#banLateWrites();
     this.#stopCounting();
     const write = this.#finalWrite();
     if (write !== undefined) {

@@ -15,7 +15,9 @@ function finalBecauseOf(write: Write): string {
 }
 
 /** How long a request may not write once its key is freed. Not for ever: a timer that it started may go on to do other work. */
-const WRITES_FORBIDDEN_MS = 300_000;
+const WRITES_BANNED_MS = 300_000;
+
+const KEY_FREED = 'its request has failed, and its idempotency key was freed for a retry';
 
 /** By guard: a request can pass through several `idempotency()`, and through one more than once. */
 const fatesByResponse = new WeakMap<Response, Map<object, KeyFate>>();
@@ -101,11 +103,12 @@ export class KeyFate {
     if (this.#isDeclaredFinal || this.#rerun === 'never') return false;
     if (this.#rerun === 'failed') return status >= 500 || (lost === 'unfinished' && !hasEndedWell);
     // Without an error, the handler of an unfinished reply may still be running, and may yet write.
-    const request = contextOf(this.#res);
     const hasFailed = lost === 'unfinished' ? hasThrown : status >= 500;
-    if (!hasFailed || request === undefined || this.writes.mayHaveApplied) return false;
+    if (!hasFailed || this.writes.mayHaveApplied) return false;
     // Timeout middleware can answer while the handler goes on, and its write would then be made by the retry too.
-    request.writes.forbiddenUntil = request.runtime.clock.now() + WRITES_FORBIDDEN_MS;
+    const { clock } = this.#owner.runtime;
+    const bannedUntil = clock.now() + WRITES_BANNED_MS;
+    exchangeOf(this.#res).writes.ban(() => (clock.now() < bannedUntil ? KEY_FREED : undefined));
     return true;
   }
 }

@@ -1,7 +1,6 @@
 import type { ClaimRefusal, IdempotencyStore, Lease } from '@muruna/core';
 import type { Response } from 'express';
 import { exchangeOf } from '../request/exchange.ts';
-import { contextOf } from '../request/incoming-request.ts';
 import { HeldKey } from './held-key.ts';
 import { KeyFate } from './key-fate.ts';
 import type { Grant, KeyOwner, Keys } from './keys.ts';
@@ -16,7 +15,6 @@ export class LeasedKeys implements Keys {
   readonly #held = new Set<HeldKey>();
   readonly #unused: UnusedClaims;
   #isClosed = false;
-  #hasWarnedOfNoContext = false;
 
   constructor(owner: KeyOwner, store: IdempotencyStore) {
     this.#owner = owner;
@@ -54,7 +52,6 @@ export class LeasedKeys implements Keys {
     this.#held.add(held);
     const { rerun = 'never' } = owner.options;
     const fate = new KeyFate(owner, res, rerun);
-    if (rerun === 'unsent' && contextOf(res) === undefined) this.#warnOfNoContext();
     const exchange = exchangeOf(res);
     watchReply(owner, res, fate, (reply) => {
       const kept = fate.isFreedBy(reply) ? undefined : reply;
@@ -63,15 +60,8 @@ export class LeasedKeys implements Keys {
       if (kept === undefined && exchange.isAnswered) exchange.onceEnded(owner.runtime.clock, UNFINISHED_AFTER_MS, save);
       else save();
     });
-    run();
-  }
-
-  #warnOfNoContext(): void {
-    if (this.#hasWarnedOfNoContext) return;
-    this.#hasWarnedOfNoContext = true;
-    const { options, runtime } = this.#owner;
-    const message = `idempotency "${options.name}": rerun: 'unsent' cannot see what a request sent, so every failure is stored. Mount resilience.middleware() before it.`;
-    runtime.events.emit('warning', { message });
+    if (rerun === 'unsent') exchange.countingWrites(run);
+    else run();
   }
 
   #save(held: HeldKey, reply: StoredReply | undefined, onSettled: () => void): void {

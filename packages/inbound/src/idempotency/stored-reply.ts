@@ -21,7 +21,7 @@ export interface StoredReply {
 const LOSSES = {
   oversized: 'its reply was too large to keep',
   unfinished: 'its reply was never finished',
-  rolledBack: 'it failed. Its changes to the database were rolled back, and work outside it may have been done',
+  rolledBack: 'it failed. Some of its work may have been done',
   abandoned: 'the process that was running it stopped answering',
 };
 

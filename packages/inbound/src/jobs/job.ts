@@ -22,7 +22,7 @@ class Job implements RequestContext {
   trace: unknown;
   logFields: RequestContext['logFields'];
   /** A request that runs a job has made its writes, and so must not be run again. */
-  readonly writes = new Writes(currentWrites());
+  readonly writes = Writes.detachedFrom(currentWrites());
   readonly runtime: Runtime;
   #deadlineAt: number;
   #stop: StopSignal | undefined;
