@@ -14,7 +14,7 @@ const SNAPSHOT = `
   const https = require('node:https');
   const owners = { globalThis, Object: Object.prototype, Promise, Error, Reflect, http, https, env: process.env };
   // A look at one of these makes Node.js load its own undici, which would hide ours.
-  const lazy = ['FormData', 'Headers', 'Request', 'Response', 'MessageEvent', 'CloseEvent', 'WebSocket', 'EventSource'];
+  const lazy = ['FormData', 'Headers', 'Request', 'Response', 'MessageEvent', 'CloseEvent', 'ErrorEvent', 'WebSocket', 'EventSource'];
   const snapshot = () => {
     const values = new Map(process.eventNames().map((name) => ['listeners of ' + String(name), process.listenerCount(name)]));
     for (const [name, owner] of Object.entries(owners)) {
