@@ -51,7 +51,7 @@ importers:
         specifier: ^2.8.3
         version: 2.9.1
       zod:
-        specifier: ^4.1.13
+        specifier: ^4.5.0
         version: 4.6.7
     devDependencies:
       '@biomejs/biome':
