@@ -14,7 +14,7 @@ function values(schema) {
   if (schema.anyOf) return schema.anyOf.map(values).join(', or ');
   if (schema.enum) return schema.enum.map((word) => `\`${word}\``).join(', ');
   if (schema.type === 'boolean') return 'const' in schema ? `\`${schema.const}\`` : '`true`, `false`';
-  if (schema.type === 'object') return 'a group';
+  if (schema.type === 'object') return schema.properties ? 'a group' : 'a map of names to values';
   const { minimum, exclusiveMinimum, maximum } = schema;
   if (exclusiveMinimum !== undefined) return `above ${exclusiveMinimum}, up to ${maximum}`;
   return maximum > LARGEST_SHOWN ? `${minimum} or more` : `${minimum} to ${maximum.toLocaleString('en')}`;

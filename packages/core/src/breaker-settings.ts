@@ -10,11 +10,11 @@ const BREAKER = {
   failures: count(1, MAX_WINDOW_CALLS),
   /** Opens when this share of the window has failed. Default 0.5. */
   failureRatio: share().default(0.5),
-  /** The window, as a number of calls. Default 100. */
+  /** The window, as a number of attempts. Default 100. */
   windowCalls: count(1, MAX_WINDOW_CALLS),
   /** The window, as a time. */
   windowMs: duration(),
-  /** The fewest calls that failureRatio judges. Default 20. */
+  /** The fewest attempts that failureRatio judges. Default 20. */
   minCalls: count(1, MAX_WINDOW_CALLS),
   /** A success slower than this counts as a failure. */
   slowCallMs: duration(),

@@ -80,7 +80,7 @@ export const POLICY_SETTINGS = {
   breaker: BREAKER_SETTING,
   /** Forces the breaker open or closed. Default auto. */
   breakerMode: oneOf('auto', 'open', 'closed').default('auto'),
-  /** Forces the breakers of single endpoints or keys, by name, such as { "GET /track/:id": "open" }. */
+  /** Forces the breakers of single endpoints, by name, such as { "GET /track/:id": "open" }. */
   endpointModes: byName(oneOf('auto', 'open', 'closed')),
   /** Limits concurrent calls. On by default. */
   bulkhead: group(BULKHEAD, 'on'),
@@ -91,9 +91,9 @@ export const POLICY_SETTINGS = {
 };
 
 const CLIENT_ONLY = {
-  /** spread prefers the replica that is quicker and less busy; failover uses the first that works. Default spread. */
+  /** spread prefers the replica that is quicker and less busy; failover prefers the first that works. Default spread. */
   balance: oneOf('spread', 'failover').default('spread'),
-  /** Takes single replicas out (open) or keeps them in (closed), such as { "http://10.0.0.7:4000": "open" }. */
+  /** Leaves single replicas out (open) or keeps them in (closed), such as { "http://10.0.0.7:4000": "open" }. */
   replicaModes: byName(oneOf('auto', 'open', 'closed'), originOf),
   /** The oldest copy of a GET that may be served when the dependency fails. Off by default. */
   staleIfErrorMs: durationOrOff().transform((ms) => ms || false),
@@ -126,11 +126,11 @@ export const LIMIT_SETTINGS = {
   limit: amount()
     .transform(required('limit is missing. Give the number of requests allowed in windowMs.'))
     .transform(unlessFunction),
-  /** Multiplies every client's limit and burst. 0.5 halves them. */
+  /** Multiplies every caller's limit and burst. 0.5 halves them. */
   scale: amount(),
-  /** The highest limit that any client gets, after scale. */
+  /** The highest limit that any caller gets, after scale. */
   ceiling: amount(),
-  /** Limits for single clients, by address, subnet, key or ID from muruna top. They ignore scale and ceiling. 0 blocks. */
+  /** Limits for single callers, by address, subnet, rate-limit key or ID from top. They ignore scale and ceiling. 0 blocks. */
   perClient: byName(amount(), handleOf).transform(fewEnough),
   /** The limit's time window. Default 60000. */
   windowMs: duration().default(60_000),
@@ -142,26 +142,26 @@ export const LIMIT_SETTINGS = {
   maxWaitMs: duration(0).default(5000),
   /** What one request uses. Default 1. */
   cost: amount().default(1).transform(unlessFunction),
-  /** How long a client that goes over the limit is locked out. Default 0. */
+  /** How long a caller that goes over the limit is locked out. Default 0. */
   blockMs: duration(0).default(0),
   /** observe only counts what it would reject. Default enforce. */
   mode: oneOf('enforce', 'observe').default('enforce'),
   /** What to do while Redis is down. Default local. */
   onStoreFailure: oneOf('local', 'allow', 'refuse').default('local'),
-  /** The most clients kept in one process's memory. Default 1000000. */
+  /** The most callers kept in one process's memory. Default 1000000. */
   maxKeys: count(1, 10_000_000).default(1_000_000),
 };
 
 export const CONCURRENCY_LIMIT_SETTINGS = {
-  /** Requests that one client may have in progress, over all instances. */
+  /** Requests that one caller may have in progress, over all instances. */
   limit: count(0, 1_000_000)
     .transform(required('limit is missing. Give the number of requests that a client may have in progress.'))
     .transform(unlessFunction),
-  /** Multiplies every client's limit. 0.5 halves it. */
+  /** Multiplies every caller's limit. 0.5 halves it. */
   scale: amount(),
-  /** The highest limit that any client gets, after scale. */
+  /** The highest limit that any caller gets, after scale. */
   ceiling: count(0, 1_000_000),
-  /** Limits for single clients, by address, subnet, key or ID from muruna top. They ignore scale and ceiling. 0 blocks. */
+  /** Limits for single callers, by address, subnet, rate-limit key or ID from top. They ignore scale and ceiling. 0 blocks. */
   perClient: byName(count(0, 1_000_000), handleOf).transform(fewEnough),
   /** How long a handler keeps its slot after its caller disconnects. Default 30000. */
   maxAbandonedMs: duration(0).default(30_000),
@@ -176,7 +176,7 @@ export const SHED_SETTINGS = {
   mode: oneOf('enforce', 'off').default('enforce'),
   /** The most requests in the handlers at once, streams included. Default: only the adaptive limit. */
   maxConcurrency: count(1, 1_000_000),
-  /** How long a request waits to be admitted in an overload; ten times this in a burst. Default 100. */
+  /** The longest wait to be admitted; ten times this in an overload's first 1.5 s. Default 100. */
   maxWaitMs: duration().default(100),
   /** Lower priorities are always rejected. Default low. */
   minPriority: oneOf('low', 'normal', 'critical').default('low'),

@@ -62,16 +62,16 @@ export function addChanges(program: Command): void {
   changeCommand(program, 'breaker', 'force a breaker open or closed, or return it to automatic')
     .addArgument(choice('mode', 'open', 'close', 'auto'))
     .argument('<name>', DEPENDENCY)
-    .option('--endpoint <name>', 'only this endpoint or key, as status names it, such as "GET /track/:id"')
+    .option('--endpoint <name>', 'only this endpoint, as status names it, such as "GET /track/:id"')
     .option('--replica <url>', 'only this replica, or this origin of an anyOrigin client')
     .action((mode, name, { endpoint, replica }, command) =>
       send(command, { command: 'breaker', name, mode, endpoint, replica }),
     );
 
-  changeCommand(program, 'limit', 'change a limit, for all clients or for one')
+  changeCommand(program, 'limit', 'change a limit, for all callers or for one')
     .argument('<name>', 'a rate limit or concurrency limit')
     .argument('<limit>', 'requests allowed, where 0 refuses all; or a share of the limit, such as 50%', parseLimit)
-    .option('--client <client>', 'only this client: an address, a subnet, a key, or an ID from top')
+    .option('--client <client>', 'only this caller: an address, a subnet, a rate-limit key, or an ID from top')
     .action((name, amount, { client }, command) => {
       if ('limit' in amount) return send(command, { command: 'limit', name, ...amount, client });
       if (client !== undefined)
@@ -124,7 +124,7 @@ export function addChanges(program: Command): void {
   program
     .command('undo')
     .description('undo an override: the latest, one by its ID, or all')
-    .argument('[id]', "an override's ID, or its path")
+    .argument('[id]', "an override's ID or path, or a drained instance's name")
     .option('--all', 'undo every override')
     .option('--reason <text>', 'why, for the audit trail')
     .action((id, { all }, command) => {

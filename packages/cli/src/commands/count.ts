@@ -27,10 +27,10 @@ function describe(result: CountResult, urlOption: string): string[] {
 export function addCount(program: Command): void {
   program
     .command('count')
-    .description("look up or clear one client's count")
+    .description("look up or clear one caller's count")
     .argument('<limit>', 'a limit')
-    .argument('<client>', 'an address, a key, or an ID from top')
-    .option('--clear', 'give the client its whole quota back')
+    .argument('<client>', 'an address, a rate-limit key, or an ID from top')
+    .option('--clear', 'give the caller its whole quota back')
     .option('--reason <text>', 'why, for the audit trail')
     .action(async (limit, client, { clear, reason }, command) => {
       const result = await ask<CountResult>(command, 'counts', { limit, client, clear, reason, who: currentUser() });

@@ -30,7 +30,7 @@ export function addDashboards(program: Command): void {
   program
     .command('dashboards')
     .description('write Grafana dashboards, Prometheus rules, Alertmanager routes and runbooks')
-    .requiredOption('--out <dir>', 'the folder to write, which remembers your other options')
+    .requiredOption('--out <dir>', 'the output folder; your options are saved there for the next run')
     .option(
       '--availability <share>',
       `the share of requests that should succeed ${byDefault('availability')}`,

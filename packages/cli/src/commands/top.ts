@@ -36,7 +36,7 @@ function describe(top: TopResult): string[] {
 export function addTop(program: Command): void {
   program
     .command('top')
-    .description("list a limit's busiest and most refused clients")
+    .description("list a limit's busiest and most rejected callers")
     .argument('<limit>', 'a rate limit or concurrency limit')
     .action(async (limit, _options, command) => {
       const result = await ask<TopResult>(command, 'top', { limit });

@@ -35,7 +35,7 @@ export function addHistoryOptions(command: Command, since: string): Command {
   return command
     .addOption(new Option('--prometheus <url>', 'where Prometheus is').env('PROMETHEUS_URL').makeOptionMandatory())
     .addOption(tenant.argParser(parseTenant))
-    .option('--service <name>', 'only this job, or cluster/namespace/job')
+    .option('--service <name>', 'only this service: its job label, or cluster/namespace/job')
     .addOption(duration('--since <time>', 'how far to look back', since))
     .option('--until <time>', 'the end of the period, such as 2026-03-14T09:30Z (default: now)', parseTime)
     .addOption(duration('--timeout <time>', 'how long to wait for each query', '60s'));
