@@ -176,7 +176,7 @@ export const SHED_SETTINGS = {
   mode: oneOf('enforce', 'off').default('enforce'),
   /** The most requests in the handlers at once, streams included. Default: only the adaptive limit. */
   maxConcurrency: count(1, 1_000_000),
-  /** The longest wait to be admitted; ten times this in an overload's first 1.5 s. Default 100. */
+  /** The longest wait to be admitted; ten times this while an overload is brief. Default 100. */
   maxWaitMs: duration().default(100),
   /** Lower priorities are always rejected. Default low. */
   minPriority: oneOf('low', 'normal', 'critical').default('low'),
