@@ -40,7 +40,7 @@ const REQUESTS = {
   serverDuration: {
     name: 'http_server_request_duration_seconds',
     type: 'histogram',
-    help: 'Latency of all requests. Status 499: the caller disconnected before the response began. nameOperation() sets operation. markFailed() sets error_type if the status is under 500.',
+    help: 'Latency of all requests. Status 499: the caller disconnected before the response began. nameOperation() sets the operation label. markFailed() sets the error_type label if the status is under 500.',
     labels: {
       http_request_method: null,
       http_route: null,
@@ -67,13 +67,13 @@ const INBOUND_GUARDS = {
   limitUsage: {
     name: 'muruna_limit_usage_total',
     type: 'counter',
-    help: 'Allowed requests, by how much of its quota the client had used. The bands are not cumulative.',
+    help: 'Allowed requests, by how much of its quota the caller had used. Each counts under one value of up_to only.',
     labels: { limit: null, up_to: ['0.01', '0.1', '0.5', '0.75', '1'] },
   },
   limitQuota: {
     name: 'muruna_limit_quota',
     type: 'gauge',
-    help: "Each client's quota per window. Absent if the limit is a function.",
+    help: "Each caller's quota per window. Absent if the limit is a function.",
     labels: { limit: null },
     aggregator: 'max',
   },
@@ -87,13 +87,13 @@ const INBOUND_GUARDS = {
   limitKeys: {
     name: 'muruna_limit_keys',
     type: 'gauge',
-    help: "Clients that a limit counts in this process's memory.",
+    help: "Callers that a limit counts in this process's memory.",
     labels: { limit: null },
   },
   limitMaxKeys: {
     name: 'muruna_limit_max_keys',
     type: 'gauge',
-    help: "The most clients that a limit keeps in this process's memory.",
+    help: "The most callers that a limit keeps in this process's memory.",
     labels: { limit: null },
   },
   concurrencyDecisions: {
@@ -111,7 +111,7 @@ const INBOUND_GUARDS = {
   concurrencyPlaces: {
     name: 'muruna_concurrency_limit_places',
     type: 'gauge',
-    help: 'Requests that each client may have in progress. Absent if the limit is a function.',
+    help: 'Slots for each caller: the requests that it may have in progress. Absent if the limit is a function.',
     labels: { limit: null },
     aggregator: 'max',
   },
@@ -206,7 +206,7 @@ const DEPENDENCIES = {
   callsInFlight: {
     name: 'muruna_calls_in_flight',
     type: 'gauge',
-    help: 'Attempts that are running.',
+    help: 'Attempts that are running. A call that waits in a queue or for a retry has none.',
     labels: DEPENDENCY,
   },
   bulkheadLimit: {
@@ -294,13 +294,13 @@ const DEPENDENCIES = {
   endpointBreakersOpen: {
     name: 'muruna_endpoint_breakers_open',
     type: 'gauge',
-    help: 'Endpoint, key and item breakers that are not closed, up to 20. endpoint is unnamed unless your code names it.',
+    help: 'Endpoint and item breakers that are not closed, up to 20. The endpoint label is unnamed unless the call gave params or endpoint.',
     labels: { ...DEPENDENCY, scope: ['endpoint', 'item'], endpoint: null, state: ['open', 'half-open', 'forced'] },
   },
   replicaState: {
     name: 'muruna_replica_state',
     type: 'gauge',
-    help: "1 for a replica's current state, otherwise 0. in: it gets calls. out: its breaker is not closed. forced: someone took it out.",
+    help: "1 for a replica's current state, otherwise 0. in: it gets calls. out: its breaker is not closed. forced: someone left it out.",
     labels: { ...DEPENDENCY, replica: null, state: ['in', 'out', 'forced'] },
     aggregator: 'max',
   },
@@ -402,14 +402,14 @@ const OPERATIONS = {
   overridden: {
     name: 'muruna_setting_overridden',
     type: 'gauge',
-    help: '1 for each setting under a live override, such as limits.api.limit. The path names no client or endpoint.',
+    help: '1 for each setting under a live override, such as limits.api.limit. The path names no caller or endpoint.',
     labels: { path: null },
     aggregator: 'max',
   },
   setting: {
     name: 'muruna_setting',
     type: 'gauge',
-    help: "Current values of each dependency's and limit's main settings. A text setting has the value 1, and its text in choice.",
+    help: "Current values of each dependency's and limit's main settings. A text setting has the value 1, and its text in the choice label.",
     labels: { kind: null, name: null, setting: null, choice: null },
     aggregator: 'max',
   },
@@ -448,7 +448,7 @@ const OPERATIONS = {
   draining: {
     name: 'muruna_draining',
     type: 'gauge',
-    help: '1 once a graceful shutdown has begun.',
+    help: '1 once a graceful shutdown has begun. The drain command does not set it.',
     labels: {},
     aggregator: 'max',
   },
@@ -523,7 +523,7 @@ const PROCESS = {
   loopTime: {
     name: 'muruna_event_loop_seconds_total',
     type: 'counter',
-    help: "Time that the event loop spent working or waiting. The rate of active is one process's utilisation.",
+    help: "Time that the event loop spent working or waiting. The rate of the active state is one process's utilisation.",
     labels: { state: ['active', 'idle'] },
   },
 } as const satisfies Definitions;
