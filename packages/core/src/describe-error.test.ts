@@ -24,6 +24,11 @@ test.each([
   ['the input of a failed parse', thrownBy(() => JSON.parse('{"card":SECRET}'))],
   ['a wrapped failed parse', new Error(`bad body: ${thrownBy(() => JSON.parse('{"card":SECRET}')).message}`)],
   ['an invalid header value', thrownBy(() => new Headers({ 'x-key': 'SECRET\nx' }))],
+  ['a setting', new Error('host=db password=a&SECRET user=app')],
+  ['a quoted setting', new Error("DB_PASSWORD = 'a SECRET'")],
+  ['JSON', new Error(JSON.stringify({ apiKey: 'a" SECRET', client_secret: 'SECRET' }))],
+  ['JSON inside JSON', new Error(JSON.stringify({ body: JSON.stringify({ accessToken: 'a SECRET' }) }))],
+  ['a printed object', new Error("bad options { 'x-api-key': 'SECRET', secretAccessKey: 'SECRET' }")],
   ['a field', Object.assign(new Error('failed'), { config: { auth: 'SECRET' } })],
   ['a cause', new Error('failed', { cause: new Error('redis://:SECRET@cache') })],
   ['a thrown object', { password: 'SECRET' }],
@@ -31,6 +36,16 @@ test.each([
   ['a password that the cut would split', new Error(`${'x'.repeat(3980)} redis://a:SECRET-and-more@cache`)],
 ])('a secret in %s is left out', (_, error) => {
   expect(JSON.stringify(describeError(error))).not.toContain('SECRET');
+});
+
+test.each([
+  ['password authentication failed for user "app"'],
+  ['Invalid token: expired'],
+  ["Unexpected token: '}'"],
+  ['max_tokens=100 {"key":"sku-1"}'],
+  ['{"password":"a","user":"bob"} token=a next', '{"password":"[redacted]","user":"bob"} token=[redacted] next'],
+])('what is no secret stays in %s', (message, masked = message) => {
+  expect(describeError(new Error(message)).message).toBe(masked);
 });
 
 test('a loop of causes ends, and a long message is cut', () => {

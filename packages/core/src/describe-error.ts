@@ -18,7 +18,15 @@ const MAX_CAUSES = 4;
 const MAX_AGGREGATED = 4;
 const MAX_TEXT = 4000;
 
-/** Where messages commonly quote a secret: a URL's password or query, a bearer token, the input of a failed parse or query. */
+const SECRET_NAME = '(?:pass(?:word|wd|phrase)|pwd|secret|(?<!unexpected )token|(?:api|access|secret|private)[_-]?key)';
+
+/** `password="a b"`, or `"apiKey":"a"`. The quotes are escaped in JSON that is inside JSON. */
+const QUOTED_VALUE = new RegExp(String.raw`(${SECRET_NAME}(?:\\?["'])? ?(?::|=>?) ?(\\?["']))(?:(?!\2)\\?.)*`, 'gis');
+
+/** `password=a`. With a colon and no quotes it is usually prose, as in "Invalid token: expired". */
+const BARE_VALUE = new RegExp(String.raw`(${SECRET_NAME}=)(?!\[redacted\]|\\?["'])\S+`, 'gi');
+
+/** Where messages commonly quote a secret: a URL's password or query, a token, a named value, a failed parse or query. */
 const QUOTED_SECRETS: [RegExp, string][] = [
   [/(?<=:\/\/)[^\s/]+@/g, '[redacted]@'],
   [/(?<=[?&][\w.%[\]-]{1,64}=)[^\s&'"]+/g, '[redacted]'],
@@ -29,6 +37,8 @@ const QUOTED_SECRETS: [RegExp, string][] = [
   [/".*"(?= is an invalid header value)/s, '[redacted]'],
   [/(?<=\bFailed query: ).*\nparams: .*/s, '[redacted]'],
   [/(?<=Failed to decode param ).*/s, '[redacted]'],
+  [QUOTED_VALUE, '$1[redacted]'],
+  [BARE_VALUE, '$1[redacted]'],
 ];
 
 /** Half a secret matches no pattern, so a word that the cut would split is dropped. */
