@@ -29,7 +29,7 @@ import { makeConcurrencyLimit } from './concurrency-limit.ts';
 import { makeFeature } from './feature.ts';
 import { makeIdempotency } from './idempotency.ts';
 import { opsRouter } from './ops.ts';
-import { CLOCK_OPTION, withoutBlanks, withoutOptions } from './options.ts';
+import { CLOCK_OPTION, refusingRequests, withoutBlanks, withoutOptions } from './options.ts';
 import type { Parts } from './parts.ts';
 import { makePolicy } from './policy.ts';
 import { makePostgres } from './postgres.ts';
@@ -39,6 +39,8 @@ import { RESILIENCE_OPTIONS, type Resilience, type ResilienceOptions } from './r
 import { makeShedder } from './shed.ts';
 import { gracefulShutdown } from './shutdown.ts';
 import { openStores } from './stores.ts';
+
+type HandlerMaker = 'middleware' | 'rateLimit' | 'concurrencyLimit' | 'shed' | 'idempotency' | 'errorHandler' | 'ops';
 
 const FROM_ENVIRONMENT = ['redis', 'policyFile', 'controlToken', 'controlReadToken', 'correlationHeader', 'logLevel'];
 
@@ -120,7 +122,7 @@ export function createResilience(settings: ResilienceOptions): Resilience {
     return closing;
   }
 
-  return {
+  const handlerMakers = refusingRequests<Pick<Resilience, HandlerMaker>>({
     middleware(given = {}): RequestHandler {
       checkMiddlewareOptions(given);
       countCalls();
@@ -135,6 +137,11 @@ export function createResilience(settings: ResilienceOptions): Resilience {
       checkErrorHandlerOptions(given);
       return formatted(createErrorHandler(runtime, given));
     },
+    ops: withoutOptions('ops', () => keep(opsRouters, opsRouter(telemetry, control, workers))),
+  });
+
+  return {
+    ...handlerMakers,
     client(given): Client {
       const upstream = keep(upstreams, makeUpstream(parts, correlationHeader, given));
       return withFaults(createClient(upstream), 'client', given.name);
@@ -153,7 +160,6 @@ export function createResilience(settings: ResilienceOptions): Resilience {
     },
     feature: (name, given) => makeFeature(parts, name, given),
     queue: (given) => addQueue(parts, given),
-    ops: withoutOptions('ops', () => keep(opsRouters, opsRouter(telemetry, control, workers))),
     gracefulShutdown: (servers, given) =>
       gracefulShutdown({ runtime, opsRouters, jobs, backgroundWork, onClose, close }, servers, given),
     on: subscriberFor(runtime.events),

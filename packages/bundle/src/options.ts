@@ -1,3 +1,4 @@
+import { IncomingMessage } from 'node:http';
 import { type Clock, ConfigError, setting } from '@muruna/core';
 
 export const CLOCK_OPTION = {
@@ -10,6 +11,20 @@ export function withoutBlanks<T>(options: T, names: readonly string[]): T {
   const given = Object(options);
   const blanks = names.filter((name) => typeof given[name] === 'string' && given[name].trim() === '');
   return blanks.length === 0 ? options : { ...options, ...Object.fromEntries(blanks.map((name) => [name, undefined])) };
+}
+
+/** Express calls a maker that was added without its parentheses, and the request then arrives as the options. */
+export function refusingRequests<Makers extends object>(makers: Makers): Makers {
+  const checked = Object.entries(makers).map(([name, make]) => [
+    name,
+    (given: unknown): unknown => {
+      if (!(given instanceof IncomingMessage)) return make(given);
+      throw new ConfigError(
+        `Express was given resilience.${name} itself. Call it, with any options, and pass the result: resilience.${name}().`,
+      );
+    },
+  ]);
+  return Object.fromEntries(checked);
 }
 
 /** Options that were silently ignored would leave the user thinking that they hold. */
