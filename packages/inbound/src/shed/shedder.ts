@@ -43,6 +43,8 @@ export interface ShedOptions extends Named, Options<typeof SHED_SETTINGS>, Optio
 /** A handler that sees its caller disconnect may never end its response, so its slot is freed after this long. */
 const MAX_ABANDONED_MS = 10_000;
 
+const LOG_REJECTIONS_EVERY_MS = 60_000;
+
 interface Waiting extends Waiter {
   readonly req: Request;
   readonly res: Response;
@@ -65,6 +67,7 @@ export class Shedder implements ShedGuard {
   readonly #turns: Turns;
   readonly #seen = Symbol('muruna.shed');
   #isAlarmSet = false;
+  #loggedRejectionAt = -Infinity;
   readonly #warnings = new Set<string>();
 
   constructor({ name, priority, keyGenerator }: ShedOptions, settings: ShedSettings, runtime: Runtime) {
@@ -91,7 +94,7 @@ export class Shedder implements ShedGuard {
     seen[this.#seen] = true;
     const now = this.#runtime.clock.now();
     const priority = this.#priorityOf(req);
-    if (PRIORITIES.indexOf(priority) > PRIORITIES.indexOf(this.settings.minPriority)) {
+    if (this.#isBelowMinimum(priority)) {
       return this.#healthChecks.mayPass(req, now) ? next() : this.#refuse(res, 'shed', priority, 0);
     }
     const knownKey = this.#knownKeyOf(req, res, now);
@@ -134,6 +137,10 @@ export class Shedder implements ShedGuard {
 
   close(): void {
     this.#turns.close();
+  }
+
+  #isBelowMinimum(priority: Priority): boolean {
+    return PRIORITIES.indexOf(priority) > PRIORITIES.indexOf(this.settings.minPriority);
   }
 
   #isAtCeiling(): boolean {
@@ -205,6 +212,7 @@ export class Shedder implements ShedGuard {
       refuseExpired(res, refuser);
       return;
     }
+    this.#logRejection(priority);
     markRefused(res, refuser);
     res.setHeader(OUTAGE_HEADER, 'false');
     setRetryAfter(res, 1000);
@@ -214,6 +222,17 @@ export class Shedder implements ShedGuard {
       code: 'OVERLOADED',
       detail: 'The service is overloaded for now.',
     });
+  }
+
+  /** A busy event loop, `maxConcurrency` and `minPriority` all reject with no change of state to log. */
+  #logRejection(priority: Priority): void {
+    const now = this.#runtime.clock.now();
+    if (now - this.#loggedRejectionAt < LOG_REJECTIONS_EVERY_MS) return;
+    this.#loggedRejectionAt = now;
+    const reason = this.#isBelowMinimum(priority)
+      ? 'their priority is below minPriority'
+      : 'more arrive than the service can start in time';
+    this.#runtime.events.emit('warning', { message: `shed ${this.name} is rejecting requests: ${reason}` });
   }
 
   #priorityOf(req: Request): Priority {
