@@ -31,7 +31,8 @@ export function createErrorHandler(
   return (error: unknown, req, res, next) => {
     const exchange = exchangeOf(res, req);
     const ours = findMurunaError(error);
-    exchange.noteError(error, ours?.code === 'CANCELLED' ? null : runtime.events);
+    const isCallersDoing = ours ? ours.code === 'CANCELLED' : exchange.hasCallerLeft && exchange.isUploading;
+    exchange.noteError(error, isCallersDoing ? null : runtime.events);
 
     if (ours === undefined || res.headersSent) {
       next(error);

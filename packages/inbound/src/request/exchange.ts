@@ -18,7 +18,7 @@ import { Handler } from './handler.ts';
 import { followLayers } from './layers.ts';
 import { closeWithSocket, isQueued } from './pipelining.ts';
 import { isServerless, settledOrLate } from './serverless.ts';
-import { isStream, wasLeftByReader } from './streams.ts';
+import { isEndless, isStream, wasLeftByReader } from './streams.ts';
 
 /** nginx's status for a caller that left before the reply. */
 export const CLIENT_CLOSED_REQUEST = 499;
@@ -72,6 +72,8 @@ export class Exchange {
   /** The connection closed before the whole reply was sent, whichever side closed it. */
   isCutOff = false;
   #hasCallerLeft = false;
+  /** The caller disconnected before the response began, so a status that is set later is never sent. */
+  #hasLeftUnanswered = false;
   #isDismissed = false;
   /** `res.destroy()` was called while the caller was still connected. */
   #isDestroyed = false;
@@ -114,6 +116,11 @@ export class Exchange {
     if (this.status !== 0) return this.#hasCallerLeft;
     const { socket } = this.req;
     return Boolean(socket?.destroyed || socket?.writableEnded) && !this.#wasDestroyedHere;
+  }
+
+  /** The request's body is being read, and has not all arrived. */
+  get isUploading(): boolean {
+    return !this.req.complete && (this.req.readableFlowing !== null || this.req.readableDidRead);
   }
 
   /** `res.end` has been called. This and the next three are known from the first `onceEnded` on. */
@@ -205,7 +212,8 @@ export class Exchange {
   }
 
   noteDestroy(): void {
-    this.#isDestroyed ||= !this.hasCallerLeft;
+    if (this.hasCallerLeft) this.#hasCallerLeft = true;
+    else if (this.status === 0) this.#isDestroyed = true;
   }
 
   /** Adds the error to the request's log line. If there is no such line, or it is already written, emits a warning. */
@@ -225,8 +233,9 @@ export class Exchange {
     this.req.socket.destroy();
   }
 
-  /** Node.js 24 itself destroys a pipelined response, with an error, when its caller disconnects. */
+  /** A proxy may destroy a response, with an error, when its caller disconnects. So does Node.js 24, if it is pipelined. */
   get #wasDestroyedHere(): boolean {
+    if (this.#hasCallerLeft) return false;
     return this.#isDestroyed || (Boolean(this.res.errored) && !isQueued(this.res));
   }
 
@@ -235,7 +244,9 @@ export class Exchange {
     if (this.#handler === undefined) {
       this.#handler = new Handler(this);
       this.#wrapResponseEvents();
+      if (!Object.hasOwn(res, 'destroy')) (res as Required<Known>).destroy = notedDestroy;
       followRoutes(req);
+      this.#hasLeftUnanswered = res.closed && !res.headersSent;
       // The caller left while earlier middleware was waiting, so no event will come.
       if (res.closed) process.nextTick(() => this.#inContext(() => this.#close(true)));
       else if (isQueued(res)) this.#onClosed.push(closeWithSocket(res, req.socket));
@@ -266,7 +277,6 @@ export class Exchange {
     const { res } = this;
     this.#putEndOver(Object.hasOwn(res, 'end') ? (res.end as Method) : inheritedEnd);
     Object.defineProperty(res, 'end', Exchange.#END);
-    if (!Object.hasOwn(res, 'destroy')) (res as Required<Known>).destroy = notedDestroy;
   }
 
   #putEndOver(inner: Method): void {
@@ -290,6 +300,8 @@ export class Exchange {
     // Not assigned directly: V8 allocates such a function as long-lived, and it would hold the whole request there.
     const emitInContext = (name: string | symbol, ...args: unknown[]): boolean => {
       if (this.status === 0 && (name === 'data' || name === 'end')) this.context?.noteRead();
+      // Body parsers fail on this event, and an error handler can respond to that before `res` closes.
+      else if (name === 'aborted') this.#hasLeftUnanswered ||= this.hasCallerLeft && !this.res.headersSent;
       if (req.listenerCount(name) === 0) return emit.call(req, name, ...args);
       return this.#inContext(() => emit.call(req, name, ...args));
     };
@@ -336,9 +348,20 @@ export class Exchange {
     this.isStream = isStream(res);
     const mayBeWhole = isCutOff && this.isStream && this.error === undefined;
     this.isAborted = isCutOff && !(mayBeWhole && (this.#isDismissed || wasLeftByReader(res, req.socket)));
-    this.status = isCutOff && !res.headersSent ? CLIENT_CLOSED_REQUEST : res.statusCode;
+    const isUnsent = this.#hasLeftUnanswered || (isCutOff && !res.headersSent);
+    if (isCutOff && this.#isDestroyed) this.#failForDestroy(isUnsent);
+    this.status = isUnsent ? CLIENT_CLOSED_REQUEST : res.statusCode;
     this.#handler?.noteClose();
     for (const listener of this.#onClosed.splice(0)) listener();
+  }
+
+  /** Destroying the response is also a way to reject a request, or to stop an upload or an event stream. Those are no failure. */
+  #failForDestroy(isUnsent: boolean): void {
+    const { res } = this;
+    if (this.isUploading || isEndless(res) || (res.statusCode >= 400 && res.statusCode < 500)) return;
+    this.error ??= new Error('The service called res.destroy() before the response was complete.');
+    // Its status is that of a caller that disconnected.
+    this.isMarkedFailed ||= isUnsent;
   }
 }
 
