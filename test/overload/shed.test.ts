@@ -55,7 +55,10 @@ describe.each([
       code: 'OVERLOADED',
       type: expect.stringContaining('reduced-capacity'),
     });
-    expect(logs).toMatchObject([{ level: 40, msg: 'request refused', refusedBy: { kind: 'shed', name: 'api' } }]);
+    expect(logs).toMatchObject([
+      { level: 40, msg: expect.stringContaining('shed api is rejecting requests') },
+      { level: 40, msg: 'request refused', refusedBy: { kind: 'shed', name: 'api' } },
+    ]);
     expect(started).toHaveLength(1);
   });
 
