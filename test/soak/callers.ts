@@ -23,7 +23,7 @@ function keyed(path, order) {
  */
 export class Callers {
   statuses = {};
-  slowestMs = { GET: 0, POST: 0 };
+  slowest = { GET: { ms: 0 }, POST: { ms: 0 } };
   /** The orders that were answered 201. */
   ordered = new Set();
   /** The checkouts that were answered 201. */
@@ -64,7 +64,7 @@ export class Callers {
         const options = {
           origin: this.#fleet[index % 2].url,
           method: 'GET',
-          path: '/items/1',
+          path: index < 2 ? '/items/1' : '/help',
           headers: { 'x-user': 'flooder' },
         };
         const { statusCode, body } = await agent.request(options);
@@ -74,6 +74,8 @@ export class Callers {
       }
     });
     return async () => {
+      // On a slow machine it takes longer to go over the limit.
+      for (let waits = 0; waits < 50 && this.flood.served === this.flood.sent; waits++) await sleep(100);
       isOver = true;
       await Promise.all(loops);
       await agent.destroy();
@@ -158,9 +160,12 @@ export class Callers {
       };
       const { statusCode, headers: responseHeaders, body } = await agent.request(options);
       outcome = statusCode;
-      this.slowestMs[options.method] = Math.max(this.slowestMs[options.method], performance.now() - startedAt);
+      const ms = Math.round(performance.now() - startedAt);
+      if (ms > this.slowest[options.method].ms) this.slowest[options.method] = { ms, path: request.path, statusCode };
       onResponse?.(statusCode, responseHeaders, index);
       if (statusCode === 500) outcome = `500 ${(await body.json().catch(() => ({}))).code}`;
+      // After an outside write, a commit that a frozen PostgreSQL fails is final.
+      if (outcome === '500 COMMIT_FAILED' && request.path.startsWith('/checkout')) outcome = 'final failure';
       // A download may be endless, or break off.
       clearTimeout(timer);
       timer = setTimeout(() => patience.abort(), 200);

@@ -94,6 +94,9 @@ app.get('/vitals', async (_req, res) => {
   const kinds = series.map((line) =>
     line.replace(/,?\b(http_response_status_code|error_type|operation|host)="[^"]*"| \S+$/g, ''),
   );
+  // What a finaliser or a weak reference holds goes only in the second collection.
+  globalThis.gc();
+  await sleep(20);
   globalThis.gc();
   const listeners = [process, server, plainAgent].flatMap((emitter) =>
     emitter.eventNames().flatMap((name) => emitter.listeners(name)),

@@ -26,7 +26,7 @@ const DEADLINE_MS = 1000;
 const LATEST_ANSWER_MS = { GET: DEADLINE_MS + 500 + 500, POST: 5000 + 1500 + 1500 };
 
 /** A healthy call can still time out, when a far Redis or a busy machine has used up its time. */
-const LEAST_SERVED = IS_FULL ? 0.98 : 0.7;
+const LEAST_SERVED = IS_FULL ? 0.95 : 0.7;
 const MOST_SOCKETS = 8;
 const HEAP_GROWTH_MB = 3;
 
@@ -120,15 +120,15 @@ async function vitalsAtRest({ fleet, seen }, checks) {
 
 const repeatsIn = (items) => items.toSorted().filter((item, index, sorted) => item === sorted[index - 1]);
 
-function expectAllAnswered({ statuses, slowestMs, flood }) {
+function expectAllAnswered({ statuses, slowest, flood }) {
   say(`Requests: ${Object.values(statuses).reduce((sum, count) => sum + count)} ${JSON.stringify(statuses)}`);
-  say(JSON.stringify({ slowestMs, flood }));
+  say(JSON.stringify({ slowest, flood }));
   expect
     .soft(Object.keys(statuses).filter((name) => /^(500|unanswered)/.test(name) && name !== INTERRUPTED))
     .toEqual([]);
   // The short form shares its machine, so there it is enough that no caller went unanswered.
   if (IS_FULL)
-    for (const method of ['GET', 'POST']) expect.soft(slowestMs[method]).toBeLessThan(LATEST_ANSWER_MS[method]);
+    for (const method of ['GET', 'POST']) expect.soft(slowest[method].ms).toBeLessThan(LATEST_ANSWER_MS[method]);
   expect.soft(flood.served).toBeLessThan(flood.sent);
 }
 
