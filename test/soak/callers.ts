@@ -142,7 +142,10 @@ export class Callers {
   }
 
   async #visit(agent, { headers, onResponse, ...request }) {
-    const user = this.#pick(3) === 0 ? 'regular' : `visitor-${this.#random()}`;
+    // A dependency keeps a breaker for each caller whose call failed. Endless new callers fill those of `/items` early,
+    // but would go on filling the others' all through the run, which would hide a leak.
+    const stranger = /^\/(items|lost|pay|download)/.test(request.path) ? this.#random() : this.#pick(20);
+    const user = this.#pick(3) === 0 ? 'regular' : `visitor-${stranger}`;
     const index = this.#pick(this.#fleet.length);
     const instance = this.#fleet[index];
     const isImpatient = this.#pick(12) === 0;

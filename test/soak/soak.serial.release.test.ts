@@ -28,7 +28,8 @@ const LATEST_ANSWER_MS = { GET: DEADLINE_MS + 500 + 500, POST: 5000 + 1500 + 150
 /** A healthy call can still time out, when a far Redis or a busy machine has used up its time. */
 const LEAST_SERVED = IS_FULL ? 0.95 : 0.7;
 const MOST_SOCKETS = 8;
-const HEAP_GROWTH_MB = 3;
+/** The breakers of failing callers take about 3 KB each, and some dependencies take minutes to reach their cap of 1,000. */
+const HEAP_GROWTH_MB = IS_FULL ? 6 : 3;
 
 /** What a retry gets when the instance was killed in mid-payment, or a checkout failed after its outside write. */
 const INTERRUPTED = '500 IDEMPOTENT_REPLY_LOST';
@@ -80,9 +81,11 @@ async function startWorld() {
 /** Uses up the labels that go to the first names, so that the soak runs on full tables and their filling is no growth. */
 async function fillNames({ url }, origins) {
   const operations = [...OPERATIONS, ...Array.from({ length: 250 }, (_, index) => `Early${index}`)];
+  const callsTo = (some, way) => some.map((origin) => `/call/${way}/${new URL(origin.url).port}`);
   const paths = [
     ...operations.map((name) => `/graphql?operation=${name}`),
-    ...origins.slice(0, 105).map((origin) => `/call/agent/${new URL(origin.url).port}`),
+    ...callsTo(origins.slice(0, 105), 'agent'),
+    ...(IS_FULL ? ['webhook', 'fetch'].flatMap((way) => callsTo(origins, way)) : []),
   ];
   const request = (index) => ({ url: url + paths[index], method: 'POST', headers: { 'x-user': `early-${index}` } });
   await send({ total: paths.length, concurrency: 3, request });
