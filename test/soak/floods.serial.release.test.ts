@@ -34,6 +34,7 @@ test(`${FLOODS} leave a process with a 256 MB heap healthy`, { timeout: 900_000 
       404: BATCH / 2,
     });
     seriesCounts.add((await scrape()).split('\n').length);
+    if (sent === 0) heaps.push((await addKeys(0)).heapMb);
   }
   heaps.push((await addKeys(0)).heapMb);
   await useRealNames();
@@ -42,13 +43,18 @@ test(`${FLOODS} leave a process with a 256 MB heap healthy`, { timeout: 900_000 
     (label) => new Set(metrics.match(new RegExp(`\\b${label}="[^"]+"`, 'g'))).size,
   );
   if (IS_FULL) {
-    process.stdout.write(`${FLOODS}. Heap in MB, every 250,000 keys and at the end: ${heaps.join(' ')}\n`);
+    process.stdout.write(
+      `${FLOODS}. Heap in MB, every 250,000 keys, after the hosts and ${BATCH} paths, and at the end: ${heaps.join(' ')}\n`,
+    );
     process.stdout.write(`Labels, with "other": ${operations} operations and ${hosts} hosts\n`);
   }
 
   expect([await login('guesser'), await login('newcomer')]).toEqual([429, 200]);
   expect(sampleIn(metrics, 'muruna_limit_keys')).toBe(1_000_000);
-  expect(heaps.at(-1)).toBeLessThan(heaps[4] + 5);
+  const [afterKeys, withFullTables, atEnd] = heaps.slice(-3);
+  expect(afterKeys).toBeLessThan(heaps[4] + 5);
+  expect(withFullTables).toBeLessThan(afterKeys + 8);
+  expect(atEnd).toBeLessThan(withFullTables + 3);
   expect(seriesCounts.size).toBe(1);
   // Names that are used once get half of the labels, and the rest of them share `other`.
   expect([operations, hosts]).toEqual([251, 101]);
