@@ -105,7 +105,7 @@ export function createResilience(settings: ResilienceOptions): Resilience {
   async function closeParts(): Promise<void> {
     for (const shedder of shedders) shedder.close();
     await Promise.all([
-      ...upstreams.map((upstream) => upstream.routes.close()),
+      ...upstreams.map((upstream) => upstream.close()),
       ...idempotencies.map((idempotency) => idempotency.close()),
       control.close(),
     ]);

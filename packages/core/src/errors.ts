@@ -112,8 +112,14 @@ class RejectedError extends CallError {
 }
 
 export class CircuitOpenError extends RejectedError {
-  constructor(dependency: string, retryAfterMs: number) {
-    super('CIRCUIT_OPEN', dependency, `The breaker for ${dependency} is open`, retryAfterMs);
+  /** `part` says which calls the breaker covers, if not all of the dependency's. */
+  constructor(dependency: string, retryAfterMs: number, part?: string) {
+    super(
+      'CIRCUIT_OPEN',
+      dependency,
+      `The breaker for ${part ? `${part} of ` : ''}${dependency} is open`,
+      retryAfterMs,
+    );
   }
 }
 

@@ -23,6 +23,7 @@ import { StaleCache } from './stale-cache.ts';
 import { Target } from './target.ts';
 import { Tokens } from './tokens.ts';
 import type { HeaderValues, RequestOptions } from './types.ts';
+import { addCallWatcher } from './watched-calls.ts';
 
 type CallLimits = Pick<RequestOptions, 'signal' | 'timeoutMs'>;
 
@@ -45,6 +46,7 @@ export class Upstream {
   readonly #headersForCall: (() => HeaderValues | Promise<HeaderValues>) | undefined;
   #staleCache: StaleCache | undefined;
   #sdkFailures: SdkFailures | undefined;
+  #stopWatching: (() => void) | undefined;
 
   constructor(policy: Policy<'client'>, runtime: Runtime, options: ConnectionOptions, correlationHeader: string) {
     const baseUrls = [options.baseUrl ?? []].flat().map((url) => new URL(url));
@@ -87,6 +89,18 @@ export class Upstream {
   get sdkFailures(): SdkFailures {
     this.#sdkFailures ??= new SdkFailures();
     return this.#sdkFailures;
+  }
+
+  /** Only the call watcher sees how a guarded call's body ends, so it must run even if nothing else needs it. */
+  noteGuardedCall(): void {
+    this.policy.hasGuardedCalls = true;
+    this.#stopWatching ??= addCallWatcher(() => undefined);
+  }
+
+  close(): Promise<void> {
+    this.#stopWatching?.();
+    this.#stopWatching = () => undefined;
+    return this.routes.close();
   }
 
   /** The client's headers merged with a call's own, which win. Names are in lower case. */

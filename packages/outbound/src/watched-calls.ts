@@ -1,7 +1,9 @@
 import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import type { ClientRequest, IncomingMessage } from 'node:http';
+import type { Socket } from 'node:net';
 import { IDEMPOTENCY_KEY_HEADER } from '@muruna/core';
 import { isClientDispatching, isGuardedRequest } from './guards/sending.ts';
+import { WatchedBody, watchHttpBody } from './watched-body.ts';
 
 /** A call by `fetch`, undici or `node:http` that no client guards. Each hop of a redirect is a call. */
 export interface WatchedCall {
@@ -15,7 +17,7 @@ export interface WatchedCall {
 
 /** The response's headers have arrived, or the call has failed before that. */
 export type CallEnd =
-  | { readonly status: number }
+  | { readonly status: number; readonly body: WatchedBody }
   /** `isCancelled`: the application stopped it, and gave no timeout as the reason. */
   | { readonly isCancelled: boolean; readonly isUnsent: boolean };
 
@@ -111,7 +113,14 @@ const watchers = new Set<CallWatcher>();
 
 /** Kept on the request, because a `WeakMap` would cost more than all the rest. A call that has ended has an empty list. */
 const ON_END = Symbol('muruna.onEnd');
-type Watched = { [ON_END]?: ReturnType<CallWatcher>[] };
+const BODY = Symbol('muruna.body');
+const SOCKET = Symbol('muruna.socket');
+type Watched = { [ON_END]?: ReturnType<CallWatcher>[]; [BODY]?: WatchedBody; [SOCKET]?: Socket };
+
+/** The body of the response to a library's request, guarded or not. A mocked request has none. */
+export function bodyOf(request: object | undefined): WatchedBody | undefined {
+  return (request as Watched | undefined)?.[BODY];
+}
 
 function begin(request: UndiciRequest | ClientRequest): void {
   if (ON_END in request || request.method === 'CONNECT' || isTelemetry()) return;
@@ -127,6 +136,11 @@ function end(request: object, how: CallEnd): void {
   while (listeners?.length) listeners.pop()?.(how);
 }
 
+function respond(request: object, status: number, body: WatchedBody): void {
+  (request as Watched)[BODY] = body;
+  end(request, { status, body });
+}
+
 function fail({ request, error }: UndiciMessage | HttpMessage): void {
   const isStopped = error?.name === 'AbortError' || ('destroyed' in request && request.destroyed);
   end(request, { isCancelled: isStopped && !isTimeout(error), isUnsent: NOT_CONNECTED.test(String(error?.code)) });
@@ -137,17 +151,28 @@ const LISTENERS = Object.entries({
   'undici:request:create': ({ request }: UndiciMessage): void => {
     if (!isClientDispatching() && !request.upgrade) begin(request);
   },
-  'undici:request:headers': ({ request, response }: UndiciMessage): void => {
-    if (response.statusCode >= 200) end(request, { status: response.statusCode });
+  'undici:client:sendHeaders': ({ request, socket }: { request: Watched; socket: Socket }): void => {
+    if (ON_END in request) request[SOCKET] = socket;
   },
-  'undici:request:error': fail,
+  'undici:request:headers': ({ request, response }: UndiciMessage): void => {
+    if (response.statusCode < 200 || !(ON_END in request)) return;
+    respond(request, response.statusCode, new WatchedBody((request as Watched)[SOCKET]));
+  },
+  'undici:request:trailers': ({ request }: UndiciMessage): void => bodyOf(request)?.end(),
+  'undici:request:error': (message: UndiciMessage): void => {
+    const { request, error } = message;
+    // undici reports an abort before it destroys the socket, and a lost connection afterwards.
+    const isLost = Boolean((request as Watched)[SOCKET]?.destroyed) && error?.code !== 'UND_ERR_DESTROYED';
+    bodyOf(request)?.end({ isLost, error });
+    fail(message);
+  },
   'http.client.request.start': ({ request }: HttpMessage): void => {
     if (!request.destroyed && !request.hasHeader('upgrade')) begin(request);
   },
   'http.client.response.finish': ({ request, response }: HttpMessage): void => {
     // A request that is never ended has no start, and can still be answered.
     begin(request);
-    end(request, { status: response.statusCode as number });
+    if (ON_END in request) respond(request, response.statusCode as number, watchHttpBody(request, response));
   },
   'http.client.request.error': fail,
 }) as [string, (message: unknown) => void][];

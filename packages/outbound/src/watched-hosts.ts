@@ -1,5 +1,5 @@
 import { CappedNames, currentRequest, type OpenWatchedCall, type Runtime } from '@muruna/core';
-import { addCallWatcher, type CallEnd } from './watched-calls.ts';
+import { addCallWatcher, type CallEnd, isTimeout } from './watched-calls.ts';
 
 const MAX_HOSTS = 200;
 
@@ -28,7 +28,11 @@ export function watchHosts(runtime: Runtime): () => void {
       call.result = resultOf(end);
       call.durationMs = clock.now() - call.startedAt;
       watchedCalls.remove(call);
-      events.emit('watchedCall', call);
+      if (call.result !== 'success' || !('body' in end)) return events.emit('watchedCall', call);
+      end.body.follow(runtime, (broken) => {
+        if (broken && (broken.isLost || isTimeout(broken.error))) call.result = 'failure';
+        events.emit('watchedCall', call);
+      });
     };
   });
 }

@@ -55,7 +55,7 @@ export function attachTelemetry(runtime: Runtime, options: TelemetryOptions): Te
   const registry = (options.registry ?? new Registry()) as Registry;
   refuseOldPino(options.logger?.version);
   const logger = createLogger(service, options.logger as Logger | undefined, options.logLevel);
-  logEvents(runtime.events, logger);
+  logEvents(runtime, logger);
 
   const metrics = new Metrics(registry);
   recordInboundGuards(runtime, metrics);

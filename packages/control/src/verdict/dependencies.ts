@@ -178,6 +178,16 @@ function throttling(dependency: Dependency): Finding | undefined {
   });
 }
 
+function stoppedItems(dependency: Dependency): Finding | undefined {
+  const items = [...new Set(badItems(dependency))];
+  const { calls, failed, rejected } = lastMinute(dependency);
+  // An idle breaker stays half-open, and rejects nothing.
+  if (items.length === 0 || failed + rejected === 0) return undefined;
+  const cause = `They keep failing at ${showFew(items)}${failed + rejected < calls ? ', and other calls succeed' : ''}.`;
+  const title = `Calls to ${dependency.name} are stopped for a few URLs or keys`;
+  return { level: 'notice', title, detail: sentences(cause, harm(dependency)), controls: [] };
+}
+
 function losing(dependency: Dependency): Finding | undefined {
   const { name } = dependency;
   const { calls, failed, rejected, fallbacks, withoutToken } = lastMinute(dependency);
@@ -198,8 +208,7 @@ function losing(dependency: Dependency): Finding | undefined {
   const areFailuresFew = failed < calls * NOTABLE_SHARE || failed <= items.length * FAILURES_PER_BAD_ITEM;
   const isHeldBack = total(dependency, ({ queued, paced }) => queued + paced) > 0;
   if (items.length > 0 && lost < calls && areFailuresFew && !isHeldBack) {
-    const detail = sentences(`They keep failing at ${showFew([...new Set(items)])}, and other calls succeed.`, counts);
-    return { level: 'notice', title: `Calls to ${name} are stopped for a few URLs or keys`, detail, controls: [] };
+    return stoppedItems(dependency);
   }
   if (failed === 0) {
     return found(
@@ -248,6 +257,7 @@ function health(dependency: Dependency, now: number, isLoopBlocked: boolean): Fi
     isStillFailing ? (losing(dependency) ?? retrying(dependency)) : undefined,
     // A blocked event loop makes every call seem slow.
     isLoopBlocked ? undefined : slowing(dependency),
+    stoppedItems(dependency),
   ].filter((finding) => finding !== undefined);
   const alarm = findings.find(({ level }) => level !== 'notice');
   return alarm ? narrowed(dependency, alarm) : findings[0];

@@ -82,5 +82,6 @@ function hasStopped(call: Call): boolean {
 
 function acquire({ breakers }: Gates, call: Call, now?: number): Admission {
   const permits = breakers.acquire(call.target, now, call);
-  return typeof permits === 'number' ? new CircuitOpenError(call.dependency.name, permits) : permits;
+  if (typeof permits !== 'number') return permits;
+  return new CircuitOpenError(call.dependency.name, permits, breakers.partThatRefuses(call.target, call.origin));
 }

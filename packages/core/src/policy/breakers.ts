@@ -124,6 +124,16 @@ export class Breakers {
     return refusalMs(this.scopesOf(target), target);
   }
 
+  /** Describes the widest breaker that rejects `target`, unless that is the dependency's own. */
+  partThatRefuses(target: CallTarget, replica: string | undefined): string | undefined {
+    const scope = this.scopesOf(target).findLast((each) => each.refuses(target));
+    if (scope === undefined) return replica === undefined ? 'every replica' : 'this replica';
+    const { kind } = scope.width;
+    // Any other name may hold a secret.
+    if (kind === 'endpoint' && target.isNamed) return target.endpoint;
+    return kind === 'dependency' ? undefined : `this ${kind === 'item' ? 'URL or key' : kind}`;
+  }
+
   /** Gives permits, which must come back through `record` or `release`, or else the time until there might be some. */
   acquire(target: CallTarget, now: number = this.#context.clock.now(), itinerary?: Itinerary): Permits | number {
     const scopes = this.scopesOf(target, now);

@@ -93,7 +93,8 @@ export class Call<T = unknown> implements Cancellable, OpenCall {
   /** The next attempt's endpoint, item and caller. A limit can name the caller after the call has begun. */
   get target(): CallTarget {
     const { target, runsUserCode } = this.operation;
-    const client = this.request?.client;
+    // A job's client is empty, and must not become a caller that all jobs share.
+    const client = this.request?.client || undefined;
     // A caller's failures at one origin say nothing of its calls to another.
     const caller = client && this.share ? `${this.share.key} ${client}` : client;
     const retry = runsUserCode && this.attempts > 0 ? 'retry' : undefined;
@@ -201,7 +202,8 @@ export class Call<T = unknown> implements Cancellable, OpenCall {
   /** A stream may never end, so a shutdown does not wait for it. Only the report does. */
   endWithStream(end: StreamEnd): void {
     this.#close('success');
-    void end.then((error) => this.#report(error === undefined ? 'success' : 'failure', error));
+    const endedAt = this.operation.endsAtHeaders ? this.runtime.clock.now() : undefined;
+    void end.then((error) => this.#report(error === undefined ? 'success' : 'failure', error, undefined, endedAt));
   }
 
   #close(result: CallResult): void {
@@ -211,9 +213,9 @@ export class Call<T = unknown> implements Cancellable, OpenCall {
     this.#inFlight.remove(this);
   }
 
-  #report(result: CallResult, error: unknown, servedFrom?: FallbackSource): void {
+  #report(result: CallResult, error: unknown, servedFrom?: FallbackSource, endedAt?: number): void {
     const { dependency, request, attempts } = this;
-    const durationMs = this.runtime.clock.now() - this.startedAt;
+    const durationMs = (endedAt ?? this.runtime.clock.now()) - this.startedAt;
     this.runtime.events.emit('call', { dependency, request, result, attempts, durationMs, error, servedFrom });
   }
 }

@@ -33,6 +33,8 @@ export interface Operation<T> {
   readonly resendsWatchedWrites?: boolean;
   /** It is sent at once or refused. It waits for no pace, bulkhead, mark or injected latency. */
   readonly neverWaits?: boolean;
+  /** If its value is a stream, only the outcome waits for the stream's end. The slot and the duration do not. */
+  readonly endsAtHeaders?: boolean;
   /** An attempt so far may have taken effect. */
   readonly mayHaveApplied: boolean;
   readonly settings?: CallSources | undefined;

@@ -206,8 +206,11 @@ export class Policy<Kind extends DependencyKind> implements DependencyGuard<Kind
   streamStarted(call: Call, record: AttemptRecord, permits: Permits, end: StreamEnd): void {
     const { clock } = this.#runtime;
     const startedAt = clock.now() - record.durationMs;
+    const { endsAtHeaders } = call.operation;
+    if (endsAtHeaders) this.workEnded(call);
     void followStream(this.#runtime, this.breakers, record, permits, end).then((counted) => {
       this.attemptEnded(call, record, counted, undefined, clock.now());
+      if (endsAtHeaders) return;
       call.share?.recordAttempt(clock.now() - startedAt, call.fullSettings.timeoutMs, true);
       this.workEnded(call);
     });

@@ -5,7 +5,7 @@ import type { Upstream } from '../upstream.ts';
 import { NOT_CONNECTED } from '../watched-calls.ts';
 import { clientFor } from './covering.ts';
 import { GuardedCall, NOT_RETRIED, type ReplyHead } from './guarded-call.ts';
-import { guardedRequests } from './sending.ts';
+import { guardedRequests, type Sending } from './sending.ts';
 
 type Request = ClientRequest & { onSocket(socket: Socket | undefined, error?: Error): void };
 type RequestTaker = Agent & { addRequest(request: Request, options: ClientRequestArgs): void };
@@ -52,10 +52,11 @@ class AgentCall extends GuardedCall<Arrival> {
     this.#agent = agent;
   }
 
-  protected send(attempt: AttemptContext, added: [string, string][]): Promise<Arrival> {
+  protected send(attempt: AttemptContext, added: [string, string][], sending: Sending): Promise<Arrival> {
     const request = this.#request;
     const { emit, destroy } = request;
     this.isAdmitted = true;
+    sending.request = request;
     // `Expect: 100-continue` seals the headers before an agent sees them.
     if (!request.headersSent) for (const [name, value] of added) request.setHeader(name, value);
     return new Promise((resolve, reject) => {

@@ -27,7 +27,8 @@ import { isIdempotent, isRepeatableWrite, isSafeToRepeat } from '../repeatable.t
 import { isJson, parseErrorData } from '../reply-body.ts';
 import { askedWaitMs } from '../reply-headers.ts';
 import type { Upstream } from '../upstream.ts';
-import { isTimeout, NOT_CONNECTED } from '../watched-calls.ts';
+import type { BodyBreak } from '../watched-body.ts';
+import { bodyOf, isTimeout, NOT_CONNECTED } from '../watched-calls.ts';
 import type { Sending } from './sending.ts';
 
 /** What a guard can see of a call without disturbing it. */
@@ -70,6 +71,7 @@ export abstract class GuardedCall<R> implements Operation<R> {
   readonly isRepeatable: boolean;
   readonly isHedgeable = false;
   readonly runsUserCode = false;
+  readonly endsAtHeaders = true;
   mayHaveApplied = false;
   protected readonly upstream: Upstream;
   protected readonly outgoing: Outgoing;
@@ -103,7 +105,7 @@ export abstract class GuardedCall<R> implements Operation<R> {
     const isStream = 'pipe' in Object(outgoing.body) || Symbol.asyncIterator in Object(outgoing.body);
     this.settings = outgoing.mayRetry && isSafeToResend && !isStream ? GUARDED_CALL : GUARDED_ONCE;
     upstream.quota.noteRequest(request.path, header);
-    upstream.policy.hasGuardedCalls = true;
+    upstream.noteGuardedCall();
   }
 
   /** Has the library send one attempt, with `added` beside the call's own headers. */
@@ -162,12 +164,31 @@ export abstract class GuardedCall<R> implements Operation<R> {
     const bytes = isFailure && (isBad || isJson(headers)) ? await this.peek(reply) : undefined;
     const data = bytes && parseErrorData(name, bytes, headers);
     const verdict = isFailure && ask(isFailure, { status, headers, data });
-    if (!isBad && verdict !== true) return reply;
+    if (!isBad && verdict !== true) {
+      const body = bodyOf(this.latestRequest);
+      if (body?.mayFail)
+        attempt.streamEnd = new Promise((resolve) =>
+          body.follow(runtime, (broken) => resolve(broken && this.#failureOf(broken))),
+        );
+      return reply;
+    }
     const error = new UpstreamStatusError(name, status, headers, data);
     error.retryAfterMs = askedWaitMs(status, headers, runtime.clock.epochMs());
     if (verdict !== undefined) error.isFailure = verdict;
     if (!attempt.abortReason) this.#failure = { error, reply };
     throw error;
+  }
+
+  /** Undefined unless the dependency broke the body. The application gets its library's own error either way. */
+  #failureOf({ isLost, error }: BodyBreak): CallError | undefined {
+    const { name, runtime } = this.upstream;
+    if (isLost && !this.signal?.aborted)
+      return new UpstreamUnreachableError(name, 'the connection was lost during the response body');
+    this.stoppedWith ??= error;
+    if (!this.#hasCallerTimedOut) return undefined;
+    const waitedMs = Math.round(runtime.clock.now() - this.#sentAt);
+    const message = `The response body from ${name} timed out after ${waitedMs} ms (the HTTP library's own timeout)`;
+    return Object.assign(new TimeoutError(name, 'attempt', waitedMs), { message });
   }
 
   /** Turns a library's error into one that the policy can judge. It keeps only the code, since the rest can hold the whole request. */

@@ -1,8 +1,11 @@
-import type { Events } from '@muruna/core';
+import type { Runtime } from '@muruna/core';
 import type { Logger } from 'pino';
 
+const ITEM_WARNING_EVERY_MS = 60_000;
+
 /** A line for each thing that someone on call would ask about. Events that come in floods only get metrics. */
-export function logEvents(events: Events, logger: Logger): void {
+export function logEvents({ events, clock }: Runtime, logger: Logger): void {
+  const itemWarnedAt = new WeakMap<object, number>();
   events.on('call', (call) => {
     if (call.result !== 'failure') return;
     const { dependency, attempts, servedFrom, error, request } = call;
@@ -25,7 +28,10 @@ export function logEvents(events: Events, logger: Logger): void {
   });
   events.on('endpointBreaker', ({ dependency, scope, endpoint, isNamed, from, to, reason }) => {
     // One caller can trip many items, and each then probes every few seconds.
-    const level = scope === 'item' ? 'debug' : to === 'open' ? 'warn' : 'info';
+    const isWarningDue = clock.now() - (itemWarnedAt.get(dependency) ?? -Infinity) >= ITEM_WARNING_EVERY_MS;
+    const isQuiet = scope === 'item' && !(to === 'open' && isWarningDue);
+    if (scope === 'item' && !isQuiet) itemWarnedAt.set(dependency, clock.now());
+    const level = isQuiet ? 'debug' : to === 'open' ? 'warn' : 'info';
     const fields = { dependency: dependency.name, scope, endpoint: isNamed ? endpoint : undefined, from, to, reason };
     logger[level](fields, `breaker for an ${scope} of ${dependency.name} is ${to}: ${reason}`);
   });
