@@ -308,7 +308,7 @@ test("a call that waits for its agent's socket times out once, and is neutral", 
   first.resume();
   res.end();
   await once(http.get(upstream.url, { agent }), 'response');
-  expect([errors, attempts.slice(0, 2), upstream.count]).toEqual([['TIMEOUT'], ['success', 'neutral'], 2]);
+  expect([errors, attempts.slice(0, 2), upstream.count]).toEqual([['TIMEOUT'], ['neutral', 'success'], 2]);
 });
 
 test("OpenAI's SDK does not send a POST again after the client's timeout", async () => {
