@@ -91,7 +91,7 @@ describeWith('prometheus', 'promtool')('behind a query front end', () => {
       | 2025-03-14 11:19:15 | \`a/shop\` | The breaker for \`stock\` was closed on every instance. |
       | 2025-03-14 11:19:45 | \`a/shop\` | Errors ended. In all, 4,000 requests failed or were shed (40%). |
       | 2025-03-14 11:22:15 | \`a/shop\` | Replica \`http://s1\` of \`stock\` was no longer left out. |
-      | 2025-03-14 11:30:00 | \`a/shop\` | A breaker for part of \`stock\` opened. |
+      | 2025-03-14 11:30:00 | \`a/shop\` | A breaker for part of \`stock\` opened. While it is open, muruna status names the part. |
       | 2025-03-14 11:32:15 | \`a/shop\` | A breaker for part of \`stock\` was closed on every instance. |
       | 2025-03-14 11:40:00 | \`a/shop\` | Route \`GET /v1.2/search\` was switched off. |
       | 2025-03-14 11:42:15 | \`a/shop\` | Route \`GET /v1.2/search\` was switched on again. |

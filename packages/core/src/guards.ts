@@ -3,10 +3,10 @@ import type { InFlight, OpenCall } from './in-flight.ts';
 import type { TopReport } from './limits/top-clients.ts';
 import type { BreakerStatus } from './policy/breaker.ts';
 import type { EndpointName } from './policy/breaker-scope.ts';
-import type { SettingSources } from './policy/call-settings.ts';
+import type { CallSources, SettingSources } from './policy/call-settings.ts';
 import type { ReplicaStatus } from './policy/replica.ts';
 import type { DependencyKind } from './records.ts';
-import type { SettingsByKind, TunableKind } from './settings.ts';
+import type { PolicySettings, SettingsByKind, TunableKind } from './settings.ts';
 
 export interface Tunable<Kind extends TunableKind> {
   readonly kind: Kind;
@@ -39,6 +39,9 @@ export interface DependencyStatus {
 
 export interface DependencyGuard<Kind extends DependencyKind> extends Tunable<Kind> {
   readonly calls: InFlight<OpenCall>;
+  /** Another library has sent a call under it. */
+  readonly hasGuardedCalls: boolean;
+  settingsFor(call: CallSources | undefined): PolicySettings;
   status(): DependencyStatus;
   /** The endpoints or keys that were called lately. */
   endpointNames(): EndpointName[];

@@ -1,3 +1,4 @@
+import { readable } from '@muruna/control/verdict';
 import type { AuditResult } from '@muruna/core';
 import type { Command } from 'commander';
 import { parseNumber } from '../arguments.ts';
@@ -6,10 +7,10 @@ import { ask } from '../service.ts';
 
 type Entry = AuditResult['entries'][number];
 
-function changeOf({ action, previous, value, client, forMs }: Entry): string {
+function changeOf({ action, path, previous, value, client, forMs }: Entry): string {
   if (action === 'undo' && value === null) return 'any earlier override';
-  if (action === 'undo' || action === 'expire') return `was ${showValue(value)}`;
-  const change = `${showValue(previous)} -> ${showValue(value)}`;
+  if (action === 'undo' || action === 'expire') return `was ${showValue(readable(path, value))}`;
+  const change = `${showValue(readable(path, previous))} -> ${showValue(readable(path, value))}`;
   return client ? `${client}: ${change}` : `${change}${forMs ? ` for ${showDuration(forMs)}` : ''}`;
 }
 

@@ -10,6 +10,7 @@ import {
   isAnswering,
   lastMinute,
   problemsOf,
+  readable,
   replicasOf,
   routeRows,
   showReplicas,
@@ -155,7 +156,15 @@ function describe(status: ServiceStatus, { all = false, instance }: Options, url
   const fleet = fleetOf(status);
   const shown = instance === undefined ? fleet : fleetOf(narrowed(status, instance));
   const overrideRows = overrides.map(({ id, path, value, undoTo, expiresAt, who, reason }) => {
-    return [id, path, showValue(value), showValue(undoTo), showDuration(expiresAt - now), who, reason];
+    return [
+      id,
+      path,
+      showValue(readable(path, value)),
+      showValue(readable(path, undoTo)),
+      showDuration(expiresAt - now),
+      who,
+      reason,
+    ];
   });
   return [
     ...describeVerdict(fleet, urlOption),

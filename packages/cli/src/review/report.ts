@@ -25,12 +25,13 @@ export function policyFileFor(service: string, findings: readonly Finding[]): st
   return document.toString({ lineWidth: 0 });
 }
 
-function showValues({ values }: Finding): string {
+function showValues({ values, skipsGuardedCalls }: Finding): string {
   const entries = Object.entries(values).filter(([, value]) => value !== 'auto' && value !== 'enforce');
   const named = entries.map(([path, value]) =>
     typeof value === 'string' ? value : `${path.split('.').at(-1)} ${value}`,
   );
-  return entries.length === 1 ? String(entries[0]?.[1]) : named.join(', ');
+  const text = entries.length === 1 ? String(entries[0]?.[1]) : named.join(', ');
+  return skipsGuardedCalls ? `${text} (not for guarded calls)` : text;
 }
 
 export function describe({ service, findings, unguarded, policyFile }: ServiceReview): string[] {

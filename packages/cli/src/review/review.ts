@@ -17,6 +17,8 @@ export interface Finding extends Judgement {
   readonly setting: string;
   /** Today's values, leaving overrides aside. */
   readonly values: Readonly<Record<string, SettingValue>>;
+  /** The client has guarded calls, and they do not get these values. */
+  readonly skipsGuardedCalls?: true;
   /** How much time the judgement rests on. */
   readonly evidenceMs: number;
 }
@@ -61,17 +63,22 @@ function reviewGuard({ settings, ...guard }: GuardSettings, seen: Observations, 
   const number = (setting: string): number | undefined => today(setting) as number | undefined;
   const word = (setting: string): string | undefined => today(setting) as string | undefined;
 
+  const has = (setting: string): boolean => settings.get(setting)?.at(-1) !== undefined;
+
   return rules.map(({ setting, covers, minSamples, judge }) => {
-    if (setting === TIMEOUT.setting && settings.get('guardedCalls')?.at(-1) !== undefined) {
+    if (setting === TIMEOUT.setting && has('guardedCalls')) {
       return { guard, setting, values: {}, evidenceMs: 0, ...NO_TIMEOUT };
     }
     const covered = [...settings].filter(([name]) => covers.test(name));
     const unchanged = free.where((step) => covered.every(([name, values]) => values[step] === today(name)));
     const period = withoutIncidents(unchanged);
     const count = period.sum(samples);
+    // A period is made of whole steps, which would overstate a short one.
+    const span =
+      period.durationMs < MIN_HISTORY_MS ? `under ${showDuration(MIN_HISTORY_MS)}` : showDuration(period.durationMs);
     const tooLittle: Judgement = {
       verdict: 'cannot tell',
-      observed: `${showCount(count)} samples in ${showDuration(period.durationMs)}`,
+      observed: count === 0 ? 'no usable samples' : `${showCount(count)} samples in ${span}`,
       why: `Too little data. It needs ${showCount(minSamples)} samples over ${showDuration(MIN_HISTORY_MS)}, under today's setting, with no override or incident.`,
     };
     const isEnough = count >= minSamples && period.durationMs >= MIN_HISTORY_MS;
@@ -80,6 +87,9 @@ function reviewGuard({ settings, ...guard }: GuardSettings, seen: Observations, 
       guard,
       setting,
       values: Object.fromEntries(values),
+      ...(has(setting === DEADLINE.setting ? 'guardedCalls' : `guardedCalls.${setting}`) && {
+        skipsGuardedCalls: true as const,
+      }),
       evidenceMs: period.durationMs,
       ...(isEnough ? judge({ seen, period, number, word }) : tooLittle),
     };

@@ -75,15 +75,37 @@ function starts(processes: readonly Series[], range: Range): Happening[] {
   });
 }
 
+/** A shutdown is seen up to a step late, so one in the same step as a restart is put just before the restart. */
+function shutdowns(
+  draining: readonly Series[],
+  processes: readonly Series[],
+  scraped: Values,
+  range: Range,
+): Happening[] {
+  return draining.flatMap(({ labels: { instance }, values }) => {
+    const own = processes.filter(({ labels }) => labels.instance === instance);
+    const restarts = starts(own, range).map(({ atMs }) => atMs);
+    const wording = { began: say`Instance ${instance} began to shut down.` };
+    return edges('restart', wording, values, scraped, range).map((edge) => ({
+      ...edge,
+      atMs: restarts.find((atMs) => atMs >= edge.atMs - range.stepMs && atMs <= edge.atMs) ?? edge.atMs,
+    }));
+  });
+}
+
 async function settingChanges(prometheus: Prometheus, service: Labels, range: Range): Promise<Happening[]> {
   const guards = await readSettings(prometheus, service, range);
   return guards.flatMap((guard) =>
     [...guard.settings].flatMap(([setting, values]) => {
       const known = [...values.entries()].filter(([, value]) => value !== undefined);
       return known.slice(1).flatMap(([step, value], index): Happening[] => {
-        const before = known[index]?.[1];
-        const sentence = say`${`${guardPath(guard)}.${setting}`} changed from ${before} to ${value}.`;
-        return value === before ? [] : [{ atMs: timeOf(range, step), kind: 'setting', sentence }];
+        const [stepBefore, before] = known[index] as (typeof known)[number];
+        if (value === before) return [];
+        // The metric holds the default of a time limit that is unset, and guarded calls do not get that.
+        const unset = /^(?:timeoutMs|deadlineMs)$/.test(setting) ? guard.settings.get('guardedCalls') : undefined;
+        const [from, to] = unset?.[stepBefore] ? ['(unset)', value] : [before, unset?.[step] ? '(unset)' : value];
+        const sentence = say`${`${guardPath(guard)}.${setting}`} changed from ${from} to ${to}.`;
+        return [{ atMs: timeOf(range, step), kind: 'setting', sentence }];
       });
     }),
   );
@@ -115,7 +137,8 @@ async function eventsOf(
   const overridden = seen('muruna_setting_overridden');
   const overrideSet = grew('muruna_override_changes_total', 'action="set"');
   const builds = `max by (app_version, muruna_version, node_version) ${seen('muruna_build_info')}`;
-  const processes = `max by (instance) (${seen('process_start_time_seconds')})`;
+  const processes = await prometheus.history(`max by (instance) (${seen('process_start_time_seconds')})`, range);
+  const draining = await prometheus.history(`count by (instance) (${seen('muruna_draining')} > 0)`, range);
   const silence = scraped.map((value, step) =>
     value === undefined && step > scraped.findIndex(Boolean) ? 1 : undefined,
   );
@@ -139,7 +162,14 @@ async function eventsOf(
     const alone = [...values];
     for (const { from, to } of spansOf(values, scraped))
       if (whole.slice(from, to).some(Boolean)) alone.fill(undefined, from, to);
-    return edges('breaker', breakerWording(say`A breaker for part of ${dependency}`), alone, scraped, range);
+    const began = say`A breaker for part of ${dependency} opened. While it is open, muruna status names the part.`;
+    return edges(
+      'breaker',
+      { ...breakerWording(say`A breaker for part of ${dependency}`), began },
+      alone,
+      scraped,
+      range,
+    );
   });
 
   return [
@@ -147,10 +177,8 @@ async function eventsOf(
       began: say`Version ${versionIn(build)} began to run.`,
       ended: say`Version ${versionIn(build)} no longer ran.`,
     }))),
-    ...starts(await prometheus.history(processes, range), range),
-    ...(await spans('restart', `count by (instance) (${seen('muruna_draining')} > 0)`, ({ instance }) => ({
-      began: say`Instance ${instance} began to shut down.`,
-    }))),
+    ...shutdowns(draining, processes, scraped, range),
+    ...starts(processes, range),
     ...(await spans('override', `max by (path) ${overridden}`, overrideWording)),
     ...(await spans('override', `count(${overrideSet} unless on (${SERVICE}) ${overridden})`, () => ({
       began: say`An override was set. Only the audit trail names it.`,

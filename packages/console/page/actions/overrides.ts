@@ -1,4 +1,4 @@
-import { type Fleet, readDuration, showValue } from '@muruna/control/verdict';
+import { type Fleet, readable, readDuration, showValue } from '@muruna/control/verdict';
 import type { ActiveOverride, Command, RedisState } from '@muruna/core';
 import { settingsOf } from '../settings.ts';
 import { type ChangeAction, change, set } from './action.ts';
@@ -56,7 +56,7 @@ export function undo(override: ActiveOverride, redis: RedisState): ChangeAction 
   return change({
     label: 'Undo',
     title: `Undo ${path} = ${showValue(value)}`,
-    effect: `The setting goes back to ${showUndoTo(undoTo)}.`,
+    effect: `The setting goes back to ${showUndoTo(readable(override.path, undoTo))}.`,
     lifetime: 'none',
     command: () => undoCommand(override, redis),
   });

@@ -1,4 +1,4 @@
-import { counted, showSpan, showValue } from '@muruna/control/verdict';
+import { counted, readable, showSpan, showValue } from '@muruna/control/verdict';
 import type { AuditEntry, Change, ChangeRequest, ChangeResult, ServiceStatus } from '@muruna/core';
 import type { Answers, ChangeAction } from '../actions/action.ts';
 import { showUndoTo, undoCommand } from '../actions/overrides.ts';
@@ -13,7 +13,7 @@ import { lifetimeFields, lifetimeMs } from './lifetime.ts';
 const MAX_WARNINGS = 5;
 
 function showOverride({ who, path, value, at, reason }: AuditEntry, now: number): string {
-  return `${who}'s override of ${showMoment(at, now)}, ${path} = ${showValue(value)}${reason && ` (${reason})`}`;
+  return `${who}'s override of ${showMoment(at, now)}, ${path} = ${showValue(readable(path, value))}${reason && ` (${reason})`}`;
 }
 
 function changeItem({ path, from, to, expiresAt, replaces, undoTo, caveats }: Change, now: number): HTMLElement {
@@ -21,12 +21,12 @@ function changeItem({ path, from, to, expiresAt, replaces, undoTo, caveats }: Ch
     'li',
     {},
     h('code', {}, path),
-    h('p', { class: 'transition' }, `${showValue(from)} → `, h('b', {}, showValue(to))),
+    h('p', { class: 'transition' }, `${showValue(readable(path, from))} → `, h('b', {}, showValue(readable(path, to)))),
     caveatNotes(caveats),
     !!replaces && h('small', {}, `${expiresAt === null ? 'Ends' : 'Replaces'} ${showOverride(replaces, now)}`),
     expiresAt !== null && [
       h('small', {}, `Expires in ${showSpan(expiresAt - now)}, at ${showMoment(expiresAt, now)}`),
-      h('small', {}, `After undo or expiry: ${showUndoTo(undoTo)}`),
+      h('small', {}, `After undo or expiry: ${showUndoTo(readable(path, undoTo))}`),
     ],
   );
 }

@@ -10,6 +10,8 @@ import { clientButtons } from './client-buttons.ts';
 import { type Desk, isPartial, type Outcome, reachOf, showOutcome } from './desk.ts';
 import { form, REASON } from './form.ts';
 
+const NO_COUNT = 'No count was found under that exact key. Top clients lists the clients that have one.';
+
 function describe({ used, quota, remaining, resetMs, lockedOutMs, isEstimate, isSubnet }: CountResult): string {
   if (isSubnet) {
     const own = quota === 0 ? ', and is blocked' : quota === null ? '' : `, and a limit of ${showNumber(quota)}`;
@@ -44,9 +46,12 @@ function unblockButton(desk: Desk, limit: AnyLimit, { client, quota, blockedBy }
 function clearedOutcome(desk: Desk, guard: AnyLimit, count: CountResult): Outcome {
   const { service, limit, client, used, quota, reach } = count;
   const doubts = [reach && isPartial(reach) && 'not everywhere', quota === 0 && 'still blocked'].filter(Boolean);
-  const text = used === null ? 'Its count is cleared.' : `Its count went from ${showNumber(used)} to 0.`;
+  const cleared = used === null ? 'Its count is cleared.' : `Its count went from ${showNumber(used)} to 0.`;
+  const isNone = used === 0 && count.lockedOutMs === 0;
+  const text = isNone ? NO_COUNT : cleared;
+  const title = isNone ? 'No count found' : 'Cleared';
   return {
-    title: doubts.length > 0 ? `Cleared, but ${doubts.join(' and ')}` : 'Cleared',
+    title: doubts.length > 0 ? `Cleared, but ${doubts.join(' and ')}` : title,
     content: [h('p', {}, `${client} in ${limit}: ${text}`), !!reach && reachOf(service, reach)],
     controls: h('footer', {}, unblockButton(desk, guard, count), desk.modal.closeButton('Done', true)),
   };

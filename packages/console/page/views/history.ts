@@ -1,4 +1,4 @@
-import { everyInstance, sentences, showSpan, showValue } from '@muruna/control/verdict';
+import { everyInstance, readable, sentences, showSpan, showValue } from '@muruna/control/verdict';
 import type { AbsentInstance, AuditEntry, InstanceStatus, RecentEvent } from '@muruna/core';
 import { type Child, h } from '../dom/element.ts';
 import { showMoment } from '../times.ts';
@@ -64,18 +64,18 @@ function deed({ action, path, value, previous, who, at, expiresAt, client }: Aud
         author,
         ' changed ',
         setting,
-        ` from ${showValue(previous)} to ${showValue(value)} for ${showSpan(expiresAt - at)}`,
+        ` from ${showValue(readable(path, previous))} to ${showValue(readable(path, value))} for ${showSpan(expiresAt - at)}`,
       ];
     case 'undo':
-      return [author, ' undid ', setting, value !== null && ` = ${showValue(value)}`];
+      return [author, ' undid ', setting, value !== null && ` = ${showValue(readable(path, value))}`];
     case 'expire':
-      return [setting, ` = ${showValue(value)} expired`];
+      return [setting, ` = ${showValue(readable(path, value))} expired`];
     case 'clear':
       return [
         author,
         ` cleared the count of ${client ?? 'a client'} in `,
         setting,
-        previous !== null && `, from ${showValue(previous)}`,
+        previous !== null && `, from ${showValue(readable(path, previous))}`,
       ];
   }
 }

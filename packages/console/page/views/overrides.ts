@@ -1,4 +1,4 @@
-import { counted, showSpan, showValue } from '@muruna/control/verdict';
+import { counted, readable, showSpan, showValue } from '@muruna/control/verdict';
 import type { ActiveOverride, FleetCaveat } from '@muruna/core';
 import { showUndoTo, UNDO_ALL, undo } from '../actions/overrides.ts';
 import { type Child, h } from '../dom/element.ts';
@@ -22,9 +22,14 @@ function overrideRow(view: View, override: ActiveOverride): HTMLElement {
       'div',
       { class: 'words' },
       !!label && h('b', {}, h('bdi', {}, label)),
-      h('p', { class: 'transition' }, `${showValue(previous)} → `, h('b', {}, showValue(value))),
+      h(
+        'p',
+        { class: 'transition' },
+        `${showValue(readable(path, previous))} → `,
+        h('b', {}, showValue(readable(path, value))),
+      ),
       h('small', {}, h('bdi', {}, who), reason && `: ${reason}`),
-      h('small', {}, `After undo or expiry: ${showUndoTo(undoTo)}`),
+      h('small', {}, `After undo or expiry: ${showUndoTo(readable(path, undoTo))}`),
       caveatNotes(caveats),
       caveats.map(({ note }) => h('small', {}, note)),
     ),

@@ -17,6 +17,7 @@ import {
   type ShedReport,
   type TunableKind,
 } from '@muruna/core';
+import { ADMITTED } from '../verdict/load.ts';
 import { dependency } from './dependency.ts';
 import type { Descriptor } from './descriptor.ts';
 
@@ -109,7 +110,7 @@ const shed: Descriptor<GuardByKind['shed'], ShedReport, keyof ShedReport['lastMi
     }),
   columns: {
     MODE: ({ settings }) => settings.mode,
-    'ADMITS FROM': ({ settings }) => settings.minPriority,
+    ADMITS: ({ settings }) => ADMITTED[settings.minPriority],
     RUNNING: ({ running, concurrencyLimit }) =>
       concurrencyLimit === null ? running : `${running} / ${concurrencyLimit}`,
     ADMITTED: ({ lastMinute }) => lastMinute.admitted,

@@ -52,7 +52,9 @@ export class Routes {
       const now = startedAt + durationMs;
       const waitedMs = now - request.waitingSince;
       const isTimed = hasLatency(request);
-      route.noteRequest(request, isTimed ? durationMs : undefined, loop.blockedBy(durationMs), now);
+      // One that was rejected, or whose caller disconnected before it reached a route, only waited for the loop.
+      const hasRun = !request.refusedBy && !(request.isAborted && request.currentRoute === undefined);
+      route.noteRequest(request, isTimed ? durationMs : undefined, loop.blockedBy(hasRun ? durationMs : 0), now);
 
       const kind = harmOf(request, route, waitedMs);
       if (kind !== undefined) route.noteHarm(request, kind, this.#causeOf(request, kind, waitedMs));

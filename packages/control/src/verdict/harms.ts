@@ -6,6 +6,11 @@ import { isAnswering, type Vitals } from './vitals.ts';
 /** An instance of 0.2.0 does not say which routes fail. */
 export const ANY_ROUTE = '';
 
+/** Whether this is the name of the requests that reached no route. */
+export function isUnrouted(route: string): boolean {
+  return route.endsWith(' (no route)');
+}
+
 /** A harm, with its route and instance. */
 export interface PlacedHarm extends Harm {
   readonly route: RouteReport;

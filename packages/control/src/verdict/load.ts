@@ -1,17 +1,36 @@
 import { mainCaller } from './callers.ts';
 import { courseAcross, NOTABLE_SHARE } from './course.ts';
-import { type Fleet, lastMinute, type Shed } from './fleet.ts';
-import { counted, showNumber, showShare } from './format.ts';
+import { type Fleet, type Limit, lastMinute, type Shed } from './fleet.ts';
+import { counted, sentences, showNumber, showShare } from './format.ts';
+import { isUnrouted } from './harms.ts';
 import { allLimits } from './limits.ts';
 import { sum } from './lists.ts';
 import { type Control, causedBy, type Finding, inItsCourse, type Problem } from './problem.ts';
 import { fullness, NEARLY_FULL, type Queue, queuesOf } from './queues.ts';
+import { routeRows } from './routes.ts';
 import { isSurging } from './vitals.ts';
 
 export const ADMITTED = { low: 'every priority', normal: 'normal and critical', critical: 'critical only' };
 
+/** Offers the clients of the busiest limit, if that limit saw at least `fewest` requests in the last minute. */
+function topClients({ limits }: Fleet, fewest: number): Control[] {
+  const seenBy = (limit: Limit): number => {
+    const { allowed, refused, observed } = lastMinute(limit);
+    return allowed + refused + observed;
+  };
+  const [limit] = limits.toSorted((a, b) => seenBy(b) - seenBy(a));
+  return limit && seenBy(limit) >= fewest ? [{ kind: 'topClients', limit }] : [];
+}
+
+function busiestRoute({ status }: Fleet): string | undefined {
+  const [busiest] = routeRows(status)
+    .filter(({ route }) => !isUnrouted(route))
+    .sort((a, b) => b.requests - a.requests);
+  return busiest && `The busiest route is ${busiest.route}.`;
+}
+
 /** A shed already refuses the lowest priority first, so no setting of it is offered against an overload. */
-function shedding(guard: Shed, looks: readonly Control[]): Problem[] {
+function shedding(guard: Shed, fleet: Fleet): Problem[] {
   const { admitted, shed, low = 0, normal = 0 } = lastMinute(guard);
   const { minPriority, mode } = guard.first.settings;
   const key = `shedding ${guard.path}`;
@@ -31,8 +50,9 @@ function shedding(guard: Shed, looks: readonly Control[]): Problem[] {
   const finding: Finding = {
     level: shed >= (admitted + shed) * NOTABLE_SHARE ? 'critical' : 'warning',
     title: `Overload: ${guard.name} is shedding ${showShare(shed, admitted + shed)} of requests`,
-    detail: `${counts}, lowest priority first. Add instances, or do less work.`,
-    controls: looks,
+    detail: sentences(`${counts}, lowest priority first.`, busiestRoute(fleet), 'Add instances, or do less work.'),
+    // A limit that saw little of this traffic cannot say who sent it.
+    controls: topClients(fleet, admitted / 2),
     isOverload: true,
   };
   return [{ key, ...inItsCourse(finding, course, ended), explains: causedBy(guard) }];
@@ -55,10 +75,9 @@ function filling(queue: Queue, looks: readonly Control[]): Problem[] {
 }
 
 export function loadProblems(fleet: Fleet): Problem[] {
-  const looks = fleet.limits.slice(0, 1).map((limit) => ({ kind: 'topClients', limit }) as const);
   return [
-    ...fleet.sheds.flatMap((shed) => shedding(shed, looks)),
-    ...queuesOf(fleet).flatMap((queue) => filling(queue, looks)),
+    ...fleet.sheds.flatMap((shed) => shedding(shed, fleet)),
+    ...queuesOf(fleet).flatMap((queue) => filling(queue, topClients(fleet, 0))),
   ];
 }
 

@@ -3,7 +3,7 @@ import { courseAcross, isBeyondChance, NOTABLE_SHARE } from './course.ts';
 import { narrowed } from './dependencies.ts';
 import type { Fleet } from './fleet.ts';
 import { counted, sentences, showFew, showNumber, showShare, showSpan } from './format.ts';
-import { ANY_ROUTE, countOf, notable, type PlacedHarm, routesOf, shareOf, worstFirst } from './harms.ts';
+import { ANY_ROUTE, countOf, isUnrouted, notable, type PlacedHarm, routesOf, shareOf, worstFirst } from './harms.ts';
 import { listed, subject } from './instances.ts';
 import { sum } from './lists.ts';
 import { type Finding, inItsCourse, type Level, type Problem } from './problem.ts';
@@ -28,6 +28,9 @@ const REJECTERS: Readonly<Record<string, string>> = {
   idempotencys: 'The idempotency middleware',
 };
 
+const UNEXPLAINED =
+  "Muruna saw no cause. It sees HTTP calls, but a database only through postgres() or a policy. Look at the route's code, and at what else it uses.";
+
 /** Instances stand out when this many times the others' share of their requests suffer. */
 const STANDS_OUT = 4;
 const MANY = 10;
@@ -47,12 +50,15 @@ function sameRoutes(harms: readonly PlacedHarm[], instances: readonly Vitals[]):
 
 /** Counts the requests that went badly, and gives an ID to search the log for. */
 function describe(harms: readonly PlacedHarm[], { vitals }: Fleet): string {
-  const requests =
-    sum(sameRoutes(harms, vitals.filter(isAnswering)), (route) => route.requests) + countOf(harms, 'stuck');
+  const answering = vitals.filter(isAnswering);
+  // A guard in front of the routes rejects a request before its route is known.
+  const isAnyRoute = harms.some(({ kind, cause, route }) => kind === 'refused' && cause && isUnrouted(route.route));
+  const routes = isAnyRoute ? answering.flatMap(routesOf) : sameRoutes(harms, answering);
+  const requests = sum(routes, (route) => route.requests) + countOf(harms, 'stuck');
   const counts = worstFirst(harms, ({ kind }) => kind).map(
     (some) => `${showNumber(countOf(some))} ${SUFFERED[(some[0] as PlacedHarm).kind]}`,
   );
-  const names = showFew(routeNames(harms));
+  const names = isAnyRoute ? '' : showFew(routeNames(harms));
   const longestMs = Math.max(...harms.map(({ route }) => route.longestMs));
   const id = worstFirst(harms, ({ route }) => route)[0]?.[0]?.route.correlationId;
   return sentences(
@@ -121,6 +127,12 @@ function onInstances(some: readonly Vitals[], how: string, { status, vitals }: F
   };
 }
 
+/** The share of these routes' requests that failed, and its time span where that is not the last minute. */
+function failedShare(harms: readonly PlacedHarm[], routes: readonly PlacedHarm['route'][]): [string, string] {
+  const share = showShare(shareOf(harms, routes), 1);
+  return [share, share === showShare(shareOf(harms, routes, Infinity), 1) ? '' : ' in the last ten seconds'];
+}
+
 /** For harms that no guard's own problem explains. They have one cause. */
 function nameCause(harms: readonly PlacedHarm[], fleet: Fleet): Omit<Finding, 'level'> {
   const [{ kind, cause }] = worstFirst(harms, (harm) => harm.kind)[0] as [PlacedHarm];
@@ -153,20 +165,26 @@ function nameCause(harms: readonly PlacedHarm[], fleet: Fleet): Omit<Finding, 'l
 
   const types = new Set(harms.flatMap(({ route }) => route.error?.type ?? []));
   const error = kind === 'failed' && types.size === 1 ? ` with ${[...types]}` : '';
-  const how = (instances: readonly Vitals[]): string =>
-    kind === 'failed'
-      ? `failing ${showShare(shareOf(harms, sameRoutes(harms, instances)), 1)} of requests${error}`
-      : state;
   const some = standingOut(harms, fleet);
-  if (some.length > 0) return onInstances(some, how(some), fleet);
-  const unknown = `No call, pool or limit ${names ? "explains it, so look at the route's own code" : 'is known to explain it'}.`;
+  if (some.length > 0) {
+    if (kind !== 'failed') return onInstances(some, state, fleet);
+    const there = harms.filter(({ vitals }) => some.includes(vitals));
+    const routes = sameRoutes(there, some);
+    const [share, span] = failedShare(there, routes);
+    const isAll = routes.length === some.flatMap(routesOf).length;
+    const where = isAll ? '' : ` at ${counted(routeNames(there).length, 'route')}`;
+    return onInstances(some, `failing ${share} of requests${error}${where}${span}`, fleet);
+  }
+  const unknown = names ? UNEXPLAINED : 'No call, pool or limit is known to explain it.';
   const ifPoll = state === 'hanging' && 'If it is a long poll, leave it out with middleware({ ignore }).';
   if (kind !== 'failed') return only(`Requests are ${state}${at}`, sentences(unknown, ifPoll));
   const [one, ...more] = routeNames(harms);
-  return only(
-    `${one && more.length === 0 ? one : 'The service'} is ${how(fleet.vitals.filter(isAnswering))}`,
-    error ? '' : unknown,
-  );
+  const [share, span] = failedShare(harms, sameRoutes(harms, fleet.vitals.filter(isAnswering)));
+  const failing =
+    more.length > 0 && harms.every(({ route }) => route.route !== ANY_ROUTE)
+      ? `${more.length + 1} routes are failing ${share} of their requests`
+      : `${one && more.length === 0 ? one : 'The service'} is failing ${share} of requests`;
+  return only(`${failing}${error}${span}`, error ? '' : unknown);
 }
 
 /** A dependency that serves the other instances well is not at fault, so traffic should move to them. */

@@ -1,5 +1,6 @@
 // Two overrides belong to no guard: a route that is switched off, and an instance that is drained.
 import type { AuditEntry, InstanceReport } from '@muruna/core';
+import { showShare } from './format.ts';
 
 const PROTECTED =
   /\/(?:healthz?|health-?check|readyz?|readiness|livez|liveness|health\/\w+|metrics|console(?:\/.*)?|control\/(?:status|audit|top|changes|counts))$/;
@@ -17,6 +18,13 @@ export function drainPath({ id, serving }: { id: string; serving?: { name: strin
 /** The route that an override of this path switches off, if it is of that kind. */
 export function routeIn(path: string): string | undefined {
   return /^routes\.(.+)\.off$/s.exec(path)?.[1];
+}
+
+/** An override's value, for people. A route's is the share of its requests that is switched off, or false. */
+export function readable(path: string, value: unknown): unknown {
+  return routeIn(path) === undefined || value === null || value === undefined
+    ? value
+    : `${showShare(Number(value), 1)} of requests`;
 }
 
 export function isSwitch(path: string): boolean {

@@ -1,4 +1,4 @@
-import type { Events, Guard } from '@muruna/core';
+import { type Events, GUARDED_CALL, type Guard } from '@muruna/core';
 import type { Metrics } from './metrics.ts';
 
 type Values = Record<string, number | string | undefined>;
@@ -20,11 +20,14 @@ function mainSettings(guard: Guard): Values {
     case 'client':
     case 'policy': {
       const { timeoutMs, deadlineMs, retry, breaker, breakerMode, bulkhead } = guard.settings;
+      const guarded = guard.hasGuardedCalls ? guard.settingsFor(GUARDED_CALL) : guard.settings;
       return {
         timeoutMs,
         deadlineMs,
         breakerMode,
         ...(guard.status().lacksTimeout && { guardedCalls: 'no timeout' }),
+        ...(retry && !guarded.retry && { 'guardedCalls.retry': 'off' }),
+        ...(bulkhead && !guarded.bulkhead && { 'guardedCalls.bulkhead': 'off' }),
         ...(retry && { 'retry.attempts': retry.attempts }),
         ...Object.fromEntries(Object.entries(breaker || {}).map(([name, value]) => [`breaker.${name}`, value])),
         ...(bulkhead && { 'bulkhead.concurrency': bulkhead.concurrency, 'bulkhead.queue': bulkhead.queue }),
