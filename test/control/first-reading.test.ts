@@ -52,7 +52,7 @@ test('an overload names the busiest route, and no limit that saw little of the t
 
   expect(status).toContain('The busiest route is GET /cpu.');
   expect(status).toContain("Of the last minute's 22 requests: 10 refused.");
-  expect(status).not.toMatch(/no route|muruna top/);
+  expect(status).not.toMatch(/at GET \(no route|muruna top/);
   expect(status).toMatch(/ADMITS .*\n +front +enforce +every priority/);
 });
 

@@ -48,7 +48,7 @@ describeWith('prometheus', 'promtool')('muruna review', () => {
     const timeline = (await muruna(['timeline', ...range])).stdout;
     const review = (await muruna(['review', ...range])).stdout;
 
-    expect(timeline).toMatch(/from `\(unset\)` to `500`.*from `500` to `\(unset\)`.*shut down.*restarted/s);
+    expect(timeline).toMatch(/from `unset` to `500`.*from `500` to `unset`.*shut down.*restarted/s);
     expect(review).toMatch(/deadlineMs .*no usable samples +10000 \(not for guarded calls\)/);
     expect(review).toMatch(/retry .* 3 \(not for guarded calls\)/);
   }, 60_000);

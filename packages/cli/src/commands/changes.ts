@@ -1,4 +1,4 @@
-import { DRAIN_WARNING, routeIn, showShare } from '@muruna/control/verdict';
+import { DRAIN_WARNING, readable, routeIn, showShare } from '@muruna/control/verdict';
 import type { Change, ChangeResult, Command as Order } from '@muruna/core';
 import { Argument, type Command } from 'commander';
 import { collectAssignment, parseDuration, parseLimit, parseNumber, parseShare } from '../arguments.ts';
@@ -22,7 +22,7 @@ function changeCommand(program: Command, name: string, description: string, last
 }
 
 function describe({ id, path, from, to, expiresAt, replaces, undoTo }: Change, urlOption: string): string[] {
-  const change = `${path}: ${showValue(from)} -> ${showValue(to)}`;
+  const change = `${path}: ${showValue(readable(path, from))} -> ${showValue(readable(path, to))}`;
   const whose =
     replaces && `set by ${replaces.who} at ${showTime(replaces.at)}${replaces.reason && ` (${replaces.reason})`}`;
   if (expiresAt === null) return [change, `  Override ${id} is undone.${whose ? ` It was ${whose}.` : ''}`];
@@ -38,7 +38,7 @@ function describe({ id, path, from, to, expiresAt, replaces, undoTo }: Change, u
       : []),
     `  Expires in ${showDuration(expiresAt - Date.now())}, at ${showTime(expiresAt)}.`,
     `  Undo: muruna undo ${id}${urlOption}`,
-    `  After undo or expiry: ${showValue(undoTo)}`,
+    `  After undo or expiry: ${showValue(readable(path, undoTo))}`,
   ];
 }
 

@@ -11,7 +11,12 @@ function describe(result: CountResult, urlOption: string): string[] {
     ? `To end ${result.blockedBy.path} = 0: muruna undo ${result.blockedBy.id}`
     : `To unblock it: muruna limit ${word(limit)} NUMBER --client ${word(client)}`;
   const blocked = quota === 0 ? [`  It is still blocked, and gets 429. ${unblock}${urlOption}`] : [];
-  if (reach) return [`${limit}: this client's count ${count} -> 0.`, ...blocked, `${service}: ${reach.summary}`];
+  const isNone = used === 0 && lockedOutMs === 0;
+  const none = `No count was found under that exact key. To see who has one: muruna top ${word(limit)}${urlOption}`;
+  if (reach) {
+    const cleared = isNone ? none : `this client's count ${count} -> 0.`;
+    return [`${limit}: ${cleared}`, ...blocked, `${service}: ${reach.summary}`];
+  }
   if (result.isSubnet) {
     const own = quota === 0 ? ', and is blocked' : quota === null ? '' : `, and a limit of ${quota}`;
     return [`${limit}: each client in ${client} has a count of its own${own}.`];
@@ -21,6 +26,7 @@ function describe(result: CountResult, urlOption: string): string[] {
     `${limit}: ${count} used${left}${used ? `, all free in ${showDuration(resetMs)}` : ''}.`,
     `  ${client} ${quota === 0 ? 'is blocked' : quota === null ? 'has not called lately, so its limit is unknown' : `has a limit of ${quota}`}.`,
     ...(lockedOutMs > 0 ? [`  It is locked out for ${showDuration(lockedOutMs)}.`] : []),
+    ...(isNone && quota !== 0 ? [`  ${none}`] : []),
   ];
 }
 

@@ -103,7 +103,7 @@ async function settingChanges(prometheus: Prometheus, service: Labels, range: Ra
         if (value === before) return [];
         // The metric holds the default of a time limit that is unset, and guarded calls do not get that.
         const unset = /^(?:timeoutMs|deadlineMs)$/.test(setting) ? guard.settings.get('guardedCalls') : undefined;
-        const [from, to] = unset?.[stepBefore] ? ['(unset)', value] : [before, unset?.[step] ? '(unset)' : value];
+        const [from, to] = unset?.[stepBefore] ? ['unset', value] : [before, unset?.[step] ? 'unset' : value];
         const sentence = say`${`${guardPath(guard)}.${setting}`} changed from ${from} to ${to}.`;
         return [{ atMs: timeOf(range, step), kind: 'setting', sentence }];
       });
