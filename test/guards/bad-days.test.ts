@@ -39,6 +39,13 @@ async function commandFor(resilience) {
 }
 
 describe.each(Object.keys(LIBRARIES))('%s', (name) => {
+  test('calls go out unguarded once the resilience object is closed', async () => {
+    const { resilience, send, upstream, calls } = await guarded(name, { breakerMode: 'open' });
+    await resilience.close();
+    await send();
+    expect([upstream.count, calls]).toEqual([1, []]);
+  });
+
   test.each(['GET', 'POST'])("a hanging %s ends at the client's timeout, and is sent once", async (method) => {
     const { send, upstream, clock } = await guarded(name, { timeoutMs: 300 });
     upstream.always('stall');

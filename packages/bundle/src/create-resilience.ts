@@ -105,7 +105,8 @@ export function createResilience(settings: ResilienceOptions): Resilience {
   async function closeParts(): Promise<void> {
     for (const shedder of shedders) shedder.close();
     await Promise.all([
-      ...upstreams.map((upstream) => upstream.close()),
+      // A guard stays on the application's agent or axios, so its calls must find no client from here on.
+      ...upstreams.splice(0).map((upstream) => upstream.close()),
       ...idempotencies.map((idempotency) => idempotency.close()),
       control.close(),
     ]);
