@@ -168,7 +168,7 @@ describeWith('redis-server')('a command sent to one of two processes', () => {
     for (const row of [
       /shipping +open +[\dms ]+ ago +forced open/g,
       /api +100 \/ 10m +sliding-window/g,
-      /front +enforce +low +0 +\d+ +0/g,
+      /front +enforce +every priority +0 +\d+ +0/g,
       /emails +application +7 +50/g,
       /suggestions +on/g,
     ]) {
