@@ -55,8 +55,8 @@ function shapeOf(value, path = '') {
 /** The records of one command have the same time, and no order among themselves. */
 const byPath = (records) => records.toSorted((a, b) => `${a.path} ${a.action}`.localeCompare(`${b.path} ${b.action}`));
 
-/** A report has these only if the process stalled, which it may have done when it was pinned. */
-const DEPENDS_ON_TIMING = /\.instances\[\]\.(callers|routes\[\]\.(blockedMs|long))\b/;
+/** A report has these only if the process stalled, or ran for two seconds, as it may have when it was pinned. */
+const DEPENDS_ON_TIMING = /\.instances\[\]\.(traffic\[\]|callers\b|routes\[\]\.(blockedMs|long)\b)/;
 
 const missingFrom = (current, pinned) => [...new Set(pinned)].filter((item) => !current.includes(item));
 
