@@ -168,6 +168,7 @@ function throttling(dependency: Dependency): Finding | undefined {
   return unlessEnded(dependency, {
     level: levelOfHarm(dependency),
     title: `Calls to ${dependency.name} are over its quota`,
+    isShared: true,
     detail: sentences(
       `In the last minute it answered ${showNumber(throttled)} of ${counted(calls, 'call')} with 429.`,
       isKnown && `It accepts about ${showNumber(limit)} in ${showMs(SAMPLE_MS)}.`,

@@ -43,6 +43,8 @@ export interface Problem {
   readonly isOftenBrief?: boolean;
   /** A note that may be an incident, so that the service cannot be called all clear. */
   readonly isDoubt?: boolean;
+  /** All instances share the cause, so one that suffers more than the rest is not at fault. */
+  readonly isShared?: boolean;
   /** More traffic could have caused it. */
   readonly isOverload?: boolean;
   /** Whether it is the cause of this harm to callers. */

@@ -190,7 +190,7 @@ function nameCause(harms: readonly PlacedHarm[], fleet: Fleet): Omit<Finding, 'l
 /** A dependency that serves the other instances well is not at fault, so traffic should move to them. */
 function confined<Found extends Omit<Finding, 'level'>>(found: Found, harms: PlacedHarm[], fleet: Fleet): Found {
   const dependency = fleet.dependencies.find(({ path }) => harms.every(({ cause }) => cause === path));
-  const some = dependency ? standingOut(harms, fleet) : [];
+  const some = dependency && !found.isShared ? standingOut(harms, fleet) : [];
   if (some.length === 0) return found;
   const { title, detail, controls } = onInstances(some, `having trouble calling ${dependency?.name}`, fleet);
   return { ...found, title, detail: sentences(`${found.title}.`, found.detail, detail), controls };

@@ -268,6 +268,17 @@ describe('what callers suffer', () => {
     ]);
   });
 
+  it.each([
+    [{}, 'critical: Instance b is having trouble calling shipping | drain'],
+    [{ throttled: 50 }, 'critical: Calls to shipping are over its quota | changePace'],
+  ])('offers to drain the one instance whose calls fail, unless a quota that all share is spent: %j', (more, line) => {
+    const fine = shop('a', [route('GET /a')], { dependencies: calling().dependencies });
+    const { dependencies } = calling({ failed: 50, ...more }, { quota: 8 });
+    expect(
+      judge([fine, shop('b', [route('GET /a', ['failed', 300, 'clients.shipping'])], { dependencies })]).lines,
+    ).toEqual([line]);
+  });
+
   it('blames no instance where one of 0.2.0 fails as the rest do', () => {
     const failing = { ...route('GET /a', ['failed', 300]), error: { type: 'TypeError', count: 300 } };
     const { lines } = judge([serving('a', [50, 50]), shop('b', [failing])]);
