@@ -209,6 +209,7 @@ test('says when it starts and stops limiting, and why', async () => {
   ]);
   expect(simulation.logs).toMatchObject([
     { level: 40, shed: 'api', msg: 'shed api is limiting: less concurrency gave lower latency' },
+    { level: 40, msg: 'shed api is rejecting requests: more arrive than the service can start in time' },
     { level: 30, shed: 'api', to: 'open' },
   ]);
 });
