@@ -24,7 +24,7 @@ test(`${FLOODS} leave a process with a 256 MB heap healthy`, { timeout: 900_000 
   for (let added = 0; added < KEYS; added += 250_000) heaps.push((await addKeys(250_000)).heapMb);
   const preview = (index) => ({ url: `${url}/preview/${index + 2}` });
   expect(countByStatus(await send({ total: HOSTS, concurrency: 16, request: preview }))).toEqual({ 200: HOSTS });
-  const seriesCounts = new Set();
+  const scrapes = [];
   for (let sent = 0; sent < PATHS; sent += BATCH) {
     const request = (index) => ({
       url: `${url}/${index % 2 ? 'lost' : 'shops'}/s${sent + index}/items/${sent + index}?operation=Op${sent + index}`,
@@ -33,7 +33,7 @@ test(`${FLOODS} leave a process with a 256 MB heap healthy`, { timeout: 900_000 
       200: BATCH / 2,
       404: BATCH / 2,
     });
-    seriesCounts.add((await scrape()).split('\n').length);
+    scrapes.push(new Set((await scrape()).match(/^\w.*(?= )/gm)));
     if (sent === 0) heaps.push((await addKeys(0)).heapMb);
   }
   heaps.push((await addKeys(0)).heapMb);
@@ -55,7 +55,9 @@ test(`${FLOODS} leave a process with a 256 MB heap healthy`, { timeout: 900_000 
   expect(afterKeys).toBeLessThan(heaps[4] + 5);
   expect(withFullTables).toBeLessThan(afterKeys + 8);
   expect(atEnd).toBeLessThan(withFullTables + 3);
-  expect(seriesCounts.size).toBe(1);
+  const added = new Set(scrapes.flatMap((series) => [...series].filter((name) => !scrapes[0].has(name))));
+  // The shed has this gauge only while it has a limit.
+  expect([...added].filter((name) => !name.startsWith('muruna_shed_concurrency_limit'))).toEqual([]);
   // Names that are used once get half of the labels, and the rest of them share `other`.
   expect([operations, hosts]).toEqual([251, 101]);
   expect(sampleIn(metrics, 'http_server_request_duration_seconds_count', { operation: 'Cart' })).toBe(2);
